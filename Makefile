@@ -1,8 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 SAMPLE := --project sample_planning
+# Where test-hosts and test-windows install what they run.
+TOOLS ?= .tools
+HOSTS ?= @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 opencode-ai@1.19.5
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-hosts test-windows lint bench
 
 demo: .venv/installed
 	$(BIN)/stickies show $(SAMPLE)
@@ -13,6 +16,13 @@ demo: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest --numprocesses auto
+
+test-hosts: .venv/installed-dev
+	npm install --prefix $(TOOLS)/hosts --ignore-scripts --no-package-lock --no-audit --no-fund $(HOSTS)
+	TEST_HOSTS=$(abspath $(TOOLS))/hosts/node_modules $(BIN)/python -m pytest tests/hosts
+
+test-windows: .venv/installed-dev
+	tests/windows/run $(TOOLS)/windows --quiet -rfE
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

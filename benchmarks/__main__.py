@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.measure import Bench
 
-NAMES = ("board", "watch", "status", "hooks", "dashboard", "history")
+NAMES = ("board", "layouts", "watch", "status", "hooks", "dashboard", "history")
 
 
 def main(names: list[str]) -> int:
@@ -22,10 +22,12 @@ def main(names: list[str]) -> int:
     missed = False
     for name in names or NAMES:
         with tempfile.TemporaryDirectory() as folder:
-            for label, value, unit, target in import_module(f"benchmarks.{name}").run(Bench(Path(folder).resolve())):
-                verdict = "" if target is None else f"target {target:g}{'' if value <= target else '  MISSED'}"
-                missed |= verdict.endswith("MISSED")
-                print(f"{label:<58}{value:>8.1f} {unit:<4}{verdict}".rstrip(), flush=True)
+            for row in import_module(f"benchmarks.{name}").run(Bench(Path(folder).resolve())):
+                is_met = row.target is None or row.value <= row.target
+                missed |= not is_met
+                time = f"{row.seconds * 1000:.0f} ms" if row.seconds else ""
+                target = "" if row.target is None else f"target {row.target:g}{'' if is_met else '  MISSED'}"
+                print(f"{row.name:<58}{row.value:>8.1f} {row.unit:<4}{time:>8}  {target}".rstrip(), flush=True)
     return int(missed)
 
 

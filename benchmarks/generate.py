@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from pathlib import Path
 
 PLANS_PER_PHASE = 3
@@ -59,3 +60,12 @@ def _write_folder(folder: Path, phase: int, done: int) -> None:
             (folder / f"{name}-SUMMARY.md").write_text(f"{header}key-files:\n{_FILES}---\n\n# Summary\n\n{_TASKS}")
     if done == PLANS_PER_PHASE:
         (folder / f"{phase:02}-VERIFICATION.md").write_text("---\nstatus: passed\n---\n")
+
+
+def edit_a_summary(root: Path) -> None:
+    """Do what an agent does all day: change a summary and STATE.md, so that no card moves."""
+    planning = root / ".planning"
+    for file in (min(planning.glob("phases/*/*-SUMMARY.md")), planning / "STATE.md"):
+        with file.open("a", encoding="utf-8") as opened:
+            opened.write("One more line.\n")
+    time.sleep(0.05)  # A file younger than a tick of the clock is not cached.

@@ -24,7 +24,7 @@ def run(bench: Bench) -> Iterator[Result]:
     shown = (subprocess.check_output([STICKIES, "show"], cwd=project, env=bench.env) for _ in range(COMMITS))
     runs = next(number for number, text in enumerate(shown, 1) if b"in Doing" in text)
     yield Result(f"show, until it has dated {COMMITS} commits in Doing", runs, "runs")
-    yield Result("show, with time in Doing, nothing changed", bench.cost(["show"], project).times, "×")
+    yield bench.cost(["show"], project).result("show, with time in Doing, nothing changed")
 
 
 def _commit_history(project: Path, env: dict[str, str]) -> None:

@@ -31,7 +31,7 @@ def run(bench: Bench) -> Iterator[Result]:
 
     def cost(command: str, case: str, **fields: object) -> Result:
         event = json.dumps(common | fields).encode()
-        return Result(f"{command}, {case}", bench.cost(command.split(), project, stdin=event).times, "×", TARGET)
+        return bench.cost(command.split(), project, stdin=event).result(f"{command}, {case}", TARGET)
 
     prepare("git", "init", "--quiet")
     prepare("git", "-c", "user.name=bench", "-c", "user.email=", "commit", "--allow-empty", "--message", "Start")

@@ -16,12 +16,13 @@ RUNS = 11
 
 
 class Result(NamedTuple):
-    """A figure, and the most that it should be if it has a target."""
+    """A figure, the most that it should be if it has a target, and for a multiple the time that it stands for."""
 
     name: str
     value: float
     unit: str
     target: float | None = None
+    seconds: float | None = None
 
 
 class Cost(NamedTuple):
@@ -30,6 +31,10 @@ class Cost(NamedTuple):
     times: float
     seconds: float
     megabytes: float
+
+    def result(self, name: str, target: float | None = None) -> Result:
+        """This cost as a row of the report."""
+        return Result(name, self.times, "×", target, self.seconds)
 
 
 class Bench:

@@ -6,9 +6,10 @@ import json
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
-from benchmarks.generate import generate
+from benchmarks.generate import edit_a_summary, generate
 from benchmarks.measure import Bench, Result
 from sticky_links import database, store
 from sticky_links.portable.note import new_note
@@ -22,9 +23,12 @@ def run(bench: Bench) -> Iterator[Result]:
         event = json.dumps({"cwd": str(project), "workspace": {"project_dir": str(project)}}).encode()
         for flags in ([], ["--verbose"]):
             cost = bench.cost(["status", *flags], bench.folder, stdin=event)
-            yield Result(f"{' '.join(['status', *flags])}, {count:,} notes, nothing changed", cost.times, "×", 3)
+            yield cost.result(f"{' '.join(['status', *flags])}, {count:,} notes, nothing changed", 3)
+        if count == 20:
+            cost = bench.cost(["status"], bench.folder, stdin=event, before=partial(edit_a_summary, project))
+            yield cost.result("status, after an edit to the plan", 9)
         cost = bench.cost(["status"], bench.folder, stdin=event, before=file.touch, runs=5)
-        yield Result(f"status, {count:,} notes, first run after a write", cost.times, "×")
+        yield cost.result(f"status, {count:,} notes, first run after a write")
 
 
 def _fill_store(bench: Bench, project: Path, count: int) -> Path:

@@ -1,8 +1,12 @@
-"""The exception that every front door turns into a plain message."""
+"""The exception that every door turns into a plain message."""
 
 
 class StickiesError(Exception):
-    """Something the user can put right. The message names the cause and the next step."""
+    """Something that the user can put right: `cause` says what is wrong, and `fix` gives the next step."""
+
+    def __init__(self, cause: str = "", fix: str = "") -> None:
+        super().__init__(f"{cause} {fix}" if fix else cause)
+        self.cause, self.fix = cause, fix
 
 
 class NoRoadmap(StickiesError):

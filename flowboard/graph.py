@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, TypeVar
 
+from flowboard import memo
 from flowboard.model import Board, Phase
 
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 # Each node with the nodes that it needs. Needs that are not nodes are ignored.
 Needs = Mapping[str, Sequence[str]]
+_Answer = TypeVar("_Answer")
 
 
 def phase_needs(phases: Iterable[Phase]) -> dict[str, tuple[str, ...]]:
@@ -23,15 +25,20 @@ def cycles(needs: Needs) -> list[list[str]]:
     """Each group of nodes that need one another, in the order of `needs`."""
     if _is_in_order(needs):
         return []
-    import networkx
 
-    graph, position = _graph(needs), {node: index for index, node in enumerate(needs)}
-    groups = [sorted(group, key=position.__getitem__) for group in networkx.strongly_connected_components(graph)]
-    looped = [group for group in groups if len(group) > 1 or graph.has_edge(group[0], group[0])]
-    return sorted(looped, key=lambda group: position[group[0]])
+    def find() -> list[list[str]]:
+        import networkx
+
+        graph, position = _graph(needs), {node: index for index, node in enumerate(needs)}
+        groups = [sorted(group, key=position.__getitem__) for group in networkx.strongly_connected_components(graph)]
+        looped = [group for group in groups if len(group) > 1 or graph.has_edge(group[0], group[0])]
+        return sorted(looped, key=lambda group: position[group[0]])
+
+    return _kept("cycles", needs, find)
 
 
 def edges_in_cycles(needs: Needs) -> set[tuple[str, str]]:
+    """The edges (need, node) that lie on a cycle."""
     group_of = {node: index for index, group in enumerate(cycles(needs)) for node in group}
     return {(need, node) for node in group_of for need in needs[node] if group_of.get(need) == group_of[node]}
 
@@ -68,9 +75,13 @@ def longest_chain(needs: Needs) -> list[str]:
     acyclic = _acyclic(needs)
     if not any(acyclic.values()):
         return []
-    import networkx
 
-    return list(networkx.dag_longest_path(_graph(acyclic), topo_order=list(acyclic)))
+    def find() -> list[str]:
+        import networkx
+
+        return list(networkx.dag_longest_path(_graph(acyclic), topo_order=list(acyclic)))
+
+    return _kept("longest chain", acyclic, find)
 
 
 def remaining_chain(board: Board) -> list[Phase]:
@@ -82,6 +93,12 @@ def remaining_chain(board: Board) -> list[Phase]:
 def is_ready(phase: Phase) -> bool:
     """Whether a phase that has not begun could begin now."""
     return phase.column == "todo" and not phase.blocked
+
+
+def _kept(question: str, needs: Needs, ask: Callable[[], _Answer]) -> _Answer:
+    """networkx's answer, remembered by the graph's shape, which few edits change."""
+    answer: _Answer = memo.answer(f"graph {question}", [(node, list(needs[node])) for node in needs], ask)
+    return answer
 
 
 def _graph(needs: Needs) -> networkx.DiGraph[str]:
@@ -110,6 +127,10 @@ def _acyclic(needs: Needs) -> dict[str, list[str]]:
     kept = {node: [n for n in wanted if n in needs and (n, node) not in looped] for node, wanted in needs.items()}
     if _is_in_order(kept):
         return kept
-    import networkx
 
-    return {node: kept[node] for node in networkx.topological_sort(_graph(kept))}
+    def sort() -> list[str]:
+        import networkx
+
+        return list(networkx.topological_sort(_graph(kept)))
+
+    return {node: kept[node] for node in _kept("order", kept, sort)}

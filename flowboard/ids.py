@@ -1,4 +1,4 @@
-"""Phase and plan ids: their spellings, their one canonical form and their order."""
+"""Phase, plan and milestone ids: their spellings, their one canonical form and their order."""
 
 import re
 from functools import lru_cache
@@ -19,9 +19,26 @@ def canonical(written: str) -> PhaseId:
 
     The part after a hyphen in a milestone-prefixed id keeps two digits, which is how GSD writes it.
     """
+    if not written.isascii():
+        written = re.sub(r"\d", lambda digit: str(int(digit[0])), written)
     if written.isdecimal():
         return written.lstrip("0") or "0"
     return _ONE_DIGIT_PART.sub("0", _PADDING.sub("", written.strip().upper()))
+
+
+@lru_cache(maxsize=4096)
+def milestone_id(written: str) -> str:
+    """The form in which two spellings of a milestone are equal: `2.1`, `V2.1.0` and `v2.01` all give `v2.1`.
+
+    It is for comparing. A board shows the roadmap's own spelling.
+    """
+    name = written.strip().lower()
+    if not (found := re.fullmatch(r"(?:v ?|m(?=\d+\.))?(\d+(?:\.\d+)*)([-.+].*)?", name)):
+        return name
+    parts = [*_PADDING.sub("", found[1]).split("."), "0"]
+    while len(parts) > 2 and parts[-1] == "0":
+        parts.pop()
+    return f"v{'.'.join(parts)}{found[2] or ''}"
 
 
 def typed_phase_id(typed: str) -> PhaseId:
@@ -47,3 +64,9 @@ def order(any_id: str) -> Order:
 def is_backlog(phase_id: PhaseId) -> bool:
     """Whether this is one of GSD's 999.x backlog numbers."""
     return phase_id.startswith("999.")
+
+
+def is_made_from(any_id: str, title: str) -> bool:
+    """Whether an id such as `offline-maps` only repeats words of a title."""
+    parts, said = any_id.casefold().split("-")[:2], re.sub("['’]", "", title.casefold())
+    return not any_id.isupper() and any(map(str.isalpha, parts)) and all(part in said for part in parts)

@@ -2,17 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from flowboard.errors import StickiesError
-from flowboard.ids import PhaseId, typed_phase_id
+from flowboard.ids import PhaseId, is_made_from, typed_phase_id
 
 Column = Literal["todo", "doing", "done"]
 Severity = Literal["error", "warning"]
+Stage = Literal["discuss", "plan", "execute", "verify", "fix", "done"]
+ItemKind = Literal["check", "gap", "halted", "paused", "blocker", "concern", "todo", "debug", "deferred", "quick"]
+RequirementState = Literal["met", "doing", "planned", "unmapped"]
+# One commit, or files saved together: when, in seconds since the epoch, and their names below the planning folder.
+Save = tuple[int, tuple[str, ...]]
+EvidenceKind = Literal["mark", "count", "open plan", "finished plan", "dropped plan", "report", "other"]
 
 COLUMNS: tuple[Column, ...] = ("todo", "doing", "done")
+# These hold the work up, and make up "Needs you". The other kinds can wait.
+PRESSING: tuple[ItemKind, ...] = ("check", "gap", "halted", "paused", "blocker")
 COLUMN_NAMES: dict[Column, str] = {"todo": "To-Do", "doing": "Doing", "done": "Done"}
+
+
+def column_named(typed: str) -> Column | None:
+    """The column that a person means by `todo`, `To-Do` or `Doing`."""
+    name = typed.strip().lower().replace("-", "").replace(" ", "")
+    return next((column for column in COLUMNS if column == name), None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +37,7 @@ class Evidence:
     file: str
     line: int
     says: str
+    kind: EvidenceKind = "other"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +52,7 @@ class Verdict:
 
 @dataclass(frozen=True, kw_only=True)
 class Problem:
-    """A fault in the planning files. `fixable` ones are stale marks that `check --fix` repairs."""
+    """A fault in the planning files. A `stale` mark only lags behind, and `check --fix` repairs a `fixable` one."""
 
     file: str
     line: int
@@ -45,6 +61,59 @@ class Problem:
     fix: str = ""
     fixable: bool = False
     phase: PhaseId | None = None
+    stale: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpenItem:
+    """Something that waits for a person. `detail` is what a check should show, or why a gap is one."""
+
+    kind: ItemKind
+    text: str
+    file: str
+    line: int = 1
+    phase: PhaseId | None = None
+    detail: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Requirement:
+    """A requirement, with the phases and plans that name it. The roadmap does not have its `unknown_phases`."""
+
+    id: str
+    text: str
+    state: RequirementState
+    file: str
+    line: int = 1
+    phases: tuple[PhaseId, ...] = ()
+    plans: tuple[str, ...] = ()
+    unknown_phases: tuple[PhaseId, ...] = ()
+
+
+class Activity(NamedTuple):
+    """What goes on around a board. It is no part of one, and never reaches a committed file.
+
+    `saves` are newest first. `unmerged` pairs a plan's file with the linked worktree in which it is finished.
+    `workstreams` are the other ones, each with how much needs a person there. `prefix` begins the host's commands.
+    """
+
+    saves: tuple[Save, ...] = ()
+    unmerged: tuple[tuple[str, str], ...] = ()
+    workstreams: tuple[tuple[str, int | None], ...] = ()
+    prefix: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position:
+    """Where STATE.md says that the work stands. It can lag behind the other files."""
+
+    file: str
+    line: int = 1
+    phase: PhaseId | None = None
+    status: str = ""
+    executing: bool = False
+    stopped_at: str = ""
+    last_activity: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +126,10 @@ class Document:
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    """One unit of a phase's work. `waiting_on` holds the unfinished plans among `depends_on`."""
+    """One unit of a phase's work. `waiting_on` holds the unfinished plans among `depends_on`.
+
+    `line` is that of its box in `file`, in the layouts whose plans are tasks.
+    """
 
     id: str
     title: str = ""
@@ -69,11 +141,17 @@ class Plan:
     requirements: tuple[str, ...] = ()
     file: str | None = None
     summary: str | None = None
+    closes_gaps: bool = False
+    line: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Phase:
-    """A card on the board. `waiting_on` holds the unfinished phases that block it."""
+    """A card on the board. `waiting_on` holds the unfinished phases that block it.
+
+    `line` is in `file`. An `unlisted` phase is known only by its folder, since no roadmap names it. Without
+    `has_status`, nothing in its files says where it stands.
+    """
 
     id: PhaseId
     title: str
@@ -95,6 +173,12 @@ class Phase:
     needs_you: str | None = None
     completed: str | None = None
     documents: tuple[Document, ...] = ()
+    file: str = ""
+    unlisted: bool = False
+    stage: Stage | None = None
+    open_items: tuple[OpenItem, ...] = ()
+    layout: str = "gsd"
+    has_status: bool = True
 
     @property
     def column(self) -> Column:
@@ -103,7 +187,12 @@ class Phase:
     @property
     def label(self) -> str:
         """The number with its title, as every surface names a phase."""
-        return f"{self.id} {self.title}".strip()
+        return self.title if self.is_named else f"{self.id} {self.title}".strip()
+
+    @property
+    def is_named(self) -> bool:
+        """Whether its id is only its title's words, as that of a card with no number is."""
+        return self.layout != "gsd" and is_made_from(self.id, self.title)
 
     @property
     def wave(self) -> int | None:
@@ -119,6 +208,11 @@ class ParkedPhase:
     title: str
     reason: str
     line: int = 1
+
+    @property
+    def label(self) -> str:
+        """Its number, if it has one, with its title."""
+        return self.title if is_made_from(self.id, self.title) else f"{self.id} {self.title}".strip()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -147,8 +241,24 @@ class Milestone:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Lifetime:
+    """The totals of a project's whole life, archives included. `milestones` counts those that have shipped."""
+
+    plans_done: int
+    plans_total: int
+    phases_done: int
+    phases_total: int
+    milestones: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Board:
-    """Every phase that the roadmap names, in order. `revision` identifies the roadmap's bytes."""
+    """Every phase that the roadmap names, in order. `revision` identifies the roadmap's bytes.
+
+    `open_items` wait outside the phases' reports. `skips_discussion` and `verifies` are the project's habits.
+    Once the archives have been read, `unlisted` are the open milestones' folders that no roadmap names, and `lifetime`
+    is set if there is more than the columns hold. `scope` is how much of the project was asked for.
+    """
 
     title: str
     phases: tuple[Phase, ...]
@@ -160,18 +270,54 @@ class Board:
     roadmap: str = ".planning/ROADMAP.md"
     revision: str = ""
     from_snapshot: bool = False
+    layout: str = "gsd"
+    position: Position | None = None
+    open_items: tuple[OpenItem, ...] = ()
+    requirements: tuple[Requirement, ...] = ()
+    skips_discussion: bool = False
+    verifies: bool = False
+    has_roadmap: bool = True
+    is_archived: bool = False
+    lifetime: Lifetime | None = None
+    unlisted: tuple[Phase, ...] = ()
+    scope: Literal["current", "all", "milestone"] = "current"
+
+    @property
+    def has_tasks(self) -> bool:
+        """Whether its plans are tasks with boxes, as in every layout but GSD's."""
+        return self.layout != "gsd"
+
+    @property
+    def folder(self) -> str:
+        """The folder that its files were read from. The `roadmap` of feature folders is that folder itself."""
+        return self.roadmap.rpartition("/")[0] if self.layout in ("gsd", "plain") else self.roadmap
+
+    @property
+    def workstream(self) -> str:
+        """The name of its workstream, or nothing."""
+        return self.roadmap.partition("/workstreams/")[2].partition("/")[0]
+
+    @property
+    def between_milestones(self) -> bool:
+        """Whether no phase is open, and its milestone has shipped or has just been archived."""
+        return all(phase.shipped or (self.is_archived and phase.column == "done") for phase in self.current)
 
     @property
     def current(self) -> tuple[Phase, ...]:
-        """The phases in the columns: those not yet shipped or, when all are, those of the last milestone."""
-        unshipped = tuple(phase for phase in self.phases if not phase.shipped)
-        if unshipped or not self.phases:
+        """The phases in the columns: those not yet shipped or, when all are, those of the board's milestone."""
+        if self.scope == "milestone" and self.milestone:
+            return tuple(phase for phase in self.phases if phase.milestone == self.milestone.id)
+        phases = [phase for phase in self.phases if phase.shipped or not phase.unlisted]
+        unshipped = tuple(phase for phase in phases if not phase.shipped)
+        if unshipped or not phases:
             return unshipped
-        return tuple(phase for phase in self.phases if phase.milestone == self.phases[-1].milestone)
+        shown = self.milestone.id if self.milestone else phases[-1].milestone
+        return tuple(phase for phase in phases if phase.milestone == shown)
 
-    def column(self, column: Column) -> tuple[Phase, ...]:
-        """The current phases in one column."""
-        return tuple(phase for phase in self.current if phase.column == column)
+    def column(self, column: str) -> tuple[Phase, ...]:
+        """The current phases in a column, named as `doing`, `Doing` or `To-Do`. Any other name has none."""
+        wanted = column_named(column)
+        return tuple(phase for phase in self.current if phase.column == wanted)
 
     def phase(self, typed: str) -> Phase:
         """The phase that a person means by `3`, `03`, `phase-3` or `v1.0/3`."""
@@ -179,14 +325,32 @@ class Board:
         for phase in self.phases:
             if phase.id == wanted or f"{phase.milestone}/{phase.id}" == wanted:
                 return phase
-        if parked := self.parked_phase(typed):
+        parked = self.parked_phase(typed)
+        if self.has_tasks and not parked and len(meant := _cards_named(self.phases, typed)) == 1:
+            return meant[0]
+        if parked:
+            name = f"{'' if self.has_tasks else 'Phase '}{parked.label}"
             raise StickiesError(
-                f"Phase {parked.id} {parked.title} is parked ({parked.reason}), so it has no column. "
-                f"To schedule it, edit {self.roadmap}:{parked.line}."
+                f"{name} is parked ({parked.reason}), so it has no column.",
+                f"To schedule it, edit {self.roadmap}:{parked.line}.",
             )
         known = [phase.id for phase in self.current]
         listed = ", ".join(known[:20]) + (", …" if len(known) > 20 else "")
-        raise StickiesError(f"{self.roadmap} has no phase {typed!r}. Choose one of: {listed}.")
+        noun = "card" if self.has_tasks else "phase"
+        raise StickiesError(f"{self.roadmap} has no {noun} {typed!r}.", f"Choose one of: {listed}.")
 
     def parked_phase(self, typed: str) -> ParkedPhase | None:
-        return next((phase for phase in self.parked if phase.id == typed_phase_id(typed)), None)
+        return next((phase for phase in self.parked if typed_phase_id(phase.id) == typed_phase_id(typed)), None)
+
+
+def _cards_named(phases: tuple[Phase, ...], typed: str) -> list[Phase]:
+    """The cards with this id, else with this title or folder, else those whose id begins so."""
+    name = typed.strip().strip("/").casefold()
+    tests: tuple[Callable[[Phase], bool], ...] = (
+        lambda phase: typed_phase_id(phase.id) in (typed_phase_id(name), typed_phase_id(f"v{name}")),
+        lambda phase: (
+            name == phase.title.casefold() or f"/{phase.file}".casefold().rpartition("/")[0].endswith(f"/{name}")
+        ),
+        lambda phase: phase.is_named and phase.id.casefold().startswith(name if len(name) > 2 else f"{name}-"),
+    )
+    return next(filter(None, (list(filter(test, phases)) for test in tests)), [])

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from typing import TypedDict
 
     class NoteTally(TypedDict):
-        """The open notes. `top` is the text of the newest P1."""
+        """The open notes. `top` is the text of the first of them: the newest of the most important."""
 
         total: int
         p1: int
@@ -93,7 +93,7 @@ def _board_counts(board: BoardTally | None) -> _Pieces:
 def _with_texts(notes: NoteTally | None, board: BoardTally | None, width: int) -> _Pieces | None:
     """The verbose line, or None where it leaves no room to read anything."""
     pieces = _note_counts(notes)
-    top, phase = plain((notes and notes["top"]) or ""), plain((board and board["phase"]) or "")
+    top, phase = plain((notes and notes["p1"] and notes["top"]) or ""), plain((board and board["phase"]) or "")
     if notes and pieces:
         more = f"+{notes['total'] - 1} more" if notes["total"] > 1 else ""
         words = {"notes": (f"🟨 {notes['total']}", pieces.pop("notes")[1]), "top": ("", "")}

@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import os
 
+from flowboard.edit.moves import MoveRefused
+from flowboard.edit.written import ChangedLine, Written
 from flowboard.errors import StickiesError
+from flowboard.files.safe_write import Conflict
 from flowboard.model import Board, Evidence, Milestone, ParkedPhase, Phase, Plan, Problem, Verdict
-from flowboard.writeback import ChangedLine, Written
-from renderers.board_json import board_record, dumps
+from renderers.json import board_record, dumps
 from renderers.view import View
-from stickies import editing
-from stickies import project as projects
+from stickies.services import editing
+from stickies.services.lifetime import Wanted, wanted_board
+from stickies.services.project import find_project
 
 __all__ = [
     "Board",
     "ChangedLine",
+    "Conflict",
     "Evidence",
     "Milestone",
+    "MoveRefused",
     "ParkedPhase",
     "Phase",
     "Plan",
@@ -30,9 +35,18 @@ __all__ = [
 ]
 
 
-def read_board(project: str | os.PathLike[str] = ".", *, workstream: str | None = None) -> Board:
-    """The board of the project at or above a folder. Nothing in the project is written."""
-    return projects.load_board(projects.find_project(project, workstream))
+def read_board(
+    project: str | os.PathLike[str] = ".",
+    *,
+    workstream: str | None = None,
+    archives: bool = False,
+    roadmap: str | None = None,
+) -> Board:
+    """The board of the project at or above a folder, or of its `roadmap`. Nothing is written there.
+
+    With `archives` it has the archived phases too.
+    """
+    return wanted_board(find_project(project, workstream, roadmap), Wanted(everything=archives))
 
 
 def render(board: Board, format: str = "markdown") -> str:
@@ -40,14 +54,14 @@ def render(board: Board, format: str = "markdown") -> str:
     if format == "json":
         return dumps(board_record(View(board)))
     if format == "markdown":
-        from renderers.markdown import board_markdown
+        from renderers.markdown.board import board_markdown
 
         return board_markdown(View(board))
     if format in ("dot", "mermaid", "svg"):
-        from renderers.graphs import graph_bytes
+        from renderers.graphs.formats import graph_bytes
 
         return graph_bytes(View(board), format).decode()
-    raise StickiesError(f"There is no format {format!r}. Choose markdown, json, dot, mermaid or svg.")
+    raise StickiesError(f"There is no format {format!r}.", "Choose markdown, json, dot, mermaid or svg.")
 
 
 def move_phase(
@@ -56,8 +70,9 @@ def move_phase(
     column: str,
     *,
     workstream: str | None = None,
+    roadmap: str | None = None,
     revision: str | None = None,
     dry_run: bool = False,
 ) -> Written:
     """Move a phase to `todo`, `doing` or `done`. Pass a board's `revision` to refuse a roadmap that has changed."""
-    return editing.move(projects.find_project(project, workstream), phase, column, revision=revision, dry_run=dry_run)
+    return editing.move(find_project(project, workstream, roadmap), phase, column, revision=revision, dry_run=dry_run)

@@ -9,8 +9,14 @@ from binascii import crc32
 from stickies import settings
 from stickies.version import VERSION
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
 UNUSED_DAYS = 30
-_PACKAGES = ("flowboard", "renderers", "renderers/templates", "sticky_links", "stickies")
+_SLOTS_PER_STEP = 64
+_PACKAGES = ("flowboard", "renderers", "sticky_links", "stickies")
 _code_stamp: "list[object]" = []
 
 
@@ -44,6 +50,21 @@ def keep(slot: str, key: object, value: object) -> None:
         return  # A draft left behind is pruned like any unused entry.
 
 
+def answer(slot: str, key: object, compute: "Callable[[], Any]", *, may_keep: bool = True) -> "Any":
+    """What `compute` gave for this key, computed afresh where the slot holds something else."""
+    value = recall(slot, key)
+    if value is None:
+        value = compute()
+        if may_keep:
+            keep(slot, key, value)
+    return value
+
+
+def shared_answer(step: str, given: object, compute: "Callable[[], Any]") -> "Any":
+    """The answer of a pure step, which all projects share. Each step has a fixed number of slots."""
+    return answer(f"{step} {crc32(ascii(given).encode()) % _SLOTS_PER_STEP}", given, compute)
+
+
 def _path(slot: str) -> str:
     return os.path.join(settings.cache_folder(), f"{crc32(slot.encode('utf-8', 'replace')):08x}.stickies-cache")
 
@@ -52,9 +73,23 @@ def _code() -> object:
     """The release and the age of its files: an install from git can change the code and keep the version."""
     if not _code_stamp:
         top = os.path.dirname(os.path.dirname(__file__))
-        files = [entry for package in _PACKAGES for entry in os.scandir(os.path.join(top, package)) if entry.is_file()]
-        _code_stamp.append((VERSION, sys.hexversion, sum(entry.stat().st_mtime_ns for entry in files)))
+        try:
+            ages = sum(_ages(os.path.join(top, package)) for package in _PACKAGES)
+        except OSError:  # The code is being replaced, so nothing that is kept may be trusted.
+            ages = time.time_ns()
+        _code_stamp.append((VERSION, sys.hexversion, ages))
     return _code_stamp[0]
+
+
+def _ages(folder: str) -> int:
+    """The sum of the times and sizes of every file below a folder, compiled ones aside."""
+    total = 0
+    for entry in os.scandir(folder):
+        if not entry.is_dir():
+            total += entry.stat().st_mtime_ns + entry.stat().st_size
+        elif entry.name != "__pycache__":
+            total += _ages(entry.path)
+    return total
 
 
 def _prune(folder: str) -> None:

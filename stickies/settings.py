@@ -55,6 +55,18 @@ STICKY_NOTES_DIR = Variable("STICKY_NOTES_DIR", "A folder whose `sticky_notes.js
 SESSION_HISTORY_DIR = Variable("SESSION_HISTORY_DIR", "Where to look first for agents' histories.")
 GSD_WORKSTREAM = Variable("GSD_WORKSTREAM", "The workstream to read when `--workstream` is not given.")
 GSD_PROJECT = Variable("GSD_PROJECT", "Read `.planning/NAME/` in place of `.planning/`.")
+COMMAND_PREFIX = Variable("STICKIES_COMMAND_PREFIX", "How GSD's commands begin, such as `/gsd:`. Default: the host's.")
+GSD_RUNTIME = Variable("GSD_RUNTIME", "`codex` spells GSD's commands as Codex does.")
+CODEX_THREAD_ID = Variable("CODEX_THREAD_ID", "Set by Codex in the programs that it starts.")
+_SESSION = "Names the session, for GSD's workstream pointer."
+# In GSD's order.
+SESSION_KEYS = [
+    Variable("GSD_SESSION_KEY", _SESSION),
+    CODEX_THREAD_ID,
+    *(Variable(f"CLAUDE_{name}", _SESSION) for name in ("SESSION_ID", "CODE_SESSION_ID", "CODE_SSE_PORT")),
+    *(Variable(f"{host}_SESSION_ID", _SESSION) for host in ("OPENCODE", "GEMINI", "CURSOR", "WINDSURF", "TERM")),
+    *(Variable(name, _SESSION) for name in ("WT_SESSION", "TMUX_PANE", "ZELLIJ_SESSION_NAME", "TTY", "SSH_TTY")),
+]
 NO_COLOR = Variable("NO_COLOR", "Any value: no colour.")
 COLORFGBG = Variable("COLORFGBG", "Set by terminals. Background 7 or 15 selects the light palette.")
 COLUMNS = Variable("COLUMNS", "Set by terminals and Claude Code: the width to fit.")
@@ -73,20 +85,43 @@ LOCALAPPDATA = Variable("LOCALAPPDATA", "The cache folder on Windows.")
 
 
 def state_folder() -> str:
+    """The folder of the dashboard's key and other state."""
     return HOME.path() or _in_home(".stickies")
 
 
 def store_file() -> str:
+    """The note store's file."""
     return DB.path() or _in_home(".stickies", "stickies.db")
 
 
 def sync_file() -> str:
+    """The usual file for export and import."""
     return SYNC_FILE.path() or _in_home(".stickies", "sync", "stickies.json")
 
 
 def cache_folder() -> str:
+    """The folder of the disposable cache."""
     usual = _in_home("Library", "Caches") if sys.platform == "darwin" else _in_home(".cache")
     return CACHE.path() or os.path.join(XDG_CACHE_HOME.path() or LOCALAPPDATA.path() or usual, "stickies")
+
+
+def session_keys(told: "tuple[str, str] | None" = None) -> "list[tuple[str, str | None]]":
+    """What may name this session, best first. The terminal on standard input comes last.
+
+    A host that has `told` its name and the session's id gives that id to its shell commands in a variable.
+    """
+    given = {CODEX_THREAD_ID.name if told[0] == "codex" else "CLAUDE_CODE_SESSION_ID": told[1]} if told else {}
+    terminal = os.ttyname(0) if sys.platform != "win32" and os.isatty(0) else None
+    return [
+        *((variable.name, given.get(variable.name) or variable.text()) for variable in SESSION_KEYS),
+        ("TTY", terminal),
+    ]
+
+
+def temporary_folder() -> str:
+    """The system's folder for temporary files, as Node finds it."""
+    names = ("TEMP", "TMP") if sys.platform == "win32" else ("TMPDIR", "TMP", "TEMP")
+    return next(filter(None, map(os.environ.get, names)), "/tmp")
 
 
 def apps_folder() -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sqlite3
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 from flowboard.errors import StickiesError
 from sticky_links import schema
@@ -49,13 +49,22 @@ def writing(file: str, warn: Callable[[str], None], seconds: float = WRITE_SECON
     with _plain_errors(file):
         file = os.path.realpath(file)
         os.makedirs(os.path.dirname(file), mode=0o700, exist_ok=True)
-        # The lock is a second database: unlike the store's own lock, it holds while the store is being renamed.
-        with closing(_connect(f"{file}.lock", seconds)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
+        with _turn(f"{file}.lock", seconds):
             if not _is_sound(file):
                 warn(_start_afresh(file))
             with _transaction(file, seconds) as db:
                 yield db
+
+
+@contextmanager
+def _turn(lock_file: str, seconds: float) -> Iterator[None]:
+    """The lock is a second database: unlike the store's own lock, it holds while the store is being renamed."""
+    with suppress(FileNotFoundError):
+        if os.path.getsize(lock_file):  # Nothing is ever committed to it, so this is junk that SQLite would refuse.
+            os.truncate(lock_file, 0)
+    with closing(_connect(lock_file, seconds)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
 
 
 @contextmanager
@@ -81,9 +90,30 @@ def _read_only(file: str) -> sqlite3.Connection:
         return _connect(":memory:", READ_SECONDS)
     path = os.path.realpath(file)
     escaped = path.replace("%", "%25").replace("?", "%3F").replace("#", "%23").replace(os.sep, "/")
+    uri = f"file:///{escaped.removeprefix('/')}"
     # A reader of a WAL store makes an index file beside it, unless told that nothing can be writing.
-    frozen = not os.access(os.path.dirname(path), os.W_OK) and not os.path.exists(f"{path}-wal")
-    return _connect(f"file:///{escaped.removeprefix('/')}?{'immutable=1' if frozen else 'mode=ro'}", READ_SECONDS)
+    if not os.access(os.path.dirname(path), os.W_OK) and not os.path.exists(f"{path}-wal"):
+        return _connect(f"{uri}?immutable=1", READ_SECONDS)
+    db = _connect(f"{uri}?mode=ro", READ_SECONDS)
+    if _opens(db):
+        return db
+    # Apple's SQLite makes those side files only for a connection that could write, and only such a one can roll
+    # back what a killed writer left.
+    db.close()
+    could_write = os.access(path, os.W_OK) or os.path.exists(f"{path}-wal")
+    db = _connect(f"{uri}?{'mode=rw' if could_write else 'immutable=1'}", READ_SECONDS)
+    db.execute("PRAGMA query_only = ON")
+    return db
+
+
+def _opens(db: sqlite3.Connection) -> bool:
+    """Whether the connection gets at its files. Any other fault is left for its first query to meet."""
+    try:
+        db.execute("PRAGMA schema_version").fetchall()
+    except sqlite3.DatabaseError as error:
+        code = error.sqlite_errorcode
+        return code & 0xFF != sqlite3.SQLITE_CANTOPEN and code != sqlite3.SQLITE_READONLY_ROLLBACK
+    return True
 
 
 def _is_sound(file: str) -> bool:
@@ -98,28 +128,18 @@ def _is_sound(file: str) -> bool:
 
 
 def _start_afresh(file: str) -> str:
+    from functools import partial
+
+    from flowboard.files.safe_write import when_free
+    from sticky_links.rescue import rescue
+
     aside = f"{file}.corrupt-{time.time_ns() // 1_000_000}"
     for suffix in ("-wal", "-shm", "-journal", ""):
         if os.path.exists(file + suffix):
-            os.rename(file + suffix, aside + suffix)
-    with _transaction(file) as db:
-        rescued = _rescue(aside, db)
+            when_free(partial(os.rename, file + suffix, aside + suffix))
+    with _transaction(file) as db, closing(_read_only(aside)) as damaged:
+        rescued = rescue(damaged, os.path.getsize(aside), db)
     return f"The note store was damaged and is kept as {aside}. A new one holds the {rescued} note(s) still readable."
-
-
-def _rescue(damaged: str, db: sqlite3.Connection) -> int:
-    """Copy rows from each end of each table, up to the damage."""
-    with closing(_read_only(damaged)) as old:
-        for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-            for direction in ("ASC", "DESC"):
-                try:
-                    names = sorted(schema.columns(old, table) & schema.columns(db, table))
-                    listed, marks = ", ".join(names), ", ".join("?" * len(names))
-                    for row in old.execute(f"SELECT {listed} FROM {table} ORDER BY rowid {direction}"):
-                        db.execute(f"INSERT OR IGNORE INTO {table} ({listed}) VALUES ({marks})", row)
-                except sqlite3.DatabaseError:  # This is the damage, which the caller reports.
-                    continue
-    return int(db.execute("SELECT count(*) FROM stickies").fetchone()[0])
 
 
 @contextmanager
@@ -130,7 +150,7 @@ def _plain_errors(file: str) -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in _DAMAGED:
             raise CorruptStore(
-                f"The note store {file} is damaged ({error}). Adding a note sets it aside and starts a new one."
+                f"The note store {file} is damaged ({error}).", "Adding a note sets it aside and starts a new one."
             ) from error
         step = "Try again shortly." if code == sqlite3.SQLITE_BUSY else "Check the path, permissions and free space."
-        raise StickiesError(f"Cannot use the note store {file}: {error}. {step}") from error
+        raise StickiesError(f"Cannot use the note store {file}: {error}.", step) from error

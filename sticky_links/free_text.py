@@ -29,14 +29,16 @@ def cleaned(text: str) -> str:
 
 
 def names_a_secret(name: str) -> bool:
-    """Whether a value under this name, such as `db_password`, would be redacted in a note."""
-    return redact(f"{name}: value").endswith(f": {MARK}")
+    """Whether a value under this name, such as `db_password`, is a secret whatever it looks like."""
+    from sticky_links.portable.secret_names import PASSWORD, TOKEN, kind_of
+
+    return kind_of(name) in (PASSWORD, TOKEN)
 
 
 def cleaned_value(value: Any, depth: int = 0) -> Any:
     """A JSON value with every string cleaned, and with nothing left under a key that names a secret."""
     if depth > MAX_DEPTH:
-        raise Refused(f"The value is nested more than {MAX_DEPTH} deep. Flatten it.")
+        raise Refused(f"The value is nested more than {MAX_DEPTH} deep.", "Flatten it.")
     if isinstance(value, dict):
         named = ((cleaned(str(key)), item) for key, item in value.items())
         return {key: MARK if _is_secret(key, item) else cleaned_value(item, depth + 1) for key, item in named}

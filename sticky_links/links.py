@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from flowboard.ids import PHASE_ID, PhaseId, canonical, typed_phase_id
 from flowboard.model import Board, Phase
-from sticky_links.portable.lookup import folded
+from sticky_links.pins import Pin, pins_in, slug
 from sticky_links.portable.note import Note
 
 _ID = rf"(?:v[\d.]{{1,12}}/)?{PHASE_ID}(?![.-]\d)"
@@ -21,6 +22,8 @@ _NAMED = (
 )
 # A whole run such as 05-02, AUTH-01 or 2026-05-02, so that no part of a longer one is taken for an id.
 _WORD = r"[A-Za-z\d]+(?:[._-][A-Za-z\d]+|(?<=\d)(?::\d+|/\d{1,4}(?![\d-])))*"
+
+_Ids = Mapping[str, list[int]]
 
 _NOT_BEFORE_A_PLAN = ("DUE", "DEADLINE", "DATE", "DATED", "EXPIRES", "PHASE", "PHASES")
 
@@ -48,7 +51,7 @@ def link_notes(board: Board, notes: Iterable[Note]) -> Links:
     by_phase: dict[PhaseId, list[Note]] = {}
     by_note: dict[str, tuple[Phase, ...]] = {}
     for note in notes:
-        positions = () if note.is_global else sorted({*names.in_tags(note.tags), *names.in_text(note.content)})
+        positions = () if note.is_global else sorted(names.of(note))
         if positions:
             by_note[note.id] = tuple(board.phases[position] for position in positions)
             for phase in by_note[note.id]:
@@ -61,6 +64,19 @@ def phase_tag(phase: Phase) -> str:
     return f"phase-{phase.id}"
 
 
+def ids_named(note: Note) -> list[PhaseId]:
+    """What in a note's tags and text has the shape of a phase's id, whether or not a board has it."""
+    tags = (typed_phase_id(tag.lstrip("#")) for tag in note.tags)
+    written = (name for one, many, _ in re.findall(_NAMED, note.content) for name in (one, *re.findall(_ID, many)))
+    found = [*(tag for tag in tags if re.fullmatch(_ID, tag)), *map(typed_phase_id, filter(None, written))]
+    return list(dict.fromkeys(found))
+
+
+def names_in(note: Note) -> set[str]:
+    """Every name for which a pin of this note could stand: ids of any shape in its tags, and those in its text."""
+    return {*ids_named(note), *(typed_phase_id(tag.lstrip("#")) for tag in note.tags)}
+
+
 class _Names:
     """Every name on a board, leading to the positions of the phases that have it."""
 
@@ -71,28 +87,43 @@ class _Names:
         self._plans: dict[str, list[int]] = {}
         self._words: dict[str, list[int]] = {}
         self._tags: dict[str, list[int]] = {}
+        self._pinned: dict[Pin, list[int]] = {}
         # Unshipped phases go first, since they keep a name that a shipped phase had too.
         for position, phase in sorted(enumerate(board.phases), key=lambda item: item[1].shipped):
-            plans = [plan.id for plan in phase.plans]
+            # A task's id, such as 1/2, would turn up in any sentence. Its card's, if like M3 or add-basket, would not.
+            plans = [plan.id for plan in phase.plans if not board.has_tasks]
+            if board.has_tasks and (_looks_like_id(phase.id) or "-" in phase.id):
+                self._add(self._words, [phase.id.upper()], position)
             requirements = [*phase.requirements, *(name for plan in phase.plans for name in plan.requirements)]
-            self._add(self._ids, [phase.id, f"{phase.milestone}/{phase.id}"], position)
-            self._add(self._slugs, [_slug(phase.title), _slug(phase.title.replace("&", " and "))], position)
+            ids = dict.fromkeys([phase.id, typed_phase_id(phase.id), f"{phase.milestone}/{phase.id}"])
+            self._add(self._ids, ids, position)
+            self._add(self._slugs, [slug(phase.title), slug(phase.title.replace("&", " and "))], position)
             self._add(self._plans, map(canonical, plans), position)
             self._add(self._words, (word.upper() for word in plans + requirements if _looks_like_id(word)), position)
 
-    def in_tags(self, tags: Iterable[str]) -> Iterator[int]:
-        for tag in tags:
-            if tag not in self._tags:
-                name = tag.lstrip("#")
-                found = self._ids.get(typed_phase_id(name)) or self._words.get(name.upper())
-                self._tags[tag] = found or self._slugs.get(_slug(name), [])
-            yield from self._tags[tag]
+    def of(self, note: Note) -> set[int]:
+        """The phases that a note names. Within a note, a pinned id means the phase that had it."""
+        pinned = {name: self._follow(pin) for name, pin in pins_in(note.pins).items()}
+        ids = ChainMap(pinned, self._ids) if pinned else self._ids
+        return {*self._in_tags(note.tags, ids), *self._in_text(note.content, ids)}
 
-    def in_text(self, text: str) -> Iterator[int]:
+    def _follow(self, pin: Pin) -> list[int]:
+        if pin not in self._pinned:
+            phase = pin.phase(self._board)
+            self._pinned[pin] = [at for at, other in enumerate(self._board.phases) if other is phase]
+        return self._pinned[pin]
+
+    def _in_tags(self, tags: Iterable[str], ids: _Ids) -> Iterator[int]:
+        for name in (tag.lstrip("#") for tag in tags):
+            if (found := ids.get(typed_phase_id(name))) is None and (found := self._tags.get(name)) is None:
+                found = self._tags[name] = self._words.get(name.upper()) or self._slugs.get(slug(name), [])
+            yield from found
+
+    def _in_text(self, text: str, ids: _Ids) -> Iterator[int]:
         for phase, phases, plan in re.findall(_NAMED, text):
-            yield from self._ids.get(typed_phase_id(phase), ())
+            yield from ids.get(typed_phase_id(phase), ())
             for span in re.findall(_SPAN, phases, re.IGNORECASE):
-                yield from self._ids.get(typed_phase_id(span)) or self._range(span)
+                yield from ids.get(typed_phase_id(span)) or self._range(span, ids)
             yield from self._plans.get(canonical(plan), ())
         previous = ""
         for word in re.findall(_WORD, text.upper()):
@@ -100,9 +131,9 @@ class _Names:
                 yield from self._words.get(word.partition("-PLAN")[0].partition("-SUMMARY")[0], ())
             previous = word
 
-    def _range(self, span: str) -> Iterable[int]:
+    def _range(self, span: str, ids: _Ids) -> Iterable[int]:
         """The phases from one end of `3-5` or `3 to 5` to the other, if the board has both."""
-        ends = [self._ids.get(typed_phase_id(end)) for end in re.split(rf"(?i){_THROUGH}|(?<=\d)-", span)]
+        ends = [ids.get(typed_phase_id(end)) for end in re.split(rf"(?i){_THROUGH}|(?<=\d)-", span)]
         return range(ends[0][0], ends[1][0] + 1) if len(ends) == 2 and ends[0] and ends[1] else ()
 
     def _add(self, table: dict[str, list[int]], names: Iterable[str], position: int) -> None:
@@ -116,8 +147,3 @@ class _Names:
 def _looks_like_id(word: str) -> bool:
     """`05-02` and `R1` do. A bare number or a plain word would turn up in any sentence."""
     return any(map(str.isdigit, word)) and not word.replace(".", "").isdigit()
-
-
-def _slug(title: str) -> str:
-    """Lower-case words joined by hyphens, without accents. A number alone is an id and never a slug."""
-    return "-".join(re.findall(r"[^\W_]+", folded(title))) if any(map(str.isalpha, title)) else ""

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 
 from sticky_links import schema
 from sticky_links.portable import rules
+from sticky_links.portable.committed import wording
 from sticky_links.portable.note import FIELDS, Note, optional_text
 from sticky_links.portable.times import EPOCH, restamp, stamp
 from sticky_links.scope import Scope
@@ -45,7 +46,9 @@ class Selection:
         self.sql, self.values = sql, tuple(values)
 
     def open_at(self, now: datetime) -> Selection:
-        return self._and("status = 'active' AND (expires_at IS NULL OR expires_at > ?)", stamp(now))
+        """The SQL for `Note.state` being `active`."""
+        unexpired = "expires_at IS NULL OR expires_at > ? OR julianday(due_at) > julianday(?)"
+        return self._and(f"status = 'active' AND ({unexpired})", stamp(now), stamp(now - rules.OVERDUE_FOR))
 
     def within(self, scope: Scope | None, *, with_global: bool = False) -> Selection:
         """One project's notes, or with no scope the global ones."""
@@ -66,6 +69,11 @@ class Selection:
     def saying(self, contents: Iterable[str]) -> Selection:
         return self._and("content IN (SELECT value FROM json_each(?))", json.dumps(list(contents), ensure_ascii=False))
 
+    def worded_like(self, contents: Iterable[str]) -> Selection:
+        """Those with one of these texts, whatever the letter case and spacing. Only `select` takes this."""
+        wordings = json.dumps(list(map(wording, contents)), ensure_ascii=False)
+        return self._and("wording(CAST(content AS BLOB)) IN (SELECT value FROM json_each(?))", wordings)
+
     def with_ids(self, ids: Iterable[str]) -> Selection:
         return self._and("id IN (SELECT value FROM json_each(?))", json.dumps(list(ids), ensure_ascii=False))
 
@@ -78,6 +86,8 @@ class Selection:
 
 def select(db: sqlite3.Connection, selection: Selection, limit: int | None = None) -> list[Note]:
     """The chosen notes, redacted: P1 first, then the newest."""
+    # SQLite's own lower() knows only ASCII. Bytes are passed, since a stored text need not be valid UTF-8.
+    db.create_function("wording", 1, lambda data: wording((data or b"").decode("utf-8", "replace")))
     query = f"SELECT * FROM {_notes(db)} WHERE {selection.sql} {_FIRST} LIMIT ?"
     return [_note(row) for row in db.execute(query, (*selection.values, -1 if limit is None else min(limit, 2**62)))]
 
@@ -116,17 +126,30 @@ def is_repeat(db: sqlite3.Connection, note: Note, scope: Scope | None, now: date
 
 
 def save(db: sqlite3.Connection, notes: Iterable[Note]) -> None:
-    """Insert the notes, or update those that are there. Columns that a later release added keep their values."""
+    """Insert the notes, or update those that are there. Columns that a later release added keep their values.
+
+    So do text and tags that still read the same: what reading hides in them is not overwritten by another change.
+    """
+    db.create_function("content_as_read", 1, lambda data: rules.scrub((data or b"").decode("utf-8", "replace")))
+    db.create_function("tags_as_read", 1, lambda data: _json(_tags((data or b"").decode("utf-8", "replace"))))
     ordinary, triggered = _upsert("stickies", FIELDS), _upsert("triggered_notes", _TRIGGERED_FIELDS)
     for note in notes:
-        values = tuple({**note.record(), "tags": _json(note.tags)}.values())
+        record = note.stored_record()
+        values = tuple({**record, "tags": _json(record["tags"])}.values())
         db.execute(triggered if isinstance(note, Triggered) else ordinary, values)
 
 
 def _upsert(table: str, fields: Sequence[str]) -> str:
-    updates = ", ".join(f"{name} = excluded.{name}" for name in fields[1:])
+    updates = ", ".join(f"{name} = {_new_value(name)}" for name in fields[1:])
     insert = f"INSERT INTO {table} ({', '.join(fields)}) VALUES ({_marks(fields)})"
     return f"{insert} ON CONFLICT(id) DO UPDATE SET {updates}"
+
+
+def _new_value(column: str) -> str:
+    new = f"excluded.{column}"
+    if column not in ("content", "tags"):
+        return new
+    return f"CASE {column}_as_read(CAST({column} AS BLOB)) WHEN {new} THEN {column} ELSE {new} END"
 
 
 def _notes(db: sqlite3.Connection) -> str:

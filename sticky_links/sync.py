@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from flowboard import git
 from flowboard.errors import StickiesError
-from flowboard.safe_write import locked, write_if_changed
-from sticky_links import database, exchange
-from sticky_links.exchange import Document, Tally
+from flowboard.files.safe_write import locked, write_if_changed
+from flowboard.git.run import SECONDS, GitError, output, run
+from sticky_links import database, export_format, interrupted_merge
+from sticky_links.export_format import Document, Tally
 from sticky_links.portable.redaction import redact
 
 FILE = "stickies.json"
@@ -40,30 +40,37 @@ class _Upstream(NamedTuple):
     ref: str
 
 
-def sync(store_file: str, repository: Path, *, push: bool = False, seconds: float = git.SECONDS) -> Report:
+def sync(store_file: str, repository: Path, *, push: bool = False, seconds: float = SECONDS) -> Report:
     """Bring the store and the repository's stickies.json together. `seconds` limits each use of the network."""
-    found = git.run(repository, "rev-parse", "--absolute-git-dir", "--show-toplevel")
+    found = run(repository, "rev-parse", "--absolute-git-dir", "--show-toplevel")
     if not found.ok:
-        raise StickiesError(f"Cannot sync through {repository}: {found.complaint}. Clone your notes repository there.")
+        raise StickiesError(
+            f"Cannot sync through {repository}: {found.complaint}.", "Clone your notes repository there."
+        )
     git_folder = Path(found.text.splitlines()[0])
     with locked(git_folder / "stickies-sync.lock"):
+        if not any((git_folder / name).exists() for name in UNFINISHED if name != "MERGE_HEAD"):
+            interrupted_merge.undo(repository, git_folder, FILE)
         if any((git_folder / name).exists() for name in UNFINISHED):
-            raise StickiesError(f"{repository} is in the middle of a merge or rebase. Finish or abort it, then sync.")
-        return _Sync(store_file, repository, seconds).run(push)
+            raise StickiesError(
+                f"{repository} is in the middle of a merge or rebase.",
+                "Finish it there, or undo it with `git merge --abort` or `git rebase --abort`. Then sync.",
+            )
+        return _Sync(store_file, repository, git_folder, seconds).run(push)
 
 
 class _Sync:
-    def __init__(self, store_file: str, repository: Path, seconds: float) -> None:
+    def __init__(self, store_file: str, repository: Path, git_folder: Path, seconds: float) -> None:
         self.store_file, self.repository, self.seconds = store_file, repository, seconds
-        self.file = repository / FILE
+        self.git_folder, self.file = git_folder, repository / FILE
         self.report = Report()
         self.carried: Document = {}
 
     def run(self, push: bool) -> Report:
         upstream = self._upstream()
         if self.file.is_symlink():
-            raise StickiesError(f"{self.file} is a symbolic link. Replace it with an ordinary file.")
-        self._absorb(exchange.load(self.file) if self.file.exists() else self._document_at("HEAD"))
+            raise StickiesError(f"{self.file} is a symbolic link.", "Replace it with an ordinary file.")
+        self._absorb(export_format.load(self.file) if self.file.exists() else self._document_at("HEAD"))
         self._recover("HEAD")
         if self._git("status", "--porcelain", "--", FILE):  # Git would not pull over it.
             self._commit()
@@ -84,38 +91,39 @@ class _Sync:
     def _attempt(self, verb: str, step: Callable[[], None]) -> None:
         try:
             step()
-        except git.GitError as error:
+        except GitError as error:
             self.report.failures.append(
                 redact(f"Could not {verb}. {error} Your notes are safe here: sync again later.")
             )
 
     def _upstream(self) -> _Upstream | None:
         """The branch's upstream, or else the branch of the same name on `origin`."""
-        branch = git.run(self.repository, "symbolic-ref", "--quiet", "HEAD").text
+        branch = run(self.repository, "symbolic-ref", "--quiet", "HEAD").text
         if not branch:
-            raise StickiesError(f"{self.repository} is not on a branch. Run `git switch BRANCH` there, then sync.")
+            raise StickiesError(f"{self.repository} is not on a branch.", "Run `git switch BRANCH` there, then sync.")
         section = f"branch.{branch.removeprefix('refs/heads/')}"
-        remote, ref = (git.run(self.repository, "config", f"{section}.{key}").text for key in ("remote", "merge"))
+        remote, ref = (run(self.repository, "config", f"{section}.{key}").text for key in ("remote", "merge"))
         if remote and ref:
             return _Upstream(remote, ref)
         return _Upstream("origin", branch) if "origin" in self._git("remote").split() else None
 
     def _pull(self, upstream: _Upstream) -> None:
-        fetched = git.run(self.repository, "fetch", "--quiet", "--", *upstream, seconds=self.seconds)
+        fetched = run(self.repository, "fetch", "--quiet", "--", *upstream, seconds=self.seconds)
         if "couldn't find remote ref" in fetched.stderr:  # Nobody has pushed yet.
             self.report.unpushed = True
             return
         if not fetched.ok:
-            raise git.GitError(f"Git says: {fetched.complaint}.")
+            raise GitError(f"Git says: {fetched.complaint}.")
         theirs, ours = self._git("rev-parse", "FETCH_HEAD"), self._head()
-        base = git.run(self.repository, "merge-base", ours, theirs).text if ours else ""
+        base = run(self.repository, "merge-base", ours, theirs).text if ours else ""
         if base != theirs:
             self._absorb(self._document_at(theirs), self._document_at(base) if base else {})
             self._recover(theirs)
             if base == ours:
                 self._git("merge", "--ff-only", "--no-autostash", theirs)
             else:
-                self._merge(theirs, related=bool(base))
+                with interrupted_merge.marked(self.git_folder, ours, theirs):
+                    self._merge(theirs, related=bool(base))
             self.report.pulled = True
         self.report.unpushed = self._head() != theirs
 
@@ -124,48 +132,48 @@ class _Sync:
         # Two clones of an empty repository each make a first commit of their own.
         fresh = not related and any(self._git("ls-tree", "--name-only", side) == FILE for side in ("HEAD", theirs))
         flags = ["--allow-unrelated-histories"] if fresh else []
-        merged = git.run(self.repository, "merge", "--no-commit", "--no-ff", "--no-autostash", *flags, theirs)
-        if not git.run(self.repository, "rev-parse", "--verify", "--quiet", "MERGE_HEAD").ok:
-            raise git.GitError(f"Git would not merge in {self.repository}: {merged.complaint}.")
+        merged = run(self.repository, "merge", "--no-commit", "--no-ff", "--no-autostash", *flags, theirs)
+        if not run(self.repository, "rev-parse", "--verify", "--quiet", "MERGE_HEAD").ok:
+            raise GitError(f"Git would not merge in {self.repository}: {merged.complaint}.")
         try:
             self._export()
             conflicts = self._git("diff", "--name-only", "--diff-filter=U").splitlines()
             if conflicts:
-                raise git.GitError(f"Both sides changed {conflicts[0]}. Run `git pull` in {self.repository}.")
+                raise GitError(f"Both sides changed {conflicts[0]}.", f"Run `git pull` in {self.repository}.")
             self._git("commit", "--quiet", "--no-verify", "--message", _MESSAGE)
         except BaseException:
-            git.run(self.repository, "merge", "--abort")
+            run(self.repository, "merge", "--abort")
             raise
         self.report.committed = True
 
     def _push(self, upstream: _Upstream, may_retry: bool) -> None:
-        result = git.run(self.repository, "push", "--", upstream.remote, f"HEAD:{upstream.ref}", seconds=self.seconds)
+        result = run(self.repository, "push", "--", upstream.remote, f"HEAD:{upstream.ref}", seconds=self.seconds)
         overtaken = any(sign in result.stderr for sign in ("[rejected]", "cannot lock ref"))
         if result.ok:
             self.report.pushed, self.report.unpushed = True, False
         elif not (overtaken and may_retry):
-            raise git.GitError(f"Git says: {result.complaint}.")
+            raise GitError(f"Git says: {result.complaint}.")
 
     def _absorb(self, document: Document, base: Document | None = None) -> None:
         """Merge a document into the store. Of a key that only a later release knows, the changed side is kept."""
         with database.writing(self.store_file, self.report.notices.append) as db:
-            exchange.merge(db, document, self.report.tally)
-        for key, value in exchange.unknown_keys(document).items():
+            export_format.merge(db, document, self.report.tally)
+        for key, value in export_format.unknown_keys(document).items():
             if key not in self.carried or value != (base or {}).get(key):
                 self.carried[key] = value
 
     def _recover(self, revision: str) -> None:
         """Take what the Node program has dropped from the last commit that this program made before it."""
-        own = git.run(self.repository, "log", "-1", "--format=%H", f"--grep=^{_MESSAGE}$", revision, "--", FILE).text
-        if own and git.run(self.repository, "diff", "--quiet", own, revision, "--", FILE).code:
+        own = run(self.repository, "log", "-1", "--format=%H", f"--grep=^{_MESSAGE}$", revision, "--", FILE).text
+        if own and run(self.repository, "diff", "--quiet", own, revision, "--", FILE).code:
             document = self._document_at(own)
-            self._absorb({key: document[key] for key in exchange.OUR_KEYS if key in document})
+            self._absorb({key: document[key] for key in export_format.OUR_KEYS if key in document})
 
     def _export(self) -> None:
         with database.reading(self.store_file) as db:
-            document = exchange.export(db, self.carried)
+            document = export_format.export(db, self.carried)
         self.report.total = len(document["stickies"])
-        write_if_changed(self.file, exchange.serialise(document))
+        write_if_changed(self.file, export_format.serialise(document))
         self._git("add", "--", FILE)
 
     def _commit(self) -> None:
@@ -176,11 +184,11 @@ class _Sync:
             self.report.unpushed = True
 
     def _document_at(self, revision: str) -> Document:
-        shown = git.run(self.repository, "cat-file", "blob", f"{revision}:./{FILE}")
-        return exchange.parse(shown.stdout, f"{FILE} in commit {revision[:12]}") if shown.ok else {}
+        shown = run(self.repository, "cat-file", "blob", f"{revision}:./{FILE}")
+        return export_format.parse(shown.stdout, f"{FILE} in commit {revision[:12]}") if shown.ok else {}
 
     def _head(self) -> str:
-        return git.run(self.repository, "rev-parse", "--verify", "--quiet", "HEAD").text
+        return run(self.repository, "rev-parse", "--verify", "--quiet", "HEAD").text
 
     def _git(self, *args: str) -> str:
-        return git.output(self.repository, *args)
+        return output(self.repository, *args)

@@ -13,8 +13,9 @@ from hypothesis import settings as hypothesis_settings
 
 from stickies import settings
 from stickies.cli.main import cli
+from tests.support.paths import REPOSITORY
 
-REPOSITORY = Path(__file__).parent.parent
+pytest_plugins = ["tests.support.node", "tests.support.repositories", "tests.support.stores"]
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

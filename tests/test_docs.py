@@ -1,7 +1,6 @@
 import re
 import shutil
 import subprocess
-from pathlib import Path
 
 import click
 import pytest
@@ -9,13 +8,14 @@ import yaml
 
 from stickies import api, settings
 from stickies.cli.main import cli
+from tests.support.paths import REPOSITORY
 
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [REPOSITORY / "README.md", REPOSITORY / "CONTRIBUTING.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
+needs_actionlint = pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
 
 
 def text(name):
-    return (ROOT / name).read_text(encoding="utf-8")
+    return (REPOSITORY / name).read_text(encoding="utf-8")
 
 
 def commands(group=cli, prefix=""):
@@ -61,8 +61,39 @@ def test_the_pre_commit_hooks_run(sample, run, monkeypatch):
     assert (sample / "BOARD.md").exists()
 
 
-@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
+@needs_actionlint
 def test_the_documented_action_is_a_valid_workflow():
     workflow = re.search(r"(?s)```yaml\n(name: Board.*?)```", text("docs/board.md"))[1]
     result = subprocess.run(["actionlint", "-"], input=workflow, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
+
+
+@needs_actionlint
+def test_our_own_workflow_is_valid_and_covers_three_systems():
+    workflow = text(".github/workflows/ci.yml")
+    result = subprocess.run(["actionlint", "-"], input=workflow, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout
+    systems = yaml.safe_load(workflow)["jobs"]["test"]["strategy"]["matrix"]["os"]
+    assert {name.partition("-")[0] for name in systems} == {"ubuntu", "macos", "windows"}
+
+
+def test_pre_commit_runs_the_tools_of_make_lint():
+    recipe = text("Makefile").partition("\nlint:")[2].partition("\n\n")[0]
+    [local] = yaml.safe_load(text(".pre-commit-config.yaml"))["repos"]
+    assert {hook["entry"].split()[0] for hook in local["hooks"]} == set(re.findall(r"\$\(BIN\)/(\S+)", recipe))
+
+
+def test_the_readmes_roadmap_gives_the_readmes_board(make_project, run, monkeypatch):
+    roadmap, board = re.search(r"(?s)```markdown\n(.*?)```.*?```console\n(.*?)```", text("README.md")).groups()
+    command, _, shown = board.partition("\n")
+    monkeypatch.chdir(make_project(roadmap))
+    monkeypatch.setenv("COLUMNS", "100")
+    assert len(roadmap.splitlines()) == 10
+    assert run(*command.split()[2:]).stdout == shown
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_files_that_a_page_names_exist(page):
+    ours = r"`((?:flowboard|renderers|sticky_links|stickies|tests|benchmarks)/[\w/.-]*)`"
+    named = re.findall(ours, page.read_text(encoding="utf-8"))
+    assert [path for path in named if not (REPOSITORY / path).exists()] == []

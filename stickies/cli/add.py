@@ -5,6 +5,8 @@ import os
 import click
 
 from stickies.cli import note_options
+from stickies.cli.note_output import print_change
+from stickies.services.note_links import phase_tags
 
 
 @click.command("add")
@@ -41,8 +43,6 @@ def command(
     stickies add Renew the domain -c todo -d 2w -p global
     stickies add Back up first --when 'alembic (up|down)grade'
     """
-    from stickies.cli.note_output import phase_tags, print_change
-
     if when is not None and due:
         raise click.UsageError("A triggered note has no due date. Leave out --due or --when.")
     with note_options.notebook(project) as book:

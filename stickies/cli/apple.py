@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 import sys
 from collections.abc import Mapping, Sequence
@@ -10,10 +9,16 @@ from typing import TYPE_CHECKING
 
 import click
 
+from flowboard.files.encoding import decode
 from renderers.text import plain
-from stickies import apple
 from stickies.cli import note_options
-from stickies.cli.board_options import say, warn
+from stickies.cli.note_output import print_change
+from stickies.cli.output import print_json, say, warn
+from stickies.services import apple
+from stickies.services.note_import import copy_apple_note
+from stickies.services.note_links import phase_tags
+from sticky_links.apple import app, records
+from sticky_links.apple.packages import MOST_BYTES
 
 if TYPE_CHECKING:
     from sticky_links.apple.packages import AppleNote
@@ -42,8 +47,6 @@ def command() -> None:
 @note_options.as_json
 def list_(limit: int, as_json: bool) -> None:
     """List the notes, newest first."""
-    from sticky_links.apple import records
-
     notes = apple.read_all(_warn)
     _print_list([records.summary(note) for note in notes], [_row(note) for note in notes], limit, as_json)
 
@@ -53,8 +56,6 @@ def list_(limit: int, as_json: bool) -> None:
 @note_options.as_json
 def get(note_id: str, as_json: bool) -> None:
     """Print a note's text, and its version on standard error."""
-    from sticky_links.apple import app, records
-
     note, running = apple.find(note_id), app.is_running()
     if as_json:
         _print_json(records.whole(note, running))
@@ -71,8 +72,6 @@ def get(note_id: str, as_json: bool) -> None:
 @note_options.as_json
 def search(query: tuple[str, ...], limit: int, as_json: bool) -> None:
     """Find the notes that hold every word."""
-    from sticky_links.apple import records
-
     hits = apple.search(" ".join(query), _warn)
     rows = [f"{_row(hit.note)}\n{' ' * _SHORT_ID}  {click.style(plain(hit.snippet), dim=True)}" for hit in hits]
     _print_list([records.match(hit) for hit in hits], rows, limit, as_json)
@@ -146,10 +145,8 @@ def import_(
     as_json: bool,
 ) -> None:
     """Copy a note into this project's stickies."""
-    from stickies.cli.note_output import phase_tags, print_change
-
     with note_options.notebook(project) as book:
-        note, is_new = apple.copy_to_store(
+        note, is_new = copy_apple_note(
             book, apple.find(note_id), lines, category=category, importance=importance, tags=phase_tags(book, phases)
         )
         print_change(book, "Added" if is_new else "Already imported as", note, as_json)
@@ -157,9 +154,6 @@ def import_(
 
 def _text(words: Sequence[str]) -> str:
     """The words, or else standard input without the line ending that `get` and editors add."""
-    from flowboard.source import decode
-    from sticky_links.apple.packages import MOST_BYTES
-
     content = " ".join(words)
     if content == "-" or (not words and not sys.stdin.isatty()):
         # Enough that input over the limit is still over it in any encoding, and so is refused and never cut.
@@ -185,8 +179,6 @@ def _print_list(records: Sequence[object], rows: Sequence[str], limit: int, as_j
 
 
 def _print_change(verb: str, written: Written, as_json: bool) -> None:
-    from sticky_links.apple import records
-
     if as_json:
         _print_json(records.changed(written))
         return
@@ -195,8 +187,6 @@ def _print_change(verb: str, written: Written, as_json: bool) -> None:
 
 
 def _print_receipt(headline: str, written: Written, as_json: bool) -> None:
-    from sticky_links.apple import records
-
     if as_json:
         _print_json(records.receipt(written))
     else:
@@ -204,7 +194,7 @@ def _print_receipt(headline: str, written: Written, as_json: bool) -> None:
 
 
 def _print_json(record: Mapping[str, object]) -> None:
-    click.echo(json.dumps({"schema": JSON_SCHEMA, **record}, indent=2, ensure_ascii=False))
+    print_json({"schema": JSON_SCHEMA, **record})
 
 
 def _warn(message: str) -> None:

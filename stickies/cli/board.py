@@ -4,21 +4,29 @@ from __future__ import annotations
 
 import click
 
-from renderers.text import plain
-from stickies.board_files import BoardFiles, Options
-from stickies.cli import board_options as options
-from stickies.cli import discord_options
-from stickies.notes import Notebook
-from stickies.outputs import Output, shown_path
-from stickies.views import Showing
+from flowboard.errors import StickiesError
+from stickies.cli import board_options, discord_options
+from stickies.cli.output import finish, print_json, warn
+from stickies.services.board_files import BoardFiles, Options
+from stickies.services.lifetime import Wanted, wanted_board
+from stickies.services.notebook import Notebook
+from stickies.services.outputs import Output, shown_path
+from stickies.services.views import Showing, board_even_between_milestones
 
 
 @click.command()
-@options.project
-@options.files
+@board_options.project
+@board_options.files
 @click.option("--check", is_flag=True, help="Write nothing, and exit 1 if a file is stale.")
-@click.option("--json", "as_json", is_flag=True, help="Print the board as JSON, and write nothing.")
-@options.at
+@click.option("--tracked", is_flag=True, help="Exit 1 if a file still has to be added to git, for a commit hook.")
+@click.option(
+    "--json",
+    "as_json",
+    is_flag=True,
+    help="Print the board as JSON, and write nothing. It gives your private notes' ids, categories and importance.",
+)
+@board_options.at
+@board_options.scope
 @discord_options.card
 def command(
     folder: str | None,
@@ -30,9 +38,12 @@ def command(
     snapshot: bool,
     documents: bool,
     check: bool,
+    tracked: bool,
     as_json: bool,
     html: bool,
     at: str | None,
+    everything: bool,
+    milestone: str | None,
     discord: bool,
     update: bool,
     graph: bool,
@@ -41,10 +52,13 @@ def command(
     """Write BOARD.md from the roadmap.
 
     A file that holds <!-- stickies:board --> and <!-- /stickies:board --> is updated between them.
-    With --at, the board is printed unless -o names a file.
+    With --at or --milestone, the board is printed unless -o names a file.
     With --discord, it is posted, and written only if -o, --svg or --snapshot is given too.
     """
     writes = bool(out or svg or snapshot or html)
+    asked = board_options.wanted(at, everything, milestone)
+    if (everything or milestone is not None) and (discord or snapshot):
+        raise click.UsageError("--discord and --snapshot are of the current board. Leave out --all and --milestone.")
     if discord and (as_json or check or at):
         raise click.UsageError("--discord posts the board as it is now. Leave out --json, --check and --at.")
     if discord and dry_run and writes:
@@ -53,48 +67,50 @@ def command(
         raise click.UsageError("--json only prints. Leave out -o, --check, --svg, --html and --snapshot.")
     if at and snapshot:
         raise click.UsageError("A snapshot is of the present. Leave out --at or --snapshot.")
-    out = out or ("-" if at else None)
+    out = out or ("-" if at or (milestone is not None and not html) else None)
     if (check or svg) and out == "-":
         raise click.UsageError(f"{'--check compares' if check else '--svg writes beside'} a file. Name it with -o.")
-    wanted = file_options(out, svg, force, "none" if at else notes, snapshot, documents, html)._replace(at=at)
+    wanted = file_options(out, svg, force, "none" if at else notes, snapshot, documents, html)
+    wanted = wanted._replace(at=at, workstream=workstream)
     cards = discord_options.open_cards(discord, update, graph, dry_run, notes)
-    project = options.open_project(folder, workstream)
+    project = board_options.open_project(folder, workstream)
     if cards:
-        discord_options.print_outcome(cards, cards.post(project, options.open_board(project)))
+        discord_options.print_outcome(cards, cards.post(project, board_even_between_milestones(project)))
         if not writes:
             return
     if as_json:
-        from renderers.board_json import board_record, dumps
+        from renderers.json import board_record
 
-        click.echo(dumps(board_record(options.open_view(project, at, notes or "counts"))), nl=False)
+        print_json(
+            board_record(board_options.open_view(project, at, notes or "counts", board=wanted_board(project, asked)))
+        )
         return
     book = Notebook(project.root)
-    files = BoardFiles(project, wanted, book, None if at is None else options.open_board(project, at))
+    files = BoardFiles(project, wanted, book, None if asked == Wanted() else wanted_board(project, asked))
     outputs = files.outputs()
     if out == "-":
         click.echo(files.text(), nl=False)
-    options.warn(book.problems)
+    warn(book.problems)
     finish(outputs, check=check, quiet=out == "-")
+    if tracked:
+        _require_tracked(outputs)
+
+
+def _require_tracked(outputs: list[Output]) -> None:
+    """pre-commit stops a commit when a tracked file changes, but does not see a new one."""
+    from stickies.services.tracking import is_left_out
+
+    if names := ", ".join(shown_path(output.path) for output in outputs if is_left_out(output.path)):
+        raise StickiesError(f"Git does not track {names} yet.", "Use `git add`, and commit again.")
 
 
 def file_options(
     out: str | None, svg: bool, force: bool, notes: Showing | None, snapshot: bool, documents: bool, html: bool
 ) -> Options:
+    """The flags of `board` and `watch` as options, unless they contradict each other."""
     if documents and not snapshot:
         raise click.UsageError("--documents puts the documents in the snapshot. Add --snapshot.")
     html = html or (out or "").lower().endswith((".html", ".htm"))
     if html and svg:
         raise click.UsageError("The HTML page has its graph inside it. Leave out --svg.")
     return Options(out, svg, force, notes or "committed", snapshot, documents, html)
-
-
-def finish(outputs: list[Output], *, check: bool = False, quiet: bool = False) -> None:
-    """Write the outputs, or only compare them, and say what became of each."""
-    for output in outputs:
-        name = plain(shown_path(output.path))
-        if check and output.stale:
-            click.echo(f"{name} is {'stale' if output.old else 'missing'}. Run this again without --check.", err=True)
-        else:
-            click.echo(f"Wrote {name}" if output.write() else f"{name} is up to date", err=quiet)
-    if check and any(output.stale for output in outputs):
-        raise SystemExit(1)

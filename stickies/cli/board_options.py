@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from renderers.text import plain
-from stickies import settings
-from stickies.project import Project, find_project, load_board
+from stickies.cli.output import warn
+from stickies.services.lifetime import Wanted
+from stickies.services.project import Project, find_project, load_board, other_plans
 
 if TYPE_CHECKING:
     from flowboard.model import Board
     from renderers.view import View
-    from stickies.views import Showing
+    from stickies.services.views import Showing
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -28,17 +29,43 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
-project = _together(
+def _keep_roadmap(ctx: click.Context, param: click.Parameter, path: str | None) -> None:
+    ctx.meta["roadmap"] = path
+
+
+def roadmap() -> str | None:
+    """What --roadmap says."""
+    ctx = click.get_current_context(silent=True)
+    return ctx.meta.get("roadmap") if ctx else None
+
+
+folder_and_workstream = _together(
     click.option("--project", "folder", metavar="DIR", help="A folder of the project. Default: this one."),
     click.option("--workstream", metavar="NAME", help="Read .planning/workstreams/NAME."),
 )
+project = _together(
+    folder_and_workstream,
+    click.option(
+        "--roadmap",
+        metavar="PATH",
+        type=click.Path(),
+        expose_value=False,
+        callback=_keep_roadmap,
+        help="Read this file or folder, such as TODO.md. `stickies use` keeps the choice.",
+    ),
+)
 at = click.option("--at", metavar="REF", help="The board at a commit, tag or date.")
+scope = _together(
+    click.option("--all", "everything", is_flag=True, help="Take in the archived milestones' phases."),
+    click.option("--milestone", metavar="ID", help="Only this milestone, shipped or not."),
+)
 dry_run = click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
 force = click.option("--force", is_flag=True, help="Replace a file that stickies did not write.")
 notes = click.option(
     "--notes",
     type=click.Choice(["none", "counts", "text"]),
-    help="Show your private notes in the output. Default: only notes committed to the repository.",
+    help="Show your private notes in the output. Default: only notes committed to the repository, "
+    "except that `board --json` gives private notes' ids, categories and importance, without their text.",
 )
 files = _together(
     click.option("-o", "--out", metavar="FILE", help="The file to write, or - to print. Default: BOARD.md."),
@@ -51,40 +78,63 @@ files = _together(
 )
 
 
-def open_project(folder: str | None, workstream: str | None) -> Project:
-    found = find_project(folder, workstream)
+def open_project(folder: str | None, workstream: str | None, find: Callable[..., Project] = find_project) -> Project:
+    """Find the project, and say so if it has only a snapshot, or more than one roadmap."""
+    found = find(folder, workstream, roadmap())
+    if found.has_tasks:
+        name_others(found)
     if found.is_snapshot:
         click.echo("There is no .planning/ here, so this comes from the snapshot in .flow/.", err=True)
     return found
 
 
+def wanted(ref: str | None, everything: bool, milestone: str | None) -> Wanted:
+    """The flags that choose a board, unless they contradict each other."""
+    if everything and milestone is not None:
+        raise click.UsageError("Choose either --all or --milestone.")
+    return Wanted(ref, everything, milestone)
+
+
+def name_others(found: Project) -> None:
+    """Say which plan is read, where nobody has chosen between several."""
+    if others := other_plans(found):
+        click.echo(plain(f"{others} Choose with --roadmap PATH, or for good with `stickies use PATH`."), err=True)
+
+
 def open_board(found: Project, ref: str | None = None) -> Board:
+    """The board as it is now, or at a ref."""
     if ref is None:
         return load_board(found)
-    from stickies.past import board_at
+    from stickies.services.history import board_at
 
     return board_at(found, ref)
 
 
-def open_view(found: Project, ref: str | None = None, showing: Showing = "text") -> View:
+def open_view(
+    found: Project, ref: str | None = None, showing: Showing = "text", *, live: bool = False, board: Board | None = None
+) -> View:
     """The board with its notes. Notes are about the present, so a board from the past has none."""
-    from stickies.notes import Notebook
-    from stickies.views import view_of
+    from stickies.services.notebook import Notebook
+    from stickies.services.views import live_view, view_of
 
     book = Notebook(found.root)
-    view = view_of(open_board(found, ref), book, "none" if ref else showing)
+    board = board or open_board(found, ref)
+    view = (
+        live_view(found, board, book, showing) if live and not ref else view_of(board, book, "none" if ref else showing)
+    )
     warn(book.problems)
     return view
 
 
-def say(text: str) -> None:
-    """Print styled text, without its styles in a pipe or under NO_COLOR."""
-    click.echo(text.removesuffix("\n"), color=False if settings.NO_COLOR.text() else None)
+def open_live_view(found: Project) -> View:
+    """The board with its notes and the latest work, also between milestones."""
+    from stickies.services.notebook import Notebook
+    from stickies.services.views import board_even_between_milestones, live_view
 
-
-def warn(messages: Iterable[str]) -> None:
-    for message in dict.fromkeys(messages):
-        click.echo(f"Warning: {plain(message)}", err=True)
+    book = Notebook(found.root)
+    view = live_view(found, board_even_between_milestones(found), book)
+    warn(book.problems)
+    return view
 
 
 def phase_ids(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
@@ -94,7 +144,9 @@ def phase_ids(ctx: click.Context, param: click.Parameter, typed: str) -> list[An
     from flowboard.errors import StickiesError
 
     try:
-        phases = load_board(find_project(ctx.params.get("folder"), ctx.params.get("workstream"))).current
+        phases = load_board(
+            find_project(ctx.params.get("folder"), ctx.params.get("workstream"), ctx.meta.get("roadmap"))
+        ).current
     except StickiesError:
         return []
     return [CompletionItem(phase.id, help=plain(phase.title)) for phase in phases if phase.id.startswith(typed)]

@@ -6,7 +6,7 @@ import click
 
 from flowboard.errors import StickiesError
 from stickies import settings
-from stickies.dashboard import presence
+from stickies.dashboard import launch, pidfile, registry
 
 
 @click.command()
@@ -14,7 +14,7 @@ from stickies.dashboard import presence
 @click.option("--project", "folder", metavar="DIR", default=".", help="A folder of the project. Default: this one.")
 @click.option("--open", "browse", is_flag=True, help="Open the board in your browser.")
 @click.option("-d", "--detach", is_flag=True, help="Run in the background.")
-@click.option("--writeback", is_flag=True, help="Let cards be moved, which edits the roadmap.")
+@click.option("--writeback", is_flag=True, help="Let cards be moved and tasks ticked, which edits the plan.")
 @click.option("--link", is_flag=True, help="Only print a fresh link to the running dashboard.")
 @click.option("--stop", is_flag=True, help="Stop the running dashboard.")
 def command(port: int | None, folder: str, browse: bool, detach: bool, writeback: bool, link: bool, stop: bool) -> None:
@@ -23,31 +23,37 @@ def command(port: int | None, folder: str, browse: bool, detach: bool, writeback
     One dashboard covers all your projects, and only this computer can reach it.
     If it runs already, this adds the project to it and prints a link.
     """
-    from stickies.dashboard import launch, registry
-
     if stop and (browse or detach or writeback or link):
         raise click.UsageError("--stop only stops. Start the dashboard again with a second command.")
     chosen = port or launch.configured_port()
-    found = presence.running(chosen if port or settings.DASHBOARD_PORT.text() else None)
+    found = pidfile.running(chosen if port or settings.DASHBOARD_PORT.text() else None)
+    chosen, node = (found[0], {}) if found else (chosen, launch.node_dashboard(chosen))
     if stop:
-        if found:
-            launch.stop(found[0])
-        click.echo(f"Stopped the dashboard on port {found[0]}." if found else "No dashboard is running.")
+        if found or node:
+            launch.stop(chosen)
+        click.echo(f"Stopped the dashboard on port {chosen}." if found or node else "No dashboard is running.")
         return
+    if node:
+        raise StickiesError(
+            f"The Node program's dashboard is running on port {chosen}, as process {node['pid']}.",
+            "Run `stickies dashboard --stop`, then this again, or choose another port with --port.",
+        )
     root = registry.project_root(folder)
     if link and not (found or detach):
-        raise StickiesError("No dashboard is running. Start one with `stickies dashboard --detach`.")
-    if found and writeback and not presence.record(found[0]).get("writeback"):
+        raise StickiesError("No dashboard is running.", "Start one with `stickies dashboard --detach`.")
+    if found and writeback and not pidfile.record(found[0]).get("writeback"):
         raise StickiesError(
-            f"The dashboard on port {found[0]} has writeback off. Run `stickies dashboard --stop`, then this again."
+            f"The dashboard on port {found[0]} has writeback off.", "Run `stickies dashboard --stop`, then this again."
         )
     registry.register(root)
-    chosen, writeback = found[0] if found else chosen, writeback or settings.BOARD_WRITEBACK.on()
+    writeback = writeback or settings.BOARD_WRITEBACK.on()
 
     def tell(headline: str) -> None:
-        url = presence.link(root, chosen)
+        url = pidfile.link(root, chosen)
         if url is None:
-            raise StickiesError(f"{presence.key_file()} is gone. Run `stickies dashboard --stop`, and start it again.")
+            raise StickiesError(
+                f"{pidfile.key_file()} is gone.", "Run `stickies dashboard --stop`, and start it again."
+            )
         click.echo(url if link else f"{headline}\n  {url}\nThe link lasts five minutes. For another, add --link.")
         if browse:
             _open_browser(url)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, cast
 
 import click
 
-from stickies.cli.board_options import Command, warn
+from stickies.cli.board_options import Command
+from stickies.cli.output import print_json, warn
 
 if TYPE_CHECKING:
-    from renderers.discord import Payload
-    from stickies.discord.card import Cards, Outcome
-    from stickies.views import Showing
+    from stickies.services.discord.board_card import Cards, Outcome
+    from stickies.services.views import Showing
 
 dry_run = click.option("--dry-run", is_flag=True, help="Print the post's JSON in place of sending it.")
 
@@ -30,7 +30,7 @@ def _discreet(command: Command) -> Command:
     def run(**options: Any) -> object:
         if not options["discord"]:
             return command(**options)
-        from stickies.discord.discretion import discreetly
+        from stickies.services.discord.censor import discreetly
 
         with discreetly(options["folder"], prints_payload=options["dry_run"]):
             return command(**options)
@@ -39,25 +39,20 @@ def _discreet(command: Command) -> Command:
 
 
 def open_cards(discord: bool, update: bool, graph: bool, dry_run: bool, notes: Showing | None) -> Cards | None:
-    """None without --discord."""
+    """The poster of cards that the flags ask for. None without --discord."""
     if not discord:
         if update or graph or dry_run:
             raise click.UsageError("--update, --graph and --dry-run are about the Discord card. Add --discord.")
         return None
-    from stickies.discord.card import Cards
+    from stickies.services.discord.board_card import Cards
 
     return Cards(notes=notes or "committed", update=update, graph=graph, dry_run=dry_run)
 
 
-def print_payload(payload: Payload) -> None:
-    import json
-
-    click.echo(json.dumps(payload, indent=2, ensure_ascii=False))
-
-
 def print_outcome(cards: Cards, outcome: Outcome, prefix: str = "") -> None:
+    """Say what became of a card, or print it in a dry run."""
     warn(outcome.warnings)
     if cards.dry_run:
-        print_payload(outcome.payload)
+        print_json(outcome.payload)
     else:
         click.echo(prefix + outcome.said)

@@ -3,6 +3,7 @@
 import click
 
 from stickies.cli import note_options
+from stickies.cli.note_output import print_change
 
 
 @click.command("dismiss")
@@ -15,7 +16,5 @@ def command(note_id: str, reason: str | None, project: str | None, as_json: bool
 
     ID is the note's id, or enough of its start to be unique.
     """
-    from stickies.cli.note_output import print_change
-
     with note_options.notebook(project) as book:
         print_change(book, "Dismissed", book.dismiss(note_id, reason), as_json)

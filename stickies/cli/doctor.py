@@ -7,15 +7,17 @@ from typing import Any
 
 import click
 
+from renderers.json import dumps
 from renderers.text import counted
-from stickies.cli import board_options as options
+from stickies.cli import board_options
+from stickies.cli.output import say
 
 _MARKS = {"ok": ("✓", "green"), "warn": ("!", "yellow"), "bad": ("✗", "red"), "unknown": ("?", "yellow")}
 _NOUNS = {"bad": "fault", "warn": "warning", "unknown": "unfinished check"}
 
 
 @click.command()
-@options.project
+@board_options.folder_and_workstream
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
 @click.option("--raw", is_flag=True, help="Print the home folder in full, not as ~.")
 def command(folder: str | None, workstream: str | None, as_json: bool, raw: bool) -> None:
@@ -23,11 +25,10 @@ def command(folder: str | None, workstream: str | None, as_json: bool, raw: bool
 
     It changes nothing and contacts nothing. A fault exits 1, and a warning does not.
     """
-    from renderers.board_json import dumps
-    from stickies.doctor.examination import examine
+    from stickies.doctor.run import examine
 
     report = examine(folder or ".", workstream, raw=raw)
-    options.say(dumps(report) if as_json else "\n".join(_lines(report)))
+    say(dumps(report) if as_json else "\n".join(_lines(report)))
     if not report["ok"]:
         raise SystemExit(1)
 

@@ -3,6 +3,8 @@
 import click
 
 from stickies.cli import note_options
+from stickies.cli.note_output import print_change
+from stickies.services.note_links import phase_tags
 
 
 @click.command("edit")
@@ -30,8 +32,6 @@ def command(
 
     ID is the note's id, or enough of its start to be unique. The time until the note expires starts again.
     """
-    from stickies.cli.note_output import phase_tags, print_change
-
     if not (text or category or importance or tags or phases) and due is None:
         raise click.UsageError("Say what to change: new text, or one of the options.")
     with note_options.notebook(project) as book:
@@ -43,7 +43,7 @@ def command(
             content=" ".join(text) if text else None,
             category=category,
             importance=importance,
-            tags=[*kept, *phase_tags(book, phases)] if tags or phases else None,
+            tags=[*kept, *phase_tags(book, phases, note.replace(tags=kept))] if tags or phases else None,
             due="" if due and due.lower() == "none" else due,
         )
         print_change(book, "Edited", note, as_json)

@@ -4,9 +4,31 @@ import gc
 import sys
 
 
+class _QuickMistletoe:
+    """Spares mistletoe a third of a cold run. On import it looks for punctuation in all 17 planes of Unicode.
+
+    All of it lies in the first two, so the search may end there and finds the very same set. This changes a global
+    for a moment, which only a program's own entry point may do, and only while it has one thread.
+    """
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        """Import mistletoe just ahead of its only user, and leave every search to the usual finders."""
+        if name != "flowboard.parse.blocks":
+            return
+        import threading
+
+        last = sys.maxunicode
+        sys.maxunicode = 0x1FFFF if threading.active_count() == 1 else last
+        try:
+            import mistletoe  # noqa: F401
+        finally:
+            sys.maxunicode = last
+
+
 def main() -> None:
     """Run one command. Start-up is most of its cost, and collecting garbage among fresh imports finds none."""
     gc.set_threshold(1_000_000)
+    sys.meta_path.insert(0, _QuickMistletoe())
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -16,7 +38,8 @@ def main() -> None:
         if not (shortcut and shortcut(argv)):
             from stickies.cli.main import cli
 
-            cli(prog_name="stickies")
+            # On Windows click would expand $NAME, %NAME%, ~ and * in every argument, a note's text included.
+            cli(prog_name="stickies", windows_expand_args=False)
     finally:
         gc.freeze()
 
@@ -26,7 +49,7 @@ def _status(argv: list[str]) -> bool:
 
     if (flags := parse(argv[1:])) is None:
         return False
-    from stickies.status import print_status
+    from stickies.statusline.run import print_status
 
     print_status(**flags)
     return True

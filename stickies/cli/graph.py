@@ -6,17 +6,19 @@ from pathlib import Path
 
 import click
 
-from stickies.cli import board_options as options
-from stickies.cli.board import finish
-from stickies.outputs import generated
-from stickies.views import Showing
+from flowboard.model import Board
+from stickies.cli import board_options
+from stickies.cli.output import finish, warn
+from stickies.services.lifetime import board_holding, wanted_board
+from stickies.services.outputs import generated
+from stickies.services.views import Showing
 
 _SUFFIXES = {".svg": "svg", ".png": "png", ".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".mermaid": "mermaid"}
 
 
 @click.command()
-@options.project
-@click.option("--phase", metavar="ID", shell_complete=options.phase_ids, help="One phase's plans, by wave.")
+@board_options.project
+@click.option("--phase", metavar="ID", shell_complete=board_options.phase_ids, help="One phase's plans, by wave.")
 @click.option("--plans", is_flag=True, help="All plans, grouped by phase.")
 @click.option(
     "--format",
@@ -25,9 +27,10 @@ _SUFFIXES = {".svg": "svg", ".png": "png", ".dot": "dot", ".gv": "dot", ".mmd": 
     help="Default: by the file's suffix, else svg.",
 )
 @click.option("-o", "--out", metavar="FILE", help="Default: graph.svg or graph.png; dot and mermaid are printed (-).")
-@options.force
-@options.notes
-@options.at
+@board_options.force
+@board_options.notes
+@board_options.at
+@board_options.scope
 def command(
     folder: str | None,
     workstream: str | None,
@@ -38,17 +41,36 @@ def command(
     force: bool,
     notes: Showing | None,
     at: str | None,
+    everything: bool,
+    milestone: str | None,
 ) -> None:
     """Draw the dependencies between phases or plans."""
-    from renderers.graphs import graph_bytes
+    from renderers.graphs.formats import graph_bytes
 
+    if phase and milestone is not None:
+        raise click.UsageError("Leave out --milestone. To name a reused number, write --phase v1.0/7.")
     if phase and plans:
         raise click.UsageError("Choose either --phase or --plans.")
-    project = options.open_project(folder, workstream)
+    wanted = board_options.wanted(at, everything, milestone)
+    project = board_options.open_project(folder, workstream)
     kind = kind or _SUFFIXES.get(Path(out or "").suffix.lower(), "svg")
-    data = graph_bytes(options.open_view(project, at, notes or "committed"), kind, phase=phase, plans=plans)
+    board = board_holding(project, phase, at) if phase else wanted_board(project, wanted)
+    view = board_options.open_view(project, at, notes or "committed", board=board)
+    data = graph_bytes(view, kind, phase=phase, plans=plans)
+    if board.has_tasks and (missing := _missing_arrows(board, phase, plans)):
+        warn([missing])
     if out == "-" or (out is None and kind in ("dot", "mermaid")):
         click.echo(data, nl=False)
     else:
         path = Path(out).expanduser() if out else Path(project.root, f"graph.{kind}")
         finish([generated(project, path, data, force=force)])
+
+
+def _missing_arrows(board: Board, phase: str | None, plans: bool) -> str | None:
+    """Why the graph has no arrows, if it has none."""
+    cards = [board.phase(phase)] if phase else board.phases
+    if not (phase or plans):
+        said = "The roadmap states no dependency, so the graph has no arrows. State one with `Depends on: ID`."
+        return None if any(card.depends_on for card in cards) else said
+    said = "The roadmap states no dependency between these tasks, so no arrow joins them."
+    return None if any(plan.depends_on for card in cards for plan in card.plans) else said

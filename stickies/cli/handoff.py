@@ -1,13 +1,28 @@
 """`stickies handoff`."""
 
 import os
+import shutil
+from typing import Any
 
 import click
 
-from stickies.cli import board_options, note_options
+from renderers.terminal.handoff import card
+from stickies.cli import note_options
+from stickies.cli.output import say
+from stickies.services.after_write import auto_sync
+from stickies.services.handoff import hand_off
+from stickies.services.handoff_store import HandoffStore
+from stickies.services.resumption import resume
 
 _AGENTS = ("claude", "codex", "opencode", "cursor")
 _WIDEST = 100
+
+
+class _Folder(click.Path):
+    """Windows' shells pass `~` on as it is."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(os.path.expanduser(value), param, ctx)
 
 
 @click.command("handoff")
@@ -16,7 +31,7 @@ _WIDEST = 100
 @click.option(
     "-p",
     "--project",
-    type=click.Path(exists=True, file_okay=False),
+    type=_Folder(exists=True, file_okay=False),
     metavar="FOLDER",
     help="A folder of the project. Default: this folder.",
 )
@@ -28,19 +43,11 @@ def command(message: str, to: str | None, project: str | None) -> None:
     \b
     stickies handoff -m "The tile test is flaky, not broken" --to codex
     """
-    import shutil
-
-    from renderers.resume_card import card
-    from stickies.follow_ups import auto_sync
-    from stickies.handing_off import hand_off
-    from stickies.resume import resume
-    from stickies.stash import Stash
-
     folder = os.path.abspath(project or ".")
     with note_options.notebook(folder) as book:
-        stash = Stash(book)
-        hand_off(stash, folder, note=message, to=to)
+        handoffs = HandoffStore(book)
+        hand_off(handoffs, folder, note=message, to=to)
         width = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
-        if found := resume(stash, folder):
-            board_options.say(card(found, to, stash.scope.root, book.now, width))
+        if found := resume(handoffs, folder, to):
+            say(card(found, to, handoffs.scope.root, book.now, width))
         book.problems += auto_sync()

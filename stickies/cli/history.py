@@ -5,21 +5,27 @@ from __future__ import annotations
 import shutil
 import sys
 import time
+from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
-from renderers.ownership import MARK
-from stickies.cli import board_options as options
-from stickies.cli.board import finish
-from stickies.outputs import generated
+from renderers.graphs.burn_up import burn_up
+from renderers.json import dumps
+from renderers.past_json import history_record
+from renderers.terminal.history import history_text
+from renderers.text import MARK
+from stickies.cli import board_options
+from stickies.cli.output import finish, say
+from stickies.services.history import history, moment_of, project_with_a_past
+from stickies.services.outputs import generated
 
 QUIET_SECONDS = 1.0
 _SUFFIXES = {".svg": "svg", ".json": "json"}
 
 
 @click.command()
-@options.project
+@board_options.project
 @click.option(
     "--format",
     "kind",
@@ -27,19 +33,28 @@ _SUFFIXES = {".svg": "svg", ".json": "json"}
     help="svg is the burn-up chart. Default: by the file's suffix, else text.",
 )
 @click.option("-o", "--out", metavar="FILE", help="Default: history.svg for the chart; text and json are printed (-).")
-@options.force
-def command(folder: str | None, workstream: str | None, kind: str | None, out: str | None, force: bool) -> None:
+@board_options.force
+@click.option("--since", metavar="WHEN", help="Only what came after a time: 7d, 2w, 2026-05-08.")
+@click.option("--milestone", metavar="ID", help="Only this milestone, with each of its phases.")
+@click.option("--all", "everything", is_flag=True, help="List every phase and every week.")
+def command(
+    folder: str | None,
+    workstream: str | None,
+    kind: str | None,
+    out: str | None,
+    force: bool,
+    since: str | None,
+    milestone: str | None,
+    everything: bool,
+) -> None:
     """Show when phases started and finished, or a burn-up chart."""
-    from renderers.board_json import dumps
-    from renderers.burn_up import burn_up
-    from renderers.history_text import history_record, history_text
-    from stickies.past import history
-
     if Path(out or "").suffix.lower() == ".png":
         raise click.UsageError("The chart is an SVG. Name a file that ends in .svg.")
-    project = options.open_project(folder, workstream)
+    project = board_options.open_project(folder, workstream, project_with_a_past)
     kind = kind or _SUFFIXES.get(Path(out or "").suffix.lower(), "text")
-    found = history(project, ProgressLine())
+    moment = None if since is None else moment_of(since, datetime.now(UTC))
+    found = history(project, ProgressLine(), since=moment, milestone=milestone)
+    every_phase = everything or milestone is not None
     is_printed = out == "-" or (not out and kind != "svg")
     mark = f"// {MARK}"  # By this a later run knows that it may replace the file.
     if kind == "svg":
@@ -47,11 +62,11 @@ def command(folder: str | None, workstream: str | None, kind: str | None, out: s
     elif kind == "json":
         text = dumps(({} if is_printed else {"comment": mark}) | history_record(found))
     elif is_printed:
-        text = history_text(found, shutil.get_terminal_size().columns)
+        text = history_text(found, shutil.get_terminal_size().columns, every_phase=every_phase)
     else:
-        text = f"{mark}\n{click.unstyle(history_text(found, 100))}"
+        text = f"{mark}\n{click.unstyle(history_text(found, 100, every_phase=every_phase))}"
     if is_printed:
-        options.say(text)
+        say(text)
     else:
         path = Path(out).expanduser() if out else Path(project.root, "history.svg")
         finish([generated(project, path, text.encode(), force=force)])

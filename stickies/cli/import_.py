@@ -2,12 +2,17 @@
 
 import os
 import sys
+from pathlib import Path
 
 import click
 
 from flowboard.errors import StickiesError
+from renderers.text import plain
 from stickies import settings
-from stickies.cli.note_options import warn
+from stickies.cli.output import warn
+from stickies.services.after_write import auto_sync
+from stickies.services.note_import import merge_file
+from sticky_links import export_format
 
 
 @click.command("import")
@@ -23,32 +28,18 @@ def command(file: str | None) -> None:
     Of two versions of a note, the one changed last is kept. A bad record is skipped and named. The file may
     also be sticky-note-mcp's sticky_notes.jsonl, whose notes become global triggered notes.
     """
-    from pathlib import Path
-
-    from renderers.text import plain
-    from stickies.follow_ups import auto_sync
-    from sticky_links import database, exchange
-    from sticky_links.triggers import legacy
-
     path = Path(os.path.expanduser(file or settings.sync_file()))
     if file == "-":
-        name, data = "Standard input", sys.stdin.buffer.read(exchange.MAX_BYTES + 1)
+        name, data = "Standard input", sys.stdin.buffer.read(export_format.MAX_BYTES + 1)
     elif path.exists():
         with path.open("rb") as stream:
-            name, data = str(path), stream.read(exchange.MAX_BYTES + 1)
+            name, data = str(path), stream.read(export_format.MAX_BYTES + 1)
     elif file:
-        raise StickiesError(f"There is no file {path}. Check the name given with --file.")
+        raise StickiesError(f"There is no file {path}.", "Check the name given with --file.")
     else:
         click.echo(f"Nothing to import: there is no {plain(str(path))}. Name another file with --file.")
         return
-    tally = exchange.Tally()
-    if legacy.is_one(data, name):
-        notes, tally.skipped = legacy.parse(data, name)
-        document = {"triggered_notes": [note.record() for note in notes]}
-    else:
-        document = exchange.parse(data, name)
-    with database.writing(settings.store_file(), lambda message: warn([message])) as db:
-        exchange.merge(db, document, tally)
+    tally = merge_file(data, name, lambda message: warn([message]))
     warn([*tally.skipped, *(auto_sync() if tally.added or tally.updated else [])])
     click.echo(
         f"Imported: {tally.added} added, {tally.updated} updated, "

@@ -27,11 +27,11 @@ def command(every: bool, dry_run: bool, tools: str | None, **chosen: bool) -> No
     from stickies.mcp.groups import named_groups
 
     if tools is not None and not (tools := ",".join(named_groups(tools, "--tools"))):
-        raise StickiesError(f"--tools names no tool group. Choose from {', '.join(TOOL_GROUPS)}.")
+        raise StickiesError("--tools names no tool group.", f"Choose from {', '.join(TOOL_GROUPS)}.")
     if not every and not any(chosen.values()):
         found = " ".join(f"--{host.name}" for host in hosts() if host.folder.is_dir())
         hint = f"\nFor those found on this machine: stickies init {found}" if found else ""
-        raise StickiesError(f"Name the hosts to set up: --{', --'.join(TITLES)} or --all.{hint}")
+        raise StickiesError("No host was named.", f"Name the hosts to set up: --{', --'.join(TITLES)} or --all.{hint}")
     named = [host for host in hosts() if every or chosen[host.name]]
     done = wiring.install(named, Request(programs.installed(), tools), datetime.now(UTC), dry_run=dry_run)
     show(done, dry_run, changed="Restart your agent to load the change.", unchanged="Everything was already set up.")

@@ -1,11 +1,14 @@
 """`stickies init-repo`."""
 
+import os
 from pathlib import Path
+from typing import Any
 
 import click
 
 from renderers.text import plain
 from stickies import settings
+from stickies.services.note_reader import current_time
 
 _CONSENT = f"""\
 From now on, each note that an agent captures here is COMMITTED AND PUSHED.
@@ -13,20 +16,26 @@ These notes are as public as the repository. Your private notes stay out of it.
 To capture without committing or pushing, set {settings.REPO_AUTOCOMMIT.name}=0."""
 
 
+class _Folder(click.Path):
+    """No shell on Windows expands `~`."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(os.path.expanduser(value), param, ctx)
+
+
 @click.command("init-repo")
-@click.argument("path", type=click.Path(exists=True, file_okay=False, path_type=Path), default=".")
+@click.argument("path", type=_Folder(exists=True, file_okay=False, path_type=Path), default=".")
 def command(path: Path) -> None:
     """Keep notes in this repository, for cloud sessions.
 
     Adds a small engine that needs only Python, the hooks that run it, and a workflow that merges branches' notes.
     Running this opts in to committing and pushing those notes, which are as public as the repository.
     """
-    from stickies.notes import current_time
-    from stickies.repo_mode import scaffold
+    from stickies.install import repo_mode
 
-    repository = scaffold.repository_root(path)
+    repository = repo_mode.repository_root(path)
     root = repository or path.resolve()
-    changes = scaffold.install(root, current_time())
+    changes = repo_mode.install(root, current_time())
     click.echo(f"Repo-mode {'is set up' if changes else 'is up to date'} in {plain(str(root))}")
     lines = (
         f"  {'created' if c.created else 'updated'}  {''.join(c.name.partition('portable/')[:2])}" for c in changes
@@ -37,8 +46,8 @@ def command(path: Path) -> None:
     if backups:
         click.echo(f"Backups are in {plain(str(backups[0].parent.parent))}.")
     click.echo(f"\n{_CONSENT}")
-    if (root / scaffold.NODE_ENGINE).exists():
-        click.echo(f"\n{scaffold.NODE_ENGINE} is no longer used, and you can delete it.")
+    if (root / repo_mode.NODE_ENGINE).exists():
+        click.echo(f"\n{repo_mode.NODE_ENGINE} is no longer used, and you can delete it.")
     if repository is None:
         click.echo("\nThis folder is not a git repository yet. Run `git init`, then commit these files.")
     elif changes:

@@ -4,6 +4,7 @@ import click
 
 from renderers.text import counted
 from stickies.cli import note_options
+from stickies.cli.note_output import print_notes
 
 
 @click.command("list")
@@ -21,8 +22,6 @@ def command(
 
     Shows this project's notes and the global ones: P1 first, then the newest.
     """
-    from stickies.cli.note_output import print_notes
-
     with note_options.notebook(project) as book:
         waiting = book.triggered(everywhere=everywhere, closed=closed)
         if triggered:

@@ -16,8 +16,8 @@ from stickies.version import VERSION
 
 # Each name is a module of this package (with _ for -) that defines `command`.
 SECTIONS = {
-    "See the board": ("board", "show", "next", "why", "graph", "check", "dashboard", "watch"),
-    "Change the roadmap": ("move", "undo", "backups"),
+    "See the board": ("board", "show", "next", "inbox", "requirements", "why", "graph", "check", "dashboard", "watch"),
+    "Change the roadmap": ("move", "tick", "undo", "backups", "use"),
     "Look back": ("diff", "history"),
     "Notes": ("list", "add", "edit", "dismiss", "restore", "search", "apple"),
     "Share notes": ("export", "import", "sync", "notify", "init-repo"),
@@ -66,6 +66,8 @@ class _Commands(click.Group):
         return super().resolve_command(ctx, args)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args[:1] == ["help"] and not ctx.resilient_parsing:
+            args = [*(word for word in args if word != "help"), "--help"]
         if not ctx.resilient_parsing and (not args or (args[0].startswith("-") and args[0] not in _OWN_FLAGS)):
             args = ["list", *args]
         with _plain_errors():
@@ -86,7 +88,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(VERSION, "-V", "--version", message="%(version)s")
 def cli() -> None:
-    """A board for your .planning/ROADMAP.md, linked to your sticky notes.
+    """A board for your roadmap, linked to your sticky notes.
 
     Start with `stickies show`. With no command, your notes are listed.
     """

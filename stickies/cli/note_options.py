@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 import click
 
 from renderers.text import fit, plain
+from stickies.cli.output import warn
 from sticky_links.portable.rules import CATEGORIES, IMPORTANCES
 from sticky_links.portable.times import DUE_FORMS
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
-    from stickies.notes import Notebook
+    from stickies.services.notebook import Notebook
 
 GLOBAL = "global"
 DUE_HELP = f"When it is due: {DUE_FORMS}."
@@ -41,7 +42,7 @@ project = click.option(
 everywhere = click.option("-a", "--all", "everywhere", is_flag=True, help="The notes of every project.")
 closed = click.option("--closed", is_flag=True, help="Dismissed and expired notes too.")
 limit = click.option(
-    "-l", "--limit", type=click.IntRange(min=1), default=100, metavar="N", help="Show at most N. Default: 100."
+    "-l", "--limit", type=click.IntRange(min=0), default=100, metavar="N", help="Show at most N. Default: 100."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -49,7 +50,7 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @contextmanager
 def notebook(folder: str | None = None) -> Iterator[Notebook]:
     """The notes that `--project` names. Their problems are printed at the end, also after an error."""
-    from stickies.notes import Notebook
+    from stickies.services.notebook import Notebook
 
     book = Notebook(None if (folder or "").strip().lower() == GLOBAL else folder or "")
     try:
@@ -58,12 +59,8 @@ def notebook(folder: str | None = None) -> Iterator[Notebook]:
         warn(book.problems)
 
 
-def warn(messages: Iterable[str]) -> None:
-    for message in dict.fromkeys(messages):
-        click.echo(f"Warning: {plain(message)}", err=True)
-
-
 def split_tags(typed: Iterable[str]) -> list[str]:
+    """The tags in every `--tags`, split at commas."""
     return [tag for group in typed for tag in group.split(",")]
 
 
@@ -75,7 +72,7 @@ def note_ids(
     def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
         from click.shell_completion import CompletionItem
 
-        from stickies.notes import Notebook
+        from stickies.services.notebook import Notebook
 
         book, closed = Notebook(""), states != ("active",)
         return [

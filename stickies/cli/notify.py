@@ -2,7 +2,9 @@
 
 import click
 
+from renderers.discord.notes import greeting
 from stickies.cli import discord_options, note_options
+from stickies.cli.output import print_json
 
 
 @click.command("notify")
@@ -15,14 +17,13 @@ def command(project: str | None, everywhere: bool, test: bool, dry_run: bool) ->
 
     STICKIES_DISCORD_WEBHOOK holds the webhook's URL.
     """
-    from renderers.discord_notes import greeting
-    from stickies.discord import posts
-    from stickies.discord.discretion import discreetly
+    from stickies.services.discord import posts
+    from stickies.services.discord.censor import discreetly
 
     with discreetly(project, prints_payload=dry_run), note_options.notebook(project) as book:
         payload = greeting() if test else posts.open_list(book, everywhere=everywhere)
         if dry_run:
-            discord_options.print_payload(payload)
+            print_json(payload)
         elif book.problems and not payload["embeds"]:
             raise click.ClickException("The notes cannot be read, so nothing was sent.")
         else:

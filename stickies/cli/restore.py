@@ -3,6 +3,7 @@
 import click
 
 from stickies.cli import note_options
+from stickies.cli.note_output import print_change
 
 
 @click.command("restore")
@@ -14,7 +15,5 @@ def command(note_id: str, project: str | None, as_json: bool) -> None:
 
     `stickies list --closed` shows their ids. The time until the note expires starts again.
     """
-    from stickies.cli.note_output import print_change
-
     with note_options.notebook(project) as book:
         print_change(book, "Restored", book.restore(note_id), as_json)

@@ -3,6 +3,7 @@
 import click
 
 from stickies.cli import note_options
+from stickies.cli.note_output import print_notes
 
 
 @click.command("search")
@@ -19,8 +20,6 @@ def command(
 
     Looks in the text, tags and category, whatever the letter case or accents. Triggered notes come last.
     """
-    from stickies.cli.note_output import print_notes
-
     with note_options.notebook(project) as book:
         found = book.search(" ".join(words), everywhere=everywhere, closed=closed, triggered=True)
         print_notes(book, found, limit, as_json)

@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 import shutil
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 import click
 
 from flowboard.errors import StickiesError
-from stickies.cli import board_options as options
-from stickies.project import Project
+from renderers.durations import time_in_doing
+from renderers.terminal.board import board_text
+from stickies.cli import board_options
+from stickies.cli.output import say
+from stickies.services.history import doing_since
+from stickies.services.lifetime import wanted_board
+from stickies.services.project import Project
 
 if TYPE_CHECKING:
     from flowboard.model import Board
@@ -18,24 +24,23 @@ SECONDS_FOR_HISTORY = 0.5
 
 
 @click.command()
-@options.project
-@options.at
-def command(folder: str | None, workstream: str | None, at: str | None) -> None:
+@board_options.project
+@board_options.at
+@board_options.scope
+def command(
+    folder: str | None, workstream: str | None, at: str | None, everything: bool, milestone: str | None
+) -> None:
     """Show the board in the terminal."""
-    from renderers.terminal import board_text
-
-    project = options.open_project(folder, workstream)
-    view = options.open_view(project, at)
+    wanted = board_options.wanted(at, everything, milestone)
+    project = board_options.open_project(folder, workstream)
+    if not project.has_tasks:  # Other commands keep quiet about it, as `.planning/` is hardly ever the wrong one.
+        board_options.name_others(project)
+    view = board_options.open_view(project, at, live=True, board=wanted_board(project, wanted))
     remarks = _time_in_doing(project, view.board) if at is None else {}
-    options.say(board_text(view, min(shutil.get_terminal_size().columns, 180), remarks))
+    say(board_text(view, min(shutil.get_terminal_size().columns, 180), remarks))
 
 
 def _time_in_doing(project: Project, board: Board) -> dict[str, str]:
-    from datetime import UTC, datetime
-
-    from renderers.history_text import time_in_doing
-    from stickies.past import doing_since
-
     try:
         since = doing_since(project, board, SECONDS_FOR_HISTORY)
     except StickiesError:

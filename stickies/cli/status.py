@@ -23,6 +23,6 @@ def command(**flags: Any) -> None:
     📋 ▶2 ☐1 ✓2 phases in Doing, To-Do and Done
     👀1 ⛔1     what needs you, and blocked phases
     """
-    from stickies.status import print_status
+    from stickies.statusline.run import print_status
 
     print_status(**flags)

@@ -1,12 +1,15 @@
 """`stickies sync`."""
 
 import os
+from pathlib import Path
 
 import click
 
 from flowboard.errors import StickiesError
+from renderers.text import counted, plain
 from stickies import settings
-from stickies.cli.note_options import warn
+from stickies.cli.output import warn
+from sticky_links.sync import FILE, sync
 
 
 @click.command("sync")
@@ -18,16 +21,11 @@ def command(repo: str | None) -> None:
 
     Pulls, merges, exports and commits stickies.json. It pushes only if STICKIES_SYNC_PUSH=1.
     """
-    from pathlib import Path
-
-    from renderers.text import counted, plain
-    from sticky_links.sync import FILE, sync
-
     folder = os.path.expanduser(repo) if repo else settings.SYNC_REPO.path()
     if not folder:
         raise StickiesError(
-            "There is no repository to sync through. "
-            f"Clone a private one, then set {settings.SYNC_REPO.name} to its folder or pass --repo."
+            "There is no repository to sync through.",
+            f"Clone a private one, then set {settings.SYNC_REPO.name} to its folder or pass --repo.",
         )
     report = sync(settings.store_file(), Path(folder), push=settings.SYNC_PUSH.on())
     warn([*report.notices, *report.tally.skipped])

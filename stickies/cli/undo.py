@@ -4,22 +4,22 @@ from __future__ import annotations
 
 import click
 
+from renderers.terminal.explanations import written_lines
 from renderers.text import plain
-from stickies.cli import board_options as options
+from stickies.cli import board_options
+from stickies.cli.output import say, warn
+from stickies.services import editing
 
 
 @click.command()
 @click.argument("operation", type=int, required=False)
-@options.project
+@board_options.project
 def command(operation: int | None, folder: str | None, workstream: str | None) -> None:
-    """Take back the last move or repair.
+    """Take back the last move, tick or repair.
 
     Repeat it to step further back. OPERATION is a number from `stickies backups`.
     """
-    from renderers.explanations import written_lines
-    from stickies import editing
-
-    written = editing.undo(options.open_project(folder, workstream), operation)
+    written = editing.undo(board_options.open_project(folder, workstream), operation)
     headline = click.style(f"Undid operation {written.operation} ({plain(written.summary)})", bold=True)
-    options.say("\n".join([headline, *written_lines(written)]))
-    options.warn(written.warnings)
+    say("\n".join([headline, *written_lines(written)]))
+    warn(written.warnings)

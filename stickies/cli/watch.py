@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import os
 import signal
 import time
 from contextlib import suppress
@@ -12,27 +13,32 @@ import click
 
 from flowboard.errors import StickiesError
 from renderers.text import plain
-from stickies.cli import board_options as options
-from stickies.cli import discord_options
+from renderers.view import change_line
+from stickies.cli import board_options, discord_options
 from stickies.cli.board import file_options
-from stickies.outputs import shown_path
+from stickies.cli.output import warn
+from stickies.services.outputs import shown_path
 
 if TYPE_CHECKING:
-    from stickies.discord.card import Cards
-    from stickies.keeping import Refresh
+    from stickies.services.discord.board_card import Cards
+    from stickies.services.watch_board import Refresh
 
 _MOST_CHANGES = 6
 
 
 @click.command()
-@options.project
-@options.files
+@board_options.project
+@board_options.files
 @click.option("--poll", is_flag=True, help="Look twice a second in place of waiting for events, for network drives.")
+@click.option(
+    "--run", metavar="COMMAND", help="Run this when a phase changes column or needs you, with JSON as its input."
+)
 @discord_options.card
 def command(
     folder: str | None,
     workstream: str | None,
     poll: bool,
+    run: str | None,
     discord: bool,
     update: bool,
     graph: bool,
@@ -43,36 +49,51 @@ def command(
 
     With --discord, the board is also posted whenever a phase changes column, becomes blocked or needs you.
     """
-    from stickies.keeping import keep_current
-    from stickies.watching import Watcher
+    from stickies.services.news_command import NewsCommand
+    from stickies.services.watch_board import keep_current
+    from stickies.services.watcher import Watcher
 
     wanted = file_options(**files)
     if wanted.out == "-":
         raise click.UsageError("watch keeps a file current. Name it with -o, or use `stickies show`.")
+    # The current folder may be renamed or replaced during the watch, and the file belongs at the path that was named.
+    out = wanted.out and os.path.abspath(os.path.expanduser(wanted.out))
+    wanted = wanted._replace(out=out, workstream=workstream)
     cards = discord_options.open_cards(discord, update, graph, dry_run, wanted.notes)
-    project = options.open_project(folder, workstream)
-    watcher = Watcher(project.root, workstream, store=wanted.notes in ("counts", "text"), poll=poll)
+    project = board_options.open_project(folder, workstream)
+    named = project.source if board_options.roadmap() else None
+    store = wanted.notes in ("counts", "text") or bool(run and wanted.notes != "none")
+    watcher = Watcher(project.root, workstream, roadmap=named, store=store, poll=poll)
     gc.set_threshold(2000)  # The entry point all but turns collection off, which suits only a short run.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     place = project.name if discord else project.root  # Output about Discord ends up in shared logs.
     error = None
+    news = (
+        NewsCommand(run, lambda said: click.echo(f"{time.strftime('%X')} {said}", err=True), notes=wanted.notes)
+        if run
+        else None
+    )
     with suppress(KeyboardInterrupt):
         for count, refresh in enumerate(keep_current(watcher, wanted)):
             if refresh.error and refresh.error != error:
                 click.echo(f"{time.strftime('%X')} Keeping the last good board. {plain(refresh.error)}", err=True)
             elif not count:
-                click.echo(f"Watching {plain(project.base)} in {plain(place)}. Press Ctrl+C to stop.")
+                click.echo(f"Watching {plain(project.source)} in {plain(place)}. Press Ctrl+C to stop.")
             elif refresh.written or refresh.changes or (error and refresh.board):
                 click.echo(f"{time.strftime('%X')} {_line(refresh)}")
-            options.warn(refresh.warnings)
+            warn(refresh.warnings)
             error = refresh.error
+            if news and refresh.project and refresh.board:
+                news.tell(refresh.project, refresh.board, refresh.changes)
             if cards and not _post(cards, refresh):
                 cards = None
+    if news:
+        news.stop()
 
 
 def _post(cards: Cards, refresh: Refresh) -> bool:
     """Post any news. A failure never ends the watch. Returns whether the webhook is worth trying again."""
-    from stickies.discord.webhook import WebhookGone
+    from stickies.services.discord.webhook import WebhookGone
 
     try:
         if refresh.project and refresh.board and (outcome := cards.post_news(refresh.project, refresh.board)):
@@ -86,8 +107,6 @@ def _post(cards: Cards, refresh: Refresh) -> bool:
 
 
 def _line(refresh: Refresh) -> str:
-    from renderers.change_text import change_line
-
     said = [change_line(change) for change in refresh.changes[:_MOST_CHANGES]]
     if more := refresh.changes[_MOST_CHANGES:]:
         said.append(f"+{len(more)} more")

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import click
 
-from stickies.cli import board_options as options
+from renderers.terminal.explanations import parked_text, why_text
+from stickies.cli import board_options
+from stickies.cli.output import say
+from stickies.services.lifetime import board_holding
 
 
 @click.command()
-@click.argument("phase", metavar="ID", shell_complete=options.phase_ids)
-@options.project
-@options.at
+@click.argument("phase", metavar="ID", shell_complete=board_options.phase_ids)
+@board_options.project
+@board_options.at
 def command(phase: str, folder: str | None, workstream: str | None, at: str | None) -> None:
     """Explain a phase's column, with the evidence."""
-    from renderers.explanations import parked_text, why_text
-
-    view = options.open_view(options.open_project(folder, workstream), at)
+    project = board_options.open_project(folder, workstream)
+    view = board_options.open_view(project, at, live=True, board=board_holding(project, phase, at))
     parked = view.board.parked_phase(phase)
-    options.say(parked_text(view, parked) if parked else why_text(view, view.board.phase(phase)))
+    say(parked_text(view, parked) if parked else why_text(view, view.board.phase(phase)))

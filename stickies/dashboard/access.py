@@ -10,11 +10,11 @@ from pathlib import Path
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 from starlette.types import Message, Send
 
-from flowboard.safe_write import locked, make_folder, replace_file
-from stickies.dashboard import presence
+from flowboard.files.safe_write import locked, make_folder, replace_file
+from stickies.dashboard import pidfile
 
 COOKIE_SECONDS = 30 * 86400
 SAFETY_HEADERS = {
@@ -30,10 +30,10 @@ SAFETY_HEADERS = {
 
 def own_key() -> str:
     """The key, made on first use and kept private to its owner."""
-    file = Path(presence.key_file())
+    file = Path(pidfile.key_file())
     make_folder(file.parent, private=True)
     with locked(file.with_name("dashboard.lock")):
-        if key := presence.read_key():
+        if key := pidfile.read_key():
             file.chmod(0o600)
             return key
         key = secrets.token_hex(32)
@@ -46,16 +46,16 @@ class Access:
 
     def __init__(self, key: str, port: int, *, open_reads: bool = False) -> None:
         self.port, self.nonce = port, secrets.token_hex(16)
-        self.page_token = presence.signed(key, f"page {port}")
+        self.page_token = pidfile.signed(key, f"page {port}")
         self._key, self._open_reads = key, open_reads
         # Browsers send a cookie to every port of a host, so it is not the key itself.
-        self._cookie_name, self._cookie = f"stickies_auth_{port}", presence.signed(key, f"cookie {port}")
-        names = (presence.HOST, "localhost")
+        self._cookie_name, self._cookie = f"stickies_auth_{port}", pidfile.signed(key, f"cookie {port}")
+        names = (pidfile.HOST, "localhost")
         self._hosts = {f"{name}:{port}" for name in names} | set(names if port == 80 else ())
 
     def check_host(self, request: Request) -> None:
         if request.headers.get("host", "").lower() not in self._hosts:
-            raise HTTPException(403, f"The dashboard answers only at http://{presence.HOST}:{self.port}/.")
+            raise HTTPException(403, f"The dashboard answers only at http://{pidfile.HOST}:{self.port}/.")
 
     def check_reader(self, request: Request) -> None:
         cookie, header = request.cookies.get(self._cookie_name), request.headers.get("x-stickies-key")
@@ -78,16 +78,17 @@ class Access:
 
     def is_fresh_link(self, request: Request) -> bool:
         token, root, now = request.query_params.get("k"), request.query_params.get("project", ""), time.time()
-        moments = (now, now - presence.LINK_SECONDS)
-        return any(_same(token, presence.link_token(self._key, self.port, root, moment)) for moment in moments)
+        moments = (now, now - pidfile.LINK_SECONDS)
+        return any(_same(token, pidfile.link_token(self._key, self.port, root, moment)) for moment in moments)
 
-    def admitted(self, location: str) -> Response:
-        response = RedirectResponse(location, 302)
+    def admit(self, response: Response) -> Response:
         response.set_cookie(self._cookie_name, self._cookie, COOKIE_SECONDS, httponly=True, samesite="strict")
         return response
 
 
 def with_safety_headers(send: Send) -> Send:
+    """A `send` that adds the security headers to each response."""
+
     async def sending(message: Message) -> None:
         if message["type"] == "http.response.start":
             headers = MutableHeaders(scope=message)

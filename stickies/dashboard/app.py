@@ -7,45 +7,54 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from flowboard.edit.moves import MoveRefused
 from flowboard.errors import NoRoadmap, StickiesError
-from flowboard.moves import MoveRefused
-from flowboard.safe_write import Conflict
-from renderers.html import STATIC, Address, render
-from stickies.dashboard import pages, reads, registry, writes
+from flowboard.files.safe_write import Conflict
+from renderers.html.environment import STATIC, Address, render
+from stickies.dashboard import api_get, api_post, node_keys, pages, registry
 from stickies.dashboard.access import with_safety_headers
-from stickies.dashboard.site import Site, site_of
+from stickies.dashboard.server_state import ServerState, server_of
 
-PAGES = {"/": pages.notes, "/board": pages.board, "/graph": pages.graph, "/command": pages.command}
+PAGES = {
+    "/": pages.notes,
+    "/board": pages.board,
+    "/graph": pages.graph,
+    "/inbox": pages.inbox,
+    "/requirements": pages.requirements,
+    "/command": pages.command,
+}
 READS = {
-    "health": reads.health,
-    "stickies": reads.stickies,
-    "projects": reads.projects,
-    "command": reads.command,
-    "board": reads.board,
-    "plan-graph": reads.plan_graph,
-    "phase-doc": reads.phase_doc,
-    "events": reads.events,
+    "health": api_get.health,
+    "stickies": api_get.stickies,
+    "projects": api_get.projects,
+    "command": api_get.command,
+    "board": api_get.board,
+    "plan-graph": api_get.plan_graph,
+    "phase-doc": api_get.phase_doc,
+    "events": api_get.events,
 }
 WRITES = {
-    "create": writes.create,
-    "edit": writes.edit,
-    "dismiss": writes.dismiss,
-    "dismiss-bulk": writes.dismiss_bulk,
-    "restore": writes.restore,
-    "board/status": writes.move,
-    "board/undo": writes.undo,
-    "stop": writes.stop,
+    "create": api_post.create,
+    "edit": api_post.edit,
+    "dismiss": api_post.dismiss,
+    "dismiss-bulk": api_post.dismiss_bulk,
+    "restore": api_post.restore,
+    "board/status": api_post.move,
+    "board/tick": api_post.tick,
+    "board/undo": api_post.undo,
+    "stop": api_post.stop,
 }
 _STATUSES = {NoRoadmap: 404, Conflict: 409, MoveRefused: 409, StickiesError: 400, OSError: 500}
-_PLAINER = {"Not Found": "The dashboard has nothing at this address. Check it for a slip."}
+_PLAINER = {"Not Found": "The dashboard has nothing at this address. Check the address for a typing mistake."}
 
 
-def application(site: Site) -> Starlette:
+def application(server: ServerState) -> Starlette:
+    """The web application, with its routes and its guard."""
     routes = [
         *(Route(path, page) for path, page in PAGES.items()),
         *(Route(f"/api/{name}", read) for name, read in READS.items()),
@@ -54,7 +63,7 @@ def application(site: Site) -> Starlette:
     ]
     handlers = dict.fromkeys((HTTPException, *_STATUSES), refusal)
     app = Starlette(routes=routes, middleware=[Middleware(_Gate)], exception_handlers=handlers)
-    app.state.site = site
+    app.state.server = server
     return app
 
 
@@ -65,8 +74,16 @@ def refusal(request: Request, error: Exception) -> Response:
     else:
         status, message = next(code for kind, code in _STATUSES.items() if isinstance(error, kind)), str(error)
     if request.scope["path"].startswith("/api/"):
-        return reads.answer(status, ok=False, error=message)
-    return HTMLResponse(render("refusal", status=status, message=message), status)
+        also = node_keys.refusal(request.scope["path"], status, message, request.query_params.get("project"))
+        return api_get.answer(status, ok=False, error=message, **also)
+    path = request.scope["path"]
+    again = Address(path, dict(request.query_params)).to(k=None) if path in PAGES and _is_led_here(request) else None
+    return HTMLResponse(render("refusal", status=status, message=message, again=again), status)
+
+
+def _is_led_here(request: Request) -> bool:
+    """Whether another site's page began this visit. Browsers then hold our cookie back, after a redirect too."""
+    return request.headers.get("sec-fetch-site") == "cross-site"
 
 
 class _Gate:
@@ -84,7 +101,7 @@ class _Gate:
 
 async def _instead(request: Request) -> Response | None:
     """Raises where the request may not pass. A link is answered with a redirect, which keeps it out of the history."""
-    access, path = site_of(request).access, request.scope["path"]
+    access, path = server_of(request).access, request.scope["path"]
     access.check_host(request)
     if path == "/api/stop":
         access.check_owner(request)
@@ -92,10 +109,12 @@ async def _instead(request: Request) -> Response | None:
         address = Address(path, dict(request.query_params))
         if access.is_fresh_link(request):
             root = await run_in_threadpool(_introduce, address.query["project"])
-            site_of(request).hub.announce(root)
-            return access.admitted(address.to(k=None, project=root))
+            server_of(request).hub.announce(root)
+            onward = address.to(k=None, project=root)
+            by_page = _is_led_here(request)
+            return access.admit(HTMLResponse(render("onward", to=onward)) if by_page else RedirectResponse(onward, 302))
         access.check_reader(request)
-        return Response(status_code=302, headers={"location": address.to(k=None)})
+        return RedirectResponse(address.to(k=None), 302)
     elif path != "/api/health" and not path.startswith("/static/"):
         access.check_reader(request)
         if request.method not in ("GET", "HEAD"):

@@ -5,35 +5,51 @@ from __future__ import annotations
 import os
 
 from flowboard.errors import NoRoadmap, StickiesError
-from renderers.html_notes import ListedNote, Summary
-from stickies.dashboard.desk import Desk
-from stickies.notes import Notebook
-from stickies.views import view_with
+from renderers.html.notes import ListedNote, Summary, unknown_phases
+from stickies.dashboard.project_state import NoWorkstream, ProjectState
+from stickies.services.activity import activity_of
+from stickies.services.notebook import Notebook
+from stickies.services.project import Project
+from stickies.services.renumbering import followed
+from stickies.services.views import view_with
 from sticky_links.links import Links, link_notes
 
 
 def listed_notes(
-    desk: Desk, book: Notebook, *, query: str = "", everywhere: bool = False, closed: bool = False
+    state: ProjectState,
+    book: Notebook,
+    *,
+    query: str = "",
+    everywhere: bool = False,
+    closed: bool = False,
+    triggered: bool = False,
 ) -> list[ListedNote]:
-    """With `closed`, the dismissed and expired notes alone, the latest first."""
-    notes = book.search(query, everywhere=everywhere, closed=closed)
+    """The notes to list, with their phases. With `closed`, the dismissed and expired notes alone, the latest first."""
+    notes = book.search(query, everywhere=everywhere, closed=closed, triggered=triggered)
     if closed:
         notes = [note for note in notes if note.state(book.now) != "active"]
         notes.sort(key=lambda note: note.updated_at, reverse=True)
-    board = desk.board_if_any()
-    links = link_notes(board, filter(book.owns, notes)) if board else Links()
+    board = state.board_if_any()
+    links = link_notes(board, followed(state.root, list(filter(book.owns, notes)))) if board else Links()
     return [
-        ListedNote(note, links.phases(note.id), "" if book.owns(note) else os.path.basename(note.project_path or ""))
+        ListedNote(note, links.phases(note.id), "", unknown_phases(board, note, links.phases(note.id)))
+        if book.owns(note)
+        else ListedNote(note, (), os.path.basename(note.project_path or ""))
         for note in notes
     ]
 
 
-def summary(desk: Desk) -> Summary:
-    book = desk.notebook()
-    found = Summary(desk.root, desk.name, book.read(include_global=False), book.now)
+def summary(state: ProjectState) -> Summary:
+    """A project in brief, for the page of all projects."""
+    book = state.notebook()
+    found = Summary(state.root, state.name, book.read(include_global=False), book.now)
     try:
-        return found._replace(view=view_with(desk.reading().board, found.notes))
+        reading = state.reading()
+        view = view_with(reading.board, followed(state.root, found.notes), activity=activity_of(reading.project))
+        return found._replace(view=view, workstreams=view.activity.workstreams)
     except NoRoadmap:
         return found
+    except NoWorkstream as error:
+        return found._replace(trouble=error.cause, workstreams=activity_of(Project(state.root)).workstreams)
     except (StickiesError, OSError) as error:
         return found._replace(trouble=str(error))

@@ -1,116 +1,134 @@
-"""The four pages. Each is drawn whole from its URL, and an open page follows changes by asking for it again."""
+"""The pages. Each is drawn whole from its URL, and an open page follows changes by asking for it again."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from flowboard.errors import NoRoadmap, StickiesError
-from renderers import html_board, html_graph
-from renderers.html import Address, render, with_code
-from renderers.html_document import document_html
-from renderers.html_notes import project_choices
+from renderers.durations import duration
+from renderers.html.board import narrowed
+from renderers.html.environment import Address, render
+from renderers.html.graph import picture
+from renderers.html.needs import news
+from renderers.html.notes import project_choices
 from renderers.view import View
-from stickies.dashboard.desk import Desk, NoWorkstream, Reading, workstreams
+from stickies.dashboard.drawer import opened_by
 from stickies.dashboard.overview import listed_notes, summary
-from stickies.dashboard.site import site_of
-from stickies.documents import read_documents
-from stickies.notes import current_time
-from stickies.project import Project
-from stickies.views import view_of
+from stickies.dashboard.project_state import NoWorkstream, ProjectState, Reading, workstreams
+from stickies.dashboard.server_state import server_of
+from stickies.services.activity import activity_of
+from stickies.services.note_reader import current_time
+from stickies.services.notebook import Notebook
+from stickies.services.project import other_plans
+from stickies.services.views import shown_notes, view_with
+
+_Values = Callable[[ProjectState, Reading, View], dict[str, Any]]
 
 
 def notes(request: Request) -> Response:
-    desk, query = site_of(request).desk(request), request.query_params
-    book, show = desk.notebook(), query.get("show")
-    listed = listed_notes(desk, book, query=query.get("q", ""), everywhere=show == "all", closed=show == "closed")
-    return _page(request, desk, "notes", listed=listed, warnings=book.problems)
+    """The page of notes."""
+    state, query = server_of(request).project_state(request), request.query_params
+    book, show = state.notebook(), query.get("show")
+    scope = {"everywhere": show in ("all", "closed"), "closed": show == "closed"}
+    listed = listed_notes(state, book, query=query.get("q", ""), triggered=True, **scope)
+    return _page(request, state, "notes", state.view_if_any(), listed=listed, warnings=book.problems)
 
 
 def command(request: Request) -> Response:
-    site = site_of(request)
-    desk, desks = site.desk(request), site.desks(request)
-    site.hub.follow(desk)
-    for other in desks:
-        site.hub.follow(other)
-    found = [each for each in map(summary, desks) if each.matches(request.query_params.get("q", ""))]
-    return _page(request, desk, "command", summaries=sorted(found, key=lambda each: each.urgency))
+    """The page of all projects."""
+    server = server_of(request)
+    state, states = server.project_state(request), server.project_states(request)
+    server.hub.follow(state)
+    for other in states:
+        server.hub.follow(other)
+    found = sorted(map(summary, states), key=lambda each: each.urgency)
+    values = {
+        "summaries": [each for each in found if each.matches(request.query_params.get("q", ""))],
+        "everyones": Notebook(None).read(),
+        "news": _news(*((each.root, each.view) for each in found)),
+    }
+    return _page(request, state, "command", state.view_if_any(), **values)
 
 
 def board(request: Request) -> Response:
-    def values(desk: Desk, reading: Reading, shown: View) -> dict[str, Any]:
-        return {"past": None if reading.project.is_snapshot else site_of(request).historian.past(desk, reading)}
+    """The page of the three columns."""
+
+    def values(state: ProjectState, reading: Reading, shown: View) -> dict[str, Any]:
+        if reading.project.is_snapshot:
+            return {"moves": (), "other_plans": None}
+        past = server_of(request).history_worker.past(state, reading)
+        return {"past": past, "moves": reading.recent_moves(), "other_plans": other_plans(reading.project)}
 
     return _board_page(request, "board", values)
 
 
 def graph(request: Request) -> Response:
-    def values(desk: Desk, reading: Reading, shown: View) -> dict[str, Any]:
+    """The page of the dependency graph."""
+
+    def values(state: ProjectState, reading: Reading, shown: View) -> dict[str, Any]:
         query = request.query_params
-        return {"picture": html_graph.picture(shown, query.get("plans"), fold="unfold" not in query), "past": None}
+        return {"picture": picture(shown, query.get("plans"), fold="unfold" not in query, sought=query.get("q", ""))}
 
     return _board_page(request, "graph", values)
 
 
-def _board_page(request: Request, name: str, values: Callable[[Desk, Reading, View], dict[str, Any]]) -> Response:
-    """A project without a readable board still gets a live page, which fills in once there is one."""
-    site, query = site_of(request), request.query_params
-    desk = site.desk(request)
+def inbox(request: Request) -> Response:
+    """The page of all that waits for a person."""
+    return _board_page(request, "inbox")
+
+
+def requirements(request: Request) -> Response:
+    """The page that traces each requirement to its phases and plans."""
+    return _board_page(request, "requirements")
+
+
+def _board_page(request: Request, name: str, own_values: _Values = lambda *_: {}) -> Response:
+    """A project without a readable board still gets a live page, which fills in once there is one.
+
+    `view` gives the answers of `stickies next`, `whole` has the archived phases too, and `shown` the ones picked.
+    """
+    server, query = server_of(request), request.query_params
+    state = server.project_state(request)
     try:
-        reading = desk.reading()
-        movable = site.writeback and not reading.project.is_snapshot
-        objections = reading.objections if movable else None
+        reading = state.reading()
+        objections = reading.objections if server.writeback and not reading.project.is_snapshot else None
     except NoWorkstream:
-        return _page(request, desk, "no_workstream")
+        return _page(request, state, "no_workstream", None, streams=summary(state).workstreams)
     except (StickiesError, OSError) as error:
-        return _page(request, desk, "no_board", trouble=None if isinstance(error, NoRoadmap) else str(error))
-    book = desk.notebook()
-    view = view_of(reading.board, book)
-    shown = html_board.narrowed(view, query.get("milestone"))
-    drawer = _drawer(reading, query.get("phase"), query.get("doc"), book.problems)
-    board_values = {"view": view, "shown": shown, "objections": objections, "warnings": book.problems}
-    return _page(request, desk, name, **board_values, **drawer, **values(desk, reading, shown))
+        return _page(request, state, "no_board", None, trouble=None if isinstance(error, NoRoadmap) else str(error))
+    book = state.notebook()
+    linked, activity = shown_notes(book, "text"), activity_of(reading.project)
+    view, whole = (view_with(each, linked, activity=activity) for each in (reading.board, reading.whole))
+    shown, opened = narrowed(whole, query.get("milestone")), opened_by(query, reading, book.problems)
+    values = {"whole": whole, "shown": shown, "opened": opened, "objections": objections, "warnings": book.problems}
+    return _page(request, state, name, view, **values, **own_values(state, reading, shown))
 
 
-def _drawer(reading: Reading, typed: str | None, path: str | None, warnings: list[str]) -> dict[str, Any]:
-    found: dict[str, Any] = {"opened": None, "document": None}
-    try:
-        found["opened"] = reading.board.phase(typed) if typed else None
-        if typed and path:
-            found["document"] = _document(reading.project, path)
-    except (StickiesError, OSError) as error:
-        if found["opened"]:
-            found["document"] = with_code(str(error))
-        else:
-            warnings.append(str(error))
-    return found
+def _news(*views: tuple[str, View | None]) -> dict[str, object]:
+    return {f"{root} {view.board.roadmap}": [view.title, news(view)] for root, view in views if view}
 
 
-def _document(project: Project, path: str) -> str:
-    if (text := read_documents(project, [path]).get(path)) is not None:
-        return document_html(text)
-    if project.is_snapshot:
-        raise StickiesError(
-            "The snapshot does not hold this document. Where `.planning/` is, "
-            "run `stickies board --snapshot --documents`."
-        )
-    raise StickiesError(f"{path} is not among the planning documents.")
-
-
-def _page(request: Request, desk: Desk, name: str, **values: Any) -> Response:
-    site = site_of(request)
-    site.hub.follow(desk)
+def _page(request: Request, state: ProjectState, name: str, view: View | None, **values: Any) -> Response:
+    server, now = server_of(request), current_time().astimezone()
+    server.hub.follow(state)
     frame = {
-        "address": Address(request.scope["path"], {"project": desk.root} | dict(request.query_params)),
-        "root": desk.root,
-        "name": desk.name,
-        "projects": project_choices(site.registry.roots()),
-        "workstreams": workstreams(desk.root),
-        "token": site.access.page_token,
-        "now": current_time().astimezone(),
+        "address": Address(request.scope["path"], {"project": state.root} | dict(request.query_params)),
+        "root": state.root,
+        "name": state.name,
+        "view": view,
+        "projects": project_choices(list(dict.fromkeys([*server.registry.roots(), state.root]))),
+        "workstreams": workstreams(state.root),
+        "token": server.access.page_token,
+        "now": now,
+        "since": lambda moment: duration(timedelta(seconds=now.timestamp() - moment)),
+        "news": _news((state.root, view)),
         "warnings": (),
+        "opened": None,
+        "past": None,
     }
     return HTMLResponse(render(name, **frame | values))

@@ -8,10 +8,13 @@ import re
 from pathlib import Path
 
 from flowboard.errors import StickiesError
-from flowboard.safe_write import locked, make_folder, replace_file
-from flowboard.source import decode
+from flowboard.files.encoding import decode
+from flowboard.files.safe_write import locked, make_folder, replace_file
+from flowboard.layouts.finding import board_root
 from stickies import settings
-from stickies.notes import Notebook
+from stickies.services.notebook import Notebook
+from stickies.services.project import home_folder, real_folder
+from stickies.services.stamps import file_stamp
 from sticky_links.scope import find_scope
 
 VERSION = 1
@@ -23,8 +26,8 @@ _JSON_STRING = re.compile(r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})
 def project_root(folder: str) -> str:
     """The project around a folder, whether it has a roadmap or only notes."""
     if not os.path.isdir(os.path.expanduser(folder)):
-        raise StickiesError(f"There is no folder {folder}. Check the path given with --project.")
-    return find_scope(folder).root
+        raise StickiesError(f"There is no folder {folder}.", "Check the path given with --project.")
+    return board_root(real_folder(folder), home_folder()) or find_scope(folder).root
 
 
 def register(root: str) -> None:
@@ -47,20 +50,31 @@ class Registry:
     def roots(self) -> list[str]:
         """In order of name. A folder that is gone is left out."""
         store = settings.store_file()
-        stamps = [_stamp(path) for path in (str(_file()), store, f"{store}-wal")]
+        stamps = [file_stamp(path) for path in (str(_file()), store, f"{store}-wal")]
         if stamps != self._known[0]:
-            noted = {note.project_path for note in Notebook(None).read(everywhere=True)}
-            found = {find_scope(path).root for path in noted if path and os.path.isabs(path) and os.path.isdir(path)}
-            roots = {self.first, *_listed(), *sorted(found)[:MOST_PROJECTS]}
+            roots = {self.first, *_listed(), *_noted()[:MOST_PROJECTS]}
             self._known = stamps, sorted(roots, key=lambda root: (os.path.basename(root).casefold(), root))
         return [root for root in self._known[1] if root == self.first or os.path.isdir(root)]
 
     def find(self, asked: str | None) -> str | None:
-        """The known project with this path, or the first one if none is asked for."""
+        """The known project with this path, or the first one if none is asked for.
+
+        One whose notes are all closed is no longer listed, but is still found, so that they can be restored.
+        """
         if not asked or asked == self.first:
             return self.first
         wanted = os.path.normcase(os.path.normpath(asked))
-        return next((root for root in self.roots() if os.path.normcase(root) == wanted), None)
+        for roots in (self.roots, lambda: _noted(closed=True)):
+            if found := next((root for root in roots() if os.path.normcase(root) == wanted), None):
+                return found
+        return None
+
+
+def _noted(*, closed: bool = False) -> list[str]:
+    book = Notebook(None)
+    notes = [*book.read(everywhere=True, closed=closed), *book.triggered(everywhere=True, closed=closed)]
+    paths = {note.project_path for note in notes}
+    return sorted({project_root(path) for path in paths if path and os.path.isabs(path) and os.path.isdir(path)})
 
 
 def _file() -> Path:
@@ -74,8 +88,3 @@ def _listed() -> list[str]:
     except (OSError, StickiesError):
         return []
     return [root for root in map(json.loads, _JSON_STRING.findall(text)) if os.path.isabs(root)]
-
-
-def _stamp(path: str) -> tuple[int, int] | None:
-    found = os.stat(path) if os.path.isfile(path) else None
-    return (found.st_size, found.st_mtime_ns) if found and found.st_size else None

@@ -17,12 +17,12 @@ import anyio.to_thread
 import uvicorn
 
 from flowboard.errors import StickiesError
-from flowboard.safe_write import replace_file
+from flowboard.files.safe_write import replace_file
 from stickies import settings
-from stickies.dashboard import presence
+from stickies.dashboard import pidfile
 from stickies.dashboard.access import Access, own_key
 from stickies.dashboard.app import application
-from stickies.dashboard.site import Site
+from stickies.dashboard.server_state import ServerState
 
 PID_FILE_VERSION = 1
 _TICKS_BETWEEN_SWEEPS = 100
@@ -34,7 +34,7 @@ _THREADS = 8
 
 class _Server(uvicorn.Server):
     def __init__(self, root: str, access: Access, writeback: bool) -> None:
-        self._site = Site(root, access, writeback=writeback, stop=self._stop)
+        self._site = ServerState(root, access, writeback=writeback, stop=self._stop)
         app = application(self._site)
         super().__init__(
             uvicorn.Config(
@@ -74,14 +74,14 @@ def serve(root: str, port: int, *, writeback: bool, ready: Callable[[], object])
 
 @contextmanager
 def _announced(port: int, nonce: str, *, writeback: bool) -> Iterator[None]:
-    """Keep the pidfile, locked: `presence` takes the lock as the sign of life."""
-    path = Path(presence.pid_file(port))
-    record = {"version": PID_FILE_VERSION, "app": presence.APP, "pid": os.getpid(), "port": port, "nonce": nonce}
+    """Keep the pidfile, locked: `pidfile` takes the lock as the sign of life."""
+    path = Path(pidfile.pid_file(port))
+    record = {"version": PID_FILE_VERSION, "app": pidfile.APP, "pid": os.getpid(), "port": port, "nonce": nonce}
     data = json.dumps(record | {"writeback": writeback}).encode()
     replace_file(path, data, mode=0o600)
     try:
         with open(path, "r+b", buffering=0) as file:
-            while not presence.take_lock(file.fileno()):  # A statusline is looking at it just now.
+            while not pidfile.take_lock(file.fileno()):  # A statusline is looking at it just now.
                 time.sleep(0.005)
             yield
     finally:
@@ -92,12 +92,14 @@ def _announced(port: int, nonce: str, *, writeback: bool) -> Iterator[None]:
 
 def _listening(port: int) -> socket.socket:
     try:
-        listener = socket.create_server((presence.HOST, port))
+        listener = socket.create_server((pidfile.HOST, port))
     except OSError as error:
         other = f"Choose another with --port or {settings.DASHBOARD_PORT.name}"
         if error.errno == errno.EADDRINUSE:
-            raise StickiesError(f"Port {port} is taken by another program. {other}, or end that program.") from error
-        raise StickiesError(f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}. {other}.") from error
+            raise StickiesError(
+                f"Port {port} is taken by another program.", f"{other}, or end that program."
+            ) from error
+        raise StickiesError(f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}.", f"{other}.") from error
     # Connections inherit this. Without it, each small response waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -17,6 +17,7 @@ from stickies.version import VERSION
 
 
 def program() -> Iterator[Finding]:
+    """Check the installed program."""
     found = shutil.which(programs.CLI)
     if found is None:
         yield warn("`stickies` is not on your PATH.", "Install it with pipx or `uv tool install`.")
@@ -37,11 +38,11 @@ def is_node(command: str) -> bool:
 
 
 def hosts(surveys: list[Survey], has_plugin: bool) -> Iterator[Finding]:
-    """Hosts that are not wired are no fault while another is: few people use every agent that they have installed."""
+    """Check each host's wiring. One that is not wired is no fault while another is."""
     unwired = []
     for survey in surveys:
         for error in survey.errors:
-            yield explained("warn", StickiesError(f"{survey.host.title}: {error}"), "Correct the file.")
+            yield explained("warn", error, "Correct the file.", f"{survey.host.title}: ")
         if survey.errors:
             continue
         by_plugin = survey.host.name == "claude" and has_plugin
@@ -70,7 +71,8 @@ def _host(survey: Survey, wired: list[Wired], by_plugin: bool) -> Finding:
     if not by_plugin and (missing := _missing(survey)):
         return warn(f"{title} has no {', no '.join(missing)}.", again)
     kinds = dict.fromkeys("hooks" if it.entry.kind == "hook" else it.entry.kind for it in wired)
-    return ok(f"{title}: {', '.join(['the plugin', *kinds] if by_plugin else kinds)}.")
+    trust = " It runs hooks only once you have trusted them, with /hooks." if survey.host.name == "codex" else ""
+    return ok(f"{title}: {', '.join(['the plugin', *kinds] if by_plugin else kinds)}.{trust}")
 
 
 def _missing(survey: Survey) -> list[str]:
@@ -86,6 +88,7 @@ def _name(entry: Entry) -> str:
 
 
 def tools(surveys: list[Survey]) -> Iterator[Finding]:
+    """Check which tool groups the MCP server offers."""
     try:
         yield ok(f"The MCP server offers: {', '.join(chosen_groups())}.")
     except StickiesError as error:
@@ -96,4 +99,4 @@ def tools(surveys: list[Survey]) -> Iterator[Finding]:
                 if entry.kind == "server" and "$" not in entry.detail and (groups := named_groups(entry.detail)):
                     yield ok(f"In {survey.host.title} it offers: {', '.join(groups)}.")
             except StickiesError as error:
-                yield explained("bad", StickiesError(f"In {path}, {error}"), "Unset it.")
+                yield explained("bad", error, "Unset it.", f"In {path}, ")

@@ -10,7 +10,7 @@ from typing import Any
 
 from flowboard.errors import StickiesError
 from stickies import settings
-from stickies.dashboard import presence
+from stickies.dashboard import pidfile
 from stickies.doctor.finding import Finding, bad, ok, warn
 from stickies.install import claude, jsonc
 from stickies.install.wiring import Survey
@@ -20,6 +20,7 @@ _INIT = "`stickies init --claude`"
 
 
 def has_plugin(root: str) -> bool:
+    """Whether Claude Code has our plugin for this project."""
     try:
         return claude.PLUGIN in _enabled(root)
     except (StickiesError, OSError):  # The plugin's own check says which file cannot be read.
@@ -27,6 +28,7 @@ def has_plugin(root: str) -> bool:
 
 
 def plugin(survey: Survey, root: str) -> Iterator[Finding]:
+    """Check Claude Code's plugin."""
     enabled = _enabled(root)
     for name in enabled:
         if name != claude.PLUGIN:
@@ -69,6 +71,7 @@ def hooks(survey: Survey, root: str) -> Iterator[Finding]:
 
 
 def statusline(survey: Survey, root: str) -> Iterator[Finding]:
+    """Check Claude Code's statusline."""
     lines = [(file, line) for file in _settings_files(root) if isinstance(line := _read(file).get("statusLine"), dict)]
     if not lines:
         if survey.wired or has_plugin(root):
@@ -96,7 +99,7 @@ def _link(command: str) -> str:
         return "Its link is turned off."
     if not settings.FORCE_HYPERLINK.on(default=not settings.TMUX.text()):
         return f"It is no link in this terminal, unless you set {settings.FORCE_HYPERLINK.name}=1."
-    return "It links to the dashboard" + ("." if presence.running() else " once that runs.")
+    return "It links to the dashboard" + ("." if pidfile.running() else " once that runs.")
 
 
 def _enabled(root: str) -> dict[str, Path]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from flowboard.errors import StickiesError
+
 Status = Literal["ok", "warn", "bad", "unknown"]
 STATUSES: tuple[Status, ...] = ("ok", "warn", "bad", "unknown")
 
@@ -29,7 +31,7 @@ def bad(detail: str, fix: str) -> Finding:
     return Finding("bad", detail, fix)
 
 
-def explained(status: Status, error: Exception, otherwise: str) -> Finding:
-    """A finding from one of the product's errors, whose last sentence is the next step."""
-    cause, stop, step = str(error).rpartition(". ")
-    return Finding(status, f"{cause}.", step) if stop else Finding(status, step, otherwise)
+def explained(status: Status, error: Exception, otherwise: str, prefix: str = "") -> Finding:
+    """A finding from an error, with the error's own fix if it has one. `prefix` says where it arose."""
+    cause, fix = (error.cause, error.fix) if isinstance(error, StickiesError) else (str(error), "")
+    return Finding(status, prefix + cause, fix or otherwise)

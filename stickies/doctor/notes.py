@@ -6,18 +6,19 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from flowboard import git
 from flowboard.errors import StickiesError
+from flowboard.git.run import output, run
 from renderers.text import counted
 from stickies import settings
 from stickies.doctor.finding import Finding, bad, explained, ok, warn
-from stickies.follow_ups import is_temporary
-from stickies.notes import Notebook
-from sticky_links import database, exchange
+from stickies.services.after_write import is_temporary
+from stickies.services.notebook import Notebook
+from sticky_links import database, export_format, interrupted_merge
 from sticky_links.sync import FILE, UNFINISHED
 
 
 def store(root: str) -> Iterator[Finding]:
+    """Check the note store."""
     file = Path(os.path.realpath(settings.store_file()))
     elsewhere = f"point {settings.DB.name} elsewhere"
     nearest = next(folder for folder in file.parents if os.path.exists(folder))
@@ -47,6 +48,7 @@ def _unreadable(file: Path) -> Finding | None:
 
 
 def sync() -> Iterator[Finding]:
+    """Check the repository that notes are synced through."""
     named = settings.SYNC_REPO.path()
     if not named:
         if settings.AUTO_SYNC.on():
@@ -60,7 +62,7 @@ def sync() -> Iterator[Finding]:
     yield _repository(repository)
     if (repository / FILE).exists():
         try:
-            exchange.load(repository / FILE)
+            export_format.load(repository / FILE)
         except StickiesError as error:
             yield explained("bad", error, "Restore it with git.")
     if settings.AUTO_SYNC.on() and is_temporary(settings.store_file()) and not settings.ALLOW_SCRATCH_SYNC.on():
@@ -70,20 +72,23 @@ def sync() -> Iterator[Finding]:
 
 def _repository(repository: Path) -> Finding:
     """Where the working copy stood at its last fetch."""
-    found = git.run(repository, "rev-parse", "--absolute-git-dir", "--show-toplevel")
+    found = run(repository, "rev-parse", "--absolute-git-dir", "--show-toplevel")
     if not found.ok:
         return bad(f"{repository} is no git working copy: {found.complaint}.", "Clone your notes repository there.")
-    if any(Path(found.text.splitlines()[0], name).exists() for name in UNFINISHED):
+    git_folder = Path(found.text.splitlines()[0])
+    if any((git_folder / name).exists() for name in UNFINISHED):
+        if interrupted_merge.is_left_over(repository, git_folder, FILE):
+            return warn(f"The last sync through {repository} was interrupted.", "Run `stickies sync`.")
         return bad(f"{repository} is in the middle of a merge or rebase.", "Finish or abort it there.")
-    branch = git.run(repository, "symbolic-ref", "--quiet", "--short", "HEAD").text
+    branch = run(repository, "symbolic-ref", "--quiet", "--short", "HEAD").text
     if not branch:
         return bad(f"{repository} is not on a branch.", "Run `git switch BRANCH` there.")
     push = "Run `git push` there." if not settings.SYNC_PUSH.on() else "Run `stickies sync`."
     for upstream in ("@{upstream}", f"refs/remotes/origin/{branch}"):
-        if (gap := git.run(repository, "rev-list", "--left-right", "--count", f"HEAD...{upstream}", "--")).ok:
+        if (gap := run(repository, "rev-list", "--left-right", "--count", f"HEAD...{upstream}", "--")).ok:
             ahead, behind = map(int, gap.text.split())
-            return _standing(repository, ahead, behind, push)
-    if "origin" in git.output(repository, "remote").split():
+            return _against_remote(repository, ahead, behind, push)
+    if "origin" in output(repository, "remote").split():
         fix = f"Run `stickies sync`, with {settings.SYNC_PUSH.name}=1 to push."
         return warn(f"Branch {branch} of {repository} has no upstream yet.", fix)
     return warn(
@@ -91,7 +96,7 @@ def _repository(repository: Path) -> Finding:
     )
 
 
-def _standing(repository: Path, ahead: int, behind: int, push: str) -> Finding:
+def _against_remote(repository: Path, ahead: int, behind: int, push: str) -> Finding:
     if ahead and behind:
         return warn(f"{repository} has diverged: {ahead} ahead, {behind} behind.", "Run `stickies sync`, which merges.")
     if behind:

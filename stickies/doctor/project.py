@@ -5,27 +5,32 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
+from flowboard import memo
+from flowboard.build.reader import parse
 from flowboard.errors import NoRoadmap, StickiesError
+from flowboard.files.disk import DiskFiles
+from flowboard.files.inputs import Inputs
+from flowboard.files.marked_block import Block
 from flowboard.model import Board
-from flowboard.reader import read
-from flowboard.snapshot import read_snapshot
 from renderers.text import counted
-from renderers.view import View
+from renderers.view import View, problem_count
+from stickies import cache
 from stickies.doctor.finding import Finding, bad, explained, ok, warn
-from stickies.install.blocks import Block
-from stickies.notes import Notebook
-from stickies.project import Project, find_project
-from stickies.repo_mode import scaffold
+from stickies.install import repo_mode
+from stickies.services.notebook import refusals
+from stickies.services.project import Project, find_project
+from sticky_links.portable.checkout import load
 from sticky_links.scope import find_scope
 
 _LEGACY = Block("<!-- stickies:start -->", "<!-- stickies:end -->")
 
 
 def board(root: str, workstream: str | None) -> Iterator[Finding]:
+    """Check that the board reads, and that its files agree."""
     try:
         project = find_project(root, workstream)
     except NoRoadmap:
-        yield ok("There is no .planning/ here. Notes work without a board.")
+        yield ok("There is no roadmap here. Notes work without a board.")
         return
     try:
         found = _uncached(project)
@@ -34,41 +39,53 @@ def board(root: str, workstream: str | None) -> Iterator[Finding]:
         return
     view = View(found)
     yield ok(f"{view.title}: {view.progress.text}{', from the snapshot in .flow/' if found.from_snapshot else ''}.")
-    if found.problems:
-        errors = [problem for problem in found.problems if problem.severity == "error"]
-        first = (errors or found.problems)[0]
-        fixable = sum(problem.fixable for problem in found.problems)
-        yield (bad if errors else warn)(
-            f"{counted(len(found.problems), 'problem')}, such as {first.file}:{first.line}: {first.message}.",
+    if view.problems:
+        first = view.problems[0]
+        fixable = sum(problem.fixable for problem in view.problems)
+        yield (bad if first.severity == "error" else warn)(
+            f"{problem_count(view.problems)}, such as {first.file}:{first.line}: {first.message}.",
             "Run `stickies check`." + (f" With --fix, it repairs {fixable}." if fixable else ""),
         )
 
 
 def _uncached(project: Project) -> Board:
-    """Loading through the cache would write to it."""
-    return (read_snapshot(project.files()) if project.is_snapshot else read(project.files())).board
+    """The board, read past the cache: the doctor writes nothing."""
+    files = DiskFiles(project.root, project.base, Inputs(*project.layout.inputs()))
+    memo.keep_in(lambda step, given, compute: compute())
+    try:
+        return project.layout.read(files, parse)
+    finally:
+        memo.keep_in(cache.shared_answer)
 
 
-def repo_mode(root: str) -> Iterator[Finding]:
+def committed_notes(root: str) -> Iterator[Finding]:
+    """Check repo-mode's notes and its engine."""
     checkout = find_scope(root).checkout
     if checkout is None:
         yield ok("Not used in this project.")
         return
-    book = Notebook(root)
-    count = len(book.committed())
-    for problem in book.problems[:1]:
-        yield explained("bad", StickiesError(problem), "Correct the file, or restore it with git.")
+    correct, count, is_sound = "Correct the file, or restore it with git.", 0, False
+    try:
+        with refusals():
+            contents = load(checkout)
+    except StickiesError as error:
+        yield explained("bad", error, correct)
+    else:
+        count, is_sound = sum(note.status == "active" for note in contents.notes), not contents.faulty
+        for _, message in contents.faulty[:1]:
+            yield bad(message, correct)
     renew = "Run `stickies init-repo`, and commit the result. The notes stay."
-    if Path(checkout, scaffold.NODE_ENGINE).exists() and not Path(checkout, scaffold.ENGINE).exists():
-        yield warn(f"{scaffold.NODE_ENGINE} is the Node program's engine.", renew)
-    elif outdated := scaffold.outdated(Path(checkout)):
+    if Path(checkout, repo_mode.NODE_ENGINE).exists() and not Path(checkout, repo_mode.ENGINE).exists():
+        yield warn(f"{repo_mode.NODE_ENGINE} is the Node program's engine.", renew)
+    elif outdated := repo_mode.outdated(Path(checkout)):
         yield warn(f"{counted(len(outdated), 'file')} of the engine missing or outdated, such as {outdated[0]}.", renew)
-    elif not book.problems:
+    elif is_sound:
         yield ok(f"The engine is current, with {counted(count, 'open note')}.")
 
 
 def legacy_block(root: str) -> Iterator[Finding]:
-    file = Path(root, scaffold.INSTRUCTIONS)
+    """Look for the digest that the Node program left in CLAUDE.md."""
+    file = Path(root, repo_mode.INSTRUCTIONS)
     if file.is_file() and _LEGACY.read(file.read_bytes(), str(file)) is not None:
         yield warn(
             f"{file} holds an old digest from the Node program, which agents still read.",

@@ -1,4 +1,4 @@
-"""Checks of what the product works with: Graphviz, the dashboard, Discord and Apple Stickies. None is contacted."""
+"""Checks of what the product works with: Graphviz, the dashboard, Discord and Apple Stickies. Nothing is sent out."""
 
 from __future__ import annotations
 
@@ -9,13 +9,15 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 
 from flowboard.errors import StickiesError
-from stickies import apple, settings
-from stickies.dashboard import launch, presence
-from stickies.discord import webhook
+from stickies import settings
+from stickies.dashboard import launch, pidfile
 from stickies.doctor.finding import Finding, bad, explained, ok, warn
+from stickies.services import apple
+from stickies.services.discord import webhook
 
 
 def graphviz() -> Iterator[Finding]:
+    """Check that graphs can be drawn."""
     if program := shutil.which("dot"):
         yield ok(f"Graphs are laid out by {program}.")
     elif find_spec("pygraphviz"):
@@ -28,15 +30,22 @@ def graphviz() -> Iterator[Finding]:
 
 
 def dashboard() -> Iterator[Finding]:
+    """Check the dashboard."""
+    port = pidfile.USUAL_PORT
     try:
-        launch.configured_port()
+        port = launch.configured_port()
     except StickiesError as error:
         yield explained("bad", error, "Unset it.")
-    if found := presence.running():
+    if found := pidfile.running():
         yield ok(f"Running on port {found[0]}, as process {found[1]}.")
+    elif node := launch.node_dashboard(port):
+        yield warn(
+            f"The Node program's dashboard is running on port {port}, as process {node['pid']}.",
+            "Run `stickies dashboard --stop`, then `stickies dashboard` to start this one.",
+        )
     else:
         yield ok("Not running. `stickies dashboard` starts it.")
-    key = presence.key_file()
+    key = pidfile.key_file()
     if not settings.DASHBOARD_AUTH.on(default=True):
         yield warn("Every user of this machine can read it, with no key.", f"Unset {settings.DASHBOARD_AUTH.name}.")
     elif sys.platform != "win32" and os.path.exists(key) and os.stat(key).st_mode & 0o077:
@@ -58,6 +67,7 @@ def discord() -> Iterator[Finding]:
 
 
 def apple_folder() -> Iterator[Finding]:
+    """Check the folder of Apple notes."""
     if (settings.APPLE_DIR.text() or settings.APPLE_LINKS.on()) and not apple.is_available():
         yield warn(
             f"There is no folder of Apple notes at {apple.folder()}.",

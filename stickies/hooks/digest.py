@@ -2,36 +2,43 @@
 
 from __future__ import annotations
 
+from flowboard.errors import NoRoadmap, StickiesError
+from stickies.hooks.handoff import digest_lines
+from stickies.hooks.host_input import host_session
 from stickies.hooks.repo_hooks import shows_committed_notes
-from stickies.hooks.standing import board_lines
-from stickies.notes import Notebook
+from stickies.services.activity import activity_key
+from stickies.services.notebook import Notebook
+from stickies.services.project import HostSession, Project, find_project
 from sticky_links.portable.committed import duplicate_key
 from sticky_links.portable.digest import digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from stickies.hooks.events import Event
+    from collections.abc import Callable
+    from typing import Any
+
+    from flowboard.files.disk import DiskFiles
+    from stickies.hooks.host_input import Event
     from stickies.hooks.reply import Reply
 
     Sections = list[tuple[str, list[str]]]
 
 
 def session_digest(event: Event, folder: str, reply: Reply) -> str:
+    """The text that a session starts with. A part that fails is left out, and `reply` says why."""
     book = Notebook(folder)
     found = {
-        "Board": reply.attempt("read the board", lambda: board_lines(folder)),
-        "Saved progress": reply.attempt("read the saved progress", lambda: _progress_lines(folder)),
+        "Board": reply.attempt("read the board", lambda: board_lines(folder, host_session(event), _blockers(book))),
+        "Saved progress": reply.attempt("read the saved progress", lambda: digest_lines(folder)),
     }
     sections = [(title, lines) for title, lines in found.items() if lines]
     text = _without_committed(book, sections) if shows_committed_notes(event, folder) else book.digest(sections)
-    reply.problems += book.problems
+    reply.problems += dict.fromkeys(book.problems)
     return text
 
 
-def _progress_lines(folder: str) -> list[str]:
-    from stickies.handoff import digest_lines
-
-    return digest_lines(folder)
+def _blockers(book: Notebook) -> int:
+    return sum(note.category == "blocker" for note in book.read(include_global=False))
 
 
 def _without_committed(book: Notebook, sections: Sections) -> str:
@@ -47,3 +54,41 @@ def _without_committed(book: Notebook, sections: Sections) -> str:
     return digest(
         others, book.now, sections=[("Overdue among the committed notes", late), *sections] if late else sections
     )
+
+
+def board_lines(folder: str, session: HostSession | None = None, blockers: int = 0) -> list[str]:
+    """Where the board stands, cached: nothing without a roadmap, and the reason for one that cannot be read."""
+
+    def lookup() -> list[str]:
+        project = find_project(folder, session=session)
+        files = project.files()
+        activity = activity_key(project, files, session[0] if session else None)
+        lines: list[str] = project.remember(
+            "digest",
+            files,
+            lambda: _or_reason(lambda: _read_board(project, files, activity, blockers)),
+            activity,
+            blockers,
+        )
+        return lines
+
+    return _or_reason(lookup)
+
+
+def _or_reason(lines: Callable[[], list[str]]) -> list[str]:
+    try:
+        return lines()
+    except NoRoadmap:
+        return []
+    except StickiesError as error:
+        from renderers.text import plain
+
+        return [plain(f"The board cannot be read. {error}")]
+
+
+def _read_board(project: Project, files: DiskFiles, activity: dict[str, Any], blockers: int) -> list[str]:
+    from flowboard.model import Activity
+    from renderers.agent.board import board_digest
+    from stickies.services.views import board_even_between_milestones
+
+    return board_digest(board_even_between_milestones(project, files), Activity(**activity), blockers)

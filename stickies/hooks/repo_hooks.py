@@ -6,14 +6,16 @@ import json
 import os
 from datetime import UTC, datetime
 
-from sticky_links.portable.committed import FOLDER
+from stickies.hooks.host_input import is_codex
+from sticky_links.portable.paths import FOLDER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from stickies.hooks.events import Event
+    from stickies.hooks.host_input import Event
 
 
 def shows_committed_notes(event: Event, folder: str) -> bool:
+    """Whether repo-mode's own hook shows this session the committed notes."""
     return _runs(event, folder, "SessionStart", "engine.py", "engine.mjs")
 
 
@@ -27,7 +29,7 @@ def already_reported(event: Event, folder: str, texts: list[str], unread: list[s
 
 
 def _runs(event: Event, folder: str, host_event: str, *engines: str) -> bool:
-    if "hook_event_name" not in event:  # Only Claude Code sends that, and only it runs those hooks.
+    if "hook_event_name" not in event or is_codex(event):  # Only Claude Code runs those hooks.
         return False
     try:
         with open(os.path.join(folder, ".claude", "settings.json"), "rb") as file:

@@ -8,15 +8,15 @@ import sys
 
 from stickies import settings
 from stickies.hooks import events
+from stickies.hooks.host_input import is_codex, read_host_json
 from stickies.hooks.reply import Reply
-from stickies.host_input import read_host_json
 
 TYPE_CHECKING = False  # Every hook loads this, and importing typing would slow them down.
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import TextIO
 
-    from stickies.hooks.events import Event
+    from stickies.hooks.host_input import Event
 
     Handler = Callable[[Event, str, Reply], None]
 
@@ -42,10 +42,10 @@ def main(argv: list[str]) -> None:
             _run(lambda event, folder, reply: events.checkpoint(folder, reason, reply), None)
         case ["log-commit"]:
             _run(events.log_commit, "PostToolUse")
-        case _:
-            from stickies.cli.main import cli
-
-            cli(argv, prog_name="stickies")  # It explains the mistake, and exits with 1, which blocks nothing.
+        case [command, *_]:
+            usage = {"hook": f"hook {'|'.join(EVENTS)}", "checkpoint": "checkpoint REASON"}.get(command, command)
+            # The status is 1, which blocks nothing.
+            sys.exit(f"Usage: stickies {usage}\nTry 'stickies {command} --help' for help.")
 
 
 def _run(handler: Handler, host_event: str | None) -> None:
@@ -64,7 +64,7 @@ def _run(handler: Handler, host_event: str | None) -> None:
 
 def _folder(event: Event) -> str:
     """The session's project. The event's `cwd` follows the agent about, so Claude Code's own word comes first."""
-    named = (settings.CLAUDE_PROJECT_DIR.path(), events.text(event, "cwd"))
+    named = (None if is_codex(event) else settings.CLAUDE_PROJECT_DIR.path(), events.text(event, "cwd"))
     return next((folder for folder in named if folder and os.path.isdir(folder)), None) or os.getcwd()
 
 

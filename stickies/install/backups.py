@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from flowboard.safe_write import make_folder, replace_file
+from flowboard.files.safe_write import make_folder, replace_file
 
 KEPT = 10
 _VERSION = 1
@@ -22,7 +22,7 @@ class Original(NamedTuple):
     missing_folders: int
 
 
-class Backups:
+class SettingsBackups:
     """The backups of one file, in a folder of their own under `root`."""
 
     def __init__(self, root: Path, file: Path) -> None:

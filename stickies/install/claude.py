@@ -11,10 +11,11 @@ from pathlib import Path
 from flowboard.errors import StickiesError
 from stickies import settings
 from stickies.install import jsonc
-from stickies.install.claude_hooks import Hook, commands, with_hooks
+from stickies.install.claude_hooks import Hook
+from stickies.install.hook_set import HookSet
 from stickies.install.jsonc import Settings, member
 from stickies.install.parts import MARKETPLACE_PLUGIN, Entry, Part, Request
-from stickies.install.programs import cli_words
+from stickies.install.programs import cli_words, quoted
 from stickies.install.server import server_part
 
 PLUGIN = "stickies@stickies-flowboard"
@@ -23,7 +24,7 @@ PLUGIN = "stickies@stickies-flowboard"
 HOOKS = (
     Hook("SessionStart", "hook session-start", timeout=60),
     Hook("UserPromptSubmit", "hook prompt"),
-    Hook("PostToolUse", "log-commit", matcher="Bash"),
+    Hook("PostToolUse", "log-commit", matcher="Bash|PowerShell", released_matcher="Bash"),
     Hook("PreCompact", "checkpoint pre_compact"),
     Hook("Stop", "hook stop", timeout=30),
     Hook("StopFailure", "hook stop-failure", timeout=30, matcher="rate_limit"),
@@ -32,10 +33,12 @@ HOOKS = (
 
 
 def folder() -> Path:
+    """Claude Code's own folder."""
     return Path(settings.CLAUDE_CONFIG_DIR.path() or Path.home() / ".claude")
 
 
 def parts() -> list[Part]:
+    """What `init` wires into Claude Code."""
     path = folder() / "settings.json"
     name, has_plugin = str(path), False
     with suppress(OSError, StickiesError):  # The file's own part reports why it cannot be read.
@@ -54,31 +57,26 @@ def parts() -> list[Part]:
 
 
 def _wired(old: Settings, cli: str, name: str) -> Settings:
-    hooks = [
-        hook._replace(command=f"{shlex.quote(cli)} {hook.command}")
-        for hook in HOOKS
-        if PLUGIN not in _plugins(old, name) and not _is_wrapped(hook, old, name)
-    ]
-    new = with_hooks(old, hooks, _is_our_hook, name)
+    hooks = HookSet(HOOKS, name)
+    new = hooks.unwired(old) if PLUGIN in _plugins(old, name) else hooks.wired(old, cli)
     words = _statusline(old)
     if not words and old.get("statusLine"):
         return new
     line = old["statusLine"] if words else {"type": "command"}
-    if words[:1] != [cli]:
+    # PowerShell reads a path in a POSIX shell's quotes as text, and runs nothing.
+    if words[:1] != [cli] or line["command"].startswith(shlex.quote(cli)):
         flags = re.split(r"\sstatus(?=\s|$)", line.get("command", ""))[-1]
-        line = {**line, "command": f"{shlex.quote(cli)} status{flags}"}
+        line = {**line, "command": f"{quoted(cli)} status{flags}"}
     return {**new, "statusLine": line}
 
 
 def _unwired(old: Settings, name: str) -> Settings:
-    new = with_hooks(old, [], _is_our_hook, name)
+    new = HookSet(HOOKS, name).unwired(old)
     return {key: value for key, value in new.items() if key != "statusLine" or not _statusline(old)}
 
 
 def _entries(current: Settings, name: str) -> Iterator[Entry]:
-    for event, command in commands(current, name):
-        if _is_our_hook(command):
-            yield Entry("hook", event, cli_words(command)[0])
+    yield from HookSet(HOOKS, name).entries(current)
     if words := _statusline(current):
         yield Entry("statusline", program=words[0])
     yield from (Entry(MARKETPLACE_PLUGIN, plugin) for plugin in _plugins(current, name))
@@ -86,7 +84,7 @@ def _entries(current: Settings, name: str) -> Iterator[Entry]:
 
 def _advice(current: Settings, request: Request, name: str) -> Iterator[str]:
     if not _statusline(current):
-        status = shlex.join([request.programs.cli, "status"])
+        status = f"{quoted(request.programs.cli)} status"
         yield f"Your statusline was kept. To add the board to it, pass its input to: {status}"
     for plugin in _plugins(current, name):
         if plugin != PLUGIN:
@@ -95,18 +93,6 @@ def _advice(current: Settings, request: Request, name: str) -> Iterator[str]:
         yield "The Stickies plugin already brings the server and the hooks, so they are not wired twice."
         if request.tools:
             yield f"To choose its tools, set {settings.MCP_TOOLS.name}={request.tools} where Claude Code starts."
-
-
-def _is_our_hook(command: str) -> bool:
-    return " ".join(cli_words(command)[1:]) in (hook.command for hook in HOOKS)
-
-
-def _is_wrapped(hook: Hook, current: Settings, name: str) -> bool:
-    """Whether the user runs this hook inside a command of their own, where a second one would fire twice."""
-    call = re.compile(rf"""\bstickies(\.exe)?['"]? {hook.command}(?![\w-])""")
-    return any(
-        event == hook.event and call.search(it) and not _is_our_hook(it) for event, it in commands(current, name)
-    )
 
 
 def _statusline(current: Settings) -> list[str]:

@@ -1,4 +1,4 @@
-"""Merge command hooks into Claude Code's settings, leaving everyone else's as they are."""
+"""Merge command hooks into Claude Code's settings or Codex's, leaving everyone else's as they are."""
 
 from __future__ import annotations
 
@@ -10,12 +10,18 @@ from stickies.install.jsonc import Settings, member, with_member
 
 
 class Hook(NamedTuple):
-    """A shell command that Claude Code runs on an event, for at most `timeout` seconds."""
+    """A shell command that a host runs on an event, for at most `timeout` seconds.
+
+    `released_matcher` is one that users' settings may still have, and that gives way to `matcher`.
+    `fields` are further keys of a new handler.
+    """
 
     event: str
     command: str
     timeout: int = 10
     matcher: str = ""
+    released_matcher: str = ""
+    fields: tuple[tuple[str, object], ...] = ()
 
 
 def with_hooks(settings: Settings, hooks: Iterable[Hook], owns: Callable[[str], bool], name: str) -> Settings:
@@ -28,10 +34,10 @@ def with_hooks(settings: Settings, hooks: Iterable[Hook], owns: Callable[[str], 
         missing = [hook for hook in wanted if hook.event == event]
         groups = events.get(event) or []
         if isinstance(groups, list):
-            kept = [new for group in groups for new in _updated(group, missing, owns)]
+            kept = [new for group in groups for new in _updated(_rematched(group, missing, owns), missing, owns)]
             events = with_member(events, event, kept + [_group(hook) for hook in missing])
         elif missing:
-            raise StickiesError(f'In {name}, "hooks.{event}" should be a list. Correct it and try again.')
+            raise StickiesError(f'In {name}, "hooks.{event}" should be a list.', "Correct it and try again.")
     return with_member(settings, "hooks", events)
 
 
@@ -40,6 +46,16 @@ def commands(settings: Settings, name: str) -> Iterator[tuple[str, str]]:
     for event, groups in member(settings, "hooks", name).items():
         for group in groups if isinstance(groups, list) else []:
             yield from ((event, command) for command in map(_command, _handlers(group)) if command)
+
+
+def _rematched(group: Any, missing: list[Hook], owns: Callable[[str], bool]) -> Any:
+    """A group that holds only our handler takes today's matcher where it stands, and so keeps its timeout."""
+    handlers = _handlers(group)
+    if len(handlers) == 1 and owns(_command(handlers[0]) or ""):
+        for hook in missing:
+            if hook.released_matcher and hook.released_matcher == group.get("matcher"):
+                return {**group, "matcher": hook.matcher}
+    return group
 
 
 def _updated(group: Any, missing: list[Hook], owns: Callable[[str], bool]) -> list[Any]:
@@ -57,7 +73,7 @@ def _updated(group: Any, missing: list[Hook], owns: Callable[[str], bool]) -> li
 
 
 def _group(hook: Hook) -> Settings:
-    handler = {"type": "command", "command": hook.command, "timeout": hook.timeout}
+    handler = {"type": "command", "command": hook.command, "timeout": hook.timeout, **dict(hook.fields)}
     return {"matcher": hook.matcher, "hooks": [handler]} if hook.matcher else {"hooks": [handler]}
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,8 +27,9 @@ class Host(NamedTuple):
 
 
 def hosts() -> list[Host]:
+    """Every host that `init` can set up."""
     apps = Path(settings.apps_folder())
-    cursor, vscode, desktop = Path.home() / ".cursor", apps / "Code" / "User", apps / "Claude"
+    cursor, vscode, desktop = Path.home() / ".cursor", apps / "Code" / "User", _desktop_files(apps)
     # An app started from the desktop does not see the shell's variables, and would open another store.
     store = {settings.DB.name: os.path.abspath(settings.store_file())} if settings.DB.path() else {}
     copilot = {settings.AGENT_FRAMEWORK.name: "copilot", **store}
@@ -37,5 +39,18 @@ def hosts() -> list[Host]:
         Host("codex", codex.folder(), codex.parts()),
         Host("opencode", opencode.folder(), opencode.parts()),
         Host("vscode", vscode, [server_part(vscode / "mcp.json", "servers", fields={"type": "stdio"}, env=copilot)]),
-        Host("desktop", desktop, [server_part(desktop / "claude_desktop_config.json", env=store)]),
+        Host("desktop", desktop[0].parent, [server_part(file, env=store) for file in desktop]),
     ]
+
+
+def _desktop_files(apps: Path) -> list[Path]:
+    """Claude Desktop's settings. Windows gives its MSIX build a private copy of the folder, which hides the usual one.
+
+    Where only the usual file exists, a new private one would hide the user's other servers, so none is made.
+    """
+    usual = apps / "Claude" / "claude_desktop_config.json"
+    if sys.platform != "win32":
+        return [usual]
+    packages = Path(settings.LOCALAPPDATA.path() or Path.home() / "AppData" / "Local", "Packages")
+    private = [it / "LocalCache" / "Roaming" / usual.relative_to(apps) for it in sorted(packages.glob("Claude_*"))]
+    return [file for file in (*private, usual) if os.path.exists(file)] or private or [usual]

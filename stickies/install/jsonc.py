@@ -9,7 +9,7 @@ from copy import deepcopy
 from typing import Any, NoReturn
 
 from flowboard.errors import StickiesError
-from flowboard.source import decode
+from flowboard.files.encoding import decode
 from stickies.install.jsonc_layout import STRING_OR_COMMENT, Layout
 
 Settings = dict[str, Any]
@@ -40,7 +40,7 @@ def edited(data: bytes, change: Callable[[Settings], Settings], name: str) -> by
         text, plain = text + start, plain + start
     result = source.encode(Layout(text, plain).rewritten(old, new))
     if read(result, name) != new:
-        raise StickiesError(f"{name} is laid out in a way that cannot be edited safely. Reformat it and try again.")
+        raise StickiesError(f"{name} is laid out in a way that cannot be edited safely.", "Reformat it and try again.")
     return result
 
 
@@ -48,7 +48,7 @@ def member(settings: Settings, key: str, name: str) -> Settings:
     """The object under `key`, or an empty one where it is missing or null."""
     value = settings.get(key)
     if value is not None and not isinstance(value, dict):
-        raise StickiesError(f'In {name}, "{key}" should hold named entries. Correct it and try again.')
+        raise StickiesError(f'In {name}, "{key}" should hold named entries.', "Correct it and try again.")
     return value or {}
 
 
@@ -72,9 +72,9 @@ def _parse(plain: str, name: str) -> Settings:
         raise _too_deep(name) from None
     except ValueError as error:
         cause = str(error).partition(" (char ")[0]
-        raise StickiesError(f"{name} is not valid JSON ({cause}). Correct it and try again.") from None
+        raise StickiesError(f"{name} is not valid JSON ({cause}).", "Correct it and try again.") from None
     if not isinstance(value, dict):
-        raise StickiesError(f"{name} should hold one JSON object, in braces. Correct it and try again.")
+        raise StickiesError(f"{name} should hold one JSON object, in braces.", "Correct it and try again.")
     return value
 
 
@@ -83,4 +83,4 @@ def _refuse(word: str) -> NoReturn:
 
 
 def _too_deep(name: str) -> StickiesError:
-    return StickiesError(f"{name} is nested hundreds of levels deep. Check that it is a settings file.")
+    return StickiesError(f"{name} is nested hundreds of levels deep.", "Check that it is a settings file.")

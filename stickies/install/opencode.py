@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 
 from flowboard.errors import StickiesError
-from flowboard.source import decode
+from flowboard.files.encoding import decode
 from stickies import settings
 from stickies.install import jsonc
 from stickies.install.parts import Entry, Part, Request, packaged
@@ -24,6 +24,7 @@ def folder() -> Path:
 
 
 def parts() -> list[Part]:
+    """What `init` wires into OpenCode."""
     plain, commented = folder() / "opencode.json", folder() / "opencode.jsonc"
     chosen = commented if os.path.exists(commented) else plain
     shape = {"type": "local", "enabled": True}
@@ -42,7 +43,7 @@ def _plugin(path: Path) -> Part:
 
     def wire(data: bytes, request: Request) -> bytes:
         if data.strip() and not is_ours(data):
-            raise StickiesError(f"{name} is some other plugin. Rename it and try again.")
+            raise StickiesError(f"{name} is some other plugin.", "Rename it and try again.")
         return _CLI.sub(
             lambda _: f"const STICKIES = {json.dumps(request.programs.cli)}", packaged("opencode.js")
         ).encode()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -13,6 +14,14 @@ from typing import NamedTuple
 from flowboard.errors import StickiesError
 
 CLI, SERVER = "stickies", "stickies-mcp"
+
+_NEEDS_QUOTES = re.compile(
+    r"""
+    (?P<expanded> [$`!%“”„]+ )    # Active even inside double quotes: the $ of C:/Users/a$b
+    | [^\w/:.~+$`!%“”„-]+         # Any other that is not plain: the space of C:/Users/Jo Doe
+    """,
+    re.VERBOSE,
+)
 
 
 class Programs(NamedTuple):
@@ -33,16 +42,27 @@ def installed() -> Programs:
     for folder in folders:
         cli, server = Path(folder, CLI + suffix), Path(folder, SERVER + suffix)
         if cli.is_file() and server.is_file():
-            # Forward slashes, because Claude Code runs hooks through Git Bash on Windows.
+            # Forward slashes, which Git Bash and PowerShell both take.
             return Programs(cli.as_posix(), server.as_posix())
     raise StickiesError(
-        f"The {CLI} and {SERVER} scripts are not in {folders[0]}. Install the package with pipx, uv or pip first."
+        f"The {CLI} and {SERVER} scripts are not in {folders[0]}.", "Install the package with pipx, uv or pip first."
     )
 
 
 def is_named(program: str, name: str) -> bool:
     """Whether a path, written for any system, leads to the script called `name`."""
     return PureWindowsPath(program).name.lower() in (name, f"{name}.exe")
+
+
+def quoted(program: str) -> str:
+    """A program's path as the first word of a command.
+
+    On Windows the host picks Git Bash or PowerShell, and to PowerShell a word that starts with a quote is only text.
+    Both join quoted pieces inside a word, so the quotes go around the characters that need them: `C:/Jo" "Doe/x.exe`.
+    """
+    if not PureWindowsPath(program).drive:
+        return shlex.quote(program)
+    return _NEEDS_QUOTES.sub(lambda run: f"'{run[0]}'" if run["expanded"] else f'"{run[0]}"', program)
 
 
 def cli_words(command: str) -> list[str]:

@@ -34,7 +34,7 @@ def show(done: Outcomes, dry_run: bool, *, changed: str, unchanged: str) -> None
 
 
 def _lines(outcomes: Sequence[Outcome], dry_run: bool) -> Iterator[str]:
-    for path, action, entries, notes, _ in outcomes:
+    for path, action, entries, notes, *_ in outcomes:
         if action == "failed":
             yield f"  {'left alone':<13}{_short(path)}"
             continue

@@ -32,8 +32,8 @@ def server_part(
         entry = member(servers, NAME, name)
         if entry and not _program(entry):
             raise StickiesError(
-                f'{name} already has a server called "{NAME}" that does not run {programs.SERVER}. '
-                "Remove or rename it there, and try again."
+                f'{name} already has a server called "{NAME}" that does not run {programs.SERVER}.',
+                "Remove or rename it there, and try again.",
             )
         command = [request.programs.server] if command_is_list else request.programs.server
         tools = {settings.MCP_TOOLS.name: request.tools} if request.tools else {}

@@ -11,7 +11,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from flowboard.errors import StickiesError
-from flowboard.source import decode
+from flowboard.files.encoding import decode
 from stickies.install.jsonc import Settings
 
 
@@ -20,7 +20,7 @@ def read(data: bytes, name: str) -> Settings:
     try:
         return tomllib.loads(decode(data, name).text, parse_float=str)
     except (ValueError, RecursionError) as error:
-        raise StickiesError(f"{name} is not valid TOML ({error}). Correct it and try again.") from None
+        raise StickiesError(f"{name} is not valid TOML ({error}).", "Correct it and try again.") from None
 
 
 def edited(data: bytes, change: Callable[[Settings], Settings], name: str) -> bytes:
@@ -37,7 +37,7 @@ def edited(data: bytes, change: Callable[[Settings], Settings], name: str) -> by
             result = source.encode(text.replace("\n", "\r\n") if is_crlf else text)
             if read(result, name) == new:
                 return result
-    raise StickiesError(f"{name} is written in a way that cannot be edited safely. Save it as UTF-8, with [tables].")
+    raise StickiesError(f"{name} is written in a way that cannot be edited safely.", "Save it as UTF-8, with [tables].")
 
 
 def _appended(text: str, old: Settings, new: Settings) -> str:

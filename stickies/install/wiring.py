@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flowboard.errors import StickiesError
-from flowboard.safe_write import make_folder, replace_file
+from flowboard.files.safe_write import make_folder, replace_file
 from stickies import settings
 from stickies.install import programs
-from stickies.install.backups import Backups, Original
+from stickies.install.backups import Original, SettingsBackups
 from stickies.install.hosts import Host, hosts
 from stickies.install.parts import MARKETPLACE_PLUGIN, Entry, Part, Request
 
@@ -29,6 +29,7 @@ class Outcome(NamedTuple):
     entries: tuple[Entry, ...] = ()
     notes: tuple[str, ...] = ()
     backup: Path | None = None
+    error: StickiesError | None = None
 
 
 Outcomes = dict[str, list[Outcome]]  # By the host's title.
@@ -47,10 +48,11 @@ class Survey(NamedTuple):
 
     host: Host
     wired: list[Wired]
-    errors: list[str]
+    errors: list[StickiesError]
 
 
 def backup_folder() -> Path:
+    """Where hosts' settings are copied before they are changed."""
     return Path(settings.state_folder()) / "setup-backups"
 
 
@@ -88,7 +90,7 @@ def uninstall(chosen: list[Host], now: datetime, *, dry_run: bool = False) -> Ou
         unwired = part.unwire(before)
         if unwired == before:
             return Outcome(part.path, "unchanged", notes=notes)
-        after, folders = Backups(backup_folder(), part.path).original(unwired) or (unwired, 0)
+        after, folders = SettingsBackups(backup_folder(), part.path).original(unwired) or (unwired, 0)
         backup = None if dry_run else _write(part.path, before, after, now)
         if not dry_run:
             made.extend(part.path.parents[:folders])
@@ -108,7 +110,8 @@ def survey() -> list[Survey]:
         for part in host.parts:
             outcome = _attempt(lambda it: Outcome(it.path, "unchanged", tuple(it.entries(_read(it.path) or b""))), part)
             wired += [Wired(part.path, it, it.program is None or programs.exists(it.program)) for it in outcome.entries]
-            errors += outcome.notes
+            if outcome.error:
+                errors.append(outcome.error)
     return surveys
 
 
@@ -116,10 +119,12 @@ def _attempt(step: Callable[[Part], Outcome], part: Part) -> Outcome:
     try:
         return step(part)
     except StickiesError as error:
-        cause = str(error)
+        failure = error
     except OSError as error:
-        cause = f"Cannot use {error.filename or part.path}: {error.strerror}. Check the path and its permissions."
-    return Outcome(part.path, "failed", notes=(cause,))
+        failure = StickiesError(
+            f"Cannot use {error.filename or part.path}: {error.strerror}.", "Check the path and its permissions."
+        )
+    return Outcome(part.path, "failed", notes=(str(failure),), error=failure)
 
 
 def _ours(part: Part, data: bytes) -> tuple[Entry, ...]:
@@ -130,7 +135,9 @@ def _read(path: Path) -> bytes | None:
     if not path.exists():
         return None
     if not path.is_file() or path.stat().st_size > MAX_BYTES:
-        raise StickiesError(f"{path} should be a file of at most {MAX_BYTES // 10**6} MB. Move it away and try again.")
+        raise StickiesError(
+            f"{path} should be a file of at most {MAX_BYTES // 10**6} MB.", "Move it away and try again."
+        )
     return path.read_bytes()
 
 
@@ -138,12 +145,12 @@ def _record(part: Part, before: bytes | None, after: bytes) -> None:
     """Remember the file as the user had it. One that is already wired keeps the receipt that it has."""
     if not before or part.unwire(before) == before:
         missing = list(takewhile(lambda folder: not folder.exists(), part.path.parents))
-        Backups(backup_folder(), part.path).record(Original(before, len(missing)), part.unwire(after))
+        SettingsBackups(backup_folder(), part.path).record(Original(before, len(missing)), part.unwire(after))
 
 
 def _write(path: Path, before: bytes | None, after: bytes | None, now: datetime) -> Path | None:
     """Back the file up, then change it. Returns the backup."""
-    backup = None if before is None else Backups(backup_folder(), path).keep(before, now)
+    backup = None if before is None else SettingsBackups(backup_folder(), path).keep(before, now)
     if after is None:
         os.unlink(os.path.realpath(path))
     else:

@@ -11,9 +11,9 @@ from mcp.server.mcpserver import MCPServer
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from stickies import apple
 from stickies.mcp.calls import ADDS, CHANGES, READS
 from stickies.mcp.results import LIST_BYTES, failure, fitting, size, with_warnings
+from stickies.services import apple
 from sticky_links.apple import app, records
 from sticky_links.apple.errors import AppleError
 from sticky_links.apple.records import Match, Receipt, Summary
@@ -44,6 +44,7 @@ class Changed(records.Changed):
 
 
 def register(server: MCPServer) -> None:
+    """Add this group's tools to the server."""
     server.add_tool(_with_codes(list_notes), annotations=READS)
     server.add_tool(_with_codes(get_note), annotations=READS)
     server.add_tool(_with_codes(search_notes), annotations=READS)
@@ -77,7 +78,7 @@ def update_note(id: str, content: str, expected_version: Version) -> Changed:
     if size(apple.find(id).content) > LIST_BYTES:
         raise AppleError(
             "unsupported",
-            "This note is too long for get_note to show whole, so an update would lose its end. "
+            "This note is too long for get_note to show whole, so an update would lose its end.",
             "Use append_to_note, or `stickies apple update` in a terminal.",
         )
     return cast(Changed, _fitted(records.changed(apple.writer().update(id, content, expected_version))))
@@ -111,7 +112,11 @@ def _with_codes(tool: Callable[..., object]) -> Callable[..., object]:
 
 def _page(items: Sequence[Item], limit: int, cursor: str | None) -> tuple[list[Item], str | None]:
     if cursor and not (cursor.isdecimal() and len(cursor) < 10):
-        raise AppleError("invalid_input", "That is no cursor. Pass the last next_cursor, or leave it out.")
+        raise AppleError(
+            "invalid_input",
+            "The cursor is not one that this tool gave.",
+            "Pass the next_cursor of the last page, or leave it out.",
+        )
     start = int(cursor or 0)
     page = fitting(items[start : start + limit])
     return page, str(start + len(page)) if start + len(page) < len(items) else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, NotRequired
 
 from mcp.server.mcpserver import MCPServer
@@ -10,16 +10,19 @@ from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
 from flowboard.agenda import Step
-from flowboard.errors import StickiesError
-from flowboard.model import Column
+from flowboard.errors import NoRoadmap, StickiesError
+from flowboard.model import Board, Column
 from renderers.view import View, label, plan_label, plan_status, shipped_line
+from renderers.whereabouts import remarks, where_you_were
 from stickies import settings
-from stickies.mcp import board_records as records
-from stickies.mcp.board_records import PART_BYTES, Card, LinkedNote, NextStep, line, lines
+from stickies.mcp import board_records
+from stickies.mcp.board_records import PART_BYTES, Card, LinkedNote, NextStep, Waiting, line, lines
 from stickies.mcp.calls import CHANGES, READS, ProjectPath, notebook, project_folder
 from stickies.mcp.results import fitting, with_warnings
-from stickies.project import Project, find_project, load_board
-from stickies.views import view_of
+from stickies.services import editing
+from stickies.services.lifetime import board_holding
+from stickies.services.project import Project, find_project, load_board, other_plans
+from stickies.services.views import board_even_between_milestones, live_view
 
 # Models often send 3 for "3". A fraction stays refused, because as numbers 1.1 and 1.10 are the same.
 PhaseName = Annotated[str, BeforeValidator(lambda sent: str(sent) if type(sent) is int else sent)]
@@ -39,12 +42,22 @@ class Overview(TypedDict):
 
 class Next(TypedDict):
     command: str | None
+    phase: str | None
+    position: list[str]
+    left_behind: list[str]
     needs_you: list[NextStep]
     doing: list[NextStep]
     ready: list[NextStep]
     blocked: list[str]
     blocker_notes: list[str]
+    task: NotRequired[str]
     more: NotRequired[bool]
+    warnings: NotRequired[list[str]]
+
+
+class Inbox(TypedDict):
+    items: list[Waiting]
+    next_offset: NotRequired[int]
     warnings: NotRequired[list[str]]
 
 
@@ -70,7 +83,8 @@ class Moved(TypedDict):
 
 
 def register(server: MCPServer) -> None:
-    for tool in (board_read, board_next, board_why):
+    """Add this group's tools to the server."""
+    for tool in (board_read, board_next, board_inbox, board_why):
         server.add_tool(tool, annotations=READS)
     server.add_tool(board_move, annotations=CHANGES)
 
@@ -80,15 +94,15 @@ def board_read(
 ) -> Overview:
     """The roadmap's current phases, each with its column (todo, doing, done) and plan counts."""
     view, warnings = _view(_project(project_path, workstream))
-    cards = fitting((records.card(view, phase) for phase in view.phases[offset:]), 5 * PART_BYTES)
+    cards = fitting((board_records.card(view, phase) for phase in view.phases[offset:]), 5 * PART_BYTES)
     result = Overview(
         title=view.title,
-        progress=view.progress.text,
+        progress=view.progress.with_percent,
         revision=view.board.revision,
         phases=cards,
         shipped=lines([shipped_line(*shipped) for shipped in view.shipped], PART_BYTES // 2),
         parked=lines([f"{it.id} {it.title} ({it.reason})" for it in view.board.parked], PART_BYTES // 2),
-        problems=lines(records.problem_lines(view.problems)),
+        problems=lines(board_records.problem_lines(view.problems)),
     )
     if offset + len(cards) < len(view.phases):
         result["next_offset"] = offset + len(cards)
@@ -96,21 +110,26 @@ def board_read(
 
 
 def board_next(project_path: ProjectPath = None, workstream: str | None = None) -> Next:
-    """What needs the user, what is in progress or ready to start, and the GSD command to run first."""
-    view, warnings = _view(_project(project_path, workstream))
+    """What needs the user, what is in progress or ready to start, and the command or task to take first."""
+    view, warnings = _view(_project(project_path, workstream), board_even_between_milestones)
     agenda = view.agenda
 
     def steps(found: Sequence[Step]) -> list[NextStep]:
-        return fitting((records.next_step(view, step) for step in found), 3 * PART_BYTES // 2)
+        return fitting((board_records.next_step(view, step) for step in found), 3 * PART_BYTES // 2)
 
     result = Next(
         command=agenda.command,
+        phase=agenda.current.id if agenda.current else None,
+        position=lines([*filter(None, [view.why_empty]), *where_you_were(view), *remarks(view)], PART_BYTES // 4),
+        left_behind=lines([label(phase) for phase in agenda.left_behind], PART_BYTES // 4),
         needs_you=steps(agenda.needs_you),
         doing=steps(agenda.doing),
         ready=steps(agenda.ready),
         blocked=lines([f"{label(phase)}: {view.waiting(phase)}" for phase in agenda.blocked]),
         blocker_notes=lines([f"{label(it.phase)}: {it.why} (id {it.note.id})" for it in view.needs_you if it.note]),
     )
+    if view.next_task:
+        result["task"] = line(view.next_task)
     if len(result["needs_you"] + result["doing"] + result["ready"]) < len(
         agenda.needs_you + agenda.doing + agenda.ready
     ):
@@ -118,19 +137,31 @@ def board_next(project_path: ProjectPath = None, workstream: str | None = None) 
     return with_warnings(result, warnings)
 
 
+def board_inbox(
+    project_path: ProjectPath = None, workstream: str | None = None, offset: Annotated[int, Field(ge=0)] = 0
+) -> Inbox:
+    """What waits for the user: checks by hand, gaps, paused work, blockers, todos and more, each with its command."""
+    view, warnings = _view(_project(project_path, workstream), board_even_between_milestones)
+    entries = view.inbox()
+    result = Inbox(items=fitting(map(board_records.waiting, entries[offset:]), 5 * PART_BYTES))
+    if offset + len(result["items"]) < len(entries):
+        result["next_offset"] = offset + len(result["items"])
+    return with_warnings(result, warnings)
+
+
 def board_why(phase: PhaseName, project_path: ProjectPath = None, workstream: str | None = None) -> Why:
     """Why a phase is in its column, with the evidence, its plans and its notes."""
-    view, warnings = _view(_project(project_path, workstream))
+    view, warnings = _view(_project(project_path, workstream), lambda project: board_holding(project, phase))
     found = view.board.phase(phase)
     result = Why(
-        phase=records.card(view, found),
+        phase=board_records.card(view, found),
         reason=line(found.verdict.reason),
         evidence=lines([f"{it.file}:{it.line}: {it.says}" for it in found.verdict.evidence]),
         goal=line(found.goal),
         depends_on=lines(list(found.depends_on)),
         plans=lines([f"{plan_label(plan)}: {plan_status(found, plan)}" for plan in found.plans]),
-        problems=lines(records.problem_lines(it for it in view.board.problems if it.phase == found.id)),
-        notes=fitting(records.linked_notes(view, found), 2 * PART_BYTES),
+        problems=lines(board_records.problem_lines(it for it in view.board.problems if it.phase == found.id)),
+        notes=fitting(board_records.linked_notes(view, found), 2 * PART_BYTES),
     )
     return with_warnings(result, warnings)
 
@@ -143,12 +174,11 @@ def board_move(
     revision: Annotated[str | None, Field(description="From board_read: refuse if the roadmap has changed.")] = None,
 ) -> Moved:
     """Move a phase by editing its status in ROADMAP.md. Only when the user asks."""
-    from stickies import editing
-
     if not settings.BOARD_WRITEBACK.on():
         raise StickiesError(
-            f"Moving is turned off, so nothing was changed. The user can set {settings.BOARD_WRITEBACK.name}=1 "
-            "for this server and restart it, or run `stickies move` themselves."
+            "Moving is turned off, so nothing was changed.",
+            f"The user can set {settings.BOARD_WRITEBACK.name}=1 "
+            "for this server and restart it, or run `stickies move` themselves.",
         )
     written = editing.move(_project(project_path, workstream), phase, column, revision=revision or None)
     result = Moved(
@@ -164,14 +194,16 @@ def board_move(
 def _project(project_path: str | None, workstream: str | None) -> Project:
     try:
         return find_project(project_folder(project_path), workstream)
-    except StickiesError as error:
-        advice = str(error).replace("--project", "project_path").replace("--workstream", "`workstream`")
-        raise StickiesError(advice) from error
+    except NoRoadmap as error:
+        raise NoRoadmap(error.cause, "Work inside a project, or name one with project_path.") from error
+    except StickiesError as error:  # The fix of a workstream's error is written for the command line.
+        raise StickiesError(error.cause, error.fix.replace("--workstream", "`workstream`")) from error
 
 
-def _view(project: Project) -> tuple[View, list[str]]:
+def _view(project: Project, load: Callable[[Project], Board] = load_board) -> tuple[View, list[str]]:
     """The board with its notes, and what the agent should know of how they were read."""
     book = notebook(project.root)
-    view = view_of(load_board(project), book)
+    view = live_view(project, load(project), book)
     source = ["There is no .planning/ here, so this comes from the snapshot in .flow/."] if project.is_snapshot else []
+    source += filter(None, [other_plans(project) if project.has_tasks else None])
     return view, [*source, *book.problems]

@@ -9,8 +9,9 @@ from typing_extensions import TypedDict
 
 from flowboard.agenda import Step
 from flowboard.model import Column, Phase, Problem
+from renderers.needs import Entry
 from renderers.text import fit, plain
-from renderers.view import LONGEST_TITLE, View, plan_label
+from renderers.view import LONGEST_TITLE, View, item_text, plan_label
 from stickies.mcp.results import fitting
 
 # A phase, a step and a list each have their own room, so that one huge phase cannot crowd out the others.
@@ -27,6 +28,7 @@ class Card(TypedDict):
     plans_total: int
     blocked: NotRequired[bool]
     waiting_on: NotRequired[list[str]]
+    stage: NotRequired[str]
     needs_you: NotRequired[str]
     note_count: NotRequired[int]
 
@@ -43,7 +45,23 @@ class NextStep(Card):
     ready_plans: list[str]
 
 
+class Waiting(TypedDict):
+    kind: str
+    phase: str | None
+    text: str
+    at: str | None
+    command: str | None
+
+
+def waiting(entry: Entry) -> Waiting:
+    """Something in the inbox. `at` is its file and line."""
+    item = entry.item
+    at = line(f"{item.file}:{item.line}") if item.file else None
+    return Waiting(kind=item.kind, phase=item.phase, text=line(item_text(item)), at=at, command=entry.command)
+
+
 def card(view: View, phase: Phase) -> Card:
+    """A phase in brief."""
     record = Card(
         id=phase.id,
         title=fit(plain(phase.title), LONGEST_TITLE),
@@ -51,6 +69,8 @@ def card(view: View, phase: Phase) -> Card:
         plans_done=phase.plans_done,
         plans_total=phase.plans_total,
     )
+    if phase.stage and phase.column != "done":
+        record["stage"] = phase.stage
     if phase.blocked:
         record["blocked"] = True
     if phase.waiting_on:
@@ -63,11 +83,13 @@ def card(view: View, phase: Phase) -> Card:
 
 
 def next_step(view: View, step: Step) -> NextStep:
+    """A phase that can be worked on, with its command and its ready plans."""
     plans = [plan_label(plan) for plan in step.plans[:_MOST]]
     return {**card(view, step.phase), "command": step.command, "ready_plans": plans}
 
 
 def linked_notes(view: View, phase: Phase) -> list[LinkedNote]:
+    """A phase's notes, with their text."""
     return [
         LinkedNote(id=note.id, category=note.category, importance=note.importance, content=view.quote(note) or "")
         for note in view.notes(phase)
@@ -75,6 +97,7 @@ def linked_notes(view: View, phase: Phase) -> list[LinkedNote]:
 
 
 def problem_lines(problems: Iterable[Problem]) -> list[str]:
+    """Each problem with its place and its fix."""
     return [f"{problem.file}:{problem.line}: {problem.message}. {problem.fix}".rstrip() for problem in problems]
 
 
@@ -85,4 +108,5 @@ def lines(texts: list[str], room: int = PART_BYTES) -> list[str]:
 
 
 def line(text: str) -> str:
+    """The text on one line of limited length."""
     return fit(plain(text), _LONGEST_LINE)

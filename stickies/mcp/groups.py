@@ -11,7 +11,7 @@ def chosen_groups() -> list[str]:
     """The groups that STICKIES_MCP_TOOLS names. By default all, but Apple Stickies only where its folder exists."""
     if named := named_groups(settings.MCP_TOOLS.text() or ""):
         return named
-    from stickies.apple import is_available
+    from stickies.services.apple import is_available
 
     return [group for group in TOOL_GROUPS if group != "apple" or is_available()]
 
@@ -22,7 +22,7 @@ def named_groups(text: str, source: str = settings.MCP_TOOLS.name) -> list[str]:
     for name in names:
         if name not in TOOL_GROUPS:
             raise StickiesError(
-                f"{source} names {name!r}, which is no tool group. "
-                f"Choose from {', '.join(TOOL_GROUPS)}, separated by commas."
+                f"{source} names {name!r}, which is no tool group.",
+                f"Choose from {', '.join(TOOL_GROUPS)}, separated by commas.",
             )
     return [group for group in TOOL_GROUPS if group in names]

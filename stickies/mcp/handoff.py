@@ -12,9 +12,10 @@ from typing_extensions import TypedDict
 
 from renderers.text import fit, plain
 from stickies.mcp.board_records import lines
-from stickies.mcp.calls import ADDS, CHANGES, READS, ProjectPath, notebook, project_folder
+from stickies.mcp.calls import ADDS, CHANGES, READS, UPDATES, ProjectPath, notebook, project_folder
 from stickies.mcp.results import fitting, with_warnings
-from stickies.stash import Stash
+from stickies.services.handoff_store import HandoffStore
+from stickies.services.resumption import resume
 from sticky_links.handoff.records import KEPT, Record
 from sticky_links.portable.redaction import MARK
 
@@ -26,10 +27,14 @@ Details = dict[str, Any] | list[Any] | str | None
 _PART_BYTES = 2_000
 _PREVIEW = 80
 
+# When this server saved progress. Its agent knows what it saved itself, and is spared reading that again at each step.
+_own_saves: set[str] = set()
+
 
 class Saved(TypedDict):
     ok: bool
     redacted: bool
+    replaced: NotRequired[Any]
     warnings: NotRequired[list[str]]
 
 
@@ -62,10 +67,12 @@ class Log(TypedDict):
 
 
 def register(server: MCPServer) -> None:
+    """Add this group's tools to the server."""
     for reader in (resume_progress, recall, list_memories, find_memory, read_log):
         server.add_tool(reader, annotations=READS)
-    for changer in (save_progress, remember, forget):
-        server.add_tool(changer, annotations=CHANGES)
+    for updater in (save_progress, remember):
+        server.add_tool(updater, annotations=UPDATES)
+    server.add_tool(forget, annotations=CHANGES)
     server.add_tool(log_event, annotations=ADDS)
 
 
@@ -78,40 +85,42 @@ def save_progress(
     project_path: ProjectPath = None,
 ) -> Saved:
     """Save where the work stands, for the next session or agent. Replaces what was saved before."""
-    stash = _stash(project_path)
-    return _saved(
-        stash, stash.save_progress(task, next_step, completed_steps or (), decisions or (), files_touched or ())
-    )
+    handoffs = _handoffs(project_path)
+    old = handoffs.progress()
+    record = handoffs.save_progress(task, next_step, completed_steps or (), decisions or (), files_touched or ())
+    _own_saves.add(record.updated_at)
+    if not old or old["inferred"] or old["saved_at"] in _own_saves:
+        return _saved(handoffs, record)
+    return _saved(handoffs, record, {key: old[key] for key in record.value})
 
 
 def resume_progress(project_path: ProjectPath = None) -> Resumed:
     """The saved progress, with the git branch and the current phase. Null if none was saved."""
-    from stickies.resume import resume
-
-    stash = _stash(project_path)
-    found = resume(stash, project_folder(project_path))
+    handoffs = _handoffs(project_path)
+    found = resume(handoffs, project_folder(project_path))
     if found is None:
         return Resumed(result=None)
     record = {key: value for key, value in found.progress.items() if key != "active_at"}
     record["changed_files"] = lines(record["changed_files"], _PART_BYTES)
     if found.tree.branch:
         record["git"] = {"branch": found.tree.branch, "changed_files": _some(found.tree.changed_files)}
-    standing = found.standing
-    if standing.phase or standing.blockers or standing.command:
-        lists = {"open_plans": _some(standing.open_plans), "blockers": _some(standing.blockers)}
-        record["board"] = {"phase": standing.phase, **lists, "command": standing.command}
-    return with_warnings(Resumed(result=record), stash.book.problems)
+    position = found.position
+    if position.phase or position.blockers or position.command:
+        lists = {"open_plans": _some(position.open_plans), "blockers": _some(position.blockers)}
+        record["board"] = {"phase": position.phase, **lists, "command": position.command}
+    return with_warnings(Resumed(result=record), handoffs.book.problems)
 
 
 def remember(key: str, value: Text, project_path: ProjectPath = None) -> Saved:
     """Keep a fact under a key, replacing the key's last value. It never expires."""
-    stash = _stash(project_path)
-    return _saved(stash, stash.remember(key, value))
+    handoffs = _handoffs(project_path)
+    old = handoffs.recall(key)
+    return _saved(handoffs, handoffs.remember(key, value), old and old.value)
 
 
 def recall(key: str, project_path: ProjectPath = None) -> Memory:
     """The value under a key, or null."""
-    found = _stash(project_path).recall(key)
+    found = _handoffs(project_path).recall(key)
     if found is None:
         return Memory(key=key, value=None, updated_at=None)
     return Memory(key=found.name, value=found.value, updated_at=found.updated_at)
@@ -119,29 +128,29 @@ def recall(key: str, project_path: ProjectPath = None) -> Memory:
 
 def forget(key: str, project_path: ProjectPath = None) -> Forgotten:
     """Erase a memory."""
-    stash = _stash(project_path)
-    return with_warnings(Forgotten(forgotten=stash.forget(key)), stash.book.problems)
+    handoffs = _handoffs(project_path)
+    return with_warnings(Forgotten(forgotten=handoffs.forget(key)), handoffs.book.problems)
 
 
 def list_memories(prefix: str = "", project_path: ProjectPath = None) -> Memories:
     """The memories' keys, with the start of each value."""
-    return _memories(_stash(project_path).memories(prefix))
+    return _memories(_handoffs(project_path).memories(prefix))
 
 
 def find_memory(query: str, project_path: ProjectPath = None) -> Memories:
     """The memories with all these words in their key or value."""
-    return _memories(_stash(project_path).find_memories(query))
+    return _memories(_handoffs(project_path).find_memories(query))
 
 
 def log_event(event: str, details: Details = None, project_path: ProjectPath = None) -> Saved:
     """Add an event, such as git_commit or tests_passed, to the project's log."""
-    stash = _stash(project_path)
-    return _saved(stash, stash.log(event, details))
+    handoffs = _handoffs(project_path)
+    return _saved(handoffs, handoffs.log(event, details))
 
 
 def read_log(limit: Annotated[int, Field(ge=1, le=KEPT["event"])] = 50, project_path: ProjectPath = None) -> Log:
     """The project's latest events, newest first."""
-    found = _stash(project_path).events()
+    found = _handoffs(project_path).events()
     shown = fitting({**record.value, "at": record.updated_at} for record in found[:limit])
     result = Log(count=len(shown), events=shown)
     if len(shown) < len(found):
@@ -149,12 +158,15 @@ def read_log(limit: Annotated[int, Field(ge=1, le=KEPT["event"])] = 50, project_
     return result
 
 
-def _stash(project_path: str | None) -> Stash:
-    return Stash(notebook(project_folder(project_path)))
+def _handoffs(project_path: str | None) -> HandoffStore:
+    return HandoffStore(notebook(project_folder(project_path)))
 
 
-def _saved(stash: Stash, record: Record) -> Saved:
-    return with_warnings(Saved(ok=True, redacted=MARK in f"{record.name} {record.value}"), stash.book.problems)
+def _saved(handoffs: HandoffStore, record: Record, old: object = None) -> Saved:
+    result = Saved(ok=True, redacted=MARK in f"{record.name} {record.value}")
+    if old is not None and old != record.value:
+        result["replaced"] = old
+    return with_warnings(result, handoffs.book.problems)
 
 
 def _memories(found: list[Record]) -> Memories:

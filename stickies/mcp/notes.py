@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from stickies.mcp.calls import ADDS, CHANGES, READS, ProjectPath, current_folder, notebook, project_folder
 from stickies.mcp.results import fitting, with_warnings
-from stickies.notes import refusals
+from stickies.services.notebook import refusals
 from sticky_links.portable import rules
 
 MAX_LIMIT = 500
@@ -58,6 +58,7 @@ class Dismissed(TypedDict):
 
 
 def register(server: MCPServer) -> None:
+    """Add this group's tools to the server."""
     server.add_tool(stickies_write, annotations=ADDS)
     server.add_tool(stickies_read, annotations=READS)
     server.add_tool(stickies_dismiss, annotations=CHANGES)

@@ -12,6 +12,7 @@ from mcp.types import CallToolResult, InputRequiredResult, TextContent, Tool
 from pydantic import ValidationError
 
 from flowboard.errors import StickiesError
+from stickies.mcp import calls, roots
 
 Item = TypeVar("Item")
 Record = TypeVar("Record", bound=Mapping[str, object])
@@ -31,6 +32,11 @@ class Server(MCPServer):
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
     ) -> CallToolResult | InputRequiredResult:
+        asks = calls.needs_open_folders(arguments.get("project_path"))
+        opened = await roots.open_folders(context) if context and asks else ()
+        if isinstance(opened, InputRequiredResult):
+            return opened
+        calls.OPEN_FOLDERS.set(opened)
         try:
             result = await super().call_tool(name, arguments, context)
         except ToolError as error:
@@ -45,6 +51,7 @@ class Server(MCPServer):
 
 
 def failure(message: str, **facts: object) -> CallToolResult:
+    """A tool's result that reports an error."""
     record = {"ok": False, "error": message[: MAX_BYTES // 8], **facts}
     return CallToolResult(content=[_text(record)], structured_content=record, is_error=True)
 
@@ -67,6 +74,7 @@ def with_warnings(result: Record, messages: Iterable[str]) -> Record:
 
 
 def size(value: object) -> int:
+    """How many bytes a value takes as compact JSON."""
     return len(_compact(value).encode("utf-8", "replace"))
 
 

@@ -9,11 +9,12 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from flowboard.errors import StickiesError
-from stickies import conversation, surfacing
-from stickies.mcp.calls import ADDS, CHANGES, ProjectPath, current_folder, notebook, project_folder
+from stickies.mcp import conversation
+from stickies.mcp.calls import ADDS, UPDATES, ProjectPath, current_folder, notebook, project_or_global
 from stickies.mcp.results import LIST_BYTES, fitting, with_warnings
-from stickies.notes import Notebook
-from sticky_links.histories.conversations import Conversation, read
+from stickies.services import triggers
+from stickies.services.notebook import Notebook
+from sticky_links.transcripts.conversations import Conversation, read
 from sticky_links.triggers.matching import Hit, search
 
 # Codex and VS Code name the conversation in each call's `_meta`.
@@ -23,6 +24,7 @@ _CONVERSATION_KEYS = ("threadId", "vscode.conversationId")
 class Created(TypedDict):
     id: str
     trigger_snippets: list[str]
+    replaced: NotRequired[dict[str, str]]
     warnings: NotRequired[list[str]]
 
 
@@ -40,7 +42,8 @@ class Surfaced(TypedDict):
 
 
 def register(server: MCPServer) -> None:
-    server.add_tool(create_sticky_note, annotations=CHANGES)
+    """Add this group's tools to the server."""
+    server.add_tool(create_sticky_note, annotations=UPDATES)
     server.add_tool(read_relevant_sticky_notes, annotations=ADDS)
 
 
@@ -53,30 +56,35 @@ def create_sticky_note(
 ) -> Created:
     """Leave a note that a later agent sees when the pattern appears in its conversation. Returns matches in yours."""
     is_global = (project_path or "").strip().lower() == "global"
-    book = notebook(None) if is_global else _notebook(project_path)
+    book = notebook(None if is_global else project_or_global(project_path))
+    earlier = book.triggered() if note_id else []
     note = book.add_triggered(message, context_regex, note_id=note_id or None, source="auto")
     snippets = []
     try:
-        found = search([note], read(_conversation(_notebook(None) if is_global else book, context))[0])
+        found = search([note], read(_conversation(notebook(current_folder()) if is_global else book, context))[0])
         snippets = [snippet for hit in found.hits for snippet in hit.snippets]
         book.problems += found.problems
     except StickiesError as error:
         book.problems.append(f"The note is saved, but was not tried on this conversation. {error}")
-    return with_warnings(Created(id=note.id, trigger_snippets=snippets), book.problems)
+    result = Created(id=note.id, trigger_snippets=snippets)
+    for old in earlier:
+        if old.id == note.id and (old.content, old.context_regex) != (note.content, note.context_regex):
+            result["replaced"] = {"message": old.content, "context_regex": old.context_regex}
+    return with_warnings(result, book.problems)
 
 
 def read_relevant_sticky_notes(context: Context[Any, Any], project_path: ProjectPath = None) -> Surfaced:
     """Notes left for situations like this conversation's. Each comes once, so call it before new work and on errors."""
-    book = _notebook(project_path)
+    book = notebook(project_or_global(project_path))
     result = Surfaced(result=[])
     if notes := book.triggered():
         talk = _conversation(book, context)
-        waiting = surfacing.unshown(notes, talk.key)
+        waiting = triggers.unshown(notes, talk.key)
         found = search(waiting, read(talk)[0] if waiting else [])
         book.problems += found.problems
-        phases = surfacing.phases(book, found.hits)
+        phases = triggers.phases(book, found.hits)
         room = len(fitting((_relevant(hit, phases) for hit in found.hits), LIST_BYTES))
-        result["result"] = [_relevant(hit, phases) for hit in surfacing.claim(book, talk.key, found.hits[:room])]
+        result["result"] = [_relevant(hit, phases) for hit in triggers.claim(book, talk.key, found.hits[:room])]
         if found.hits[room:]:
             result["more"] = True
     return with_warnings(result, book.problems)
@@ -87,11 +95,6 @@ def _relevant(hit: Hit, phases: dict[str, list[str]]) -> Relevant:
     if hit.note.id in phases:
         record["phases"] = phases[hit.note.id]
     return record
-
-
-def _notebook(project_path: str | None) -> Notebook:
-    """A host that starts the server outside any project gets the global notes."""
-    return notebook(project_folder(project_path) if (project_path or "").strip() else current_folder())
 
 
 def _conversation(book: Notebook, context: Context[Any, Any]) -> Conversation:

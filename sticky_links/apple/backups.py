@@ -11,7 +11,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from flowboard.errors import StickiesError
-from flowboard.safe_write import make_folder, replace_file
+from flowboard.files.safe_write import make_folder, replace_file
 from sticky_links.apple.errors import AppleError
 from sticky_links.apple.packages import TEXT_FILE, AppleNote, version_of
 from sticky_links.portable.times import stamp
@@ -35,7 +35,7 @@ class Operation:
     undone_at: str | None = None
 
 
-class Backups:
+class AppleBackups:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
@@ -55,8 +55,8 @@ class Backups:
         except OSError as error:
             self.discard(operation.operation_id)
             raise StickiesError(
-                f"Cannot back up {note.package} to {self.folder}, so nothing was changed. "
-                f"Check the permissions and the free space. ({error})"
+                f"Cannot back up {note.package} to {self.folder}, so nothing was changed.",
+                f"Check the permissions and the free space. ({error})",
             ) from error
         replace_file(copy / TEXT_FILE, note.data)  # Flushed to the disk, and the very bytes that were read.
         self.record(operation)
@@ -72,7 +72,7 @@ class Backups:
         if operation is None:
             raise AppleError(
                 "not_found",
-                f"There is no operation {typed!r:.60} in {self.folder}. "
+                f"There is no operation {typed!r:.60} in {self.folder}.",
                 f"Give the id that the update or append returned. Backups are kept for {KEPT_DAYS} days.",
             )
         return operation
@@ -81,7 +81,9 @@ class Backups:
         file = self.package(operation) / TEXT_FILE
         data = file.read_bytes() if file.is_file() else b""
         if version_of(data) != operation.before_version:
-            raise AppleError("unreadable", f"{file} is missing or altered, so nothing was undone. Edit the note back.")
+            raise AppleError(
+                "unreadable", f"{file} is missing or altered, so nothing was undone.", "Edit the note back."
+            )
         return data
 
     def discard(self, operation_id: str) -> None:

@@ -8,6 +8,6 @@ Code = Literal["not_found", "invalid_input", "unreadable", "conflict", "app_runn
 
 
 class AppleError(StickiesError):
-    def __init__(self, code: Code, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, code: Code, cause: str, fix: str = "") -> None:
+        super().__init__(cause, fix)
         self.code = code

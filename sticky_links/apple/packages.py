@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flowboard.errors import StickiesError
-from flowboard.source import decode
+from flowboard.files.encoding import decode
 from sticky_links.apple.errors import AppleError
 from sticky_links.apple.names import ID_PREFIX
 from sticky_links.apple.rtf import BadRtf, read_text
@@ -63,10 +63,12 @@ class Hit(NamedTuple):
 
 
 def version_of(data: bytes) -> str:
+    """A note's version: the hash of its RTF."""
     return f"sha256:{hashlib.sha256(data).hexdigest()}"
 
 
 def shortened(text: str, length: int) -> str:
+    """The text on one line of at most `length` characters."""
     line = " ".join(text.split())
     return line if len(line) <= length else line[: length - 1].rstrip() + "…"
 
@@ -88,14 +90,19 @@ def find(folder: Path, typed: str) -> AppleNote:
     starting = [package for package in _packages(folder) if start and package.stem.lower().startswith(start)]
     found = [package for package in starting if package.stem.lower() == start] or starting
     if not found:
-        raise AppleError("not_found", f"No Apple note has the id {typed!r:.60}. Copy it from the list of Apple notes.")
+        raise AppleError(
+            "not_found", f"No Apple note has the id {typed!r:.60}.", "Copy it from the list of Apple notes."
+        )
     if len(found) > 1:
         listed = ", ".join(package.stem for package in found[:5])
-        raise AppleError("invalid_input", f"{len(found)} Apple notes start with {typed!r}. Type more of one: {listed}")
+        raise AppleError(
+            "invalid_input", f"{len(found)} Apple notes start with {typed!r}.", f"Type more of one: {listed}"
+        )
     return read_note(found[0])
 
 
 def read_note(package: Path) -> AppleNote:
+    """The note in an .rtfd package."""
     file = package / TEXT_FILE
     try:
         if package.is_symlink() or file.is_symlink():
@@ -117,6 +124,7 @@ def read_note(package: Path) -> AppleNote:
 
 
 def text_of(data: bytes) -> str:
+    """The plain text of a note's RTF."""
     return read_text(decode(data).text)
 
 
@@ -124,7 +132,7 @@ def search(notes: Iterable[AppleNote], query: str) -> list[Hit]:
     """The best matches first. Only redacted text is searched, so that no query can spell out a secret."""
     phrase = _folded(query)
     if not phrase:
-        raise AppleError("invalid_input", "The query is empty. Give a word to look for.")
+        raise AppleError("invalid_input", "The query is empty.", "Give a word to look for.")
     words, hits = phrase.split(), []
     for note in notes:
         text = _folded(note.content)
@@ -152,16 +160,16 @@ def _packages(folder: Path) -> list[Path]:
     except (FileNotFoundError, NotADirectoryError):
         raise AppleError(
             "not_found",
-            f"There is no folder of Apple notes at {folder}. "
+            f"There is no folder of Apple notes at {folder}.",
             "Open Stickies once, or set STICKIES_APPLE_DIR to a folder of .rtfd packages.",
         ) from None
     except OSError as error:
         raise AppleError(
             "unreadable",
-            f"Cannot read {folder}: {error.strerror}. "
+            f"Cannot read {folder}: {error.strerror}.",
             "On a Mac, let this program access other apps' data in System Settings > Privacy & Security.",
         ) from error
 
 
 def _unreadable(package: Path, fault: str, advice: str) -> AppleError:
-    return AppleError("unreadable", f"The Apple note {package.stem} {fault}. {advice}")
+    return AppleError("unreadable", f"The Apple note {package.stem} {fault}.", advice)

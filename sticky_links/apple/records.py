@@ -40,15 +40,18 @@ class Changed(Receipt):
 
 
 def summary(note: AppleNote) -> Summary:
+    """A note as a list gives it."""
     modified_at = stamp(note.modified_at)
     return Summary(id=note.id, title=note.title, preview=note.preview, modified_at=modified_at, version=note.version)
 
 
 def match(hit: Hit) -> Match:
+    """A note as a search gives it."""
     return {**summary(hit.note), "score": hit.score, "snippet": hit.snippet}
 
 
 def whole(note: AppleNote, app_running: bool | None) -> Whole:
+    """A note with all its text."""
     redacted = note.content != note.unredacted
     return {
         **summary(note),
@@ -60,8 +63,10 @@ def whole(note: AppleNote, app_running: bool | None) -> Whole:
 
 
 def receipt(written: Written) -> Receipt:
+    """What a write or a backup did."""
     return Receipt(id=written.note.id, version=written.note.version, operation_id=written.operation_id)
 
 
 def changed(written: Written) -> Changed:
+    """A write's receipt, with the note's new text."""
     return {**receipt(written), "content": written.note.content}

@@ -11,15 +11,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flowboard.errors import StickiesError
-from flowboard.safe_write import Conflict, locked, make_folder, replace_file
-from flowboard.source import decode
+from flowboard.files.encoding import decode
+from flowboard.files.safe_write import Conflict, locked, make_folder, replace_file
 from sticky_links.apple import app, packages
-from sticky_links.apple.backups import Backups, Operation
+from sticky_links.apple.backups import AppleBackups, Operation
 from sticky_links.apple.errors import AppleError
-from sticky_links.apple.hidden import with_secrets
 from sticky_links.apple.packages import MOST_BYTES, TEXT_FILE, AppleNote
 from sticky_links.apple.rewriting import appended, rewritten
 from sticky_links.apple.rtf import BadRtf, tidy
+from sticky_links.apple.secrets import with_secrets
 from sticky_links.portable.times import stamp
 
 
@@ -33,7 +33,7 @@ class Written(NamedTuple):
 
 class Writer:
     def __init__(self, folder: Path, backup_folder: Path, now: datetime) -> None:
-        self._folder, self._backups, self._now = folder, Backups(backup_folder), now
+        self._folder, self._backups, self._now = folder, AppleBackups(backup_folder), now
 
     def update(self, note_id: str, content: str, expected_version: str) -> Written:
         """Replace the text. Lines that come back unchanged keep their formatting and their secrets."""
@@ -45,7 +45,7 @@ class Writer:
         """Add text, starting on a line of its own."""
         text = _checked(content)
         if not text.strip():
-            raise AppleError("invalid_input", "There is no text to append. Write a few words.")
+            raise AppleError("invalid_input", "There is no text to append.", "Write a few words.")
         with self._opened(note_id, expected_version) as note:
             if note.unredacted and not note.unredacted.endswith("\n") and not text.startswith("\n"):
                 text = "\n" + text
@@ -63,7 +63,7 @@ class Writer:
             operation = self._backups.find(operation_id)
             copy = self._backups.package(operation)
             if operation.operation == "backup":
-                raise AppleError("invalid_input", f"That was a backup, which changed nothing. Its copy is {copy}.")
+                raise AppleError("invalid_input", "That was a backup, which changed nothing.", f"Its copy is {copy}.")
             if operation.undone_at:
                 raise AppleError("conflict", f"That {operation.operation} was undone already, so nothing was changed.")
             app.require_closed()
@@ -71,7 +71,7 @@ class Writer:
             if note.version != operation.after_version:
                 raise AppleError(
                     "conflict",
-                    f"The Apple note {note.id} has changed since that {operation.operation}, so nothing was undone. "
+                    f"The Apple note {note.id} has changed since that {operation.operation}, so nothing was undone.",
                     f"Undo the later changes first, or take what you need from {copy}.",
                 )
             before = self._backups.bytes_before(operation)
@@ -95,7 +95,7 @@ class Writer:
             if expected_version.strip().lower() != note.version:
                 raise AppleError(
                     "conflict",
-                    f"The Apple note {note.id} is not at the version given, so nothing was written. "
+                    f"The Apple note {note.id} is not at the version given, so nothing was written.",
                     "Get the note again, and give the whole version that comes with it.",
                 )
             yield note
@@ -108,7 +108,7 @@ class Writer:
                 raise BadRtf("would not read back as it was written")
         except BadRtf as error:
             raise AppleError(
-                "unsupported", f"The Apple note {note.id} {error}, so nothing was written. Edit it in Stickies."
+                "unsupported", f"The Apple note {note.id} {error}, so nothing was written.", "Edit it in Stickies."
             ) from error
         _check_size(len(data))
         operation = self._backups.begin(note, kind, data, self._now)
@@ -129,7 +129,7 @@ def _swap(note: AppleNote, data: bytes) -> None:
     try:
         replace_file(note.package / TEXT_FILE, data, expect=note.data)
     except Conflict as error:
-        raise AppleError("conflict", str(error)) from error
+        raise AppleError("conflict", error.cause, error.fix) from error
 
 
 def _restore_attachments(copy: Path, package: Path) -> None:
@@ -146,4 +146,4 @@ def _checked(content: str) -> str:
 
 def _check_size(size: int) -> None:
     if size > MOST_BYTES:
-        raise AppleError("invalid_input", f"The note would have over {MOST_BYTES:,} bytes of RTF. Write less.")
+        raise AppleError("invalid_input", f"The note would have over {MOST_BYTES:,} bytes of RTF.", "Write less.")

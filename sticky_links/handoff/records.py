@@ -11,7 +11,7 @@ from sticky_links.free_text import cleaned_value
 from sticky_links.portable import rules
 from sticky_links.portable.errors import Refused
 from sticky_links.portable.redaction import MARK
-from sticky_links.portable.times import restamp, shifted, stamp
+from sticky_links.portable.times import MOST_AHEAD, believed, restamp, shifted, stamp
 from sticky_links.scope import Scope
 from sticky_links.store import Selection
 
@@ -41,7 +41,7 @@ class Record:
     @property
     def rank(self) -> tuple[str, bool, str, str]:
         """Of two versions the higher wins: the later, in a tie the forgotten, and then the text decides."""
-        return self.updated_at, self.value is None, _json(self.value), self.project_path
+        return believed(self.updated_at), self.value is None, _json(self.value), self.project_path
 
     def exported(self) -> dict[str, Any]:
         return dict(vars(self))
@@ -60,15 +60,16 @@ def checked(found: object) -> Record:
         raise Refused("It has no value.")
     value = cleaned_value(found["value"])
     if (size := len(_json(value).replace(MARK, "*").encode())) > MAX_BYTES:
-        raise Refused(f"That is {size:,} bytes as JSON and the limit is {MAX_BYTES:,}. Shorten it.")
+        raise Refused(f"That is {size:,} bytes as JSON and the limit is {MAX_BYTES:,}.", "Shorten it.")
     kind, name = check_name(found.get("kind"), "kind"), check_name(found.get("name"), "name")
     return Record(kind, key, name, rules.check_path(found.get("project_path")), updated, value)
 
 
 def check_name(typed: object, what: str) -> str:
+    """A key or an event's name as it is stored, or a refusal."""
     name = rules.scrub(typed) if isinstance(typed, str) else ""
     if not name or len(name) > MAX_NAME:
-        raise Refused(f"The {what} must be 1 to {MAX_NAME} characters long, and is {len(name)}. Choose another.")
+        raise Refused(f"The {what} must be 1 to {MAX_NAME} characters long, and is {len(name)}.", "Choose another.")
     return name
 
 
@@ -85,8 +86,8 @@ def put(db: sqlite3.Connection, scope: Scope, kind: str, name: str, value: Any, 
     A project that gained or changed its `origin` has versions under its earlier keys, which are replaced as well.
     """
     own = Selection().within(scope)
-    query = f"SELECT max(updated_at) FROM handoff WHERE {own.sql} AND kind IN (?, 'progress')"
-    last = restamp(db.execute(query, (*own.values, kind)).fetchone()[0])
+    query = f"SELECT max(updated_at) FROM handoff WHERE {own.sql} AND kind IN (?, 'progress') AND updated_at <= ?"
+    last = restamp(db.execute(query, (*own.values, kind, stamp(now + MOST_AHEAD))).fetchone()[0])
     updated = max(stamp(now), shifted(last, timedelta(milliseconds=1)) if last else "")
     places = {old.project_key: old.project_path for old in _versions(db, scope, kind, name)} | {scope.key: scope.root}
     versions = [checked(vars(Record(kind, key, name, path, updated, value))) for key, path in places.items()]
@@ -95,6 +96,7 @@ def put(db: sqlite3.Connection, scope: Scope, kind: str, name: str, value: Any, 
 
 
 def everything(db: sqlite3.Connection) -> list[Record]:
+    """Every project's records, in a fixed order."""
     return sorted(_select(db, "1", ()), key=lambda record: (*record.identity[:2], record.updated_at, record.name))
 
 
@@ -136,4 +138,4 @@ def _json(value: Any) -> str:
     try:
         return json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
     except ValueError:
-        raise Refused("The value holds a number that JSON cannot write, such as NaN. Write it as text.") from None
+        raise Refused("The value holds a number that JSON cannot write, such as NaN.", "Write it as text.") from None

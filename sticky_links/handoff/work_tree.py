@@ -7,18 +7,24 @@ import re
 from datetime import datetime
 from typing import NamedTuple
 
-from flowboard import git
+from flowboard.git.run import SECONDS, GitError, run
 from sticky_links.free_text import cleaned
 
 # An agent's shell command may go on for minutes after its commit.
 FRESH_SECONDS = 15 * 60
 
 _WORD = r"""(?:"[^"\n]*"|'[^'\n]*'|[^\s"';&|()])+"""
-_STEP = (
-    rf"(?:^|[;&|(\n{{]|\b(?:then|do) )[ \t]*(?:cd +(?P<cd>{_WORD})|(?:(?:\w+=(?:{_WORD})?|env|command|time) +){{0,9}}"
-    rf"(?:[\w./-]*/)?git(?:\.exe)?(?P<options>(?: +(?:-[Cc] +{_WORD}|--[\w-]+(?:={_WORD})?)){{0,9}}) +commit"
-    r"(?![\w-]|(?: +-[\w-]+){0,9} +--(?:dry-run|help)))"
-)
+_STEP = rf"""(?x)
+    # A step of a POSIX or PowerShell command that changes folder or commits: cd api && git -C web commit -m x
+    (?: ^ | [;&|(\n{{] | \b(?:then|do)[ ] ) [ \t]*
+    (?: (?i: cd | chdir | pushd | sl | (?:set|push)-location ) [ ]+ (?i: -(?:literal)?path [ ]+ )? (?P<cd> {_WORD} )
+      | (?: (?: \w+=(?:{_WORD})? | env | command | time ) [ ]+ ){{0,9}}
+        (?: (?: [\w.:/\\-]* [/\\] )? git (?:\.exe)?
+          | ["'] (?: [^"'\n]{{0,260}} [/\\] )? git (?:\.exe)? ["'] )
+        (?P<options> (?: [ ]+ (?: -[Cc] [ ]+ {_WORD} | --[\w-]+ (?:={_WORD})? ) ){{0,9}} )
+        [ ]+ commit (?! [\w-] | (?: [ ]+ -[\w-]+ ){{0,9}} [ ]+ --(?:dry-run|help) )
+    )
+"""
 
 
 class State(NamedTuple):
@@ -34,11 +40,11 @@ class Commit(NamedTuple):
     message: str
 
 
-def state(folder: str, seconds: float = git.SECONDS) -> State:
-    """Empty outside a repository, and where git is missing or too slow: progress is worth saving without it."""
+def state(folder: str, seconds: float = SECONDS) -> State:
+    """The branch and the changed files. Empty outside a repository, and where git is missing or too slow."""
     try:
-        status = git.run(folder, "status", "--porcelain", "--branch", "--no-ahead-behind", "-z", seconds=seconds)
-    except git.GitError as error:
+        status = run(folder, "status", "--porcelain", "--branch", "--no-ahead-behind", "-z", seconds=seconds)
+    except GitError as error:
         return State(problem=str(error))
     if not status.ok:
         return State()
@@ -52,7 +58,7 @@ def state(folder: str, seconds: float = git.SECONDS) -> State:
     return State("detached HEAD" if branch == "HEAD (no branch)" else cleaned(branch), tuple(files))
 
 
-def commits_made(command: str, folder: str, now: datetime, seconds: float = git.SECONDS) -> list[Commit]:
+def commits_made(command: str, folder: str, now: datetime, seconds: float = SECONDS) -> list[Commit]:
     """The commits of a shell command that has just run, oldest first. A command can succeed and make none."""
     counts: dict[str, int] = {}
     for step in re.finditer(_STEP, command):
@@ -65,7 +71,7 @@ def commits_made(command: str, folder: str, now: datetime, seconds: float = git.
         counts[repository] = counts.get(repository, 0) + 1
     commits = []
     for repository, count in counts.items():
-        log = git.run(repository, "log", f"-{count}", "--no-show-signature", "--format=%ct %H %s", seconds=seconds)
+        log = run(repository, "log", f"-{count}", "--no-show-signature", "--format=%ct %H %s", seconds=seconds)
         for made, name, subject in reversed(re.findall(r"(?m)^(\d+) (\w+) (.*)", log.text)):
             if now.timestamp() - int(made) < FRESH_SECONDS:
                 commits.append(Commit(name, subject))

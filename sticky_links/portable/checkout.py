@@ -7,28 +7,33 @@ import re
 import time
 from datetime import datetime
 
-from .committed import MAX_BYTES, MIRROR, STORE, Contents, parse, serialise
+from .committed import MAX_BYTES, MIRROR, Contents, parse, serialise
 from .errors import Refused
 from .note import Note, most_important_first
+from .paths import STORE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Container, Iterable
 
 _ABANDONED_AFTER_SECONDS = 10
+_IN_USE = (5, 32, 33)  # The codes with which Windows refuses to replace an open file.
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)
 _MIRROR_HEADER = "# Notes\n\nGenerated from [notes.json](notes.json). Edits made here are overwritten.\n"
 
 
 def load(root: str) -> Contents:
+    """The notes committed in a checkout."""
     return read(_inside(root, STORE))
 
 
 def read(path: str) -> Contents:
+    """The notes in a notes.json."""
     try:
         with open(path, "rb") as file:
             return parse(file.read(MAX_BYTES + 1), path)
     except OSError as error:
-        raise Refused(f"Cannot read {path}: {error.strerror}. Check the path, or restore it with git.") from None
+        raise Refused(f"Cannot read {path}: {error.strerror}.", "Check the path, or restore it with git.") from None
 
 
 def update(root: str, change: Callable[[list[Note]], list[Note]]) -> bool:
@@ -44,10 +49,11 @@ def update(root: str, change: Callable[[list[Note]], list[Note]]) -> bool:
         finally:
             os.rmdir(lock)
     except OSError as error:
-        raise Refused(f"Cannot write {error.filename}: {error.strerror}. Check its folder's permissions.") from None
+        raise Refused(f"Cannot write {error.filename}: {error.strerror}.", "Check its folder's permissions.") from None
 
 
 def dismiss(root: str, ids: Container[str], now: datetime) -> None:
+    """Close these committed notes."""
     update(root, lambda notes: [note.changed(now, status="dismissed") if note.id in ids else note for note in notes])
 
 
@@ -66,7 +72,7 @@ def _inside(root: str, name: str) -> str:
     """A cloned repository can hold a link to anywhere, and a write must not follow it out."""
     path = os.path.join(os.path.realpath(root), *name.split("/"))
     if os.path.realpath(path) != path:
-        raise Refused(f"{path} is behind a symbolic link. Replace the link with an ordinary file or folder.")
+        raise Refused(f"{path} is behind a symbolic link.", "Replace the link with an ordinary file or folder.")
     return path
 
 
@@ -95,8 +101,20 @@ def _write(path: str, data: bytes) -> bool:
             out.write(data)
             out.flush()
             os.fsync(out.fileno())
-        os.replace(draft, path)
+        _swap(draft, path)
     finally:
         if os.path.exists(draft):
             os.remove(draft)
     return True
+
+
+def _swap(draft: str, path: str) -> None:
+    """Wait for a reader on Windows. The engine stands alone, so it cannot use the product's `replace_file`."""
+    for pause in _PAUSES:
+        try:
+            return os.replace(draft, path)
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+        time.sleep(pause)
+    return os.replace(draft, path)

@@ -7,15 +7,14 @@ import json
 from . import rules
 from .errors import Refused
 from .note import Note, check_id
-from .times import EPOCH, restamp
+from .paths import FOLDER, STORE
+from .times import EPOCH, believed, restamp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-FOLDER = ".stickies"
-STORE = f"{FOLDER}/notes.json"
 MIRROR = f"{FOLDER}/NOTES.md"
 VERSION = 1
 MAX_BYTES = 16 * 1024 * 1024
@@ -29,24 +28,28 @@ class Contents:
 
     def __init__(self, notes: list[Note], faulty: list[tuple[object, str]], other_keys: dict[str, Any]) -> None:
         self.notes, self.faulty, self.other_keys = notes, faulty, other_keys
+        # By id and cleaned text, the text as the file has it: saving one note must not rewrite another.
+        self.written: dict[tuple[str, str], str] = {}
 
 
 def parse(data: bytes, name: str = STORE) -> Contents:
     """Read the file. An empty or broken one is refused, so that it is never taken for "no notes" and overwritten."""
     if len(data) > MAX_BYTES:
-        raise Refused(f"{name} is larger than {MAX_BYTES >> 20} MB. Remove old dismissed notes from it.")
+        raise Refused(f"{name} is larger than {MAX_BYTES >> 20} MB.", "Remove old dismissed notes from it.")
     try:
         document = json.loads(data)
     except (ValueError, RecursionError) as error:
-        raise Refused(f"{name} is not valid JSON ({error}). Repair it, or restore it with git.") from None
+        raise Refused(f"{name} is not valid JSON ({error}).", "Repair it, or restore it with git.") from None
     if not isinstance(document, dict) or not isinstance(document.get("notes"), list):
-        raise Refused(f'{name} has no "notes" list. Repair it, or restore it with git.')
+        raise Refused(f'{name} has no "notes" list.', "Repair it, or restore it with git.")
     if document.pop("version", VERSION) != VERSION:
-        raise Refused(f"{name} is from a newer Stickies. Upgrade, then run `stickies init-repo` again.")
+        raise Refused(f"{name} is from a newer Stickies.", "Upgrade, then run `stickies init-repo` again.")
     contents = Contents([], [], document)
     for position, record in enumerate(document.pop("notes"), 1):
         try:
-            contents.notes.append(_note(record))
+            note = _note(record)
+            contents.notes.append(note)
+            contents.written[note.id, note.content] = record["content"]
         except Refused as error:
             contents.faulty.append((record, f"Skipped note {position} of {name}: {error}"))
     return contents
@@ -54,13 +57,22 @@ def parse(data: bytes, name: str = STORE) -> Contents:
 
 def serialise(contents: Contents) -> bytes:
     """The file's bytes. Faulty records stay in it for a person to repair."""
-    records = [*map(_record, contents.notes), *(record for record, _ in contents.faulty)]
+    notes = (
+        note.replace(content=contents.written.get((note.id, note.content), note.content)) for note in contents.notes
+    )
+    records = [*map(_record, notes), *(record for record, _ in contents.faulty)]
     text = json.dumps({"version": VERSION, **contents.other_keys, "notes": records}, indent=2, ensure_ascii=False)
     return f"{text}\n".encode("utf-8", "backslashreplace")
 
 
 def duplicate_key(note: Note) -> tuple[str, str]:
-    return note.category, " ".join(note.content.lower().split())
+    """What two notes have in common if they count as one: their category and their wording."""
+    return note.category, wording(note.content)
+
+
+def wording(content: str) -> str:
+    """A note's text without its letter case and spacing."""
+    return " ".join(content.lower().split())
 
 
 def merge(base: Iterable[Note], incoming: Iterable[Note]) -> list[Note]:
@@ -73,7 +85,9 @@ def merge(base: Iterable[Note], incoming: Iterable[Note]) -> list[Note]:
     dismissed_at: dict[tuple[str, str], str] = {}
     for note in by_id.values():
         if note.status == "dismissed" and note.dismiss_reason != COLLAPSED:
-            dismissed_at[duplicate_key(note)] = max(note.updated_at, dismissed_at.get(duplicate_key(note), ""))
+            dismissed_at[duplicate_key(note)] = max(
+                believed(note.updated_at), dismissed_at.get(duplicate_key(note), "")
+            )
     merged: list[Note] = []
     seen: set[tuple[str, str]] = set()
     for note in sorted(by_id.values(), key=lambda note: note.created_at):

@@ -68,7 +68,7 @@ def _read_line(line: str, now: datetime, problems: list[str]) -> Directive:
     if not separator or not head.strip():
         raise Refused(f"Write it as {_FORM}.")
     if len(line) > _MAX_LINE:
-        raise Refused(f"The line is {len(line)} characters long. Shorten it.")
+        raise Refused(f"The line is {len(line)} characters long.", "Shorten it.")
     category, *modifiers = head.split()
     importances, dues, tags, is_global = [], [], [], False
     for modifier in modifiers:
@@ -81,14 +81,14 @@ def _read_line(line: str, now: datetime, problems: list[str]) -> Directive:
         elif re.fullmatch("#[^#]+", modifier):
             tags.append(modifier[1:].rstrip(","))
         else:
-            raise Refused(f"{_quoted(modifier)} is not a modifier. Write it as {_FORM}.")
+            raise Refused(f"{_quoted(modifier)} is not a modifier.", f"Write it as {_FORM}.")
     note = new_note(content, now, category=category, importance=[*importances, "P2"][0], tags=clip_tags(tags))
     try:
         due_at = parse_due(dues[0], now) if dues else None
     except Refused as error:
         due_at = None
         problems.append(f"Kept {_quoted(note.content)} without its due date: {scrub(str(error))}")
-    return Directive(note.replace(due_at=due_at, source="auto"), is_global)
+    return Directive(note.replace(due_at=due_at, source="auto").with_lifetime(), is_global)
 
 
 def _quoted(text: str) -> str:

@@ -13,6 +13,7 @@ from .directives import find_directives
 from .errors import Refused
 from .lookup import by_id
 from .note import Note
+from .paths import STORE
 from .times import UTC
 from .transcript import turn_texts
 
@@ -72,7 +73,7 @@ def _stop(root: str, now: datetime) -> dict[str, object]:
             checkout.update(root, add)
         except Refused as error:
             raise Refused(" ".join([str(error), *dropped])) from error
-    saved = [f"Saved {len(added)} note(s) in {committed.STORE}. {_publish(root)}"] if added else []
+    saved = [f"Saved {len(added)} note(s) in {STORE}. {_publish(root)}"] if added else []
     if any(note.due_at for note in added):
         saved.append("Committed notes have no due date.")
     return _message([*saved, *unread, *dropped])

@@ -30,8 +30,8 @@ def by_id(notes: Iterable[Note], typed: str) -> Note:
     starting = [note for note in notes if typed and note.id.lower().startswith(typed.lower())]
     found = [note for note in starting if note.id == typed][:1] or starting
     if not found:
-        raise Refused(f"No sticky has the id {typed!r:.60}. Copy it from the list of notes.")
+        raise Refused(f"No sticky has the id {typed!r:.60}.", "Copy it from the list of notes.")
     if len(found) > 1:
         listed = "".join(f"\n  {note.id}  {note.content:.50}" for note in found[:_CANDIDATES_SHOWN])
-        raise Refused(f"{len(found)} ids start with {typed!r}. Type more of the one you mean:{listed}")
+        raise Refused(f"{len(found)} ids start with {typed!r}.", f"Type more of the one you mean:{listed}")
     return found[0]

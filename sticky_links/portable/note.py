@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from . import rules
 from .errors import Refused
 from .redaction import MARK
-from .times import EPOCH, parse_due, restamp, shifted, stamp
+from .times import EPOCH, believed, parse_due, restamp, shifted, stamp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +24,8 @@ MAX_ID = 200
 
 class Note:
     """The store's sixteen fields, and whether the note is `committed` to a repository's `.stickies/notes.json`.
+
+    `tags` are the ones that people see. The `pins` that are stored among them are set apart on the way in.
 
     Treat it as frozen. It is no dataclass because importing dataclasses costs as much as starting Python.
     """
@@ -48,9 +50,13 @@ class Note:
         status: str = "active",
         dismiss_reason: str | None = None,
         committed: bool = False,
+        pins: Iterable[str] = (),
     ) -> None:
+        tags = tuple(tags)
+        self.tags = tuple(tag for tag in tags if not rules.is_pin(tag))
+        self.pins = (*pins, *filter(rules.is_pin, tags))
         self.id, self.content, self.category, self.importance = id, content, category, importance
-        self.project_path, self.project_key, self.tags = project_path, project_key, tuple(tags)
+        self.project_path, self.project_key = project_path, project_key
         self.created_at, self.updated_at = created_at, updated_at or created_at
         self.expires_at, self.due_at = expires_at, due_at
         self.source, self.origin, self.session_id = source, origin, session_id
@@ -76,8 +82,8 @@ class Note:
 
     def state(self, now: datetime) -> str:
         """`active`, `dismissed`, or `stale` once it has expired."""
-        expired = self.status == "active" and self.expires_at is not None and self.expires_at <= stamp(now)
-        return "stale" if expired else self.status
+        ends = rules.outlasting(self.expires_at, self.due_at)
+        return "stale" if self.status == "active" and ends is not None and ends <= stamp(now) else self.status
 
     def overdue(self, now: datetime) -> bool:
         return self.due_at is not None and self.due_at < stamp(now)
@@ -86,17 +92,25 @@ class Note:
         """The sixteen fields, ready for JSON."""
         return {name: list(self.tags) if name == "tags" else getattr(self, name) for name in FIELDS}
 
+    def stored_record(self) -> dict[str, Any]:
+        """The record for the store and for sync. Its tags end with as many pins as there is room for."""
+        return {**self.record(), "tags": [*self.tags, *self.pins][: rules.MAX_TAGS]}
+
     def replace(self, **changes: Any) -> Note:
         return Note(**{**vars(self), **changes})
 
     def changed(self, now: datetime, **changes: Any) -> Note:
         """The next version. It is stamped later than this one even on a slow clock, so that a merge keeps it."""
-        return self.replace(updated_at=max(stamp(now), shifted(self.updated_at, timedelta(milliseconds=1))), **changes)
+        just_after = shifted(believed(self.updated_at, now), timedelta(milliseconds=1))
+        return self.replace(updated_at=max(stamp(now), just_after), **changes)
 
     def renewed(self, now: datetime, **changes: Any) -> Note:
         """The next version, active and with its lifetime started again."""
-        note = self.changed(now, status="active", dismiss_reason=None, **changes)
-        return note.replace(expires_at=rules.expiry(note.category, note.updated_at))
+        return self.changed(now, status="active", dismiss_reason=None, **changes).with_lifetime()
+
+    def with_lifetime(self) -> Note:
+        """The note with the expiry that its category, due date and tags give it, counted from its last change."""
+        return self.replace(expires_at=rules.expiry(self.category, self.updated_at, self.due_at, self.tags))
 
 
 def new_note(
@@ -117,9 +131,8 @@ def new_note(
         importance=rules.check_importance(importance),
         tags=rules.check_tags(tags),
         created_at=stamp(now),
-        expires_at=rules.expiry(category, stamp(now)),
         due_at=parse_due(due, now) if due else None,
-    )
+    ).with_lifetime()
 
 
 def read_record(record: object) -> Note:
@@ -153,12 +166,14 @@ def read_record(record: object) -> Note:
 
 
 def check_id(found: object) -> str:
+    """A note's id without stray spaces, or a refusal."""
     if not isinstance(found, str) or not found.strip() or len(found) > MAX_ID or not found.isprintable():
         raise Refused(f"Its id is not a line of text of at most {MAX_ID} characters.")
     return found.strip()
 
 
 def optional_text(found: object) -> str | None:
+    """The value without secrets if it is text and not empty, else None."""
     return (rules.scrub(found) or None) if isinstance(found, str) else None
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import subprocess
 
-from .committed import MIRROR, STORE
+from .committed import MIRROR
 from .errors import Refused
+from .paths import STORE
 from .rules import scrub
 
 SECONDS = 15

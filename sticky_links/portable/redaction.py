@@ -6,13 +6,15 @@ import re
 
 MARK = "[REDACTED]"
 
+_MOST_PASSES = 5
+# Plain words hold none, and most notes are plain words.
+_COULD_HOLD_A_VALUE = r"""[:=：＝>"'@$!#%&*+]| -|^-|[A-Za-z]\d|\d[A-Za-z]|\d{6}|[a-z][A-Z]|[a-z]{20}"""
 _START = r"(?<![A-Za-z0-9])"
 
 # A pattern is compiled only once one of its clues turns up, since most notes hold no secret and hooks must start fast.
 # Each begins at a boundary and either fails within one run of characters or consumes that run, which keeps it linear.
 _SHAPES = (
     (("private key",), r"(?s)-----BEGIN [A-Z0-9 ]{0,40}PRIVATE KEY[A-Z ]{0,6}-----.*?(?:-----END [A-Z0-9 ]+-----|\Z)"),
-    (("://",), r"(?<=://)[^\s/:@]*:[^\s/]+(?=@)"),
     (("hooks.slack.com",), r"(?i)(?:https?://)?hooks\.slack\.com/[\w/-]+"),
     (("/webhooks/",), r"(?i)(?:https?://)?(?:ptb\.|canary\.)?discord(?:app)?\.com/api(?:/v\d\d?)?/webhooks/[\w/-]+"),
     (("eyj",), r"(?<![\w-])eyJ[\w-]{5,}\.[\w-]{5,}\.[\w-]*"),
@@ -23,6 +25,7 @@ _SHAPES = (
     (("ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"), _START + r"(?:gh[pousr]|github_pat)_\w{20,}"),
     (("glpat-", "glrt-", "gldt-", "glptt-"), _START + r"gl(?:pat|rt|dt|ptt)-[\w-]{16,}(?:\.[\w-]+)*"),  # GitLab
     (("npm_", "hf_"), _START + r"(?:npm|hf)_[A-Za-z0-9]{30,}"),  # npm, Hugging Face
+    (("pypi-",), _START + r"pypi-Ag[\w-]{30,}"),  # PyPI
     (("_v1_",), _START + r"do[opr]_v1_[A-Za-z0-9]{32,}"),  # DigitalOcean
     (("sg.",), r"(?<![\w-])SG\.[\w-]{16,}\.[\w-]{16,}"),  # SendGrid
     (("xox", "xapp-"), _START + r"(?:xox[a-z]|xapp)-[\w-]{10,}"),  # Slack
@@ -31,43 +34,41 @@ _SHAPES = (
 )
 _CLUES = tuple((clue, pattern) for clues, pattern in _SHAPES for clue in clues)
 
-_KEY_CLUES = ("pass", "pwd", "secret", "token", "bearer", "credential", "key")
-_KEY = r"""(?<![\w.-])([\w.-]+)["'`*]{0,2}[ \t]*(?::=|=>|:(?!:)|=)[ \t]*"""
-_SECRET_KEY = (
-    r"(?i)(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pwd|secret|token|bearer|credentials?"
-    r"|(?:api|access|account|private)[ _.-]?key))(?![a-z])"
+# Such as `sk-learn-compatible-estimators`, `YOUR_ACCESS_TOKEN_HERE` or `RS256-signed`.
+_WORDS = r" *(?:[a-z]{1,14}(?:[-_/][a-z]{1,14}){1,20}|[A-Z]{1,14}(?:_[A-Z]{1,14}){1,20}|\w{1,6}-[a-z]{3,14})\.?"
+_PLACE_CLUES = (
+    *("pass", "pw", "psk", "secret", "token", "bearer", "cred", "key", "auth", "cookie", "sess", "salt", "sig", "_pat"),
+    *("://", "curl", "mysql", "login", "redis-cli", "identified by", "ssh-keygen", "twine", "smbclient", "rpcclient"),
+    *("net ", " -p ", " -w "),
 )
-_VALUE = r""""((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|([^,;\r\n]*)"""
-_SHORTEST_VALUE = 3
 
 
 def redact(text: str) -> str:
-    """The text without its secrets. Redacting it again changes nothing."""
-    lowered = text.lower()
-    for pattern in dict.fromkeys([pattern for clue, pattern in _CLUES if clue in lowered]):
-        text = re.sub(pattern, MARK, text, flags=re.ASCII)
-    if (":" in text or "=" in text) and any(clue in lowered for clue in _KEY_CLUES):
-        return _redact_values(text)
+    """The text without its secrets, and otherwise as it was. Redacting it again changes nothing."""
+    for _ in range(_MOST_PASSES):  # Hiding one secret can show where the one before it ends.
+        before, text = text, _without_placed(_without_shaped(text))
+        if text == before:
+            break
     return text
 
 
-def _redact_values(text: str) -> str:
-    """Hide what follows `password=`, `"apiKey":` and the like."""
-    values = re.compile(_VALUE)
+def _without_shaped(text: str) -> str:
+    lowered = text.lower()
+    for pattern in dict.fromkeys([pattern for clue, pattern in _CLUES if clue in lowered]):
+        text = re.sub(pattern, lambda found: found[0] if re.fullmatch(_WORDS, found[0]) else MARK, text, flags=re.ASCII)
+    return text
+
+
+def _without_placed(text: str) -> str:
+    lowered = text.lower()
+    if not any(clue in lowered for clue in _PLACE_CLUES) or not re.search(_COULD_HOLD_A_VALUE, text):
+        return text
+    from .secret_places import places
+
     pieces: list[str] = []
     copied = 0
-    for key in re.finditer(_KEY, text, re.ASCII):
-        if key.start() < copied or text.startswith(MARK, key.end()) or not _names_a_secret(text, key):
-            continue
-        value = values.match(text, key.end())
-        if value and value.lastindex and len(value[value.lastindex].strip()) >= _SHORTEST_VALUE:
-            pieces += text[copied : value.start(value.lastindex)], MARK
-            copied = value.end(value.lastindex)
+    for start, end in sorted(places(text, MARK)):
+        if start >= copied:
+            pieces += text[copied:start], MARK
+        copied = max(copied, end)
     return "".join(pieces) + text[copied:]
-
-
-def _names_a_secret(text: str, key: re.Match[str]) -> bool:
-    name = key[1]
-    if name.lower() == "key":  # "API key: …" has its other half in the word before.
-        name = text[max(0, key.start() - len("private ")) : key.start()].rstrip().rpartition(" ")[2] + " key"
-    return bool(re.search(_SECRET_KEY, re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name)))

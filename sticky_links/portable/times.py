@@ -9,6 +9,8 @@ from .errors import Refused
 
 UTC = timezone.utc
 EPOCH = "1970-01-01T00:00:00.000Z"
+# Clocks differ, so a stamp may be ahead of this one. By more than this, it is simply wrong.
+MOST_AHEAD = timedelta(days=30)
 DUE_FORMS = "30m, 2h, 3d, 1w, today, tomorrow, 2027-03-01 or 2027-03-01T09:30"
 
 _ISO = r"(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:\.(\d{1,9}))?)? ?(Z|[+-]\d\d:?[0-5]\d)?)?"
@@ -16,7 +18,7 @@ _MINUTES = {"m": 1, "h": 60, "d": 24 * 60, "w": 7 * 24 * 60}
 
 
 def stamp(moment: datetime) -> str:
-    """`2027-01-24T04:27:03.824Z`."""
+    """A moment as it is stored: `2027-01-24T04:27:03.824Z`."""
     return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
@@ -47,6 +49,11 @@ def shifted(stamped: str, by: timedelta) -> str:
         return stamped
 
 
+def believed(stamped: str, now: datetime | None = None) -> str:
+    """The stamp, or the earliest of all if it lies too far in the future to say when anything happened."""
+    return stamped if stamped <= stamp((now or datetime.now(UTC)) + MOST_AHEAD) else EPOCH
+
+
 def parse_due(typed: str, now: datetime) -> str:
     """The stamp for a due date. A day without a time means its last second, in local time."""
     word = typed.strip().lower()
@@ -60,8 +67,8 @@ def parse_due(typed: str, now: datetime) -> str:
         if moment:
             return stamp(moment)
     except (ValueError, OverflowError, OSError) as error:
-        raise Refused(f"The due date {typed!r} does not exist ({error}). Choose a real date.") from None
-    raise Refused(f"Cannot read the due date {typed[:40]!r}. Write it like {DUE_FORMS}.")
+        raise Refused(f"The due date {typed!r} does not exist ({error}).", "Choose a real date.") from None
+    raise Refused(f"Cannot read the due date {typed[:40]!r}.", f"Write it like {DUE_FORMS}.")
 
 
 def _read_iso(text: str) -> datetime | None:

@@ -28,41 +28,42 @@ def triggered(note: Note, message: object, pattern: object) -> Triggered:
 
 
 def check_message(message: object) -> str:
-    """It may be longer than an ordinary note, because it is in no digest."""
+    """Check a triggered note's text. It may be longer than an ordinary note, because it is in no digest."""
     text = rules.scrub(message) if isinstance(message, str) else ""
     if not text:
-        raise Refused("The note has no text. Write a few words.")
+        raise Refused("The note has no text.", "Write a few words.")
     if rules.units(text.replace(MARK, "*")) > MAX_MESSAGE:
-        raise Refused(f"The note is {rules.units(text)} characters long and the limit is {MAX_MESSAGE}. Shorten it.")
+        raise Refused(f"The note is {rules.units(text)} characters long and the limit is {MAX_MESSAGE}.", "Shorten it.")
     return text
 
 
 def check_pattern(pattern: object) -> str:
     """The pattern exactly as it was written. Redacting one would change its meaning, so a secret is refused."""
     if not isinstance(pattern, str) or not pattern.strip():
-        raise Refused("The pattern is empty. Write a regular expression, such as `alembic (up|down)grade`.")
+        raise Refused("The pattern is empty.", "Write a regular expression, such as `alembic (up|down)grade`.")
     compiled(pattern)
     literals = re.split(r"\\.|[\[\](){}|*+?^$]", re.sub(r"\\([-./:=@ ])", r"\1", pattern))
     if any(redact(literal) != literal for literal in literals):
         raise Refused(
-            "The pattern seems to hold a secret, and patterns are stored as written. "
-            "Leave the value out or, if it is no secret, put it in parentheses."
+            "The pattern seems to hold a secret, and patterns are stored as written.",
+            "Leave the value out or, if it is no secret, put it in parentheses.",
         )
     return pattern
 
 
 def compiled(pattern: str) -> regex.Pattern[str]:
+    """The pattern compiled, or a refusal."""
     if len(pattern) > MAX_PATTERN:
-        raise Refused(f"The pattern is {len(pattern)} characters long and the limit is {MAX_PATTERN}. Shorten it.")
+        raise Refused(f"The pattern is {len(pattern)} characters long and the limit is {MAX_PATTERN}.", "Shorten it.")
     if _unrolled(pattern) > MAX_UNROLLED:
-        raise Refused(f"The pattern's repeats multiply to over {MAX_UNROLLED:,} parts. Use * in place of some.")
+        raise Refused(f"The pattern's repeats multiply to over {MAX_UNROLLED:,} parts.", "Use * in place of some.")
     try:
         pattern.encode()
         return regex.compile(pattern, regex.MULTILINE)
     except (regex.error, ValueError, KeyError, OverflowError, RecursionError) as error:
         raise Refused(
-            f"The pattern is not a regular expression: {rules.scrub(str(error))}. "
-            "To match a character such as ( or [ itself, put a backslash before it."
+            f"The pattern is not a regular expression: {rules.scrub(str(error))}.",
+            "To match a character such as ( or [ itself, put a backslash before it.",
         ) from None
 
 

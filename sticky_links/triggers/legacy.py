@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from flowboard.errors import StickiesError
-from flowboard.source import Source, decode
+from flowboard.files.encoding import Source, decode
 from sticky_links.portable.errors import Refused
 from sticky_links.triggers.note import Triggered
 
@@ -31,7 +31,7 @@ def parse(data: bytes, name: str) -> Contents:
     from sticky_links.triggers.checks import from_line  # It loads the regex package.
 
     if len(data) > MAX_BYTES:
-        raise StickiesError(f"{name} is larger than {MAX_BYTES >> 20} MB. Check that it is the right file.")
+        raise StickiesError(f"{name} is larger than {MAX_BYTES >> 20} MB.", "Check that it is the right file.")
     notes, skipped = {}, []
     for number, line in enumerate(Source(decode(data, name).readable()).lines(), 1):
         try:

@@ -8,6 +8,7 @@ from sticky_links import schema
 
 
 def shown(db: sqlite3.Connection, conversation: str) -> set[str]:
+    """The ids of the notes that a conversation has been shown."""
     if not schema.columns(db, "surfaced"):
         return set()
     return {note_id for (note_id,) in db.execute("SELECT note_id FROM surfaced WHERE conversation = ?", [conversation])}

@@ -1,0 +1,18 @@
+"""Whether a path came with the repository."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from flowboard.git.run import GitError, run
+
+
+def may_be_tracked(folder: str, name: str) -> bool:
+    """Whether git tracks this entry of a folder. In a repository that git cannot read, it may."""
+    if not any((above / ".git").exists() for above in (Path(folder), *Path(folder).parents)):
+        return False
+    try:
+        listed = run(folder, "ls-files", "--", f":(icase,literal){name}")
+    except GitError:
+        return True
+    return not listed.ok or bool(listed.stdout)

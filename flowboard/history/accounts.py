@@ -1,0 +1,98 @@
+"""One phase through time: when it started and finished, and what it added to the totals."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from flowboard.model import Phase
+from flowboard.text import alike
+
+# Plans done, plans, phases done and phases.
+Counts = tuple[int, int, int, int]
+_NOTHING: Counts = (0, 0, 0, 0)
+
+
+@dataclass(eq=False)
+class Account:
+    """Times are positions among the commits. `counts` has an entry wherever they changed.
+
+    `gains` are the plans that were done for the first time.
+    """
+
+    phase: Phase
+    opened: int
+    done: int = 0
+    total: int = 0
+    most_done: int = 0
+    started: int | None = None
+    finished: int | None = None
+    first_finished: int | None = None
+    has_left: bool = False
+    counts: dict[int, Counts] = field(default_factory=dict)
+    gains: dict[int, int] = field(default_factory=dict)
+
+    @property
+    def is_counted(self) -> bool:
+        """False once it has left the files unfinished."""
+        return self._latest != _NOTHING
+
+    @property
+    def remembered(self) -> int:
+        """How many of its finished plans no planning file tells of any more."""
+        return self.done if self.has_left else self.done - self.phase.plans_done
+
+    def update(self, phase: Phase, step: int, *, is_news: bool) -> None:
+        """Take in the phase as it is now. Plans that are newly done belong to this step only if it `is_news`."""
+        self.phase, self.has_left = phase, False
+        # Shipping may keep a phase's line and drop its plans.
+        if phase.column != "done" or phase.plans_total or not self.done:
+            self.done, self.total = phase.plans_done, phase.plans_total
+        if phase.column == "done":
+            self._finish(step)
+            if self.done < self.most_done:
+                self._correct()
+        else:
+            has_begun = phase.column == "doing" or bool(phase.documents)
+            self.started, self.finished = (step if self.started is None else self.started) if has_begun else None, None
+        if is_news and self.done > self.most_done:
+            self.gains[step] = self.done - self.most_done
+        self.most_done = max(self.most_done, self.done)
+        self._count(step)
+
+    def leave(self, step: int, *, is_finished: bool) -> None:
+        """The files no longer tell of it. Finished work stays counted."""
+        self.has_left = True
+        if is_finished:
+            self._finish(step)
+            self._count(step)
+        else:
+            self.counts[step] = _NOTHING
+
+    def may_return_as(self, phase: Phase) -> bool:
+        """After time away, a number alone is enough only within a shipped milestone, whose numbers are settled."""
+        old = self.phase
+        if self.is_counted and phase.column not in ("done", old.column) and (phase.milestone or "") != old.milestone:
+            return False
+        return alike(old.title, phase.title) or phase.shipped or bool(old.documents and phase.documents)
+
+    @property
+    def _latest(self) -> Counts:
+        return next(reversed(self.counts.values()), _NOTHING)
+
+    def _correct(self) -> None:
+        """A finished phase has fewer plans than it was once said to have, so that count was wrong all along."""
+        for step, (done, total, *phases) in self.counts.items():
+            if done > self.done:
+                self.counts[step] = (self.done, total - done + self.done, phases[0], phases[1])
+        allowed = self.most_done = self.done
+        for step, gained in self.gains.items():
+            self.gains[step] = min(gained, allowed)
+            allowed -= self.gains[step]
+
+    def _finish(self, step: int) -> None:
+        self.finished = step if self.finished is None else self.finished
+        self.first_finished = step if self.first_finished is None else self.first_finished
+
+    def _count(self, step: int) -> None:
+        if (counts := (self.done, self.total, int(self.finished is not None), 1)) != self._latest:
+            self.counts[step] = counts

@@ -1,0 +1,91 @@
+"""A project's past as frozen values. Every moment is that of a commit."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import NamedTuple
+
+from flowboard.model import Column, Milestone
+
+NO_ROADMAP = "No roadmap is committed"
+
+
+class Point(NamedTuple):
+    """The totals after one commit, archived work included."""
+
+    commit: str
+    when: datetime
+    plans_done: int
+    plans_total: int
+    phases_done: int
+    phases_total: int
+
+
+class Gap(NamedTuple):
+    """A run of commits with no readable roadmap, from `commit` on. `until` is None if it has not ended.
+
+    `after` counts the points that come before it.
+    """
+
+    commit: str
+    when: datetime
+    until: datetime | None
+    commits: int
+    reason: str
+    after: int
+
+
+class Seen(NamedTuple):
+    """When git first shows something. Where the commit before cannot be read, it may be older, and is not `exact`."""
+
+    when: datetime
+    exact: bool
+
+
+class PhaseDates(NamedTuple):
+    """`started` is None for a phase that no commit shows begun and still open."""
+
+    id: str
+    title: str
+    milestone: str | None
+    column: Column
+    archived: bool
+    started: Seen | None
+    finished: Seen | None
+    plans_done: int = 0
+    plans_total: int = 0
+
+
+class Shipping(NamedTuple):
+    """A milestone, and the commit that marked it as shipped. `shipped_on` is the date that the files state."""
+
+    id: str
+    name: str
+    seen: Seen
+    shipped_on: str | None = None
+
+
+class Week(NamedTuple):
+    monday: date
+    plans: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class History:
+    """Oldest first throughout. There is at least one point.
+
+    `earlier` are the milestones that had shipped by the first commit. `remembered` counts the finished plans among the
+    totals that no planning file tells of any more.
+    """
+
+    title: str
+    points: tuple[Point, ...]
+    gaps: tuple[Gap, ...] = ()
+    phases: tuple[PhaseDates, ...] = ()
+    milestones: tuple[Shipping, ...] = ()
+    weeks: tuple[Week, ...] = ()
+    shallow: bool = False
+    earlier: tuple[Milestone, ...] = ()
+    remembered: int = 0
+    layout: str = "gsd"

@@ -1,0 +1,47 @@
+"""Short ids that can be typed, made from a title so that they outlast a change of order."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import Counter
+from itertools import groupby
+
+LONGEST_WORD = 14
+MOST_WORDS = 5
+
+_FILLER = frozenset({"a", "an", "the", "of", "for", "to", "in", "on", "and", "or", "with", "de", "la", "le", "el"})
+
+
+def slug(title: str, length: int = 2) -> str:
+    """The first words of a title: "Add the café map" gives `add-cafe`."""
+    text = re.sub(r"^\d{1,3}[.)] (?=.*\w)", "", title[:200].lower())  # Its place in a list can change.
+    if not text.isascii():
+        text = re.sub(r"[À-ɏ]", lambda letter: unicodedata.normalize("NFKD", letter[0])[0], text)
+    found = re.findall(r"[^\W_]+", re.sub("['’]", "", text))
+    kept = [word for word, _ in groupby(found) if word not in _FILLER] or found
+    return "-".join(word[: LONGEST_WORD if word < "\u2e80" else 6] for word in kept[:length]) or "item"
+
+
+def ids_for(titles: list[str], given: list[str | None]) -> list[str]:
+    """An id for each title. One that is `given` is kept, and titles that begin alike get more words."""
+    ids = [own or slug(title) for own, title in zip(given, titles, strict=True)]
+    for length in range(3, MOST_WORDS + 1):
+        uses = Counter(name.casefold() for name in ids)
+        for index, title in enumerate(titles):
+            if not given[index] and uses[ids[index].casefold()] > 1:
+                ids[index] = slug(title, length)
+    return _numbered(ids)
+
+
+def _numbered(ids: list[str]) -> list[str]:
+    taken = {name.casefold() for name in ids}
+    uses: Counter[str] = Counter()
+    unique = []
+    for name in ids:
+        key = name.casefold()
+        uses[key] += 1
+        while uses[key] > 1 and f"{key}-{uses[key]}" in taken:
+            uses[key] += 1
+        unique.append(name if uses[key] == 1 else f"{name}-{uses[key]}")
+    return unique

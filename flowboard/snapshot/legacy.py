@@ -1,0 +1,92 @@
+"""Snapshots written by Stickies 0.14.2, read into our model. Their columns are kept as that program gave them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from flowboard.ids import order, typed_phase_id
+from flowboard.model import COLUMNS, Board, Column, Document, Evidence, Phase, Plan, Verdict
+from flowboard.text import words
+
+_SPANS = {"strong": "**{}**", "em": "*{}*", "code": "`{}`"}
+
+
+def node_board(board: Any, graph: Any, docs: Any) -> Board:
+    cards = [(column, card) for column in COLUMNS for card in board["columns"][column]]
+    nodes = {str(node["id"]): node for node in graph.get("nodes", [])}
+    needs: dict[str, list[str]] = {name: [] for name in nodes}
+    for edge in graph.get("edges", []):
+        if edge["from"] in nodes and edge["to"] in nodes:
+            needs[edge["to"]].append(edge["from"])
+    unfinished = {typed_phase_id(card["id"]) for column, card in cards if column != "done"}
+    phases = [_phase(column, card, nodes, needs, docs, unfinished) for column, card in cards]
+    return Board(title="", phases=tuple(sorted(phases, key=lambda phase: order(phase.id))), from_snapshot=True)
+
+
+def node_documents(docs: Any) -> dict[str, str]:
+    return {f".planning/{path}": "\n\n".join(map(_block, doc["blocks"])) + "\n" for path, doc in docs.items()}
+
+
+def _phase(
+    column: Column, card: Any, nodes: dict[str, Any], needs: dict[str, list[str]], docs: Any, unfinished: set[str]
+) -> Phase:
+    number = typed_phase_id(card["id"])
+    owner = {name: typed_phase_id(str(node["phase"])) for name, node in nodes.items()}
+    documents = card.get("docs") or []
+    paths = {(doc["kind"], doc.get("plan")): str(doc["path"]) for doc in documents}
+
+    def plan(name: str) -> Plan:
+        file, summary = paths.get(("PLAN", name)), paths.get(("SUMMARY", name))
+        headings = [block for block in docs.get(file, {}).get("blocks", []) if block["type"] == "heading"]
+        return Plan(
+            id=name,
+            title=_text(headings[0]["spans"]) if headings else "",
+            done=nodes[name]["status"] == "done",
+            wave=None if nodes[name].get("wave") is None else int(nodes[name]["wave"]),
+            depends_on=tuple(needs[name]),
+            waiting_on=tuple(need for need in needs[name] if nodes[need]["status"] != "done"),
+            file=file and f".planning/{file}",
+            summary=summary and f".planning/{summary}",
+        )
+
+    plans = tuple(plan(name) for name in nodes if owner[name] == number)
+    depends_on = tuple(dict.fromkeys(owner[need] for p in plans for need in p.depends_on if owner[need] != number))
+    waiting_on = tuple(other for other in depends_on if other in unfinished and column != "done")
+    progress = card.get("progress") or {"done": sum(plan.done for plan in plans), "total": len(plans)}
+    evidence = Evidence(file=".flow/board.json", line=1, says=f"Its status was “{card.get('statusText') or ''}”")
+    return Phase(
+        id=number,
+        title=words(str(card.get("title") or "")),
+        verdict=Verdict(column=column, rule=0, reason="Stickies 0.14.2 put it in this column", evidence=(evidence,)),
+        requirements=tuple(map(str, (card.get("metadata") or {}).get("requirementIds") or ())),
+        plans=plans,
+        plans_done=int(progress["done"]),
+        plans_total=int(progress["total"]),
+        depends_on=depends_on,
+        waiting_on=waiting_on,
+        blocked=bool(waiting_on),
+        documents=tuple(Document(kind=str(doc["kind"]), path=f".planning/{doc['path']}") for doc in documents),
+    )
+
+
+def _text(spans: Any) -> str:
+    if isinstance(spans, str):
+        return spans
+    return "".join(_SPANS.get(span["t"], "{}").format(span["text"]) for span in spans)
+
+
+def _block(block: Any) -> str:
+    kind = block["type"]
+    if kind == "heading":
+        return f"{'#' * min(6, int(block['level']))} {_text(block['spans'])}"
+    if kind == "list":
+        boxes = {True: "[x] ", False: "[ ] ", None: ""}
+        marker = "1." if block.get("ordered") else "-"
+        return "\n".join(f"{marker} {boxes[item.get('checked')]}{_text(item['spans'])}" for item in block["items"])
+    if kind == "code":
+        return f"````{block.get('lang') or ''}\n{block.get('text') or block.get('code') or ''}\n````"
+    if kind == "table":
+        head = block.get("header") or block.get("head") or block.get("headers") or []
+        rows = [list(map(_text, row)) for row in [head, ["---"] * len(head), *block.get("rows", [])]]
+        return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    return "---" if kind == "hr" else _text(block.get("spans", ""))

@@ -1,0 +1,233 @@
+"""Two boards compared, in the words and the order that every format of `diff` shares."""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from flowboard.history.changes import Change, Kind, changes
+from flowboard.history.identity import newly_shipped
+from flowboard.model import Board, Milestone, Phase
+from renderers.nouns import nouns
+from renderers.past_names import short_name
+from renderers.text import counted, plain
+from renderers.view import View, fraction, label, plan_label, progress, what_happened
+
+if TYPE_CHECKING:
+    from datetime import datetime
+
+    from flowboard.git.repository import Commit
+
+MOST_NEXT = 3
+
+_WHOLE = sys.maxsize
+# A phase is told once, under the first of these that happened to it.
+_HEADINGS: dict[Kind, str] = {
+    "needs_you": "Needs you",
+    "moved": "Moved",
+    "plans": "In progress",
+    "added": "Added",
+    "blocked": "Blocked",
+    "unblocked": "Unblocked",
+    "replanned": "Replanned",
+    "renamed": "Renamed",
+    "parked": "Parked",
+    "removed": "Removed",
+    "archived": "Archived",
+}
+_FINISHED = "Finished"
+_DONE_BEFORE = "Its work was finished earlier."
+_NOT_LISTED = "No planning file lists its phases, so they are not counted."
+
+
+class Side(NamedTuple):
+    """The board and the lifetime board at one end, and what that end is called. The working tree has no commit.
+
+    `since` is the moment that was asked for, where it is later than the commit.
+    """
+
+    name: str
+    board: Board
+    whole: Board
+    commit: Commit | None = None
+    since: datetime | None = None
+
+    @property
+    def label(self) -> str:
+        if not self.commit:
+            return self.name
+        return self.commit.label if self.commit.id.startswith(self.name) else f"{self.name} ({self.commit.id[:7]})"
+
+
+class Item(NamedTuple):
+    """A phase, what became of it, and the plans that it finished. Titles are whole."""
+
+    name: str
+    detail: str = ""
+    plans: tuple[str, ...] = ()
+
+
+class Section(NamedTuple):
+    """`remark` stands in where there are no items."""
+
+    heading: str
+    items: list[Item]
+    remark: str = ""
+
+
+class Totals(NamedTuple):
+    """What was finished, or for milestones shipped, between the two ends."""
+
+    plans: int
+    phases: int
+    milestones: int
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`outlook` is the later board, for an update that closes with what needs you and what is next."""
+
+    before: Side
+    after: Side
+    outlook: View | None = None
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return changes(self.before.whole, self.after.whole)
+
+    @cached_property
+    def shipped(self) -> list[Milestone]:
+        return newly_shipped(self.before.whole, self.after.whole)
+
+    @cached_property
+    def totals(self) -> Totals:
+        phases = sum(map(_finishes_a_phase, self.changes))
+        return Totals(sum(change.gained for change in self.changes), phases, len(self.shipped))
+
+    @property
+    def title(self) -> str:
+        return View(self.after.board).title
+
+    @property
+    def headline(self) -> str:
+        """`Finished 19 plans, 8 phases, 3 milestones`."""
+        said = nouns(self.after.board.layout)
+        kinds, nothing = (said.plan, said.phase, "milestone"), f"No {said.phase} or {said.plan} changed."
+        parts = [counted(number, noun) for number, noun in zip(self.totals, kinds, strict=True) if number]
+        return f"Finished {', '.join(parts)}" if parts else "Nothing was finished" if self.sections else nothing
+
+    @property
+    def period(self) -> str:
+        return plain(f"From {self.before.label} to {self.after.label}")
+
+    @property
+    def standing(self) -> str:
+        """Where the columns stand now, and the project as a whole where that is more."""
+        old, new = View(self.before.board), View(self.after.board)
+        whole = progress(self.after.whole.phases)
+        if not new.phases or all(phase.shipped for phase in new.phases):
+            return f"In all {whole.text}" if whole.phases_total else ""
+        is_same_milestone = old.phases and not self.shipped and (old.board.milestone is None or old.title == new.title)
+        was = f" (was {old.progress.text})" if is_same_milestone and old.progress.text != new.progress.text else ""
+        return f"Now {new.progress.text}{was}" + (f"; in all {whole.text}" if whole != new.progress else "")
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        """What shipped, newest first, and then each other phase that changed."""
+        by_phase: dict[int, list[Change]] = {}
+        for change in self.changes:
+            if not (self.outlook and change.kind == "needs_you"):  # The outlook tells it.
+                by_phase.setdefault(id(change.phase), []).append(change)
+        shipped = {milestone.id: _shipped_heading(milestone, self.before) for milestone in reversed(self.shipped)}
+        first, *others = _HEADINGS.values()
+        found: dict[str, list[Item]] = {name: [] for name in (first, *shipped.values(), _FINISHED, *others)}
+        view = View(self.after.whole)
+        for own in by_phase.values():
+            heading = _heading(own, shipped)
+            found[heading].append(_item(own, heading, view, is_shipped=heading in shipped.values()))
+        listed = {phase.milestone for phase in self.after.whole.phases}
+        remarks = {heading: _DONE_BEFORE if name in listed else _NOT_LISTED for name, heading in shipped.items()}
+        return [
+            Section(name, items, "" if items else remarks[name])
+            for name, items in found.items()
+            if items or name in remarks
+        ]
+
+    @cached_property
+    def closing(self) -> list[Section]:
+        """What needs you and what is next, if the update is to say so."""
+        if not (view := self.outlook):
+            return []
+        needs = [Item(_name(item.phase), plain(item.why)) for item in view.needs_you]
+        agenda = view.agenda
+        ahead = [step.phase for step in (*agenda.doing, *agenda.ready) if step.phase not in agenda.left_behind]
+        ahead.sort(key=lambda phase: phase is not agenda.current)
+        upcoming = [Item(_name(phase), fraction(phase)) for phase in ahead[:MOST_NEXT]]
+        return [Section(name, items) for name, items in (("Needs you", needs), ("Next", upcoming)) if items]
+
+    @property
+    def command(self) -> str | None:
+        """The command to run next, if the update is to say so."""
+        return plain(self.outlook.agenda.command or "") or None if self.outlook else None
+
+
+def _finishes_a_phase(change: Change) -> bool:
+    return change.kind in ("moved", "added") and change.phase.column == "done"
+
+
+def _name(phase: Phase, under: str | None = None) -> str:
+    return short_name(label(phase, _WHOLE), under)
+
+
+def _shipped_heading(milestone: Milestone, before: Side) -> str:
+    """The files may tell of a release long after the date that they give it."""
+    began, day = before.since or (before.commit and before.commit.when), milestone.shipped_on
+    is_late = day and began and day < f"{began:%Y-%m-%d}"[: len(day)]
+    return plain(
+        f"Shipped {milestone.label}" + (f" ({day}{', recorded in this period' * bool(is_late)})" if day else "")
+    )
+
+
+def _heading(own: list[Change], shipped: dict[str, str]) -> str:
+    phase, kinds = own[0].phase, {change.kind for change in own}
+    if phase.milestone in shipped and not kinds & {"parked", "removed"}:
+        return shipped[phase.milestone]
+    if "needs_you" in kinds and not phase.shipped:
+        return _HEADINGS["needs_you"]
+    if phase.column == "done" and kinds & {"moved", "added", "plans"}:
+        return _FINISHED
+    if phase.column == "doing" and kinds & {"moved", "added"} and not any(change.was == "done" for change in own):
+        return _HEADINGS["plans"]
+    return next(heading for kind, heading in _HEADINGS.items() if kind in kinds)
+
+
+def _item(own: list[Change], heading: str, view: View, *, is_shipped: bool) -> Item:
+    phase = own[0].phase
+    said = [detail for change in own if (detail := _detail(change, heading, view))]
+    plans = tuple(plan_label(plan, _WHOLE) for change in own for plan in change.plans)
+    return Item(_name(phase, phase.milestone if is_shipped else None), " · ".join(dict.fromkeys(said)), plans)
+
+
+def _detail(change: Change, heading: str, view: View) -> str:
+    """What the heading does not say already."""
+    phase = change.phase
+    if change.kind == "plans":
+        return _gain(phase, change.gained)
+    if change.kind == "blocked":
+        return view.waiting(phase)
+    if change.kind == "renamed":
+        return f"was {plain(short_name(change.formerly or ''))}"
+    if phase.column == "done" and change.kind != "needs_you":
+        return ""
+    if change.kind == "added":
+        return "new" if heading != _HEADINGS["added"] else fraction(phase)
+    if change.was == "todo":
+        return "started"
+    return "" if heading == _HEADINGS[change.kind] and change.kind == what_happened(change) else what_happened(change)
+
+
+def _gain(phase: Phase, gained: int) -> str:
+    is_all = phase.column == "done" and gained == phase.plans_total
+    return counted(gained, nouns(phase.layout).plan) + ("" if is_all else f", now at {fraction(phase)}")

@@ -1,0 +1,219 @@
+"""What a graph shows, before it is written as DOT or Mermaid: nodes, arrows, groups and rows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from flowboard import graph
+from flowboard.ids import plain_id
+from flowboard.model import Phase
+from renderers.text import cells, counted, fit, plain
+from renderers.view import GLYPHS, State, View, fraction, plan_label, plan_state, plan_status, state
+
+FOLD_FROM = 4
+# Three nodes of this many cells are still legible at 360 pixels.
+ABREAST = 3
+LINE_CELLS = 20
+
+
+class Colours(NamedTuple):
+    fill: str
+    border: str
+    text: str
+
+
+# Nodes bring their own background, and lines are a grey that shows on both white and near-black pages.
+PALETTE: dict[State, Colours] = {
+    "done": Colours("#d8dde3", "#a8b1bb", "#48515b"),
+    "doing": Colours("#0b62d0", "#0b62d0", "#ffffff"),
+    "needs-you": Colours("#ffdf7e", "#b88700", "#3b2a00"),
+    "ready": Colours("#d3f8df", "#1f9246", "#0b3d1c"),
+    "blocked": Colours("#f3f5f7", "#6e7781", "#32383f"),
+}
+LINE = "#7d8590"
+CYCLE = "#e5484d"
+
+
+class Node(NamedTuple):
+    """`key` is the phase's id, `PHASE:PLAN` for a plan, or `done` for a fold. `name` is the whole title.
+
+    A fold `holds` the ids of its phases.
+    """
+
+    key: str
+    name: str
+    lines: tuple[str, ...]
+    detail: str
+    state: State
+    group: str = ""
+    holds: tuple[str, ...] = ()
+
+
+class Arrow(NamedTuple):
+    need: str
+    node: str
+    bold: bool = False
+    cycle: bool = False
+
+
+class Diagram(NamedTuple):
+    """`below` holds (upper, lower) pairs and `beside` (left, right) ones, which shape the layout and are not drawn."""
+
+    title: str
+    nodes: list[Node]
+    arrows: list[Arrow]
+    below: list[tuple[str, str]]
+    beside: Sequence[tuple[str, str]] = ()
+
+
+def phase_diagram(view: View, phases: Sequence[Phase] | None = None, *, fold: bool = True, most: int = 0) -> Diagram:
+    """The current phases, or the given ones. With `most`, phases past that many become one last node."""
+    shown = list(view.phases if phases is None else phases)
+    needs = graph.phase_needs(shown)
+    folded = _finished_start(shown, needs) if fold else []
+    stand_in = {phase.id: "done" for phase in folded}
+    kept = [phase for phase in shown if phase.id not in stand_in]
+    kept, left_out = (kept[:most], kept[most:]) if most else (kept, [])
+    nodes = [_phase_node(view, phase) for phase in kept]
+    edges = {phase.id: [stand_in.get(need, need) for need in needs[phase.id]] for phase in kept}
+    if folded:
+        span = spans(folded, shown)
+        name, unchecked = counted(len(folded), view.nouns.phase), sum(bool(phase.needs_you) for phase in folded)
+        detail = f"✓ done · {unchecked} to check" if unchecked else "✓ done"
+        lines = (name, span) if cells(span) <= LINE_CELLS else (name,)
+        nodes.insert(0, Node("done", f"{name} done: {span}", lines, detail, "done", holds=tuple(stand_in)))
+        edges = {"done": [], **edges}
+    unfinished = {phase.id: edges[phase.id] for phase in kept if phase.column != "done"}
+    arrows = _arrows(edges, graph.longest_chain(unfinished))
+    below = _rows(edges)
+    if left_out:
+        name = f"+{len(left_out)} more {view.nouns.phase}s"
+        below.append((nodes[-1].key, "more"))
+        nodes.append(Node("more", name, (name,), "see stickies graph", "blocked"))
+    return Diagram(f"{view.title}: {view.nouns.phase}s", nodes, arrows, below)
+
+
+def plan_diagram(view: View, phase: Phase | None = None) -> Diagram:
+    """One phase's plans by wave, or the plans of all current phases grouped by phase."""
+    phases = [phase] if phase else list(view.phases)
+    owners: dict[str, list[Phase]] = {}
+    for owner in view.board.phases:
+        for plan in owner.plans:
+            owners.setdefault(plan.id, []).append(owner)
+    drawn = {owner.id for owner in phases}
+    nodes: list[Node] = []
+    edges: dict[str, list[str]] = {}
+    below: list[tuple[str, str]] = []
+    beside: list[tuple[str, str]] = []
+    ends: dict[str, tuple[list[str], list[str]]] = {}
+    for owner in phases:
+        waves: dict[int | None, list[str]] = {}
+        for plan in sorted(owner.plans, key=lambda plan: (plan.wave is None, plan.wave)):
+            key, kind = f"{owner.id}:{plan.id}", plan_state(owner, plan)
+            wave = "" if plan.wave is None else f"wave {plan.wave}"
+            status = "waiting" if plan.waiting_on else plan_status(owner, plan)
+            detail = " · ".join(filter(None, (wave, f"{GLYPHS[kind]} {status}")))
+            name = plan_label(plan, 200) if plan.line else plain(f"{plan.id} {plan.title}".strip())
+            nodes.append(Node(key, name, wrapped(name), detail, kind, _group(owner)))
+            needed = ((_meant(owner, owners.get(need, [])), need) for need in plan.depends_on)
+            edges[key] = [f"{other.id}:{need}" for other, need in needed if other and other.id in drawn]
+            waves.setdefault(plan.wave, []).append(key)
+        if not owner.plans:
+            nodes.append(_phase_node(view, owner))
+            waves[None], edges[owner.id] = [owner.id], []
+        rows = [wave[start : start + ABREAST] for wave in waves.values() for start in range(0, len(wave), ABREAST)]
+        below += _stacked(rows, edges)
+        beside += [pair for row in rows for pair in pairwise(row)]
+        ends[owner.id] = rows[0], rows[-1]
+    # Phases follow one another down the page, so that the picture stays one phase wide.
+    below += [pair for (_, last), (first, _) in pairwise(ends.values()) for pair in _stacked([last, first], {})]
+    unfinished = {node.key: edges[node.key] for node in nodes if node.state != "done"}
+    title = f"{plain(phase.label)}: {view.nouns.plan}s by wave" if phase else f"{view.title}: {view.nouns.plan}s"
+    return Diagram(title, nodes, _arrows(edges, graph.longest_chain(unfinished)), below, beside)
+
+
+def spans(some: Sequence[Phase], among: Sequence[Phase]) -> str:
+    """`7 to 10, 15 and 16`. A range stands only for phases that follow one another with none left out."""
+    chosen, parts = {phase.id for phase in some}, []
+    for is_chosen, run in groupby(among, key=lambda phase: phase.id in chosen):
+        ids = [plain_id(phase.id) for phase in run]
+        if is_chosen:
+            parts += [f"{ids[0]} to {ids[-1]}"] if ids[2:] else ids
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+
+
+def state_with_notes(view: View, phase: Phase) -> State:
+    """A phase's state, where a blocker note keeps it from being ready."""
+    return "blocked" if state(phase) == "ready" and view.blockers(phase) else state(phase)
+
+
+def wrapped(text: str) -> tuple[str, ...]:
+    """The text on one or two lines, broken at a space where there is one."""
+    text = text[: LINE_CELLS * 6]
+    if cells(text) <= LINE_CELLS:
+        return (text,)
+    first = fit(text, LINE_CELLS + 2)[:-1]
+    at = (text[: len(first) + 1]).rfind(" ")
+    at = at if at > LINE_CELLS // 3 else len(first) - 1
+    return text[:at].rstrip(), fit(text[at:].lstrip(), LINE_CELLS)
+
+
+def _meant(asking: Phase, owners: list[Phase]) -> Phase | None:
+    """Whose plan is meant where phases share a number: the phase's own, else its milestone's. Never a guess."""
+    own = [phase for phase in owners if phase.id == asking.id]
+    near = own or [phase for phase in owners if phase.milestone == asking.milestone] or owners
+    return near[0] if len(near) == 1 else None
+
+
+def _group(phase: Phase) -> str:
+    return fit(plain(phase.label), 2 * LINE_CELLS)
+
+
+def _phase_node(view: View, phase: Phase) -> Node:
+    kind: State = "done" if phase.column == "done" else state_with_notes(view, phase)
+    name = plain(phase.label)
+    count = [fraction(phase)] if phase.plans_total else []
+    detail = " · ".join([f"{GLYPHS[kind]} {kind.replace('-', ' ')}", *count])
+    if kind == "done" and phase.needs_you:
+        detail += " · to check"
+    if notes := view.notes(phase):
+        detail += f" · {counted(len(notes), 'note')}"
+        name = "\n".join([name, *filter(None, map(view.quote, notes))])
+    return Node(phase.id, name, wrapped(plain(phase.label)), detail, kind)
+
+
+def _finished_start(phases: list[Phase], needs: graph.Needs) -> list[Phase]:
+    """The done phases that need nothing unfinished, except the last one, which shows where the work has got to."""
+    finished: dict[str, Phase] = {}
+    for phase in phases:
+        if phase.column == "done" and all(need in finished or need not in needs for need in needs[phase.id]):
+            finished[phase.id] = phase
+    return list(finished.values())[:-1] if len(finished) >= FOLD_FROM else []
+
+
+def _arrows(edges: graph.Needs, chain: list[str]) -> list[Arrow]:
+    bold, looped = set(pairwise(chain)), graph.edges_in_cycles(edges)
+    return [Arrow(*edge, bold=edge in bold, cycle=edge in looped) for edge in graph.direct_edges(edges)]
+
+
+def _rows(edges: graph.Needs) -> list[tuple[str, str]]:
+    """Break up each level that is too wide for a phone. Where nothing needs anything, keep the roadmap's order."""
+    levels: dict[int, list[str]] = {}
+    for key, level in graph.waves(edges, dict.fromkeys(edges)).items():
+        levels.setdefault(level, []).append(key)
+    width = ABREAST if len(levels) > 1 else 1 + (len(edges) > 6)
+    wide = [keys for keys in levels.values() if len(keys) > width]
+    return [pair for keys in wide for pair in zip(keys, keys[min(width, 2) :], strict=False)]
+
+
+def _stacked(rows: list[list[str]], edges: graph.Needs) -> list[tuple[str, str]]:
+    """Pairs that put each row below the one before, about centred, where arrows do not already."""
+    pairs = []
+    for upper, lower in pairwise(rows):
+        count = max(len(upper), len(lower))
+        held = {key for node in lower for need in edges.get(node, ()) if need in upper for key in (need, node)}
+        spread = [(upper[at * len(upper) // count], lower[at * len(lower) // count]) for at in range(count)]
+        pairs += [pair for pair in spread if not held.issuperset(pair)]
+    return pairs

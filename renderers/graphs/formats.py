@@ -1,0 +1,30 @@
+"""Any of the three graphs in any of the four formats."""
+
+from __future__ import annotations
+
+from copy import copy
+
+from renderers.graphs.diagram import Node, phase_diagram, plan_diagram
+from renderers.graphs.dot import dot
+from renderers.graphs.images import png, svg
+from renderers.graphs.mermaid import mermaid
+from renderers.text import MARK
+from renderers.view import View
+
+
+def graph_bytes(view: View, kind: str, *, phase: str | None = None, plans: bool = False) -> bytes:
+    """The graph of the phases, of all plans, or of one phase's plans. `kind` is svg, png, dot or mermaid."""
+    if view.board.scope == "all":
+        view = copy(view)
+        view.phases = view.board.phases
+    if phase or plans:
+        diagram = plan_diagram(view, view.board.phase(phase) if phase else None)
+    else:
+        diagram = phase_diagram(view, fold=view.board.scope == "current")
+    if not diagram.nodes and view.why_empty:
+        diagram.nodes.append(Node("none", view.why_empty, ("No phases",), "nothing to draw yet", "blocked"))
+    if kind == "png":
+        return png(diagram)
+    if kind == "mermaid":
+        return mermaid(diagram).replace("\n", f"\n  %% {MARK}\n", 1).encode()
+    return (svg(diagram) if kind == "svg" else dot(diagram)).encode()

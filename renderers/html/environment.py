@@ -1,0 +1,75 @@
+"""The HTML templates, in which every value is escaped, and the addresses that they link to."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+import jinja2
+from markupsafe import Markup, escape
+
+from flowboard.build.columns import RULES
+from flowboard.model import COLUMN_NAMES, PRESSING
+from flowboard.plain.reader import SMALLEST_ROADMAP
+from renderers import view, whereabouts
+from renderers.durations import ago, due
+from renderers.graphs.diagram import state_with_notes
+from renderers.html import board, needs, notes
+from renderers.text import counted, plain
+from sticky_links.apple.names import CATEGORY
+from sticky_links.portable import rules
+
+STATIC = Path(__file__).with_name("static")
+
+_KEPT_BETWEEN_PAGES = ("project", "workstream")
+
+
+class Address(NamedTuple):
+    """Where a page is. All that a page shows follows from this, so any state can be bookmarked."""
+
+    path: str
+    query: Mapping[str, str]
+
+    def to(self, **changes: str | int | None) -> str:
+        """This page with some of its query changed. None removes a name."""
+        query = {name: value for name, value in {**self.query, **changes}.items() if value}
+        return f"{self.path}?{urlencode(query, safe='/', errors='replace')}".removesuffix("?")
+
+    def page(self, path: str, **changes: str | None) -> str:
+        """Another page of the same project."""
+        return Address(path, {name: self.query.get(name, "") for name in _KEPT_BETWEEN_PAGES}).to(**changes)
+
+
+def render(template: str, /, **values: object) -> str:
+    """Fill in a template, named without its suffix."""
+    # A folder's name need not be valid Unicode, but a page must be.
+    return _environment().get_template(f"{template}.html.jinja").render(values).encode("utf-8", "replace").decode()
+
+
+def with_code(message: str) -> Markup:
+    """A message whose `commands` are set as code."""
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(message))))
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader([Path(__file__).with_name("templates"), STATIC]),
+        autoescape=True,
+        auto_reload=False,
+        finalize=lambda value: plain(value) if type(value) is str else value,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(words=view, cards=board, noting=notes, rules=rules, counted=counted)
+    environment.globals.update(COLUMN_NAMES=COLUMN_NAMES, RULES=RULES, APPLE=CATEGORY, PRESSING=PRESSING, ago=ago)
+    environment.globals.update(due=due, needing=needs, where=whereabouts, state_with_notes=state_with_notes)
+    environment.globals.update(SMALLEST_ROADMAP=escape(textwrap.dedent(SMALLEST_ROADMAP)))
+    environment.filters.update(with_code=with_code)
+    return environment

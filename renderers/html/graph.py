@@ -1,0 +1,170 @@
+"""A graph for a page: Graphviz's drawing or, without Graphviz, the same nodes in rows."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from flowboard import graph
+from flowboard.errors import StickiesError
+from flowboard.model import Phase
+from renderers.graphs.diagram import Arrow, Diagram, Node, phase_diagram, plan_diagram, spans
+from renderers.graphs.dot import node_ids
+from renderers.graphs.images import TooSlow, svg
+from renderers.html.board import holds, matches
+from renderers.text import fit
+from renderers.view import View, label
+
+_Pairs = tuple[tuple[str, str], ...]
+_NODE = re.compile(r'<g id="n\d+"')
+_WHOLE_NODE = re.compile(r'<g id="(n\d+)".*?</g>', re.DOTALL)
+
+
+class Picture(NamedTuple):
+    """`phase` is the one whose plans are drawn. Where there is no `svg`, `trouble` says why."""
+
+    diagram: Diagram
+    phase: Phase | None
+    svg: Markup | None
+    trouble: str | None
+
+    @property
+    def operable(self) -> Markup:
+        """The drawing with nodes that the keyboard can reach."""
+        drawing = str(self.svg).replace(' role="img">', ' role="group">', 1)
+        return Markup(_NODE.sub(r'\g<0> tabindex="0" role="button"', drawing))
+
+    def linked(self, prefix: str = "") -> Markup:
+        """The drawing with nodes that lead to their drawers, for a page with no script. `prefix` begins its ids."""
+        keys = {name: key for key, name in self.ids.items()}
+        drawing = str(self.svg).replace(' role="img">', ' role="group">', 1)
+        drawing = _WHOLE_NODE.sub(lambda node: f'<a href="{self.anchor(keys[node[1]])}">{node[0]}</a>', drawing)
+        return Markup(drawing.replace('<g id="', f'<g id="{prefix}'))
+
+    def anchor(self, key: str) -> str:
+        """Where a node leads on a page with no script."""
+        return "#unfolded" if self.fold and key == self.fold.key else f"#phase-{quote(key)}"
+
+    @property
+    def fold(self) -> Node | None:
+        return next((node for node in self.diagram.nodes[:1] if node.holds), None)
+
+    def found(self, view: View, query: str) -> list[str]:
+        """The keys of the nodes that a search finds."""
+        return [node.key for node in self.diagram.nodes if query and _matches(view, node, query)]
+
+    @property
+    def ids(self) -> dict[str, str]:
+        return node_ids(self.diagram)
+
+    def rows(self) -> list[list[Node]]:
+        """The nodes by level, each below all that it needs."""
+        needs: dict[str, list[str]] = {node.key: [] for node in self.diagram.nodes}
+        for arrow in self.diagram.arrows:
+            needs[arrow.node].append(arrow.need)
+        levels, rows = graph.waves(needs, dict.fromkeys(needs)), dict[int, list[Node]]()
+        for node in self.diagram.nodes:
+            rows.setdefault(levels.get(node.key, 0), []).append(node)
+        return [rows[level] for level in sorted(rows)]
+
+    def facts(self, view: View, query: str) -> dict[str, object]:
+        """What the page's script needs to light up a node's relations and tell of them, by the ids in the drawing."""
+        ids, relations = self.ids, _relations(view, self.diagram)
+        nodes = {
+            ids[node.key]: {
+                "key": node.key,
+                "name": fit(node.name.partition("\n")[0], 60),
+                "relations": relations[node.key],
+                "links": _links(view, node.key),
+            }
+            for node in self.diagram.nodes
+        }
+        return {
+            "nodes": nodes,
+            "arrows": [(ids[arrow.need], ids[arrow.node]) for arrow in self.diagram.arrows],
+            "query": query,
+            "found": [ids[key] for key in self.found(view, query)],
+        }
+
+
+def picture(view: View, plans: str | None = None, *, fold: bool = True, sought: str = "") -> Picture:
+    """The phases, or with `plans` those of one phase. Any other value, such as `all`, draws every plan.
+
+    A fold that would hide a phase that is `sought` is opened. Outside GSD, a graph with no arrows is left empty.
+    """
+    phase = view.by_id.get(plans or "")
+    diagram = plan_diagram(view, phase) if plans else phase_diagram(view, fold=fold)
+    if sought and any(matches(view, view.by_id[name], sought) for node in diagram.nodes for name in node.holds):
+        diagram = phase_diagram(view, fold=False)
+    if view.board.has_tasks and not diagram.arrows and (plans or not view.has_graph):
+        return Picture(Diagram(diagram.title, [], [], []), phase, None, None)
+    try:
+        drawing, trouble = _drawn(
+            diagram.title, tuple(diagram.nodes), tuple(diagram.arrows), tuple(diagram.below), tuple(diagram.beside)
+        )
+    except StickiesError as error:
+        return Picture(diagram, phase, None, str(error))
+    return Picture(diagram, phase, drawing, trouble)
+
+
+def _matches(view: View, node: Node, query: str) -> bool:
+    phase = view.by_id.get(node.key)
+    return matches(view, phase, query) if phase else not node.holds and holds(node.name, query)
+
+
+def _relations(view: View, diagram: Diagram) -> dict[str, list[tuple[str, str, list[str]]]]:
+    """For each node, what it needs and what it unblocks: a title, a summary and every name.
+
+    A phase's are those that the files state, whatever the drawing folds or leaves out.
+    """
+    stated, names = graph.phase_needs(view.board.phases), {node.key: fit(node.name, 60) for node in diagram.nodes}
+
+    def of_phases(title: str, ids: list[str]) -> tuple[str, str, list[str]]:
+        phases = [phase for phase in view.board.phases if phase.id in ids]
+        return title, spans(phases, view.board.phases), [label(phase, 60) for phase in phases]
+
+    def of_plans(title: str, keys: list[str]) -> tuple[str, str, list[str]]:
+        return title, ", ".join(key.rpartition(":")[2] for key in keys), [names[key] for key in keys]
+
+    before, after = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+    between_plans = ((arrow.need, arrow.node) for arrow in diagram.arrows if arrow.node not in stated)
+    between_phases = ((need, name) for name, needs in stated.items() for need in needs)
+    for need, key in (*between_phases, *between_plans):
+        before[key].append(need)
+        after[need].append(key)
+    found = {}
+    for node in diagram.nodes:
+        told = of_phases if node.key in stated else of_plans
+        both = [told("Needs", before[node.key]), told("Unblocks", after[node.key])]
+        found[node.key] = [of_phases("Holds", list(node.holds))] if node.holds else both
+    return found
+
+
+def _links(view: View, key: str) -> list[tuple[str, dict[str, str]]]:
+    """Where a node leads, as changes to the page's query. A double click takes the first."""
+    phase_id, _, plan_id = key.partition(":")
+    if not (phase := view.by_id.get(phase_id)):
+        return [("Show them", {"unfold": "1"})]
+    card = ("Open the card", {"phase": phase.id})
+    if (plan := next((plan for plan in phase.plans if plan.id == plan_id), None)) and plan.file:
+        return [
+            (f"Read the {view.nouns.plan}", {"phase": phase.id, "doc": plan.file, "line": f"{plan.line or ''}"}),
+            card,
+        ]
+    return [card, (f"Its {view.nouns.plan}s", {"plans": phase.id})] if phase.plans and not plan_id else [card]
+
+
+@lru_cache(maxsize=16)
+def _drawn(
+    title: str, nodes: tuple[Node, ...], arrows: tuple[Arrow, ...], below: _Pairs, beside: _Pairs
+) -> tuple[Markup | None, str | None]:
+    """The drawing, or why it took too long: most changes leave the graph as it was, and no page should wait twice."""
+    try:
+        return Markup(svg(Diagram(title, list(nodes), list(arrows), list(below), beside))), None
+    except TooSlow as error:
+        return None, str(error)

@@ -1,0 +1,74 @@
+"""How the strip and the inbox set out what waits for a person, and the news that a page can notify of."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from flowboard.agenda import Step
+from flowboard.model import COLUMN_NAMES, ItemKind, Phase
+from renderers.html.board import holds
+from renderers.needs import Entry, Need
+from renderers.text import fit
+from renderers.view import View, label
+from renderers.whereabouts import NOUNS, kind_counts
+
+
+class Batch(NamedTuple):
+    """The entries of one kind that share their phase and their command."""
+
+    phase: Phase | None
+    command: str | None
+    entries: list[Entry]
+
+
+def reason(need: Need) -> str:
+    """Why it needs a person. A page has one line for that, so a phase's checks are counted and the first is quoted."""
+    phase = need.checks
+    items = [item for item in phase.open_items if item.kind in ("check", "gap", "halted")] if phase else []
+    if not (phase and items) or items[0].text == phase.needs_you:
+        return need.why
+    counts = kind_counts([Entry(item, None) for item in items])
+    return f"{'marked done, with ' if phase.column == 'done' else ''}{counts}: {items[0].text}"
+
+
+def next_steps(view: View) -> list[Step]:
+    """The current phase, then the others that can be worked on and have not been left behind."""
+    agenda = view.agenda
+    current = [step for step in agenda.needs_you + agenda.doing + agenda.ready if step.phase is agenda.current]
+    others = (step for step in agenda.doing + agenda.ready if step.phase is not agenda.current)
+    return [*current, *(step for step in others if step.phase not in agenda.left_behind)]
+
+
+def sought_entries(view: View, entries: Sequence[Entry], query: str) -> list[Entry]:
+    """The entries that a search finds by their text, file or phase."""
+
+    def text(entry: Entry) -> str:
+        item, phase = entry.item, _phase(view, entry)
+        return f"{item.kind} {item.text} {item.detail} {item.file} {f'phase {phase.label}' if phase else ''}"
+
+    return [entry for entry in entries if holds(text(entry), query)]
+
+
+def by_kind(view: View, entries: Sequence[Entry]) -> dict[ItemKind, list[Batch]]:
+    """The inbox's sections, the most pressing first."""
+    batches: dict[tuple[ItemKind, str | None, str | None], Batch] = {}
+    for entry in entries:
+        command = None if entry.note else entry.command
+        key = entry.item.kind, entry.item.phase, command
+        batches.setdefault(key, Batch(_phase(view, entry), command, [])).entries.append(entry)
+    found = {kind: [batch for key, batch in batches.items() if key[0] == kind] for kind in NOUNS}
+    return {kind: own for kind, own in found.items() if own}
+
+
+def news(view: View) -> dict[str, str]:
+    """A sentence for each fact that is worth a notification when it first appears, by a key that stays with it."""
+    found = {f"{it.id} {it.column}": f"{label(it, 60)} is in {COLUMN_NAMES[it.column]}" for it in view.phases}
+    for need in view.needs:
+        key = need.note.id if need.note else f"{need.phase and need.phase.id} {need.kind}"
+        found[key] = f"{label(need.phase, 60) if need.phase else 'The project'} needs you: {fit(reason(need), 120)}"
+    return found
+
+
+def _phase(view: View, entry: Entry) -> Phase | None:
+    return view.by_id.get(entry.item.phase or "")

@@ -1,0 +1,94 @@
+"""What the templates need to show notes, and projects in brief."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from flowboard.model import Board, Phase
+from renderers.html.board import holds
+from renderers.needs import Need
+from renderers.view import View
+from sticky_links.links import ids_named, phase_tag
+from sticky_links.pins import pin_on
+from sticky_links.portable.note import Note
+from sticky_links.portable.times import moment_of
+
+MOST_NOTES = 300
+
+
+class ListedNote(NamedTuple):
+    """`elsewhere` names the project of a note that is another project's, and `unknown` its phases that do not exist."""
+
+    note: Note
+    phases: Sequence[Phase]
+    elsewhere: str
+    unknown: Sequence[str] = ()
+
+
+class Summary(NamedTuple):
+    """A project on the page of all projects. It has no view where it has no roadmap, or `trouble` reading it."""
+
+    root: str
+    name: str
+    notes: list[Note]
+    now: datetime
+    view: View | None = None
+    trouble: str | None = None
+    workstreams: Sequence[tuple[str, int | None]] = ()
+
+    @property
+    def needs_you(self) -> list[Need]:
+        return self.view.needs if self.view else []
+
+    @property
+    def pressing(self) -> list[Note]:
+        """The pressing notes that "Needs you" does not tell of already."""
+        told = {item.note for item in self.needs_you}
+        return pressing([note for note in self.notes if note not in told], self.now)
+
+    @property
+    def urgency(self) -> tuple[bool, bool]:
+        """A sort key: what needs a person, then what is moving."""
+        waits = self.needs_you or self.pressing or any(count for _, count in self.workstreams)
+        return not waits, not (self.view and self.view.board.column("doing"))
+
+    def matches(self, query: str) -> bool:
+        return holds(f"{self.root} {self.view.title if self.view else ''}", query)
+
+
+def pressing(notes: Sequence[Note], now: datetime) -> list[Note]:
+    """The overdue notes, then the other P1 notes and blockers."""
+    found = (note for note in notes if note.importance == "P1" or note.category == "blocker" or note.overdue(now))
+    return sorted(found, key=lambda note: not note.overdue(now))
+
+
+def unknown_phases(board: Board | None, note: Note, linked: Sequence[Phase] = ()) -> list[str]:
+    """The phases that a note names and the project does not have. A tag counts only if it says `phase`."""
+    named = ids_named(note.replace(tags=[tag for tag in note.tags if tag.lstrip("#").lower().startswith("phase")]))
+    if not board or len(named) <= len(linked):
+        return []
+    known = {name for phase in board.phases for name in (phase.id, f"{phase.milestone}/{phase.id}")}
+    return [name for name in named if name not in known and not board.parked_phase(name)]
+
+
+def tags_for(board: Board, phase: Phase) -> str:
+    """The tags of a note that is added to a phase, as they would be typed."""
+    return ",".join(filter(None, (phase_tag(phase), pin_on(board, phase).tag)))
+
+
+def project_choices(roots: Sequence[str]) -> list[tuple[str, str]]:
+    """Each project with its folder's name, or with its whole path where two share a name."""
+    names = Counter(map(os.path.basename, roots))
+    return [(root, name if (name := os.path.basename(root)) and names[name] == 1 else root) for root in roots]
+
+
+def local_time(stamp: str | None) -> str:
+    """A stamp as it would be typed for a due date."""
+    try:
+        return moment_of(stamp).astimezone().isoformat(timespec="minutes")[:16] if stamp else ""
+    except (OverflowError, OSError, ValueError):  # The first or last day of the calendar has no local time.
+        return stamp or ""

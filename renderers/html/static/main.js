@@ -1,0 +1,11 @@
+// The dashboard's one entry point. Each module listens on the document, so redrawing the page unhooks nothing.
+
+import "./navigation.js";
+import "./drawer.js";
+import "./connection.js";
+import "./dragging.js";
+import "./notes.js";
+import "./graph.js";
+import { drawn } from "./page.js";
+
+drawn();

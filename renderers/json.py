@@ -1,0 +1,99 @@
+"""Boards and notes as JSON. Keys may be added, but never removed or renamed."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Any
+
+from flowboard.graph import is_ready
+from flowboard.model import Phase, Problem
+from renderers.view import View
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from datetime import datetime
+
+    from sticky_links.portable.note import Note
+
+
+SCHEMA = 1
+
+
+def dumps(value: object) -> str:
+    """JSON that is safe to print to a terminal: json itself leaves the C1 controls unescaped."""
+    return (
+        json.dumps(value, indent=2, ensure_ascii=False).translate({c: f"\\u{c:04x}" for c in range(0x7F, 0xA0)}) + "\n"
+    )
+
+
+def board_record(view: View) -> dict[str, Any]:
+    """The record that `board --json` prints."""
+    board = view.board
+    return {
+        "schema": SCHEMA,
+        "title": board.title,
+        "milestone": board.milestone.id if board.milestone else None,
+        "roadmap": board.roadmap,
+        "layout": board.layout,
+        "revision": board.revision,
+        "from_snapshot": board.from_snapshot,
+        "progress": view.progress._asdict(),
+        "milestones": [vars(milestone).copy() for milestone in board.milestones],
+        "phases": [
+            phase_record(view, phase) for phase in (view.phases if board.scope == "milestone" else board.phases)
+        ],
+        "lifetime": vars(board.lifetime).copy() if board.lifetime else None,
+        "unlisted": [{"id": phase.id, "title": phase.title, "file": phase.file} for phase in board.unlisted],
+        "parked": [vars(phase).copy() for phase in board.parked],
+        "problems": [problem_record(problem) for problem in board.problems],
+    }
+
+
+def phase_record(view: View, phase: Phase) -> dict[str, Any]:
+    """A phase with its plans and notes. A note has its text only where the view may quote it."""
+    return {
+        "id": phase.id,
+        "title": phase.title,
+        "column": phase.column,
+        "rule": phase.verdict.rule,
+        "reason": phase.verdict.reason,
+        "plans_done": phase.plans_done,
+        "plans_total": phase.plans_total,
+        "wave": phase.wave,
+        "depends_on": list(phase.depends_on),
+        "waiting_on": list(phase.waiting_on),
+        "blocked": phase.blocked,
+        "ready": is_ready(phase),
+        "needs_you": phase.needs_you,
+        "verification": phase.verification,
+        "milestone": phase.milestone,
+        "shipped": phase.shipped,
+        "inserted": phase.inserted,
+        "unlisted": phase.unlisted,
+        "completed": phase.completed,
+        "file": phase.file or view.board.roadmap,
+        "line": phase.line,
+        "stage": phase.stage,
+        "goal": phase.goal,
+        "requirements": list(phase.requirements),
+        "criteria": list(phase.criteria),
+        "plans": [
+            {key: list(v) if isinstance(v, tuple) else v for key, v in vars(plan).items()} for plan in phase.plans
+        ],
+        "notes": [
+            {"id": note.id, "category": note.category, "importance": note.importance}
+            | ({"content": text} if (text := view.quote(note)) else {})
+            for note in view.notes(phase)
+        ],
+    }
+
+
+def problem_record(problem: Problem) -> dict[str, Any]:
+    """A problem as `check --json` gives it."""
+    return vars(problem).copy()
+
+
+def note_json(note: Note, phases: Sequence[Phase], now: datetime) -> dict[str, Any]:
+    """The sixteen fields, with `status` as it is at `now`, and the links."""
+    linked = [{"id": phase.id, "title": phase.title} for phase in phases]
+    return {**note.record(), "status": note.state(now), "committed": note.committed, "phases": linked}

@@ -1,0 +1,124 @@
+"""The answer of `next`, on one screen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import click
+
+from flowboard.agenda import Step
+from flowboard.graph import remaining_chain
+from flowboard.model import PRESSING, Phase
+from renderers.needs import Entry
+from renderers.terminal.board import dim, glyph
+from renderers.terminal.explanations import note_lines, problem_line, section
+from renderers.text import cells, counted, fit, plain
+from renderers.view import View, fraction, item_text, label, plan_label, state
+from renderers.whereabouts import Since, also_waiting, heading, kind_counts, remarks, where_you_were
+
+_MOST_PHASES = 4
+_MOST_ITEMS = 3
+_MOST_NAMED = 6
+
+
+def next_text(view: View, width: int = 100, since: Since | None = None) -> str:
+    """Where you were, what needs you, what was left behind, what is ready, and the command to run."""
+    agenda, behind = view.agenda, {phase.id for phase in view.agenda.left_behind}
+    lines = [click.style(heading(view), bold=True) + dim(f" · {view.progress.with_percent}" if view.phases else "")]
+    if opening := [*filter(None, [view.why_empty]), *where_you_were(view, since), *remarks(view)]:
+        lines += ["", *opening]
+    lines += _needs_you(view, width)
+    lines += section(
+        "Left behind", _first([[_left(view, p, since)] for p in reversed(agenda.left_behind) if not p.needs_you])
+    )
+    for title, steps in (("Doing", agenda.doing), ("Ready", agenda.ready)):
+        lines += section(title, _first([_step(view, step, width) for step in steps if step.phase.id not in behind]))
+    if not view.board.has_tasks:  # Where no need is stated, that does not show that there is none.
+        lines += section("Can run in parallel", _parallel(view))
+    if chain := remaining_chain(view.board):
+        title = f"Longest remaining chain ({counted(len(chain), view.nouns.phase)})"
+        lines += section(title, [fit(_joined([label(phase, 28) for phase in chain], " → "), width - 2)])
+    finished = [phase for phase in view.phases if phase.column == "done" and view.notes(phase)]
+    leftover = [[label(phase), *(f"  {line}" for line in note_lines(view, phase))] for phase in finished]
+    lines += section("Done, with notes still open", _first(leftover))
+    errors = [[problem_line(problem)] for problem in view.problems if problem.severity == "error"]
+    lines += section("Errors in the plan, which may make this wrong", _first(errors))
+    if counts := also_waiting(view):
+        lines += ["", f"Also waiting: {counts} (`stickies inbox`)"]
+    if view.next_task:
+        lines += ["", f"Next task: {view.next_task}", *([run_line(agenda.command)] if agenda.command else [])]
+    elif agenda.command:
+        lines += ["", run_line(agenda.command)]
+    elif agenda.current and view.activity.unmerged:
+        lines += ["", "Merge the finished plans to go on."]
+    elif agenda.blocked and not agenda.current:
+        lines += section("Blocked", [f"⛔ {label(phase)}: {view.waiting(phase)}" for phase in agenda.blocked])
+        advice = "`stickies why ID` says by what, and `stickies check` finds cycles."
+        lines += ["", f"Every open {view.nouns.phase} is blocked. {advice}"]
+    return "\n".join(lines) + "\n"
+
+
+def run_line(command: str) -> str:
+    """The line that ends the answer."""
+    return f"Run: {click.style(plain(command), fg='cyan', bold=True)}"
+
+
+def _needs_you(view: View, width: int) -> list[str]:
+    """A line for each pause, note and phase. Only phases near the work have their items spelled out."""
+    pressing = [entry for entry in view.inbox() if entry.item.kind in PRESSING]
+    groups = [[_headed("⏸ Paused: ", entry, width)] for entry in pressing if entry.item.kind == "paused"]
+    groups += [[_headed(f"🚩 {_about(view, entry)}", entry, width)] for entry in pressing if entry.note]
+    for place, step in enumerate(view.agenda.needs_you):
+        phase = step.phase
+        own = [entry for entry in pressing if entry.item in phase.open_items]
+        marked = "marked done, but " if phase.column == "done" else ""
+        why = kind_counts(own).replace("checks", "checks by hand") if own[1:] else plain(phase.needs_you or "")
+        shown = own[:_MOST_ITEMS] if place < 2 else []
+        items = [
+            fit(f"   ☐ {item_text(entry.item)}", width - 2) for entry in shown if entry.item.text != phase.needs_you
+        ]
+        groups.append([f"👀 {label(phase, 40)}: {marked}{why}  {dim(plain(step.command))}", *items])
+    return section(f"Needs you ({len(groups)})", _first(groups, _MOST_NAMED, ": `stickies inbox`"))
+
+
+def _about(view: View, entry: Entry) -> str:
+    return f"{label(view.by_id[entry.item.phase], 40)}: " if entry.item.phase else ""
+
+
+def _headed(head: str, entry: Entry, width: int) -> str:
+    command = plain(entry.command or "")
+    return f"{head}{fit(plain(entry.item.text), max(40, width - cells(head + command) - 4))}  {dim(command)}"
+
+
+def _left(view: View, phase: Phase, since: Since | None) -> str:
+    when = view.agenda.touched.get(phase.id)
+    idle = f" · untouched for {since(when)}" if since and when else ""
+    return f"{label(phase, 50)} · {fraction(phase)}{idle}  {dim(plain(view.agenda.command_for(phase) or ''))}".rstrip()
+
+
+def _step(view: View, step: Step, width: int) -> list[str]:
+    details = " · ".join(detail for detail in view.details(step.phase) if detail not in ("ready", step.phase.stage))
+    named = " · ".join(filter(None, (label(step.phase, 50), details)))
+    head = f"{glyph(state(step.phase))} {named}  {dim(plain(step.command))}".rstrip()
+    listed = step.plans if step.phase.column == "doing" or step.phase is view.agenda.current else ()
+    plans = _first([[f"☐ {plan_label(plan, width - 6)}"] for plan in listed])
+    return [head, *(f"  {line}" for line in plans + note_lines(view, step.phase))]
+
+
+def _parallel(view: View) -> list[str]:
+    agenda = view.agenda
+    together = [_joined([label(step.phase, 28) for step in agenda.parallel], ", ")] if agenda.parallel else []
+    for step in agenda.doing + agenda.ready:
+        if len(step.plans) > 1 and step.plans[0].wave is not None and step.phase not in agenda.left_behind:
+            together.append(f"In {label(step.phase, 40)}: {_joined([plain(plan.id) for plan in step.plans], ', ')}")
+    return together[:_MOST_ITEMS]
+
+
+def _first(groups: Sequence[list[str]], most: int = _MOST_PHASES, where: str = "") -> list[str]:
+    more = [dim(f"+{len(groups) - most} more{where}")] if groups[most:] else []
+    return [*(line for group in groups[:most] for line in group), *more]
+
+
+def _joined(names: Sequence[str], separator: str) -> str:
+    more = [f"+{len(names) - _MOST_NAMED} more"] if names[_MOST_NAMED:] else []
+    return separator.join([*names[:_MOST_NAMED], *more])

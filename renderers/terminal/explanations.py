@@ -1,0 +1,103 @@
+"""The answers of `why`, `check`, `move` and `watch`, as terminal text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from flowboard.build.columns import RULES
+from flowboard.model import COLUMN_NAMES, ParkedPhase, Phase, Problem
+from renderers.terminal.board import dim, glyph
+from renderers.text import counted, plain
+from renderers.view import View, fraction, item_text, label, shipped_line, state
+
+if TYPE_CHECKING:
+    from flowboard.edit.written import Written
+
+
+def why_text(view: View, phase: Phase) -> str:
+    """A phase's column, with the rule and the evidence for it."""
+    verdict = phase.verdict
+    lines = [
+        f"{glyph(state(phase))} {click.style(label(phase), bold=True)} is in "
+        f"{click.style(COLUMN_NAMES[phase.column], bold=True)} · {fraction(phase)}",
+        f"  {plain(verdict.reason)}.",
+    ]
+    if verdict.rule in RULES:
+        lines.append(dim(f"  Rule {verdict.rule}: {RULES[verdict.rule]}."))
+    if phase.shipped and (milestone := next((m for m in view.board.milestones if m.id == phase.milestone), None)):
+        lines.append(f"  Part of {shipped_line(milestone, ())}.")
+    if phase.shipped and phase.goal:
+        lines.append(f"  Goal: {plain(phase.goal)}")
+    if phase.needs_you:
+        lines.append(f"  It needs you: {plain(phase.needs_you)}.")
+    for pause in (item for item in view.pauses if item.phase == phase.id):
+        lines.append(f"  It is paused: {plain(pause.text)} {dim(plain(f'({pause.file})'))}")
+    if phase.blocked:
+        lines.append(f"  It is blocked: {view.waiting(phase, 50) if phase.waiting_on else 'its status says so'}.")
+    places = [(dim(plain(f"{item.file}:{item.line}:")), item_text(item)) for item in phase.open_items]
+    lines += section("Checks and gaps", map(" ".join, places))
+    lines += section("Evidence", [f"{dim(plain(f'{e.file}:{e.line}:'))} {plain(e.says)}" for e in verdict.evidence])
+    lines += section("Needs", [_related(view, other) for other in phase.depends_on])
+    unblocks = [other.id for other in view.phases if phase.id in other.waiting_on]
+    lines += section("Unblocks", [_related(view, other) for other in unblocks])
+    lines += section("Problems", [problem_line(p) for p in view.board.problems if p.phase == phase.id])
+    return "\n".join([*lines, *section("Notes", note_lines(view, phase))]) + "\n"
+
+
+def parked_text(view: View, phase: ParkedPhase) -> str:
+    """Why a parked phase is in no column."""
+    name = click.style(plain(phase.label), bold=True)
+    evidence = f"{dim(plain(f'{view.board.roadmap}:{phase.line}:'))} {plain(phase.reason)}"
+    return "\n".join([f"{name} is parked: it is in no column, and is not counted.", *section("Evidence", [evidence])])
+
+
+def check_text(problems: Sequence[Problem], *, fold: bool) -> str:
+    """A line for each problem. With `fold`, the stale marks share the last one."""
+    stale = [problem for problem in problems if fold and problem.stale]
+    lines = [problem_line(problem) for problem in problems if not (fold and problem.stale)]
+    if stale:
+        fixable = sum(problem.fixable for problem in stale)
+        repairs = f"`stickies check --fix` repairs {fixable or 'none'}"
+        listing = f"`--all` lists {'them' if stale[1:] else 'it'}"
+        lines.append(f"{counted(len(stale), 'stale mark')}: {repairs}, and {listing}.")
+    return "\n".join(lines)
+
+
+def problem_line(problem: Problem) -> str:
+    """A problem as `file:line: message`, which editors and CI logs turn into a link."""
+    severity = click.style(f"{problem.severity}:", fg="red" if problem.severity == "error" else "yellow")
+    return (
+        f"{plain(problem.file)}:{problem.line}: {severity} {plain(problem.message)}. {dim(plain(problem.fix))}".rstrip()
+    )
+
+
+def written_lines(written: Written) -> list[str]:
+    """The changed lines of a roadmap, as a small diff."""
+    lines = []
+    for changed in written.lines:
+        lines.append(dim(plain(f"{written.roadmap}:{changed.line}")))
+        for sign, text, colour in (("-", changed.before, "red"), ("+", changed.after, "green")):
+            lines += [] if text is None else [click.style(f"  {sign} {plain(text)}".rstrip(), fg=colour)]
+    return lines
+
+
+def note_lines(view: View, phase: Phase) -> list[str]:
+    """A line for each of a phase's notes."""
+    return [
+        f"🟨 {note.importance} {note.category}: {view.quote(note) or ''}  {dim(plain(note.id[:8]))}"
+        for note in view.notes(phase)
+    ]
+
+
+def _related(view: View, phase_id: str) -> str:
+    phase = view.by_id.get(phase_id)
+    return f"{glyph(state(phase))} {label(phase)}" if phase else dim(f"· {plain(phase_id)} (not on this board)")
+
+
+def section(title: str, lines: Iterable[str]) -> list[str]:
+    """Indented lines under a heading, or nothing where there are none."""
+    body = [f"  {line}" for line in lines]
+    return ["", click.style(title, bold=True), *body] if body else []

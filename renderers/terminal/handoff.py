@@ -1,0 +1,104 @@
+"""The card that `stickies handoff` prints: where the work stands, and how to take it up in another agent."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+import click
+
+from renderers.durations import ago
+from renderers.nouns import Nouns
+from renderers.terminal.board import dim
+from renderers.text import counted, plain, wrap
+from sticky_links.handoff.work_tree import State
+
+PROMPT = "Call resume_progress, then carry on with the next step."
+# Each agent's name, and the command that starts it with a prompt. Cursor's editor takes none.
+AGENTS = {
+    "claude": ("Claude Code", f'claude "{PROMPT}"'),
+    "codex": ("Codex", f'codex "{PROMPT}"'),
+    "opencode": ("OpenCode", f'opencode --prompt "{PROMPT}"'),
+    "cursor": ("Cursor", "cursor ."),
+}
+_LABEL = 13
+_MOST = 15
+
+
+class BoardPosition(NamedTuple):
+    """The board's part. `phase` is None where there is no board, or nothing on it is open."""
+
+    phase: str | None = None
+    details: str = ""
+    open_plans: Sequence[str] = ()
+    blockers: Sequence[str] = ()
+    command: str | None = None
+    nouns: Nouns = Nouns()
+
+
+class Resume(NamedTuple):
+    project: str
+    progress: Mapping[str, Any]
+    tree: State
+    position: BoardPosition
+
+
+def card(resume: Resume, to: str | None, folder: str, now: datetime, width: int) -> str:
+    """The card, with ANSI styles that `click.echo` drops where unwanted."""
+    progress, tree, position = resume.progress, resume.tree, resume.position
+    changes = counted(len(tree.changed_files), "changed file") if tree.changed_files else "nothing uncommitted"
+    groups: list[dict[str, Sequence[str | None]]] = [
+        {
+            "Task": [progress["task"]],
+            "Next step": [progress["next_step"]],
+            "Note": [progress["handoff_note"]],
+            "Decisions": _bullets(progress["decisions"], "•", latest=True),
+            "Done": _bullets(progress["completed_steps"], "✓", latest=True),
+            "Touched": _bullets(progress["files_touched"], "•", latest=True),
+        },
+        {"Branch": [tree.branch and f"{tree.branch} · {changes}"], "Changed": _bullets(tree.changed_files, "•")},
+        {
+            position.nouns.phase.title(): [position.phase and f"{position.phase} · {position.details}"],
+            f"Open {position.nouns.plan}s": _bullets(position.open_plans, "☐"),
+            "Blockers": _bullets(position.blockers, "•"),
+            "Command": [position.command],
+        },
+    ]
+    saved = "no agent has saved progress" if progress["inferred"] else f"saved {ago(progress['saved_at'], now)}"
+    title = f"{click.style(f'Handoff · {plain(resume.project)}', bold=True)} {dim(f'· {saved}')}"
+    blocks = [[line for label, items in group.items() for line in _rows(label, items, width)] for group in groups]
+    return "\n\n".join("\n".join(block) for block in [[title], *blocks, _how(to, folder)] if block) + "\n"
+
+
+def _how(to: str | None, folder: str) -> list[str]:
+    """Commands are never wrapped, so that they can be copied."""
+    lines = [click.style(f"Resume in {AGENTS[to][0] if to else 'any agent'}", bold=True)]
+    lines.append(f"  cd {shlex.quote(plain(folder))}")
+    if to is None:
+        lines += [f"  Start it and say: {PROMPT}"]
+        return [*lines, dim(f"  --to {'|'.join(AGENTS)} prints the command.")]
+    lines.append(f"  {AGENTS[to][1]}")
+    lines += [f"  In its agent chat, say: {PROMPT}"] if to == "cursor" else []
+    return [*lines, dim(f"  If it has no such tool, run `stickies init --{to}`, or paste this card.")]
+
+
+def _bullets(items: Sequence[str], mark: str, latest: bool = False) -> list[str]:
+    shown = [f"{mark} {item}" for item in (items[-_MOST:] if latest else items[:_MOST])]
+    if len(items) <= _MOST:
+        return shown
+    return [f"+{len(items) - _MOST} earlier", *shown] if latest else [*shown, f"+{len(items) - _MOST} more"]
+
+
+def _rows(label: str, items: Sequence[str | None], width: int) -> list[str]:
+    room = max(20, width - _LABEL)
+    lines = [row for item in filter(None, items) for line in item.splitlines() for row in _wrapped(line, room)]
+    return [f"{dim(label.ljust(_LABEL)) if n == 0 else ' ' * _LABEL}{line}" for n, line in enumerate(lines)]
+
+
+def _wrapped(line: str, room: int) -> list[str]:
+    """A word that is too long, such as a path, is left whole."""
+    indent = "  " if line[1:2] == " " and not line[0].isalnum() else ""
+    words = plain(line).split()
+    return wrap(" ".join(words), room, indent) if words else []

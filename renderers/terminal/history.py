@@ -1,0 +1,150 @@
+"""A project's history for a terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date, datetime
+from itertools import groupby
+
+import click
+
+from flowboard.git.repository import UNSHALLOW
+from flowboard.history.model import History, PhaseDates, Seen, Shipping
+from flowboard.ids import milestone_id
+from flowboard.model import COLUMN_NAMES, Milestone
+from renderers.durations import duration
+from renderers.nouns import Nouns, nouns
+from renderers.past_names import short_name
+from renderers.text import cells, fit, pad, plain
+from renderers.view import gap_line, totals_line
+
+MOST_WEEKS = 12
+_LONGEST_BAR = 40
+
+
+def history_text(history: History, width: int = 80, *, every_phase: bool = False) -> str:
+    """The history, with ANSI styles that `click.echo` drops where unwanted.
+
+    A shipped milestone has one line in place of its phases, unless `every_phase` is asked for.
+    """
+    lines = [_bold(fit(plain(history.title), width) or "History"), totals_line(history)]
+    said = nouns(history.layout)
+    if history.remembered:
+        finished = f"{history.remembered} of the finished {said.plan}s"
+        lines.append(f"Only git remembers {finished}: no planning file has them now.")
+    if history.shallow:
+        lines.append(f"This clone is shallow, so earlier commits are missing. {UNSHALLOW}")
+    phases = history.phases if every_phase else _current(history)
+    weeks = _weeks(history, width)
+    older = 0 if every_phase else max(0, len(weeks) - MOST_WEEKS)
+    sections = [
+        _milestone_table(history, width),
+        _phase_table(phases, width, said),
+        [
+            _bold(f"{said.plan.title()}s finished per week" + (" (the latest; --all has the rest)" if older else "")),
+            *weeks[older:],
+        ],
+        [_bold("Gaps"), *map(gap_line, history.gaps)],
+    ]
+    return "\n\n".join("\n".join(section) for section in [lines, *sections] if section[1:]) + "\n"
+
+
+def _current(history: History) -> tuple[PhaseDates, ...]:
+    """The phases that have not shipped or, when all have, those of the latest milestone."""
+    unshipped = tuple(phase for phase in history.phases if not phase.archived)
+    return unshipped or tuple(phase for phase in history.phases if phase.milestone == history.phases[-1].milestone)
+
+
+def _milestone_table(history: History, width: int) -> list[str]:
+    members: dict[str, list[PhaseDates]] = {}
+    for phase in (phase for phase in history.phases if phase.archived):
+        members.setdefault(milestone_id(phase.milestone or ""), []).append(phase)
+    rows = [("Milestone", "Phases", "Plans", "Shipped", "Took")]
+
+    def add(name: str, phases: list[PhaseDates], day: str, shipped: Seen | None = None) -> None:
+        started = min((phase.started for phase in phases if phase.started), default=None)
+        counts = (str(len(phases)), str(sum(phase.plans_done for phase in phases))) if phases else ("–", "–")
+        rows.append((plain(name), *counts, day, _took(started, shipped)))
+
+    for old in history.earlier:
+        add(old.label, members.pop(milestone_id(old.id), []), old.shipped_on or "–")
+    for new in history.milestones:
+        name = Milestone(id=new.id, name=new.name).label
+        add(name, members.pop(milestone_id(new.id), []), new.shipped_on or _day(new.seen), _as_stated(new))
+    if members and rows[1:]:
+        add("Other finished work", [phase for phases in members.values() for phase in phases], "–")
+    lines = _table(rows, width)
+    if any(row[1] == "–" for row in rows):
+        lines.append("– No planning file lists that milestone's phases, so the totals leave them out.")
+    return [_bold(lines[0]), *lines[1:]]
+
+
+def _as_stated(milestone: Shipping) -> Seen:
+    """When it shipped: the commit's time, on the day that the files state."""
+    with suppress(ValueError):
+        day = date.fromisoformat(milestone.shipped_on or "")
+        return milestone.seen._replace(when=datetime.combine(day, milestone.seen.when.timetz()))
+    return milestone.seen
+
+
+def _phase_table(phases: tuple[PhaseDates, ...], width: int, said: Nouns) -> list[str]:
+    rows = [(said.phase.title(), f"{said.plan.title()}s", "Started", "Finished", "Took")]
+    for phase in phases:
+        started, finished = phase.started, phase.finished
+        plans = f"{phase.plans_done}/{phase.plans_total}" if phase.plans_total else "–"
+        end = _day(finished) if finished else COLUMN_NAMES[phase.column]
+        rows.append(
+            (
+                plain(short_name(f"{phase.id} {phase.title}".strip(), phase.milestone)),
+                plans,
+                _day(started),
+                end,
+                _took(started, finished),
+            )
+        )
+    lines = _table(rows, width)
+    table, milestone = [_bold(lines[0])], None
+    for phase, line in zip(phases, lines[1:], strict=True):
+        if phase.milestone != milestone:
+            milestone = phase.milestone
+            table.append(click.style(plain(milestone or "No milestone"), dim=True))
+        table.append(line)
+    return table
+
+
+def _table(rows: Sequence[tuple[str, ...]], width: int) -> list[str]:
+    """Aligned columns, of which the first gives way."""
+    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
+    widths[0] = min(widths[0], max(16, width - sum(widths[1:]) - 2 * len(widths[1:])))
+    return ["  ".join(pad(fit(c, w), w) for c, w in zip(row, widths, strict=True)).rstrip() for row in rows]
+
+
+def _took(start: Seen | None, end: Seen | None) -> str:
+    is_known = start and end and start.exact and end.exact and start.when < end.when
+    return duration(end.when - start.when) if start and end and is_known else ""
+
+
+def _weeks(history: History, width: int) -> list[str]:
+    """A bar for each week. Three or more empty weeks in a row share a line."""
+    most = max((week.plans for week in history.weeks), default=0)
+    if not most:
+        return []
+    longest, lines = min(most, _LONGEST_BAR, max(5, width - 20)), []
+    for is_busy, run in groupby(history.weeks, lambda week: week.plans > 0):
+        weeks = list(run)
+        if not is_busy and len(weeks) >= 3:
+            lines.append(f"{weeks[0].monday}  {0:>3} for {len(weeks)} weeks")
+            continue
+        for monday, plans in weeks:
+            bar = " " + click.style("█" * -(-plans * longest // most), fg="green") if plans else ""
+            lines.append(f"{monday}  {plans:>3}{bar}")
+    return lines
+
+
+def _day(seen: Seen | None) -> str:
+    return f"{'' if seen.exact else 'by '}{seen.when:%Y-%m-%d}" if seen else "–"
+
+
+def _bold(text: str) -> str:
+    return click.style(text, bold=True)

@@ -1,0 +1,41 @@
+"""The answer of `inbox`: what waits for a person, by kind, file and command."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import click
+
+from renderers.needs import Entry
+from renderers.terminal.board import dim
+from renderers.terminal.explanations import section
+from renderers.text import fit, plain, wrap
+from renderers.view import View, item_detail, label
+from renderers.whereabouts import NOUNS, heading, unread_lines
+
+
+def inbox_text(view: View, entries: Sequence[Entry], width: int) -> str:
+    """Every entry with its place. Those of one phase share a heading with their command."""
+    lines = [click.style(heading(view), bold=True)]
+    if unread := unread_lines(view):
+        lines += ["", *unread]
+    for kind, (_, title) in NOUNS.items():
+        own = [entry for entry in entries if entry.item.kind == kind]
+        body = []
+        for (name, command), group in groupby(own, key=lambda entry: (entry.item.phase, entry.command)):
+            run = click.style(plain(command), fg="cyan") if command else ""
+            if name:
+                body.append(f"{label(view.by_id[name], 60)}  {run}".rstrip())
+            body += [f"{'  ' * bool(name)}{line}" for entry in group for line in _entry(entry, width - 6)]
+            body += [f"  {run}"] if run and not name else []
+        lines += section(f"{title} ({len(own)})", body)
+    return "\n".join(lines if entries or unread else [*lines, "", "Nothing is waiting for you."]) + "\n"
+
+
+def _entry(entry: Entry, width: int) -> list[str]:
+    item = entry.item
+    texts = (fit(text, 2 * width - 12) for text in (plain(item.text), item_detail(item)) if text)
+    first, *rest = [line for text in texts for line in wrap(text, width)] or [""]
+    place = [dim(plain(f"{item.file}:{item.line}"))] if item.file else []
+    return [f"☐ {first}", *(f"  {line}" for line in rest + place)]

@@ -1,0 +1,27 @@
+"""`stickies tick`."""
+
+from __future__ import annotations
+
+import click
+
+from stickies.cli import board_options
+from stickies.cli.output import report
+from stickies.services import editing
+
+
+@click.command()
+@click.argument("task", metavar="ID")
+@click.option("--off", is_flag=True, help="Empty the box.")
+@board_options.project
+@board_options.dry_run
+@click.option("--revision", metavar="REVISION", help="Refuse unless the roadmap is at this revision of `board --json`.")
+def command(
+    task: str, off: bool, folder: str | None, workstream: str | None, dry_run: bool, revision: str | None
+) -> None:
+    """Tick a task's box, in the file itself.
+
+    ID is CARD/TASK, as `stickies next` and `stickies why` show it, or the task alone if no other card has one of that
+    name. GSD's plans are finished by their summaries, and cannot be ticked.
+    """
+    project = board_options.open_project(folder, workstream)
+    report(editing.tick(project, task, done=not off, revision=revision, dry_run=dry_run))

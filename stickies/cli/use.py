@@ -1,0 +1,40 @@
+"""`stickies use`."""
+
+from __future__ import annotations
+
+import click
+
+from flowboard.errors import StickiesError
+from flowboard.files.disk import is_inside
+from flowboard.layouts import choice
+from flowboard.layouts.finding import repository_of
+from renderers.text import plain
+from stickies.services import choosing
+from stickies.services.project import find_project, home_folder, real_folder
+
+
+@click.command()
+@click.argument("roadmap", metavar="[PATH]", required=False, type=click.Path())
+@click.option("--clear", is_flag=True, help="Forget the choice.")
+@click.option("--project", "folder", metavar="DIR", help="A folder of the project. Default: this one.")
+def command(roadmap: str | None, clear: bool, folder: str | None) -> None:
+    """Choose which file or folder is the roadmap.
+
+    The choice is kept in .flow/roadmap.json, where the statusline, the dashboard and agents see it too. With no PATH,
+    say which is read.
+    """
+    if roadmap and clear:
+        raise click.UsageError("Choose either PATH or --clear.")
+    if clear:
+        click.echo(f"Removed {choice.FILE}." if choosing.forget(folder) else "No roadmap was chosen here.")
+    elif roadmap:
+        top = repository_of(real_folder(folder), home_folder())
+        if top and not is_inside(find_project(folder, roadmap=roadmap).root, top):
+            raise StickiesError(f"{roadmap} is outside this repository.", "Read it with --roadmap.")
+        source = plain(choosing.record(folder, roadmap).source)
+        click.echo(f"The board now comes from {source}. Commit {choice.FILE} to share that choice.")
+    else:
+        project = find_project(folder)
+        how = f", as {choice.FILE} says" if project.is_chosen else ""
+        others = f" Also found: {', '.join(project.others())}." if project.others() else ""
+        click.echo(plain(f"The board comes from {project.source}{how}.{others}"))

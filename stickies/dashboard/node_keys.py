@@ -1,0 +1,151 @@
+"""The JSON keys of Stickies 0.14.2 (Node), which our routes carry beside their own so that its clients keep working."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from flowboard.edit.backups import FOLDER
+from flowboard.edit.written import Written
+from flowboard.model import COLUMNS, Column, Document, Phase, column_named
+from flowboard.parse.front_matter import parse_header, split_front_matter
+from renderers.html.notes import Summary
+from renderers.text import fit
+from renderers.view import View
+
+Record = dict[str, Any]
+
+_STATUS_TEXTS: dict[Column, str] = {"todo": "Planned", "doing": "In progress", "done": "Complete"}
+_KEY = re.compile(r"^\w[\w.-]*(?=:)", re.MULTILINE)
+_PROSE = re.compile(r"^(?:<\w+>)?[ \t]*([^\W\d].*)", re.MULTILINE)
+
+
+def board(view: View, now: datetime) -> Record:
+    """For `/api/board`."""
+    columns = {column: [_card(view, phase) for phase in view.board.column(column)] for column in COLUMNS}
+    return _brief(view) | {"sourcePath": view.board.roadmap, "generatedAt": _stamp(now), "columns": columns}
+
+
+def plan_node(view: View, key: str) -> Record:
+    """For a node of `/api/plan-graph`. A phase without plans stands there for itself."""
+    phase_id, _, plan_id = key.partition(":")
+    phase = view.by_id[phase_id]
+    wave = next((plan.wave for plan in phase.plans if plan.id == plan_id), None)
+    number, _, plan = plan_id.rpartition("/" if view.board.has_tasks else "-")
+    return {"phase": number or phase.id, "plan": plan, "wave": wave or 1, "progress": _progress(phase)}
+
+
+def document(path: str, text: str) -> Record:
+    """For `/api/phase-doc`. `summary` is the first line of prose."""
+    header, front = parse_header(text.encode("utf-8", "replace")), {}
+    for key in _KEY.findall(header.text)[:100]:
+        if entry := header.entry(key):
+            is_list = entry.text.lstrip().startswith(("[", "- "))
+            front[key] = list(entry.values) if is_list else next(iter(entry.values), "")
+    prose = _PROSE.search(split_front_matter(text).body)
+    kind = path.rpartition("/")[2].rpartition(".")[0].rpartition("-")[2].upper()
+    return {"kind": kind, "frontmatter": front, "summary": fit(prose[1], 200) if prose else ""}
+
+
+def note(phases: Sequence[Phase]) -> Record:
+    """For a note of `/api/stickies`: its first phase, if it has one."""
+    return {"phase": _name(phases[0])} if phases else {}
+
+
+def project(found: Summary, launched: str) -> Record:
+    """For a project of `/api/command`."""
+    levels = Counter(each.importance.lower() for each in found.notes)
+    counts = {"total": len(found.notes), **{level: levels[level] for level in ("p1", "p2", "p3")}}
+    return {
+        "project_path": found.root,
+        "current": found.root == launched,
+        "stickies": counts | {"blockers": sum(each.category == "blocker" for each in found.notes)},
+        "lastTouched": max((each.updated_at for each in found.notes), default=None),
+        "board": {"ok": True, **_brief(found.view)} if found.view else {"ok": False},
+    }
+
+
+def totals(found: Sequence[Summary], now: datetime) -> Record:
+    """For `/api/command` as a whole."""
+    notes = [each for summary in found for each in summary.notes]
+    plans = [summary.view.progress for summary in found if summary.view]
+    counts = {
+        "projects": len(found),
+        "p1": sum(each.importance == "P1" for each in notes),
+        "blockers": sum(each.category == "blocker" for each in notes),
+    }
+    rollup = _rollup(sum(each.plans_done for each in plans), sum(each.plans_total for each in plans))
+    return {"totals": counts | rollup, "generatedAt": _stamp(now)}
+
+
+def move(written: Written, phase: str, column: str) -> Record:
+    """For `/api/board/status`. `phase` is the id of the one that was moved."""
+    changed = written.operation is not None
+    found = {"changed": changed, "phase": f"phase-{phase}", "column": column_named(column)}
+    return found | ({"backupDir": FOLDER} if changed else {})
+
+
+def refusal(path: str, status: int, message: str, asked: str | None) -> Record:
+    """For any refusal. `asked` is the project in the query."""
+    found: Record = {"reason": message}
+    if status == 401:
+        found["hint"] = "Run `stickies dashboard --open`."
+    elif status == 403:
+        found |= {"detail": message, "requested": asked}
+    elif status == 404 and path == "/api/board":
+        found |= {"source": None, "counts": dict.fromkeys(COLUMNS, 0), "columns": {name: [] for name in COLUMNS}}
+    return found
+
+
+def _brief(view: View) -> Record:
+    return {
+        "source": "snapshot" if view.board.from_snapshot else view.board.layout,
+        "counts": {column: len(view.board.column(column)) for column in COLUMNS},
+        "rollup": _rollup(view.progress.plans_done, view.progress.plans_total),
+    }
+
+
+def _card(view: View, phase: Phase) -> Record:
+    touched, notes = view.agenda.touched.get(phase.id), view.notes(phase)
+    waits = [f"Phase {name}" for name in phase.waiting_on]
+    return _name(phase) | {
+        "column": phase.column,
+        "statusText": _STATUS_TEXTS[phase.column],
+        "progress": _progress(phase),
+        "docs": [_doc(view, phase, each) for each in phase.documents],
+        "metadata": {
+            "waves": sorted({plan.wave for plan in phase.plans if plan.wave is not None}),
+            "dependsOnCount": len(phase.depends_on),
+            "requirementIds": list(phase.requirements),
+            "lastTouched": _stamp(datetime.fromtimestamp(touched, UTC)) if touched else None,
+            "shipped": _progress(phase),
+        },
+        "blocked": {"count": len(waits), "deps": waits} if phase.blocked else None,
+        "relatedStickies": {"counts": Counter(it.category for it in notes), "total": len(notes)} if notes else None,
+    }
+
+
+def _doc(view: View, phase: Phase, doc: Document) -> Record:
+    plan = next((plan.id for plan in phase.plans if doc.path in (plan.file, plan.summary)), None)
+    path = doc.path.removeprefix(f"{view.board.folder}/")
+    found = {"kind": doc.kind, "path": path, "label": f"{doc.kind.capitalize()} {plan or ''}".strip()}
+    return found | ({"plan": plan} if plan else {})
+
+
+def _name(phase: Phase) -> Record:
+    return {"id": f"phase-{phase.id}", "phase": f"Phase {phase.id}", "title": phase.title}
+
+
+def _progress(phase: Phase) -> Record | None:
+    return {"done": phase.plans_done, "total": phase.plans_total} if phase.plans_total else None
+
+
+def _rollup(done: int, total: int) -> Record:
+    return {"done": done, "total": total, "pct": (200 * done + total) // (2 * total) if total else 0}
+
+
+def _stamp(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")

@@ -1,0 +1,36 @@
+"""A write is read back first, and refused if it would do more than was asked."""
+
+from pathlib import Path
+
+import pytest
+
+from flowboard.build import repairs
+from flowboard.edit import moves
+from flowboard.files.encoding import Edit, Span
+from stickies.api import MoveRefused, move_phase
+from stickies.services import editing
+from stickies.services.project import find_project
+
+ROADMAP = "- [ ] Phase 1: Hull\n- [ ] Phase 2: Mast\n\n| Phase | Status |\n|---|---|\n| 1. Hull | Not started |\n"
+TICK_THE_MAST = Edit(Span(2, 2, 5), "[x]")
+
+
+def text(project):
+    return Path(project, ".planning", "ROADMAP.md").read_text()
+
+
+def test_a_move_whose_edits_would_move_another_phase_is_refused(make_project, monkeypatch):
+    project, real = make_project(ROADMAP), moves._mark_edits
+    monkeypatch.setattr(moves, "_mark_edits", lambda *args: [*real(*args), TICK_THE_MAST])
+    with pytest.raises(MoveRefused, match="would also change phase 2"):
+        move_phase(project, "1", "done")
+    assert text(project) == ROADMAP
+
+
+def test_a_repair_whose_edits_would_change_a_column_is_refused(make_project, monkeypatch):
+    roadmap = ROADMAP.replace("[ ] Phase 1", "[x] Phase 1")
+    project = make_project(roadmap)
+    monkeypatch.setattr(repairs, "reworded", lambda *args: TICK_THE_MAST)
+    with pytest.raises(MoveRefused, match="would change a column"):
+        editing.fix(find_project(project))
+    assert text(project) == roadmap

@@ -1,0 +1,101 @@
+"""The board tools, through a real client and process."""
+
+import json
+
+from stickies.services.notebook import Notebook
+
+SMALL = """# Roadmap: Shop
+
+- [x] **Phase 1: Catalogue**
+- [ ] **Phase 2: Basket**
+- [ ] **Phase 3: Checkout**
+
+### Phase 2: Basket
+**Goal**: People can collect items
+**Depends on**: Phase 1
+
+### Phase 3: Checkout
+**Depends on**: Phase 2
+"""
+
+
+def test_the_tools_agree_with_the_command_line(connect, sample, run):
+    note = Notebook(sample).add("No test device", category="blocker", tags=["phase-7"])
+    expected = json.loads(run("board", "--json", "--project", sample).stdout)
+    agent = connect("/", CLAUDE_PROJECT_DIR=sample)
+
+    board = agent.call("board_read")
+    keys = ("id", "title", "column", "plans_done", "plans_total")
+    current = [phase for phase in expected["phases"] if not phase["shipped"]]
+    assert [[card[key] for key in keys] for card in board["phases"]] == [[p[key] for key in keys] for p in current]
+    assert [card.get("blocked", False) for card in board["phases"]] == [phase["blocked"] for phase in current]
+    assert board["revision"] == expected["revision"]
+
+    upcoming = agent.call("board_next")
+    assert f"Run: {upcoming['command']}\n" in run("next", "--project", sample).stdout
+    [blocker] = upcoming["blocker_notes"]
+    assert "No test device" in blocker and note.id in blocker
+
+    why = agent.call("board_why", phase=7)
+    assert why["reason"] == next(phase["reason"] for phase in current if phase["id"] == "7")
+    assert why["phase"] in board["phases"] and why["phase"]["note_count"] == 1
+    assert why["evidence"][0].startswith(".planning/")
+    assert [linked["id"] for linked in why["notes"]] == [note.id]
+    assert "Choose one of" in agent.refused("board_why", phase="77")
+    assert "string" in agent.refused("board_why", phase=1.10)
+
+
+def test_moving_is_off_until_the_user_turns_it_on(connect, make_project):
+    project = make_project(SMALL)
+    assert "STICKIES_BOARD_WRITEBACK=1" in connect(project).refused("board_move", phase="2", column="done")
+    assert (project / ".planning" / "ROADMAP.md").read_text() == SMALL
+
+
+def test_a_move_is_checked_and_can_be_undone(connect, make_project, run):
+    project = make_project(SMALL)
+    agent = connect(project, STICKIES_BOARD_WRITEBACK=1)
+    seen = agent.call("board_read")["revision"]
+    assert agent.call("board_next")["blocked"] == ["3 Checkout: after 2 Basket"]
+
+    moved = agent.call("board_move", phase="2", column="done", revision=seen)
+    assert moved["summary"] == "2 Basket: To-Do → Done"
+    assert moved["changes"][0].startswith(".planning/ROADMAP.md:4: - [x]")
+    assert [step["id"] for step in agent.call("board_next")["ready"]] == ["3"]
+    assert "has changed" in agent.refused("board_move", phase="3", column="done", revision=seen)
+    assert "'todo', 'doing' or 'done'" in agent.refused("board_move", phase="3", column="finished")
+
+    run("undo", "--project", project)
+    assert (project / ".planning" / "ROADMAP.md").read_text() == SMALL
+
+
+def test_advice_names_the_tools_own_parameters(connect, make_project, tmp_path):
+    project = make_project("", {f"workstreams/{name}/ROADMAP.md": SMALL for name in ("api", "web")})
+    (project / ".planning" / "ROADMAP.md").unlink()
+    agent = connect(tmp_path)
+    assert "name one with project_path" in agent.refused("board_read")
+    assert "`workstream`: api, web" in agent.refused("board_next", project_path="project")
+    assert agent.call("board_next", project_path="project", workstream="web")["command"].endswith("--ws web")
+
+
+def test_a_huge_board_comes_in_pages(connect, make_project):
+    plans = "".join(f"- [ ] 01-{n:02}-PLAN.md — {'計画' * 40}\n" for n in range(1, 99))
+    sections = [
+        f"### Phase {n}: {'題名' * 100}\n**Goal**: {'g' * 900}\n{plans if n == 1 else ''}" for n in range(1, 401)
+    ]
+    agent = connect(make_project("\n".join(sections)))
+    ids, offset = [], 0
+    while offset is not None:
+        page = agent.call("board_read", offset=offset)
+        ids, offset = ids + [card["id"] for card in page["phases"]], page.get("next_offset")
+    assert ids == [str(n) for n in range(1, 401)]
+    assert agent.call("board_next")["more"] is True
+    assert agent.call("board_why", phase="1")["plans"][-1].endswith(" more")
+
+
+def test_the_inbox_is_that_of_the_command_line(connect, sample, run):
+    expected = json.loads(run("inbox", "--json", "--project", sample).stdout)["items"]
+    found = connect("/", CLAUDE_PROJECT_DIR=sample).call("board_inbox")["items"]
+    assert expected
+    assert [(it["at"], it["command"]) for it in found] == [
+        (f"{it['file']}:{it['line']}", it["command"]) for it in expected
+    ]

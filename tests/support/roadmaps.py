@@ -1,0 +1,31 @@
+"""Small roadmaps, written from counts."""
+
+from flowboard.build.reader import read
+from flowboard.files.listing import MemoryFiles
+
+
+def phase(number, title, done=0, total=0, needs=None):
+    rows = (
+        f"- [{'x' if n <= done else ' '}] {number:02}-{n:02}-PLAN.md — {title} step {n}\n" for n in range(1, total + 1)
+    )
+    depends = f"**Depends on**: Phase {needs}\n" if needs else ""
+    return f"### Phase {number}: {title}\n{depends}\nPlans:\n{''.join(rows)}\n"
+
+
+def roadmap(*parts):
+    return "# Roadmap: Kiln\n\n" + "".join(parts)
+
+
+def two(clay, glaze):
+    return roadmap(phase(1, "Clay", clay, 2), phase(2, "Glaze", glaze, 3, needs=1))
+
+
+def second_milestone(*phases, listed=""):
+    """A roadmap after v1.0 has shipped. `listed` is what it still says of v1.0's phases."""
+    old = f"<details>\n<summary>✅ v1.0 Pots - SHIPPED 2026-03-20</summary>\n\n{listed}\n</details>\n\n"
+    lines = "## Milestones\n\n- ✅ **v1.0 Pots** - shipped 2026-03-20\n- 🚧 **v2.0 Shop** - in progress\n\n"
+    return roadmap(lines, old if listed else "", "## 🚧 v2.0 Shop (In Progress)\n\n", *phases)
+
+
+def board(text):
+    return read(MemoryFiles({"ROADMAP.md": text.encode()})).board
