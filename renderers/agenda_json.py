@@ -13,8 +13,9 @@ from flowboard.history.changes import Change
 from flowboard.model import PRESSING, Phase
 from renderers.json import SCHEMA
 from renderers.needs import Entry
+from renderers.past_wording import change_line
 from renderers.text import plain
-from renderers.view import View, change_line
+from renderers.view import View
 from renderers.whereabouts import ahead_line, unread_lines
 
 

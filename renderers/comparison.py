@@ -12,8 +12,11 @@ from flowboard.history.identity import newly_shipped
 from flowboard.model import Board, Milestone, Phase
 from renderers.nouns import nouns
 from renderers.past_names import short_name
+from renderers.past_wording import what_happened
+from renderers.progress import progress
 from renderers.text import counted, plain
-from renderers.view import View, fraction, label, plan_label, progress, what_happened
+from renderers.view import View
+from renderers.wording import fraction, label, plan_label
 
 if TYPE_CHECKING:
     from datetime import datetime

@@ -1,55 +1,24 @@
-"""A board as every surface tells it: one fraction, one state and the same words for each phase."""
+"""A board with its notes and recent activity, as every surface tells it."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING
 
 from flowboard.agenda import NOTHING_KNOWN, Agenda, agenda, open_items
 from flowboard.graph import is_ready
-from flowboard.ids import PhaseId, is_made_from
+from flowboard.ids import PhaseId
 from flowboard.layouts.registry import layout_named
-from flowboard.model import COLUMN_NAMES, Activity, Board, Lifetime, Milestone, OpenItem, Phase, Plan, Problem
+from flowboard.model import Activity, Board, Milestone, OpenItem, Phase, Plan, Problem
 from renderers.needs import Attention, Entry, Need, by_phase, needs_of
-from renderers.nouns import Nouns, nouns
+from renderers.nouns import nouns
+from renderers.progress import Progress, progress, totals_text
 from renderers.text import counted, fit, plain
+from renderers.wording import LONGEST_TITLE, by_urgency, fraction, label
 
 if TYPE_CHECKING:
-    from flowboard.history.changes import Change
-    from flowboard.history.model import Gap, History, Point
     from sticky_links.portable.note import Note
-
-State = Literal["done", "doing", "needs-you", "ready", "blocked"]
-
-GLYPHS: dict[State, str] = {"done": "✓", "doing": "▶", "needs-you": "!", "ready": "○", "blocked": "⊘"}
-LONGEST_TITLE = 120
-
-
-class _Counts(NamedTuple):
-    plans_done: int
-    plans_total: int
-    phases_done: int
-    phases_total: int
-    percent: int
-
-
-class Progress(_Counts):
-    nouns = Nouns()  # Not a field, since the fields are promised keys of the JSON.
-
-    def bar(self, width: int = 10) -> str:
-        filled = self.percent * width // 100
-        return "█" * filled + "░" * (width - filled)
-
-    @property
-    def text(self) -> str:
-        return _counts(self, self.nouns) if self.phases_total else "no phases"
-
-    @property
-    def with_percent(self) -> str:
-        """The counts for a surface that has no bar: `14/20 plans · 3/6 phases · 62%`."""
-        return f"{self.text} · {self.percent}%" if self.phases_total else self.text
 
 
 class View:
@@ -140,7 +109,7 @@ class View:
         if not (totals := self.board.lifetime):
             return ""
         shipped = f" · {counted(totals.milestones, 'milestone')} shipped" if totals.milestones else ""
-        return f"In all: {_counts(totals, self.nouns)}{shipped}"
+        return f"In all: {totals_text(totals, self.nouns)}{shipped}"
 
     @property
     def requirements_line(self) -> str:
@@ -232,149 +201,3 @@ class View:
         if notes := self.notes(phase):
             found.append(f"🟨 {counted(len(notes), 'note')}")
         return found
-
-
-def progress(phases: Sequence[Phase]) -> Progress:
-    """How far these phases are. `percent` is the mean of their shares, and stays below 100 while one is open."""
-    done, total = sum(phase.plans_done for phase in phases), sum(phase.plans_total for phase in phases)
-    finished = sum(phase.column == "done" for phase in phases)
-    planned = [phase for phase in phases if phase.column != "done" and phase.plans_total]
-    whole = math.lcm(*(phase.plans_total for phase in planned))  # A common denominator, as floats would round.
-    shares = finished * whole + sum(min(whole, whole * phase.plans_done // phase.plans_total) for phase in planned)
-    percent = 100 * shares // (whole * len(phases)) if phases else 0
-    found = Progress(done, total, finished, len(phases), percent if finished == len(phases) else min(percent, 99))
-    found.nouns = nouns(phases[0].layout) if phases else found.nouns
-    return found
-
-
-def _counts(totals: Progress | Point | Lifetime, said: Nouns) -> str:
-    plans = f"{totals.plans_done}/{totals.plans_total} {said.plan}s · " if totals.plans_total else ""
-    return f"{plans}{totals.phases_done}/{totals.phases_total} {said.phase}s"
-
-
-def by_urgency(problems: Iterable[Problem]) -> list[Problem]:
-    """Errors, then other warnings, then stale marks."""
-    return sorted(problems, key=lambda problem: (problem.severity != "error", problem.stale))
-
-
-def problem_count(problems: Sequence[Problem]) -> str:
-    """`2 problems and 5 stale marks`."""
-    stale = sum(problem.stale for problem in problems)
-    kinds = ((len(problems) - stale, "problem"), (stale, "stale mark"))
-    return " and ".join(counted(number, noun) for number, noun in kinds if number)
-
-
-def label(phase: Phase, width: int = LONGEST_TITLE) -> str:
-    """A phase's id and title, on one line of at most `width` cells."""
-    return fit(plain(phase.label), width)
-
-
-def plan_label(plan: Plan, width: int = 72) -> str:
-    """A plan's id and title, on one line of at most `width` cells."""
-    name = plan.id.rpartition("/")[2] if plan.line else plan.id  # A task is shown under its card.
-    name = "" if plan.line and is_made_from(name, plan.title) else name
-    return fit(plain(f"{name} {plan.title}".strip()), width)
-
-
-def item_detail(item: OpenItem) -> str:
-    """What a check should show, or what more is known of another item."""
-    if not item.detail or item.detail == item.text:
-        return ""
-    return plain(f"Expect: {item.detail}" if item.kind == "check" else item.detail)
-
-
-def item_text(item: OpenItem) -> str:
-    """An open item on one line: `Pull the cable. Expect: it resumes.`"""
-    detail = item_detail(item)
-    return f"{plain(item.text).rstrip('.')}. {detail}" if detail else plain(item.text)
-
-
-def item_lines(phase: Phase, most: int, width: int = 200) -> list[str]:
-    """A phase's first checks and gaps, where they say more than that it needs a person, and a count of the rest."""
-    items = [item for item in phase.open_items if item.text != phase.needs_you]
-    more = [f"+{len(items) - most} more"] if items[most:] else []
-    return [*(fit(item_text(item), width) for item in items[:most]), *more]
-
-
-def fraction(phase: Phase) -> str:
-    """A phase's finished plans, as `2/4`, or words where it has none."""
-    if phase.plans_total:
-        return f"{phase.plans_done}/{phase.plans_total}"
-    if phase.layout != "gsd":
-        return "no tasks" if phase.has_status else "no status recorded"
-    return "no plans" if phase.column == "done" else "not planned"
-
-
-def state(phase: Phase) -> State:
-    """The one state that decides a phase's symbol and colour."""
-    if phase.needs_you:
-        return "needs-you"
-    if phase.column == "done":
-        return "done"
-    if phase.blocked:
-        return "blocked"
-    return "doing" if phase.column == "doing" else "ready"
-
-
-def plan_state(phase: Phase, plan: Plan) -> State:
-    """The state that decides a plan's symbol and colour."""
-    if plan.done:
-        return "done"
-    return "blocked" if plan.blocked or plan.waiting_on or phase.blocked else "ready"
-
-
-def plan_status(phase: Phase, plan: Plan) -> str:
-    """Where a plan stands: `done`, `ready`, `after 11-03` or `blocked`."""
-    if plan.waiting_on and not plan.done:
-        more = f" +{len(plan.waiting_on) - 3}" if plan.waiting_on[3:] else ""
-        return plain(f"after {', '.join(plan.waiting_on[:3])}{more}")
-    if plan.line and not plan.depends_on and plan_state(phase, plan) == "ready":
-        return "open"  # A task that states no need may still have one.
-    return "open" if phase.column == "done" and not plan.done else plan_state(phase, plan)
-
-
-def shipped_line(milestone: Milestone, phases: Sequence[Phase]) -> str:
-    """A shipped milestone on one line: `v1.0 Paper charts · 9 phases · shipped 2026-05-08`."""
-    count = [counted(len(phases), "phase")] if phases else []
-    return plain(
-        " · ".join(
-            [milestone.label, *count, *([f"shipped {milestone.shipped_on or ''}".strip()] if milestone.shipped else [])]
-        )
-    )
-
-
-def what_happened(change: Change) -> str:
-    """What became of the phase, without its name: `To-Do → Doing`, `finished 11-03 (3/4)`."""
-    phase = change.phase
-    if change.was:
-        return f"{COLUMN_NAMES[change.was]} → {COLUMN_NAMES[phase.column]}"
-    if change.kind == "added":
-        return f"added to {COLUMN_NAMES[phase.column]}"
-    if change.kind == "renamed":
-        return f"was {fit(plain(change.formerly or ''), 60)}"
-    if change.kind == "needs_you":
-        return plain(phase.needs_you or "")
-    if change.plans:
-        names = plain(", ".join(plan.id for plan in change.plans[:5])) + (", …" if change.plans[5:] else "")
-        return f"finished {names} ({fraction(phase)})"
-    if change.kind in ("plans", "replanned"):
-        return f"now at {fraction(phase)}" if phase.plans_total else "no longer planned"
-    return change.kind
-
-
-def change_line(change: Change) -> str:
-    """A change on one line, with the phase's name."""
-    return f"{label(change.phase, 60)}: {what_happened(change)}"
-
-
-def totals_line(history: History) -> str:
-    """The latest progress, and the commits and days that a history covers."""
-    first, last = history.points[0], history.points[-1]
-    days = " to ".join(dict.fromkeys(f"{point.when:%Y-%m-%d}" for point in (first, last)))
-    return f"{_counts(last, nouns(history.layout))} · {counted(len(history.points), 'commit')}, {days}"
-
-
-def gap_line(gap: Gap) -> str:
-    """A run of commits whose roadmap could not be read, and why."""
-    until = f"to {gap.until:%Y-%m-%d}" if gap.until else "onwards"
-    return plain(f"{gap.when:%Y-%m-%d} {until}, {counted(gap.commits, 'commit')} from {gap.commit[:7]}: {gap.reason}")

@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from flowboard.model import PRESSING, ItemKind, Phase
 from renderers.needs import Entry
 from renderers.text import counted, fit, plain
-from renderers.view import View, fraction, label
+from renderers.view import View
+from renderers.wording import fraction, label
 
 # How long it is since a moment in seconds since the epoch, such as `3 days`.
 Since = Callable[[int], str]

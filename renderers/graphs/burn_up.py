@@ -15,8 +15,8 @@ from flowboard.history.model import History, Point
 from renderers.durations import duration
 from renderers.graphs.time_axis import TimeAxis
 from renderers.nouns import nouns
+from renderers.past_wording import gap_line, totals_line
 from renderers.text import MARK, cells, fit, plain
-from renderers.view import gap_line, totals_line
 
 WIDTH, HEIGHT = 480, 290
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 468, 60, 260

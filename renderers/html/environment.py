@@ -16,7 +16,7 @@ from markupsafe import Markup, escape
 from flowboard.build.columns import RULES
 from flowboard.model import COLUMN_NAMES, PRESSING
 from flowboard.plain.reader import SMALLEST_ROADMAP
-from renderers import view, whereabouts
+from renderers import whereabouts, wording
 from renderers.durations import ago, due
 from renderers.graphs.diagram import state_with_notes
 from renderers.html import board, needs, notes
@@ -67,7 +67,7 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(words=view, cards=board, noting=notes, rules=rules, counted=counted)
+    environment.globals.update(words=wording, cards=board, noting=notes, rules=rules, counted=counted)
     environment.globals.update(COLUMN_NAMES=COLUMN_NAMES, RULES=RULES, APPLE=CATEGORY, PRESSING=PRESSING, ago=ago)
     environment.globals.update(due=due, needing=needs, where=whereabouts, state_with_notes=state_with_notes)
     environment.globals.update(SMALLEST_ROADMAP=escape(textwrap.dedent(SMALLEST_ROADMAP)))

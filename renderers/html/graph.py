@@ -18,7 +18,8 @@ from renderers.graphs.dot import node_ids
 from renderers.graphs.images import TooSlow, svg
 from renderers.html.board import holds, matches
 from renderers.text import fit
-from renderers.view import View, label
+from renderers.view import View
+from renderers.wording import label
 
 _Pairs = tuple[tuple[str, str], ...]
 _NODE = re.compile(r'<g id="n\d+"')

@@ -10,8 +10,9 @@ from flowboard.model import COLUMN_NAMES, ItemKind, Phase
 from renderers.html.board import holds
 from renderers.needs import Entry, Need
 from renderers.text import fit
-from renderers.view import View, label
+from renderers.view import View
 from renderers.whereabouts import NOUNS, kind_counts
+from renderers.wording import label
 
 
 class Batch(NamedTuple):

@@ -13,8 +13,8 @@ from urllib.parse import quote
 
 import jinja2
 
-import renderers.view
 from flowboard.model import Milestone, Phase
+from renderers import wording
 from renderers.graphs.diagram import phase_diagram
 from renderers.graphs.mermaid import MOST_PHASES, mermaid
 from renderers.markdown.escape import escaped
@@ -86,6 +86,6 @@ def _template(compiled: CompiledTemplates | None) -> jinja2.Template:
         optimized=False,
         bytecode_cache=jinja2.MemcachedBytecodeCache(compiled, prefix) if compiled else None,  # type: ignore[arg-type]
     )
-    environment.globals.update(words=renderers.view, counted=counted, most_plans=MOST_PLANS)
+    environment.globals.update(words=wording, counted=counted, most_plans=MOST_PLANS)
     environment.filters.update(html=lambda text: _Raw(html.escape(plain(text))), raw=_Raw, runs=_runs)
     return environment.get_template("board.md.jinja")

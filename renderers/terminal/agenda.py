@@ -13,8 +13,9 @@ from renderers.needs import Entry
 from renderers.terminal.board import dim, glyph
 from renderers.terminal.explanations import note_lines, problem_line, section
 from renderers.text import cells, counted, fit, plain
-from renderers.view import View, fraction, item_text, label, plan_label, state
+from renderers.view import View
 from renderers.whereabouts import Since, also_waiting, heading, kind_counts, remarks, where_you_were
+from renderers.wording import fraction, item_text, label, plan_label, state
 
 _MOST_PHASES = 4
 _MOST_ITEMS = 3

@@ -8,10 +8,11 @@ import click
 
 from flowboard.model import COLUMN_NAMES, COLUMNS, Column, Phase
 from renderers.text import cells, counted, fit, pad, plain, wrap
-from renderers.view import (
+from renderers.view import View
+from renderers.whereabouts import remarks as remarks_on
+from renderers.wording import (
     GLYPHS,
     State,
-    View,
     fraction,
     label,
     plan_label,
@@ -21,7 +22,6 @@ from renderers.view import (
     shipped_line,
     state,
 )
-from renderers.whereabouts import remarks as remarks_on
 
 SIDE_BY_SIDE_FROM = 100
 COLOURS: dict[State, str | None] = {

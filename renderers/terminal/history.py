@@ -16,8 +16,8 @@ from flowboard.model import COLUMN_NAMES, Milestone
 from renderers.durations import duration
 from renderers.nouns import Nouns, nouns
 from renderers.past_names import short_name
+from renderers.past_wording import gap_line, totals_line
 from renderers.text import cells, fit, pad, plain
-from renderers.view import gap_line, totals_line
 
 MOST_WEEKS = 12
 _LONGEST_BAR = 40

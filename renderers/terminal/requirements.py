@@ -8,7 +8,8 @@ from flowboard.model import Requirement, RequirementState
 from renderers.terminal.board import dim, glyph
 from renderers.terminal.explanations import section
 from renderers.text import cells, fit, pad, plain
-from renderers.view import State, View
+from renderers.view import View
+from renderers.wording import State
 
 _GROUPS: dict[RequirementState, tuple[str, State]] = {
     "unmapped": ("In no phase", "needs-you"),

@@ -8,7 +8,8 @@ import click
 
 from renderers.json import SCHEMA, problem_record
 from renderers.terminal.explanations import check_text
-from renderers.view import View, by_urgency
+from renderers.view import View
+from renderers.wording import by_urgency
 from stickies.cli import board_options
 from stickies.cli.output import print_json, report, say
 from stickies.services import editing

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from flowboard.errors import StickiesError
+from renderers.past_wording import change_line
 from renderers.text import plain
-from renderers.view import change_line
 from stickies.cli import board_options, discord_options
 from stickies.cli.board import file_options
 from stickies.cli.output import warn

@@ -15,7 +15,8 @@ from datetime import datetime, timedelta
 from flowboard.errors import StickiesError
 from renderers.graphs.burn_up import burn_up
 from renderers.html.board import Past
-from renderers.view import label, what_happened
+from renderers.past_wording import what_happened
+from renderers.wording import label
 from stickies.dashboard.launch import own_python
 from stickies.dashboard.project_state import ProjectState, Reading
 from stickies.services.history import changes_since, doing_since, history

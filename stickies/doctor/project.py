@@ -13,7 +13,8 @@ from flowboard.files.inputs import Inputs
 from flowboard.files.marked_block import Block
 from flowboard.model import Board
 from renderers.text import counted
-from renderers.view import View, problem_count
+from renderers.view import View
+from renderers.wording import problem_count
 from stickies import cache
 from stickies.doctor.finding import Finding, bad, explained, ok, warn
 from stickies.install import repo_mode

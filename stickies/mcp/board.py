@@ -12,8 +12,9 @@ from typing_extensions import TypedDict
 from flowboard.agenda import Step
 from flowboard.errors import NoRoadmap, StickiesError
 from flowboard.model import Board, Column
-from renderers.view import View, label, plan_label, plan_status, shipped_line
+from renderers.view import View
 from renderers.whereabouts import remarks, where_you_were
+from renderers.wording import label, plan_label, plan_status, shipped_line
 from stickies import settings
 from stickies.mcp import board_records
 from stickies.mcp.board_records import PART_BYTES, Card, LinkedNote, NextStep, Waiting, line, lines

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from flowboard.model import Phase, Plan
 from renderers.terminal.handoff import BoardPosition, Resume
-from renderers.view import View, fraction, label, plan_label, plan_status
+from renderers.view import View
+from renderers.wording import fraction, label, plan_label, plan_status
 from stickies.services.activity import activity_of
 from stickies.services.handoff_store import HandoffStore
 from stickies.services.optional_board import LEFT_OUT, board_is_optional

@@ -38,7 +38,7 @@ def phases(book: Notebook, hits: Sequence[Hit]) -> dict[str, list[str]]:
     if board is None:
         return {}
     from flowboard.model import COLUMN_NAMES
-    from renderers.view import label
+    from renderers.wording import label
     from stickies.services.renumbering import followed
     from sticky_links.links import link_notes
 

@@ -105,7 +105,8 @@ class Tally:
     ) -> BoardTally | str | Literal[False]:
         """False where it cannot be counted without the latest work."""
         from flowboard.model import COLUMNS, Activity
-        from renderers.view import View, label
+        from renderers.view import View
+        from renderers.wording import label
         from stickies.services.project import read_board
 
         try:

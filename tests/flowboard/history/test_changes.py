@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from flowboard.build.reader import read
 from flowboard.files.listing import MemoryFiles
 from flowboard.history.changes import changes, pairs
-from renderers.view import change_line
+from renderers.past_wording import change_line
 from tests.support.roadmaps import board, phase, roadmap, second_milestone, two
 
 CASES = {

@@ -1,0 +1,57 @@
+"""How far a set of phases is: the one formula, and its counts in words."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from flowboard.model import Lifetime, Phase
+from renderers.nouns import Nouns, nouns
+
+if TYPE_CHECKING:
+    from flowboard.history.model import Point
+
+
+class _Counts(NamedTuple):
+    plans_done: int
+    plans_total: int
+    phases_done: int
+    phases_total: int
+    percent: int
+
+
+class Progress(_Counts):
+    nouns = Nouns()  # Not a field, since the fields are promised keys of the JSON.
+
+    def bar(self, width: int = 10) -> str:
+        filled = self.percent * width // 100
+        return "█" * filled + "░" * (width - filled)
+
+    @property
+    def text(self) -> str:
+        return totals_text(self, self.nouns) if self.phases_total else "no phases"
+
+    @property
+    def with_percent(self) -> str:
+        """The counts for a surface that has no bar: `14/20 plans · 3/6 phases · 62%`."""
+        return f"{self.text} · {self.percent}%" if self.phases_total else self.text
+
+
+def progress(phases: Sequence[Phase]) -> Progress:
+    """How far these phases are. `percent` is the mean of their shares, and stays below 100 while one is open."""
+    done, total = sum(phase.plans_done for phase in phases), sum(phase.plans_total for phase in phases)
+    finished = sum(phase.column == "done" for phase in phases)
+    planned = [phase for phase in phases if phase.column != "done" and phase.plans_total]
+    whole = math.lcm(*(phase.plans_total for phase in planned))  # A common denominator, as floats would round.
+    shares = finished * whole + sum(min(whole, whole * phase.plans_done // phase.plans_total) for phase in planned)
+    percent = 100 * shares // (whole * len(phases)) if phases else 0
+    found = Progress(done, total, finished, len(phases), percent if finished == len(phases) else min(percent, 99))
+    found.nouns = nouns(phases[0].layout) if phases else found.nouns
+    return found
+
+
+def totals_text(totals: Progress | Point | Lifetime, said: Nouns) -> str:
+    """`14/20 plans · 3/6 phases`, in the layout's own nouns."""
+    plans = f"{totals.plans_done}/{totals.plans_total} {said.plan}s · " if totals.plans_total else ""
+    return f"{plans}{totals.phases_done}/{totals.phases_total} {said.phase}s"

@@ -1,0 +1,106 @@
+"""The words that every surface uses for a phase, a plan, an open item and a problem."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from flowboard.ids import is_made_from
+from flowboard.model import Milestone, OpenItem, Phase, Plan, Problem
+from renderers.text import counted, fit, plain
+
+State = Literal["done", "doing", "needs-you", "ready", "blocked"]
+
+GLYPHS: dict[State, str] = {"done": "✓", "doing": "▶", "needs-you": "!", "ready": "○", "blocked": "⊘"}
+LONGEST_TITLE = 120
+
+
+def label(phase: Phase, width: int = LONGEST_TITLE) -> str:
+    """A phase's id and title, on one line of at most `width` cells."""
+    return fit(plain(phase.label), width)
+
+
+def plan_label(plan: Plan, width: int = 72) -> str:
+    """A plan's id and title, on one line of at most `width` cells."""
+    name = plan.id.rpartition("/")[2] if plan.line else plan.id  # A task is shown under its card.
+    name = "" if plan.line and is_made_from(name, plan.title) else name
+    return fit(plain(f"{name} {plan.title}".strip()), width)
+
+
+def fraction(phase: Phase) -> str:
+    """A phase's finished plans, as `2/4`, or words where it has none."""
+    if phase.plans_total:
+        return f"{phase.plans_done}/{phase.plans_total}"
+    if phase.layout != "gsd":
+        return "no tasks" if phase.has_status else "no status recorded"
+    return "no plans" if phase.column == "done" else "not planned"
+
+
+def state(phase: Phase) -> State:
+    """The one state that decides a phase's symbol and colour."""
+    if phase.needs_you:
+        return "needs-you"
+    if phase.column == "done":
+        return "done"
+    if phase.blocked:
+        return "blocked"
+    return "doing" if phase.column == "doing" else "ready"
+
+
+def plan_state(phase: Phase, plan: Plan) -> State:
+    """The state that decides a plan's symbol and colour."""
+    if plan.done:
+        return "done"
+    return "blocked" if plan.blocked or plan.waiting_on or phase.blocked else "ready"
+
+
+def plan_status(phase: Phase, plan: Plan) -> str:
+    """Where a plan stands: `done`, `ready`, `after 11-03` or `blocked`."""
+    if plan.waiting_on and not plan.done:
+        more = f" +{len(plan.waiting_on) - 3}" if plan.waiting_on[3:] else ""
+        return plain(f"after {', '.join(plan.waiting_on[:3])}{more}")
+    if plan.line and not plan.depends_on and plan_state(phase, plan) == "ready":
+        return "open"  # A task that states no need may still have one.
+    return "open" if phase.column == "done" and not plan.done else plan_state(phase, plan)
+
+
+def shipped_line(milestone: Milestone, phases: Sequence[Phase]) -> str:
+    """A shipped milestone on one line: `v1.0 Paper charts · 9 phases · shipped 2026-05-08`."""
+    count = [counted(len(phases), "phase")] if phases else []
+    return plain(
+        " · ".join(
+            [milestone.label, *count, *([f"shipped {milestone.shipped_on or ''}".strip()] if milestone.shipped else [])]
+        )
+    )
+
+
+def item_detail(item: OpenItem) -> str:
+    """What a check should show, or what more is known of another item."""
+    if not item.detail or item.detail == item.text:
+        return ""
+    return plain(f"Expect: {item.detail}" if item.kind == "check" else item.detail)
+
+
+def item_text(item: OpenItem) -> str:
+    """An open item on one line: `Pull the cable. Expect: it resumes.`"""
+    detail = item_detail(item)
+    return f"{plain(item.text).rstrip('.')}. {detail}" if detail else plain(item.text)
+
+
+def item_lines(phase: Phase, most: int, width: int = 200) -> list[str]:
+    """A phase's first checks and gaps, where they say more than that it needs a person, and a count of the rest."""
+    items = [item for item in phase.open_items if item.text != phase.needs_you]
+    more = [f"+{len(items) - most} more"] if items[most:] else []
+    return [*(fit(item_text(item), width) for item in items[:most]), *more]
+
+
+def by_urgency(problems: Iterable[Problem]) -> list[Problem]:
+    """Errors, then other warnings, then stale marks."""
+    return sorted(problems, key=lambda problem: (problem.severity != "error", problem.stale))
+
+
+def problem_count(problems: Sequence[Problem]) -> str:
+    """`2 problems and 5 stale marks`."""
+    stale = sum(problem.stale for problem in problems)
+    kinds = ((len(problems) - stale, "problem"), (stale, "stale mark"))
+    return " and ".join(counted(number, noun) for number, noun in kinds if number)
