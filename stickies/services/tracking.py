@@ -6,6 +6,7 @@ from pathlib import Path
 
 from stickies import cache
 from stickies.services.project import Project
+from stickies.services.stamps import file_stamp
 
 
 def is_tracked(project: Project) -> bool:
@@ -16,8 +17,7 @@ def is_tracked(project: Project) -> bool:
     index = dot_git / "index"
     if not index.is_file():  # A worktree or submodule keeps its index elsewhere.
         return bool(_ask_git(project))
-    slot, stat = f"tracked {project.root} {project.source}", index.stat()
-    key = (stat.st_size, stat.st_mtime_ns, stat.st_ino)
+    slot, key = f"tracked {project.root} {project.source}", file_stamp(index)
     if (tracked := cache.recall(slot, key)) is None and (tracked := _ask_git(project)) is not None:
         cache.keep(slot, key, tracked)
     return bool(tracked)
