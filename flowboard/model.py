@@ -277,7 +277,7 @@ class Board:
     skips_discussion: bool = False
     verifies: bool = False
     has_roadmap: bool = True
-    is_archived: bool = False
+    is_closed: bool = False
     lifetime: Lifetime | None = None
     unlisted: tuple[Phase, ...] = ()
     scope: Literal["current", "all", "milestone"] = "current"
@@ -299,8 +299,8 @@ class Board:
 
     @property
     def between_milestones(self) -> bool:
-        """Whether no phase is open, and its milestone has shipped or has just been archived."""
-        return all(phase.shipped or (self.is_archived and phase.column == "done") for phase in self.current)
+        """Whether no phase is open, and its milestone has shipped, has just been archived or has been overtaken."""
+        return all(phase.shipped or (self.is_closed and phase.column == "done") for phase in self.current)
 
     @property
     def current(self) -> tuple[Phase, ...]:

@@ -31,7 +31,7 @@ def fit(text: str, width: int) -> str:
     kept = text[: max(0, width - 1)]
     while kept and cells(kept) > width - 1:
         kept = kept[:-1]
-    return kept.rstrip() + "…" if width > 0 else ""
+    return kept.rstrip().removesuffix("…") + "…" if width > 0 else ""
 
 
 def counted(number: int, noun: str) -> str:

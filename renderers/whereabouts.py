@@ -53,10 +53,7 @@ def where_you_were(view: View, since: Since | None = None) -> list[str]:
     if agenda.current and agenda.current is not last:
         lines.append(f"{'Next' if last else 'First'} is {_standing(view, agenda.current)}.")
     elif view.phases and not agenda.current and not agenda.blocked:
-        has_shipped = view.board.between_milestones
-        lines.append(
-            "Between milestones: everything has shipped." if has_shipped else f"Every {view.nouns.phase} is done."
-        )
+        lines.append(_all_done(view))
     near = (None, *(phase.id for phase in (last, agenda.current) if phase))
     if position and position.stopped_at and (position.phase in near or not agenda.current):
         lines.append(f"Stopped at: {fit(plain(position.stopped_at), 160)}")
@@ -124,6 +121,13 @@ def kind_counts(entries: Sequence[Entry]) -> str:
 def also_waiting(view: View) -> str:
     """The counts of what can wait."""
     return kind_counts([entry for entry in view.inbox() if entry.item.kind not in PRESSING])
+
+
+def _all_done(view: View) -> str:
+    if not view.board.between_milestones:
+        return f"Every {view.nouns.phase} is done."
+    has_shipped = all(phase.shipped for phase in view.phases)
+    return f"Between milestones: {'everything has shipped' if has_shipped else 'every phase is done'}."
 
 
 def _standing(view: View, phase: Phase) -> str:

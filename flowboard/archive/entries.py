@@ -5,9 +5,10 @@ An archive is often a copy of the whole roadmap of its day, so it also names ear
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 from flowboard.archive.outline import Listed, Outline
 from flowboard.archive.releases import Releases
@@ -17,6 +18,8 @@ from flowboard.build.phase_identity import PhaseMentions, group_mentions
 from flowboard.ids import is_backlog
 from flowboard.parse.records import ParsedRoadmap
 from flowboard.text import alike
+
+Pair = frozenset[str]
 
 
 @dataclass(eq=False)
@@ -52,10 +55,11 @@ def archived_entries(named: Sequence[Entry], outline: Outline, releases: Release
     for phase in outline.phases:
         listed[phase.number].append(phase)
     kept: dict[str, list[Entry]] = defaultdict(list)
+    retold = _retold(named)
     # A milestone's own archive speaks first, and the others fill in for one that has none.
     for entry in map(replace, sorted(named, key=lambda entry: entry.archive != entry.milestone)):
         sharing, own = kept[entry.number], folders[entry.number]
-        if repeated := next((other for other in sharing if _is_repeat(entry, other, releases, own)), None):
+        if repeated := next((other for other in sharing if _is_repeat(entry, other, releases, own, retold)), None):
             if repeated.finished or own or entry.archive != entry.milestone:
                 continue
             sharing.remove(repeated)  # It was carried over unfinished.
@@ -89,11 +93,25 @@ def candidates(named: Mapping[str, list[PhaseMentions]], releases: Releases) -> 
                 yield Entry(archive, milestone, phase, phase.title, finished)
 
 
-def _is_repeat(entry: Entry, other: Entry, releases: Releases, folders: list[Folder]) -> bool:
+def _retold(named: Sequence[Entry]) -> set[Pair]:
+    """The pairs of milestones that claim several phases with the same numbers and titles.
+
+    Where numbering starts again, one "Foundation" may recur by chance. More mean that an archive counts from the start.
+    """
+    claims: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for entry in named:
+        if entry.title:
+            claims[entry.number, entry.title.casefold()].add(entry.milestone)
+    shared = Counter(frozenset(pair) for milestones in claims.values() for pair in combinations(milestones, 2))
+    return {pair for pair, count in shared.items() if count > 1}
+
+
+def _is_repeat(entry: Entry, other: Entry, releases: Releases, folders: list[Folder], retold: set[Pair]) -> bool:
     if entry.milestone == other.milestone:
         return True
-    both_span_it = {entry.milestone, other.milestone} <= set(releases.spanning(entry.number))
-    both_have_folders = {entry.milestone, other.milestone} <= {folder.archive for folder in folders}
+    both = frozenset((entry.milestone, other.milestone))
+    both_span_it = both <= set(releases.spanning(entry.number)) and both not in retold
+    both_have_folders = both <= {folder.archive for folder in folders}
     return alike(entry.title, other.title) and not both_have_folders and not (both_span_it and other.finished)
 
 

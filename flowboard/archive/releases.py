@@ -24,13 +24,18 @@ class Releases:
     ) -> None:
         listed = {milestone.id: milestone for milestone in outline.milestones}
         self._spellings: dict[str, str] = {}
-        for name in (*listed, *(line.id for line in reversed(log.lines)), *roadmaps, *folders):
+        for name in (*listed, *(line.id for line in reversed(log.lines))):
             self._spellings.setdefault(milestone_id(name), name)
+        for names in (list(roadmaps), list(folders)):
+            for name in names:
+                meant = self.leading(name, words=2)
+                is_only_one = meant not in map(self.named, names)
+                self._spellings.setdefault(milestone_id(name), meant if meant and is_only_one else name)
         own = [
             line
             for name, roadmap in roadmaps.items()
             for line in roadmap.milestones
-            if milestone_id(line.id) == milestone_id(name)
+            if self.named(line.id) == self.named(name)
         ]
         said = [line._replace(id=at) for line in (*outline.spans, *log.lines, *own) if (at := self.named(line.id))]
         ranges = {line.id: line.ranges for line in reversed(said) if line.ranges}
@@ -54,6 +59,11 @@ class Releases:
     def named(self, written: str | None) -> str | None:
         """The id of a milestone, however a file spells it."""
         return self._spellings.get(milestone_id(written)) if written else None
+
+    def leading(self, name: str, words: int = 1) -> str | None:
+        """The milestone that a file's name begins with, before that many more words: `v1.1-screw-lids`."""
+        version, *rest = name.split("-")
+        return self.named(version) if len(rest) >= words and version[:1] in "vV" else None
 
     def is_shipped(self, name: str | None) -> bool:
         """Whether this is a milestone that has shipped."""

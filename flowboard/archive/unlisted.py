@@ -66,6 +66,8 @@ def _number_and_title(folder: Folder) -> tuple[str, str]:
 def _place(folder: Folder, number: str, known: _Known, outline: Outline, releases: Releases) -> tuple[str | None, bool]:
     """The milestone, and whether the phase has shipped. The first archive of folders may hold older milestones' too."""
     spanning, key = releases.spanning(number), order(number)
+    if said := releases.leading(folder.name):
+        return said, releases.is_shipped(said)
     if folder.archive:
         earlier = [name for name in spanning if releases.rank[name] <= releases.rank[folder.archive]]
         name = earlier[-1] if earlier and releases.has_range(folder.archive) else folder.archive

@@ -12,7 +12,7 @@ from flowboard.build.marks import disagrees
 from flowboard.build.repairs import Repairs, is_unknown, lags
 from flowboard.files.encoding import Edit
 from flowboard.files.listing import Files
-from flowboard.model import COLUMN_NAMES, Phase, Problem
+from flowboard.model import COLUMN_NAMES, ParkedPhase, Phase, Problem
 from flowboard.text import words
 
 _COUNTS = re.compile(r"\W*\d+ ?/ ?\d")
@@ -45,6 +45,17 @@ def file_problems(files: Files, project: ProjectFacts, phases: list[PhaseFacts])
                 Problem(file=path, line=rival.line, message=message, fix=fix, severity="error", phase=entry.id)
             )
     return problems
+
+
+def finished_but_parked(project: ProjectFacts, parked: list[ParkedPhase]) -> Iterator[Problem]:
+    """The parked phases whose plans have all been run, since no total counts that work."""
+    by_id = {phase.id: phase for phase in parked}
+    for facts in project.phases:
+        phase, plans = by_id.get(facts.entry.id), facts.work.plans
+        if phase and plans and not facts.merged_into and all(plan.executed for plan in plans):
+            message = f"Phase {phase.label} is parked ({phase.reason}), but each of its plans has a summary"
+            fix = "If it is finished, mark it so: parked work is not counted."
+            yield Problem(file=project.path, line=phase.line, message=message, fix=fix, phase=phase.id)
 
 
 def disagreements(facts: PhaseFacts, phase: Phase, project: ProjectFacts, lines: list[str]) -> Iterator[Finding]:
@@ -83,12 +94,10 @@ class _Checks:
         open_plans = [plan.id for plan in work.plans if not plan.done and phase.plans_done < phase.plans_total]
         if phase.column == "done" and open_plans:
             listed = ", ".join(open_plans[:5]) + (", …" if open_plans[5:] else "")
-            message = (
-                f"{self._name} is Done, but {'these plans are' if open_plans[1:] else 'this plan is'} open: {listed}"
-            )
-            yield self._finding(
-                phase.line, message, "Finish or supersede them, strike out their rows, or move the phase back."
-            )
+            which = "these plans are" if open_plans[1:] else "this plan is"
+            them, rows = ("them", "their rows") if open_plans[1:] else ("it", "its row")
+            fix = f"Finish or supersede {them}, strike out {rows}, or move the phase back."
+            yield self._finding(phase.line, f"{self._name} is Done, but {which} open: {listed}", fix)
         is_verified = 0 < phase.plans_done == phase.plans_total and work.outcome == "passed" and not phase.open_items
         if phase.column == "doing" and is_verified:
             message = f"{self._name} is marked in progress, but all its plans are done and verified"

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from flowboard.build.facts import ProjectFacts
 from flowboard.files.listing import Files
-from flowboard.ids import milestone_id
+from flowboard.ids import Order, milestone_id, order, plain_id
+from flowboard.model import Milestone, Phase
 
 PATTERNS = ("milestones/*-roadmap.md",)
 
@@ -12,3 +13,16 @@ PATTERNS = ("milestones/*-roadmap.md",)
 def read(files: Files, names: list[str], project: ProjectFacts) -> None:
     """Note their ids, which the files' names give."""
     project.closed_milestones = {milestone_id(name.rpartition("/")[2].rpartition("-")[0]) for name in names}
+
+
+def is_closed(milestone: Milestone, phases: tuple[Phase, ...], project: ProjectFacts) -> bool:
+    """Whether it has been archived, or overtaken: a higher version with higher phase numbers has shipped since."""
+    if milestone_id(milestone.id) in project.closed_milestones:
+        return True
+    highest = max((order(plain_id(phase.id)) for phase in phases if not phase.shipped), default=None)
+    lowest: dict[str, Order] = {}
+    for phase in (*(phase for phase in phases if phase.shipped), *project.archived):
+        number = order(plain_id(phase.id))
+        lowest[phase.milestone or ""] = min(number, lowest.get(phase.milestone or "", number))
+    later = (number for name, number in lowest.items() if name[:1] == "v" and order(name) > order(milestone.id))
+    return highest is not None and any(number > highest for number in later)

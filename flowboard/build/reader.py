@@ -7,7 +7,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from flowboard.build import habits
-from flowboard.build.checks import Finding, disagreements, file_problems
+from flowboard.build.checks import Finding, disagreements, file_problems, finished_but_parked
+from flowboard.build.closed_milestones import is_closed
 from flowboard.build.columns import parked_because
 from flowboard.build.dependencies import DependencyResolver
 from flowboard.build.facts import PhaseFacts, ProjectFacts
@@ -17,7 +18,7 @@ from flowboard.build.sources import gather_facts
 from flowboard.errors import NoRoadmap, StickiesError
 from flowboard.files.encoding import Source, decode
 from flowboard.files.listing import Files, path_of
-from flowboard.ids import PhaseId, is_backlog, milestone_id
+from flowboard.ids import PhaseId, is_backlog
 from flowboard.model import Board, Milestone, OpenItem, ParkedPhase, Phase
 from flowboard.parse.records import ParsedRoadmap
 
@@ -72,6 +73,7 @@ def read(files: Files, parser: Parser = parse) -> Reading:
         *requirement_problems,
         *(finding.problem for finding in findings),
         *file_problems(files, project, live),
+        *finished_but_parked(project, parked),
         *project.problems,
         *dependency_problems,
     ]
@@ -81,7 +83,7 @@ def read(files: Files, parser: Parser = parse) -> Reading:
         phases=phases,
         milestones=tuple(project.milestones.by_id.values()),
         milestone=milestone,
-        is_archived=milestone is not None and milestone_id(milestone.id) in project.closed_milestones,
+        is_closed=milestone is not None and is_closed(milestone, phases, project),
         parked=tuple(parked),
         archived=tuple(project.archived),
         problems=tuple(sorted(problems, key=lambda problem: (problem.file != path, problem.file, problem.line))),

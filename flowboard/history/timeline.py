@@ -90,7 +90,7 @@ class Ledger:
         if not (phase.shipped or account.has_left):
             return (len(names),)
         name = milestone_id(phase.milestone or "")
-        return names.index(name) if name in names else -1, order(plain_id(phase.id))
+        return names.index(name) if name in names else -1, name, order(plain_id(phase.id))
 
     def _dates(self, account: Account, seen: Callable[[int], Seen]) -> PhaseDates:
         phase = account.phase
@@ -101,6 +101,8 @@ class Ledger:
             first = account.first_finished
             finished = seen(first) if first is not None and first <= last else seen(last)._replace(exact=False)
             started = started if started and started.when <= finished.when else None
+        if shipping and finished and (stated := _stated_end(shipping[0], finished, started or seen(min(self._read)))):
+            finished = stated
         column, archived = "done" if finished else phase.column, phase.shipped or account.has_left
         return PhaseDates(
             phase.id, phase.title, phase.milestone, column, archived, started, finished, account.done, account.total
@@ -167,6 +169,20 @@ class Ledger:
                 after = sum(step < steps[0] for step in read)
                 gaps.append(Gap(first.id, first.when, until, len(steps), self._reasons[steps[0]], after))
         return gaps
+
+
+def _stated_end(milestone: Milestone, finished: Seen, earliest: Seen) -> Seen | None:
+    """The day on which the files say that a milestone shipped, if its work was committed days later.
+
+    One day is put down to time zones, and a date before the work began to a slip.
+    """
+    try:
+        day = date.fromisoformat(milestone.shipped_on or "")
+    except ValueError:
+        return None
+    late = finished.when.date() - day
+    is_believable = late.days > 1 and earliest.when <= finished.when - late
+    return Seen(finished.when - late, False) if is_believable else None
 
 
 def _points(accounts: list[Account], steps: list[int], commits: Sequence[Commit]) -> tuple[Point, ...]:

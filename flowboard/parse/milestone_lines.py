@@ -61,7 +61,11 @@ _RANGES = verbose(
     """,
     re.IGNORECASE,
 )
-_NAME_END = verbose(rf"(?:^|[ ]) (?: [(\[—–·|] | --?[ ] | {ICON} | SHIPPED | (?i:{PHASES}):?[ ]\d )")
+_NAME_END = verbose(
+    rf"""(?:^|[ ]) (?: [(\[—–·|] | --?[ ] | {ICON} | SHIPPED | (?i:{PHASES}):?[ ]\d )
+    | [:,][ ] (?i:{_FINISHED})                                                  # Lids: shipped 2026-03-12
+    """
+)
 _WORD_STATES: dict[str, State] = {"current": "doing", "active": "doing", "next": "planned", "planned": "planned"}
 
 

@@ -20,7 +20,7 @@ LARGEST = 100 * 1024 * 1024
 # The format: what is stored of each type. A name may be added, if its field has a default, and none may be removed.
 _STORED = {
     "Board": "title phases milestones milestone parked archived problems roadmap revision from_snapshot position "
-    "open_items requirements skips_discussion verifies has_roadmap is_archived "
+    "open_items requirements skips_discussion verifies has_roadmap is_closed "
     "lifetime unlisted scope",
     "Lifetime": "plans_done plans_total phases_done phases_total milestones",
     "Requirement": "id text state file line phases plans unknown_phases",

@@ -36,3 +36,17 @@ def test_a_verified_phase_with_a_test_pending_is_left_once_the_state_file_has_mo
     reports["phases/01-hull/01-UAT.md"] = header(status="testing")
     board = board_of("- [ ] Phase 1: Hull\n- [ ] Phase 2: Mast\n", RUN | reports | position(stated, "Ready"))
     assert agenda(board, JUST_RUN).current.id == current
+
+
+@pytest.mark.parametrize(
+    ("shipped", "command"),
+    [
+        ("v3.0 Shop (shipped 2026-04-01)\n\n- [x] Phase 2: Till", "/gsd-new-milestone"),
+        ("v1.0 Shop (shipped 2026-04-01)\n\n- [x] Phase 2: Till", "/gsd-complete-milestone"),
+        ("v3.0 Shop (shipped 2026-04-01)\n\n- [x] Phase 0: Till", "/gsd-complete-milestone"),
+    ],
+)
+def test_a_finished_milestone_that_a_later_one_has_overtaken_is_not_gone_back_to(shipped, command):
+    board = board_of(f"## v2.0 Boat\n\n- [x] Phase 1: Hull\n\n## ✅ {shipped}\n", RUN)
+    assert [phase.id for phase in board.current] == ["1"]
+    assert agenda(board).command == command

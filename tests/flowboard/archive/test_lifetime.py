@@ -125,3 +125,30 @@ def test_ids_are_unique_and_a_reader_that_remembers_agrees_with_a_fresh_one(stat
         assert [whole.phase(phase.id) for phase in whole.phases] == list(whole.phases)
         summaries = [plan.summary for phase in whole.phases for plan in phase.plans if plan.summary]
         assert len(summaries) == len(set(summaries))
+
+
+def restarted(second):
+    """Two archives whose ranges both begin at 1."""
+    first = "# Milestone v1.0: Pots\n\n- [x] Phase 1: Foundation\n- [x] Phase 2: Glaze\n"
+    roadmap = "- ✅ v1.0 Pots - Phases 1-2 (shipped 2026-03-05)\n- ✅ v1.1 Lids - Phases 1-3 (shipped 2026-03-12)\n"
+    second = f"# Milestone v1.1: Lids\n\n- [x] Phase 1: Foundation\n- [x] Phase 2: {second}\n- [x] Phase 3: Seal\n"
+    return {"ROADMAP.md": roadmap, "milestones/v1.0-ROADMAP.md": first, "milestones/v1.1-ROADMAP.md": second}
+
+
+def test_an_archive_that_counts_from_the_start_repeats_no_phase():
+    assert [row[:2] for row in rows(restarted("Glaze"))] == [("v1.0", "1"), ("v1.0", "2"), ("v1.1", "3")]
+
+
+def test_one_title_that_recurs_after_numbering_starts_again_is_new_work():
+    assert [row[1] for row in rows(restarted("Thread"))] == ["v1.0/1", "v1.0/2", "1", "2", "3"]
+
+
+def test_an_archive_may_have_words_after_its_version():
+    files = {name.replace("v1.0-ROADMAP", "v1.0-first-pots-ROADMAP"): text for name, text in kiln().items()}
+    assert rows(files) == rows(kiln())
+    assert [milestone.id for milestone in life(files).whole.milestones] == ["v1.0", "v1.1", "v2.0"]
+
+
+def test_a_folder_that_begins_with_a_version_lies_in_that_milestone():
+    files = kiln() | {"phases/v1.1-01-hinges/01-01-PLAN.md": "", "phases/v1.1-01-hinges/01-01-SUMMARY.md": ""}
+    assert [(row[0], row[4]) for row in rows(files) if row[2] == "Hinges"] == [("v1.1", 1)]

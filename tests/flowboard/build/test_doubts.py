@@ -79,3 +79,10 @@ def test_a_phase_that_a_field_names_gives_an_edge_or_a_warning(field, edges, war
 )
 def test_a_done_that_is_in_doubt_is_reported(roadmap, files, said):
     assert [said in problem.message for problem in board_of(roadmap, files).problems] == [True]
+
+
+@pytest.mark.parametrize(("files", "is_reported"), [(("02-01-PLAN", "02-01-SUMMARY"), True), (("02-01-PLAN",), False)])
+def test_a_parked_phase_whose_plans_have_all_been_run_is_reported(files, is_reported):
+    board = board_of("- [ ] Phase 1: Hull\n- [ ] Phase 2: Mast — deferred\n", folder("02-mast", *files))
+    assert [phase.id for phase in board.parked] == ["2"]
+    assert any("is parked (deferred), but" in problem.message for problem in board.problems) == is_reported

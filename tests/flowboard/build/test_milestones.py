@@ -121,3 +121,9 @@ def test_the_latest_is_by_date_then_phases_then_version(lines, oldest_first):
 )
 def test_a_milestone_is_under_way_before_it_has_phases(more, stated, under_way):
     assert milestones(FIRST + more, stated).under_way == under_way
+
+
+@pytest.mark.parametrize("line", ["v1.1 Lids: Shipped 2026-03-12", "v1.1 Lids, shipped 2026-03-12 (see the log)"])
+def test_a_name_ends_before_the_word_that_it_shipped(line):
+    shipped = board_of(f"## Milestones\n\n- {line}\n\n## Phases\n\n- [ ] Phase 4: Till\n").milestones[0]
+    assert (shipped.name, shipped.shipped_on) == ("Lids", "2026-03-12")

@@ -64,3 +64,13 @@ def test_the_newest_milestone_comes_first_whether_or_not_its_phases_are_listed(r
 )
 def test_a_name_keeps_its_milestone_only_where_no_heading_gives_it(label, under, expected):
     assert short_name(label, under) == expected
+
+
+@pytest.mark.parametrize(
+    ("stated", "finished"), [("03-05", "by 2026-03-05"), ("03-19", "2026-03-20"), ("01-05", "2026-03-20")]
+)
+def test_work_that_was_committed_late_finished_by_the_day_that_it_shipped(repo, run, stated, finished):
+    repo.commit(2, OPEN)
+    repo.commit(20, f"# Kiln\n\n## ✅ v1.0 Pots (shipped 2026-{stated})\n\n- [x] **Phase 1: Clay**\n")
+    row = next(line for line in run("history").stdout.splitlines() if line.startswith("1 Clay"))
+    assert row.endswith(f"  {finished}")
