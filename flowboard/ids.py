@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from unicodedata import normalize
 
 PhaseId = str
 Order = tuple[tuple[int, int, str], ...]
@@ -68,5 +69,11 @@ def is_backlog(phase_id: PhaseId) -> bool:
 
 def is_made_from(any_id: str, title: str) -> bool:
     """Whether an id such as `offline-maps` only repeats words of a title."""
-    parts, said = any_id.casefold().split("-")[:2], re.sub("['’]", "", title.casefold())
-    return not any_id.isupper() and any(map(str.isalpha, parts)) and all(part in said for part in parts)
+    parts, said = any_id.casefold().split("-")[:2], unaccented(re.sub("['’]", "", title.casefold()))
+    is_in_words = any(map(str.isalpha, parts)) or any_id == said
+    return not any_id.isupper() and is_in_words and all(part in said for part in parts)
+
+
+def unaccented(text: str) -> str:
+    """The text with plain Latin letters in place of accented ones, as ids are typed."""
+    return text if text.isascii() else re.sub(r"[À-ɏ]", lambda letter: normalize("NFKD", letter[0])[0], text)

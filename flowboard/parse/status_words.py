@@ -40,24 +40,30 @@ _PHRASES: dict[State, str] = {
     r"|(?:partial(?:ly)?|partly|mostly|nearly|almost)(?: (?:completed?|done|implemented))?"
     r"|en progreso|en curso|em andamento|em progresso|en cours|in arbeit|в работе|в процессе|进行中|進行中|진행 ?중"
     r"|en desarrollo|em desenvolvimento|in corso|in bearbeitung|в разработке|开发中|開発中|対応中|parcial|частично"
-    r"|قيد التنفيذ",
+    r"|قيد التنفيذ|(?:partiellement|parcialmente|teilweise) \w+|в роботі|w trakcie|w toku|bezig|devam ediyor"
+    r"|sedang (?:berjalan|dikerjakan)|đang (?:làm|thực hiện|phát triển)|部分完成",
     "todo": r"not[ _-](?:yet )?(?:started|begun|planned|done|completed?|implemented)(?: yet)?"
     r"|not (?:yet|verified|finished|shipped)"
     r"|pending|to[ -]?do|tbd|future|queued|upcoming|next(?: up)?|unblocked|open|draft"
-    r"|incomplete|unstarted|pendi?ente|(?:in )?planning|research(?:ing|ed)|discuss(?:ing|ed)|未开始|未着手|未完成"
+    r"|incomplete|un(?:started|released)|pendi?ente|(?:in )?planning|research(?:ing|ed)|discuss(?:ing|ed)"
+    r"|未开始|未着手|未完成"
     r"|planificad[oa]|planead[oa]|planejad[oa]|por hacer|a fazer|à faire|prévue?|planifiée?|geplant|offen|da fare"
-    r"|pianificat[oa]|запланирован[оа]?|в планах|не начат[оа]?|计划中|规划中|待办|待开始|予定|計画中|예정|대기|مخطط",
+    r"|pianificat[oa]|запланирован[оа]?|в планах|не начат[оа]?|计划中|规划中|待办|待开始|予定|計画中|예정|대기|مخطط"
+    r"|(?:non|pas) (?:commencé|démarré)e?s?|n(?:o|ão) iniciad[oa]s?|sin empezar|nicht begonnen|non iniziat[oa]"
+    r"|не начаты|заплановано|planowan[eya]|do zrobienia|gepland|planlandı|belum dimulai|chưa bắt đầu|[規計]劃中|待辦",
     "done": r"(?:(?:all(?: \d+)?(?: plans)?|100%|fully|phase|code|execution|implementation) )?"
     r"(?:completed?|done|shipped|executed|finished|verified|implemented|merged|delivered|released|closed|passed"
     r"|live)(?:(?:,| &| and| \+) (?:verified|tested|merged|shipped|deployed|archived))?(?: successfully)?"
     r"|complet(?:ad)?[oa]|conclu[ií]d[oa]|terminée?|abgeschlossen|fertig|erledigt|заверш[её]н[ао]?|готово"
     r"|已完成|完成|完了|완료"
     r"|hech[oa]|feit[oa]|terminad[oa]|finalizad[oa]|entregue|implementad[oa]|fait|livrée?|fatto|completat[oa]"
-    r"|сделано|выполнен[оа]?|реализовано|реалізовано|виконано|готов|已发布|已实现|(?:実装|対応|リリース)済み?|مكتملة?",
+    r"|сделано|выполнен[оа]?|реализовано|реалізовано|виконано|готов|已发布|已实现|(?:実装|対応|リリース)済み?|مكتملة?"
+    r"|(?:complété|achevé|réalisé|terminé)e?s?|(?:completad|conclu[ií]d|implementad)[oa]s|umgesetzt|已?通过|завершены"
+    r"|zrobione|(?:u|za)kończon[eya]|voltooid|afgerond|tamamlandı|selesai|(?:đã )?hoàn thành",
 }
 # The words with which a phrase may go on and still mean the same. Any other word makes it another phrase.
 _WHEN = r"(?:on|as of|in|at|since) (?:v?\d|{month}|phase|pr\b|#)|(?:em|el|le|am|il) \d|{month}|today|yesterday".format(
-    month=r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.? \d"
+    month=r"(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?|q[1-4]) \d"
 )
 _GOES_ON: dict[State, str] = {
     "parked": r"(?:to|until|by|for|in|into|from|as|because|due|per|pending|indefinitely)\b|v\d",

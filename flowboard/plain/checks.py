@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from flowboard.model import COLUMN_NAMES, Phase, Problem
-from flowboard.plain.columns import column_of, deciding_mark, describe
+from flowboard.plain.columns import column_of, deciding_mark, describe, is_unread
 from flowboard.plain.marks import Mark, Marks
 from flowboard.plain.nodes import Node, Tree
 from flowboard.plain.shapes import is_criterion, is_furniture, section_of, set_aside_by
@@ -21,7 +21,7 @@ def card_problems(phase: Phase, own: list[Mark]) -> Iterator[Problem]:
         return Problem(file=phase.file, line=line, message=message, fix=fix, phase=phase.id)
 
     for mark in own:
-        if mark.state == "unknown" and mark.text.strip("-—–? "):
+        if is_unread(mark):
             message = f"The status of {phase.label}, “{mark.text[:60]}”, is not understood"
             yield problem(mark.line, message, "Begin it with Planned, In progress or Done.")
         elif deciding and mark.line != deciding.line and _contradicts(mark, phase):

@@ -45,7 +45,7 @@ def _first_rule(own: list[Mark], section: Mark | None, tasks: list[Task]) -> tup
     if mark := deciding_mark(own):
         return column_of(mark.state), 11, describe(mark)
     said = [mark for mark in own if mark.state != "unknown"]
-    if section and section.state == "done" and not said:
+    if section and section.state == "done" and all(mark.soft and mark.state == "doing" for mark in said):
         return "done", 13, describe(section)
     column, reason = by_tasks(tasks)
     if column != "todo":
@@ -56,7 +56,19 @@ def _first_rule(own: list[Mark], section: Mark | None, tasks: list[Task]) -> tup
         return column_of(section.state), 13, describe(section)
     if said:
         return "todo", 11, describe(said[0])
-    return ("todo", 12, reason) if tasks else ("todo", NO_STATUS_RULE, "It has no status recorded")
+    if tasks:
+        return "todo", 12, reason
+    unread = next((mark for mark in own if is_unread(mark)), None)
+    return (
+        "todo",
+        NO_STATUS_RULE,
+        f"{describe(unread)}, which is not understood" if unread else "It has no status recorded",
+    )
+
+
+def is_unread(mark: Mark) -> bool:
+    """Whether it is meant as a status and is not understood."""
+    return mark.state == "unknown" and bool(mark.text.strip("-—–? "))
 
 
 def describe(mark: Mark) -> str:

@@ -12,7 +12,7 @@ from flowboard.parse.patterns import verbose
 from flowboard.parse.status_words import ICON, Phrase, State
 from flowboard.parse.vocabulary import NAMES, field_name
 from flowboard.plain import vocabulary
-from flowboard.plain.nodes import Node, Tree
+from flowboard.plain.nodes import Node, Tree, title_span
 from flowboard.plain.statuses import ANY_ICON, Legend, phrase
 from flowboard.text import words
 
@@ -104,7 +104,7 @@ class Marks:
         if node.box:
             state = self.legend.of_box(node.box.sign)
             yield Mark("box", state, node.line, f"[{node.box.sign}]", words=node.box.span)
-        struck = _STRUCK.match(node.text, node.start) if "~~" in node.text else None
+        struck = _STRUCK.match(node.text, title_span(node).start) if "~~" in node.text else None
         if struck and not (node.box and self.legend.of_box(node.box.sign) == "done"):
             opening, closing = (Span(node.line, *struck.span(part)) for part in ("open", "close"))
             yield Mark("strike", "parked" if node.box else "done", node.line, "struck out", opening, closing)

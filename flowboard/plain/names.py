@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections import Counter
 from itertools import groupby
+
+from flowboard.ids import unaccented
 
 LONGEST_WORD = 14
 MOST_WORDS = 5
@@ -15,10 +16,10 @@ _FILLER = frozenset({"a", "an", "the", "of", "for", "to", "in", "on", "and", "or
 
 def slug(title: str, length: int = 2) -> str:
     """The first words of a title: "Add the café map" gives `add-cafe`."""
-    text = re.sub(r"^\d{1,3}[.)] (?=.*\w)", "", title[:200].lower())  # Its place in a list can change.
-    if not text.isascii():
-        text = re.sub(r"[À-ɏ]", lambda letter: unicodedata.normalize("NFKD", letter[0])[0], text)
-    found = re.findall(r"[^\W_]+", re.sub("['’]", "", text))
+    text = re.sub(
+        r"^\d{1,3}(?:[.)]|(?:\.\d{1,2})+\.?) (?=.*\w)", "", title[:200].lower()
+    )  # Its place in a list can change.
+    found = re.findall(r"[^\W_]+", re.sub("['’]", "", unaccented(text)))
     kept = [word for word, _ in groupby(found) if word not in _FILLER] or found
     return "-".join(word[: LONGEST_WORD if word < "\u2e80" else 6] for word in kept[:length]) or "item"
 

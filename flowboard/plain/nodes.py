@@ -16,6 +16,7 @@ from flowboard.parse.records import ParseProblem
 from flowboard.parse.spelling import plain_spaces_and_colons
 from flowboard.parse.status_words import ICON
 from flowboard.parse.tables import Cell, split_row
+from flowboard.parse.vocabulary import field_name
 from flowboard.plain.vocabulary import STEPS
 from flowboard.text import words
 
@@ -36,7 +37,10 @@ _ALL_BOLD = verbose(
 )
 _FIELD = re.compile(r"\W*status\W+\w|.*:\*\*", re.IGNORECASE)
 _STEP_LINE = verbose(
-    rf"{STEPS} [ ]\d{{1,3}} [ ]?[:—–-][ ] [^.]{{1,80}}  # Phase 2: Glaze, with no markup", re.IGNORECASE
+    rf"""(?: (?:{STEPS}|milestone) [ ] | (?-i:M) ) \d{{1,3}} [ ]?[:—–-][ ]      # Phase 2: with no markup
+    (?: [^.] | \.(?=\w) ){{1,80}}                                               # and no sentence
+    """,
+    re.IGNORECASE,
 )
 _SUMMARY_TAG = re.compile(r"<summary\b[^<>]{0,200}>\s*(?P<title>.*?)\s*(?:</summary>|$)", re.IGNORECASE)
 
@@ -115,6 +119,14 @@ def read_tree(text: str, name: str) -> Tree:
     tops = [node for node in builder.root.children if node.kind == "heading"]
     title = tops[0] if len(tops) == 1 and tops[0].level == 1 else None
     return Tree(builder.root, list(builder.root.below()), lines, kinds, page, problems, title)
+
+
+def title_span(node: Node) -> Span:
+    """Where its title stands: the rest of its line, or in a row the first cell with words that is no status."""
+    if node.kind != "row":
+        return Span(node.line, node.start, len(node.text))
+    named = (cell for cell, header in zip(node.cells, node.headers, strict=False) if field_name(header) != "status")
+    return next((cell for cell in named if re.search(r"[^\W\d]{2}", cell.text)), node.cells[0]).span
 
 
 def _find_loose_items(lines: list[str], kinds: list[Kind]) -> None:

@@ -14,7 +14,7 @@ from flowboard.model import Board, Evidence, ParkedPhase, Phase, Problem
 from flowboard.parse.patterns import verbose
 from flowboard.parse.vocabulary import field_name
 from flowboard.plain.checks import card_problems, work_outside
-from flowboard.plain.columns import NO_STATUS_RULE, decide, deciding_mark, describe
+from flowboard.plain.columns import NO_STATUS_RULE, decide, deciding_mark, describe, is_unread
 from flowboard.plain.marks import Mark, Marks
 from flowboard.plain.names import ids_for
 from flowboard.plain.needs import connected, stated_needs
@@ -24,6 +24,7 @@ from flowboard.plain.signs import is_generated
 from flowboard.plain.tasks import Task, named_tasks, work_under
 from flowboard.plain.titles import tidy, title_of
 from flowboard.plain.units import STEP, unit_in
+from flowboard.plain.vocabulary import RELEASE_LOGS
 from flowboard.text import DATE, words
 
 NAME = "plain"
@@ -36,6 +37,7 @@ _CALLED_ROADMAP = verbose(
     """,
     re.IGNORECASE,
 )
+_RELEASE_LOG = verbose(rf"[\W\d]* {RELEASE_LOGS} \W*", re.IGNORECASE)
 
 
 class Entry(NamedTuple):
@@ -95,7 +97,7 @@ def read_bytes(data: bytes, name: str, path: str) -> Reading:
     phases, problems = connected([_phase(*pair, path) for pair in live.items()], fields, _names(live))
     problems += [problem for phase in phases for problem in card_problems(phase, live[phase.id].own)]
     problems += [*work_outside(tree, marks, owned, path), *markdown_problems(tree, path)]
-    if phases and not any(phase.has_status for phase in phases):
+    if phases and not any(phase.has_status or any(map(is_unread, live[phase.id].own)) for phase in phases):
         message = "There is no status recorded for any card, so all are shown as To-Do"
         problems.append(Problem(file=path, line=1, message=message, fix="Record one with `stickies move`."))
     board = Board(
@@ -141,26 +143,32 @@ def _entry(card: Card, tree: Tree, marks: Marks, owned: set[Node]) -> Entry:
         ]
     if (mark := deciding_mark(own)) and mark.state == "done":  # Its unmarked bullets are then notes, not open work.
         work = [(task, state) for task, state in work if state != "todo" or marks.of(task)]
-    title = title_of(node, own)
+    title = title_of(card.titled or node, marks.of(card.titled) if card.titled else own)
     if card.unit:
         named = unit_in(title) if node.kind != "row" else None
         title = tidy(named.title if named else card.unit.title if node.kind == "row" else title)
         if node.kind == "item":
             title = tidy(re.split(r" [—–] ", title)[0])
         title = title or (card.unit.name if card.unit.id.isdecimal() else "")
-    return Entry(card, title, own, _section_status(node, tree, marks), named_tasks(work, marks))
+    return Entry(card, title, own, _section_status(card, tree, marks), named_tasks(work, marks))
 
 
-def _section_status(node: Node, tree: Tree, marks: Marks) -> Mark | None:
-    """The status of the nearest heading above that has one."""
-    for above in node.above():
+def _section_status(card: Card, tree: Tree, marks: Marks) -> Mark | None:
+    """The status of the nearest heading that has one: its own, where that is nothing but a status, or one above."""
+    if not card.unit and (itself := marks.of_section(card.node)):
+        return itself
+    for above in card.node.above():
         if above is tree.title or above.kind not in ("heading", "label"):
             continue
         if mark := marks.of_section(above):
             return mark
         own = deciding_mark([mark for mark in marks.of(above) if mark.place == "title"])
-        if own and own.state != "doing" and not any(below.box for below in node.below()):
+        if any(below.box for below in card.node.below()):
+            continue
+        if own and own.state != "doing":
             return Mark("section", own.state, above.line, words(above.content))
+        if card.unit and _RELEASE_LOG.fullmatch(words(above.content[:100])):
+            return Mark("section", "done", above.line, words(above.content))
     return None
 
 

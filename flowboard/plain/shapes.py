@@ -27,11 +27,15 @@ _SEPARATED = verbose(r"\W*$ | [ ]?[^\w\s=] | [ ][^a-z]  # Phase 2: Glaze, but no
 
 @dataclass(eq=False)
 class Card:
-    """A card's own line, and the `twins` that name it again, as an overview table does."""
+    """A card's own line, and the `twins` that name it again, as an overview table does.
+
+    `titled` is the twin that has its title, where its own line is only "Phase 2 checklist".
+    """
 
     node: Node
     unit: Unit | None = None
     twins: list[Node] = field(default_factory=list)
+    titled: Node | None = None
 
 
 class Layout(NamedTuple):
@@ -117,9 +121,15 @@ def _units(tree: Tree, nodes: list[Node], boxes: list[Node], marks: Marks) -> li
     strays = sum(owners.isdisjoint((box, *box.above())) for box in boxes)
     if len(live) == 1 and (strays or any(marks.of_section(n) for n in nodes if owners.isdisjoint((n, *n.above())))):
         return []
+    if all(card.unit and card.unit.family == "p" and _lies_in_a_status(card.node, marks) for card in found):
+        return []  # P1 and P2 under "To do" are priorities.
     if strays > 4 * len(live) and all(node.kind == "item" for node in live):
         return []  # A short list of units in a long checklist is one of its details.
     return found if live else []
+
+
+def _lies_in_a_status(node: Node, marks: Marks) -> bool:
+    return any(map(marks.of_section, node.above()))
 
 
 def _named(nodes: list[Node], marks: Marks) -> dict[Node, Unit]:
@@ -183,7 +193,11 @@ def _outermost(headings: dict[Node, Unit], tree: Tree) -> dict[Node, Unit]:
 
 def _is_another(first: Unit, second: Unit) -> bool:
     """Whether a number is used again for other work, and not for more about the same."""
-    return bool(re.match(r" ?[:.—–-] ?\w", second.title)) and not alike(first.title, second.title)
+    return _has_title(second) and not alike(first.title, second.title)
+
+
+def _has_title(unit: Unit) -> bool:
+    return bool(re.match(r" ?[:.—–-] ?\w", unit.title))
 
 
 def _join(cards: dict[tuple[str, str], list[Card]], headings: dict[Node, Unit]) -> None:
@@ -191,11 +205,14 @@ def _join(cards: dict[tuple[str, str], list[Card]], headings: dict[Node, Unit]) 
         group = cards.setdefault(unit.key, [])
         same = next((card for card in group[:20] if card.unit and not _is_another(card.unit, unit)), None)
         has_boxes = any(below.box for below in node.below())
-        if not same or (has_boxes and not unit.title.strip() and any(below.box for below in same.node.below())):
+        if group and is_criterion(node):  # "Success metrics" go through the units again.
+            (same or group[0]).twins.append(node)
+        elif not same or (has_boxes and not unit.title.strip() and any(below.box for below in same.node.below())):
             group.append(Card(node, unit))
         elif has_boxes and not any(below.box for below in same.node.below()):
             same.twins.append(same.node)
-            same.node, same.unit = node, unit if unit.title.strip() else same.unit
+            is_titled = _has_title(unit) or not (same.unit and _has_title(same.unit))
+            same.node, same.unit, same.titled = (node, unit, None) if is_titled else (node, same.unit, same.node)
         else:
             same.twins.append(node)
 

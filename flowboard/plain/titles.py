@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 
 from flowboard.parse.patterns import verbose
-from flowboard.parse.vocabulary import field_name
 from flowboard.plain.marks import Mark
-from flowboard.plain.nodes import Node
+from flowboard.plain.nodes import Node, title_span
 from flowboard.plain.statuses import ANY_ICON
 from flowboard.text import words
 
@@ -23,10 +22,7 @@ _EDGES = " \t:：.,;—–-|·・/→⟶*_`"
 
 def title_of(node: Node, marks: list[Mark], *, whole: bool = False) -> str:
     """What it is called: for an item that opens in bold and then explains, the bold part, unless `whole`."""
-    start, end = node.start, len(node.text)
-    if node.kind == "row":
-        named = (cell for cell, header in zip(node.cells, node.headers, strict=False) if field_name(header) != "status")
-        _, start, end = next((cell for cell in named if re.search(r"[^\W\d]{2}", cell.text)), node.cells[0]).span
+    _, start, end = title_span(node)
     resumed = ""
     for mark in marks:
         spans = sorted(span for span in (mark.icon, mark.words) if span)

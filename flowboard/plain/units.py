@@ -24,7 +24,7 @@ _NAME = verbose(
     rf"""(?: (?P<quarter>[QH][1-4]) (?:[ ]?[-–/][ ]?Q[1-4])? [ /,'’-]{{1,2}} (?P<year>20\d\d)   # Q1 2027
     | (?P<year_first>20\d\d) [ /-]? (?P<quarter_last>[QH][1-4])                                 # 2027-Q1
     | (?P<month>{MONTHS}) \.?,?[ ] (?P<month_year>20\d\d)                                       # March 2027
-    | (?: {RELEASES} [ ]?v? | v\.?[ ]? ) (?P<version>{_VERSION})                                # v1.4
+    | (?: (?:current[ ])? {RELEASES} :?[ ]?v? | v\.?[ ]? ) (?P<version>{_VERSION})              # v1.4
     | (?P<word>{UNITS}) s? [ ]?[-\#№]?[ ]?                                                      # Phase 2, Phase IV
         (?P<number> (?:[A-Z]{{1,2}}-?)? {_NUMBER} | (?<=[ ]) (?-i: [IVX]{{1,5}} | [A-Z] ) | {_CHINESE}
           | zero | one | two | three | four | five | six | seven | eight | nine | ten )

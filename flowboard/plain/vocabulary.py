@@ -73,7 +73,13 @@ CRITERIA = one_of(
     r"\bexit\b|\bgates?\b|success (?:metric|measure)|complete when|验收|完成标准|完了条件|완료 ?(?:기준|조건)",
 )
 LEGEND = one_of(
-    r"\blegend|légende|leyenda|легенда|обозначения|图例|凡例|범례|^\W*(?:status )?key\W*$|status (?:key|icons)"
+    r"\blegend|légende|leyenda|легенда|обозначения|图例|凡例|범례|^\W*(?:status )?key\W*$",
+    "status (?:key|icons|definitions|meanings)",
+)
+# Headings whose versions have all been released.
+RELEASE_LOGS = one_of(
+    "(?:version|release) history|change ?log|(?:past|previous|earlier) (?:releases|versions)",
+    "historial de versiones|histórico de versões|история версий|版本历史|更新日志",
 )
 CONTENTS = one_of(r"^\W*(?:table of contents|contents|toc|índice|sommaire|оглавление|содержание|目录|目次|목차)\W*$")
 

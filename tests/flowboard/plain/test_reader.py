@@ -285,3 +285,50 @@ def test_a_boards_title_leaves_out_the_kind_of_roadmap(heading, title):
 @pytest.mark.parametrize("title", ["--json flag", ".NET port", "/search page"])
 def test_a_title_keeps_the_sign_that_begins_a_name(form, title):
     assert board(form.format(title)).phases[0].title == title
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("## v2.0 Shop\n## Version history\n### v1.1 - Current\n### v1.0\n", "v2.0:todo v1.1:done v1.0:done"),
+        ("## Changelog\n### v1.1 (Unreleased)\n### v1.0\n", "v1.1:todo v1.0:done"),
+        ("## Current version: 0.1.0\n- ✅ Clay\n## Version 0.2.0\n- [ ] Glaze\n", "v0.1.0:done v0.2.0:todo"),
+        (
+            "## Recently shipped (0.6)\n- Clay\n## Kiln (in progress)\n## Glaze ⏳\n",
+            "recently-shipped:done kiln:doing glaze:todo",
+        ),
+        ("| # | Feature |\n|---|---|\n| 1 | ~~Dig clay~~ |\n| 2 | Mix glaze |\n", "dig-clay:done mix-glaze:todo"),
+        ("M1 — Clay\n   - Status: done\n\nM2 — Kiln.js hooks\n   - Status: planned\n", "M1:done M2:todo"),
+        ("## 1.1 Clay\n- [x] Dig\n## 1.2 Glaze\n- [ ] Mix\n", "clay:done glaze:todo"),
+        (
+            "## Done\n- Clay\n## To do\n### P1 Glaze\n- [ ] Mix\n### P2 Kiln\n- [ ] Fire\n",
+            "clay:done p1-glaze:todo p2-kiln:todo",
+        ),
+        ("## Phase 1: Argile — COMPLÉTÉE\n## Phase 2: Four — PARTIELLEMENT COMPLÉTÉE\n", "1:done 2:doing"),
+        ("## Phase 1: Kil (Tamamlandı)\n## Phase 2: Sır (Devam ediyor)\n", "1:done 2:doing"),
+        ("## Phase 1: Clay (Released Q1 2026)\n## Phase 2: Glaze (Planned Q3 2026)\n", "1:done 2:todo"),
+    ],
+)
+def test_more_ways_to_write_a_roadmap(text, expected):
+    assert cards(text) == expected
+
+
+def test_a_checklist_further_down_gives_the_tasks_and_not_the_title():
+    found = board("## Phase 1: Clay\n## Phase 2: Glaze\n## Phase 1 Checklist\n- [x] Dig\n- [ ] Wedge\n")
+    assert [(phase.label, phase.plans_total) for phase in found.phases] == [("2 Glaze", 0), ("1 Clay", 2)]
+
+
+def test_success_metrics_do_not_take_a_units_place():
+    text = "## Milestone 1: Clay\n## Milestone 2: Glaze\n## Success metrics\n### M1: Ten pots\n- [ ] None cracks\n"
+    assert [(phase.title, phase.line) for phase in board(text).phases] == [("Clay", 1), ("Glaze", 2)]
+
+
+def test_a_status_that_is_not_understood_is_not_called_missing():
+    found = board("## Phase 1: Clay\nStatus: Ratified\n## Phase 2: Glaze\nStatus: Mooted\n")
+    assert found.phases[0].verdict.reason == "Its Status line says “Ratified”, which is not understood"
+    assert not any("no status recorded" in problem.message for problem in found.problems)
+
+
+@pytest.mark.parametrize("title", ["Café crème", "P2"])
+def test_an_id_that_only_repeats_the_title_is_not_shown(title):
+    assert board(f"- [x] {title}\n- [ ] Glaze\n").phases[0].label == title
