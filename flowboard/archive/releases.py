@@ -26,10 +26,10 @@ class Releases:
         self._spellings: dict[str, str] = {}
         for name in (*listed, *(line.id for line in reversed(log.lines))):
             self._spellings.setdefault(milestone_id(name), name)
-        for names in (list(roadmaps), list(folders)):
-            for name in names:
+        for archives in (list(roadmaps), list(folders)):
+            for name in archives:
                 meant = self.leading(name, words=2)
-                is_only_one = meant not in map(self.named, names)
+                is_only_one = meant not in map(self.named, archives)
                 self._spellings.setdefault(milestone_id(name), meant if meant and is_only_one else name)
         own = [
             line

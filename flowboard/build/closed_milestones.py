@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from flowboard.build.facts import ProjectFacts
 from flowboard.files.listing import Files
-from flowboard.ids import Order, milestone_id, order, plain_id
+from flowboard.ids import milestone_id, order, plain_id
 from flowboard.model import Milestone, Phase
 
 PATTERNS = ("milestones/*-roadmap.md",)
@@ -20,9 +20,8 @@ def is_closed(milestone: Milestone, phases: tuple[Phase, ...], project: ProjectF
     if milestone_id(milestone.id) in project.closed_milestones:
         return True
     highest = max((order(plain_id(phase.id)) for phase in phases if not phase.shipped), default=None)
-    lowest: dict[str, Order] = {}
-    for phase in (*(phase for phase in phases if phase.shipped), *project.archived):
-        number = order(plain_id(phase.id))
-        lowest[phase.milestone or ""] = min(number, lowest.get(phase.milestone or "", number))
+    shipped = [(order(plain_id(phase.id)), phase.milestone or "") for phase in phases if phase.shipped]
+    shipped += [(order(phase.id), phase.milestone) for phase in project.archived]
+    lowest = {name: number for number, name in sorted(shipped, reverse=True)}
     later = (number for name, number in lowest.items() if name[:1] == "v" and order(name) > order(milestone.id))
     return highest is not None and any(number > highest for number in later)

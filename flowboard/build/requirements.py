@@ -90,6 +90,11 @@ def _state(stated: Stated, phases: list[Phase | None]) -> RequirementState:
 def _problems(project: ProjectFacts, traced: list[Requirement], by_id: dict[str, Phase]) -> Iterator[Problem]:
     file, known = project.requirements_file, {stated.id for stated in project.requirements}
     left_open: dict[str, list[Requirement]] = defaultdict(list)
+    unmapped = [each for each in traced if each.state == "unmapped"]
+    if unmapped[1:] and all(phase.shipped for phase in by_id.values()):  # GSD writes them before the new roadmap.
+        message = f"{len(unmapped)} requirements are in no phase, since the next milestone has no phases yet"
+        yield Problem(file=file, line=unmapped[0].line, message=message, fix="Write its roadmap.")
+        traced = [each for each in traced if each.state != "unmapped"]
     for each in traced:
         if each.unknown_phases:
             named = _named(list(each.unknown_phases))

@@ -24,7 +24,7 @@ _PREPARATION = r"(?:plan(?:s|ning)?|research|context|discussion|design|spec)"
 # The first that matches wins, so the phrases that only look finished come before the finished ones.
 _PHRASES: dict[State, str] = {
     "parked": r"deferred(?! from)|cancell?ed|backlog|dropped|skipped|abandoned|superseded|postponed|de-?scoped"
-    r"|removed|obsolete|parked|retired|won'?t do|out of scope|wontfix"
+    r"|removed|obsolete|parked|punted|shelved|retired|won'?t do|out of scope|wontfix"
     r"|adiad[oa]|cancelad[oa]|descartad[oa]|отложено|отменено|已取消|보류"
     r"|moved to(?= (?:the |a )?(?:backlog|icebox|v?\d|milestone|next|future|later))",
     "blocked": r"blocked|on hold|paused|stalled",
@@ -34,7 +34,7 @@ _PHRASES: dict[State, str] = {
     "doing": r"in[ _-]?(?:progress|review|development|flight|verification|testing|uat)|wip|doing|executing|underway"
     r"|moved to (?:qa|review|testing|staging|uat)|in qa|under (?:review|way|development)"
     r"|on track|building|active|started|ongoing|current|verifying|testing|human[ _]needed"
-    r"|gaps?[ _](?:closure(?: (?:planned|needed|pending|in progress))?|found)"
+    r"|gaps?[ _](?:closure(?: (?:planned|needed|required|pending|in progress))?|found)"
     r"|(?:needs?|awaiting|pending|ready for) (?:human \w+|review|uat|verification|testing|sign-?off)"
     r"|human (?:verification|uat|review)(?: pending)?|(?:verification|uat|review) pending"
     r"|(?:partial(?:ly)?|partly|mostly|nearly|almost)(?: (?:completed?|done|implemented))?"

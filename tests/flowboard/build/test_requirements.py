@@ -85,3 +85,11 @@ def test_a_phase_that_the_roadmap_lacks_is_named():
 )
 def test_only_a_heading_about_future_work_sets_requirements_aside(heading, count):
     assert len(traced("", heading).requirements) == count
+
+
+@pytest.mark.parametrize(("heading", "count"), [("✅ v1.0 Pots (shipped 2026-03-05)", 1), ("🚧 v1.0 Pots", 3)])
+def test_requirements_that_await_their_roadmap_make_one_problem(heading, count):
+    listed = "".join(f"- [ ] **LID-0{n}**: A lid\n" for n in (1, 2, 3))
+    board = board_of(f"## {heading}\n\n- [x] Phase 1: Clay\n", {"REQUIREMENTS.md": listed})
+    assert [requirement.state for requirement in board.requirements] == ["unmapped"] * 3
+    assert sum("in no phase" in problem.message for problem in board.problems) == count
