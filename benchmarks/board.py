@@ -22,5 +22,6 @@ def run(bench: Bench) -> Iterator[Result]:
             whole = bench.cost(["board", "--all"], project, before=bench.clear_cache, runs=5)
             yield Result(f"board --all, {phases} phases, no cache (÷ uncached board)", whole.times / cold.times, "", 2)
             yield bench.cost(["next"], project).result(f"next, {phases} phases, nothing changed", 8)
+            yield bench.cost(["--help"], project).result("--help, which loads every command")
         if scale == 100:
             yield Result(f"board, {phases} phases, peak memory", cold.megabytes, "MB", 200)

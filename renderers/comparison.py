@@ -188,9 +188,8 @@ def _shipped_heading(milestone: Milestone, before: Side) -> str:
     """The files may tell of a release long after the date that they give it."""
     began, day = before.since or (before.commit and before.commit.when), milestone.shipped_on
     is_late = day and began and day < f"{began:%Y-%m-%d}"[: len(day)]
-    return plain(
-        f"Shipped {milestone.label}" + (f" ({day}{', recorded in this period' * bool(is_late)})" if day else "")
-    )
+    when = f"{day}, recorded in this period" if is_late else day
+    return plain(f"Shipped {milestone.label}" + (f" ({when})" if when else ""))
 
 
 def _heading(own: list[Change], shipped: dict[str, str]) -> str:

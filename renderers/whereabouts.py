@@ -74,11 +74,14 @@ def unmerged_lines(view: View) -> list[str]:
 
 def workstreams_line(view: View) -> str | None:
     """The other workstreams, each with what needs a person in it."""
-    names = [
-        name + (" (no board)" if count is None else f" ({count} need{'s' * (count == 1)} you)" if count else "")
-        for name, count in view.activity.workstreams
-    ]
+    names = [_workstream(name, count) for name, count in view.activity.workstreams]
     return plain(f"Other workstreams: {', '.join(names)}. Choose with --workstream.") if names else None
+
+
+def _workstream(name: str, waiting: int | None) -> str:
+    if waiting is None:
+        return f"{name} (no board)"
+    return f"{name} ({waiting} {'needs' if waiting == 1 else 'need'} you)" if waiting else name
 
 
 def ahead_line(view: View) -> str | None:

@@ -46,6 +46,6 @@ def read_log(text: str) -> Log:
                 is_open = True
             elif line.startswith("## "):
                 is_open = False
-        elif is_open and "hases" in line and not found[-1].ranges and (span := _SPAN.match(words(line[:200]))):
+        elif is_open and not found[-1].ranges and (span := _SPAN.match(words(line[:200]))):
             found[-1] = found[-1]._replace(ranges=((canonical(span["low"]), canonical(span["high"] or span["low"])),))
     return Log(title, tuple(found))

@@ -29,7 +29,7 @@ def objection(phase: Phase, column: Column) -> str | None:
         return f"{phase.label} is archived, and so Done. Take its folder out of the archive to reopen it."
     is_undoing = column == "todo" or phase.column == "done"
     if task := next((plan for plan in phase.plans if plan.done == is_undoing), None):
-        return f"{claim} Set their boxes, as in `stickies tick {task.id}{' --off' * is_undoing}`."
+        return f"{claim} Set their boxes, as in `stickies tick {task.id}{' --off' if is_undoing else ''}`."
     return f"{claim} Begin them in {phase.file.rpartition('/')[0]}/tasks.md."
 
 
@@ -64,7 +64,7 @@ def tick(layout: Layout, files: Files, typed: str, done: bool) -> Rewritten:
         board, name = reading.board, reading.name
     before = file_bytes(files, name)
     what = f"{card}/{task.name} {task.title}" if task.name else task.title
-    summary = f"{what}: {'already ' * (before == after)}{'ticked' if done else 'open'}"
+    summary = f"{what}: {'already ' if before == after else ''}{'ticked' if done else 'open'}"
     was, now = (_find(found, card) for found in (board, layout.read(MemoryFiles({name: after}, files))))
     if was and now and was.column != now.column:
         summary += f", and {move_summary(was, now.column) if task.name else f'now in {COLUMN_NAMES[now.column]}'}"

@@ -13,6 +13,14 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 
+class WhichWorkstream(StickiesError):
+    """The workstream is not clear. Each door asks for one of the `known` ones by the name of its own `option`."""
+
+    def __init__(self, cause: str, known: list[str], option: str = "--workstream") -> None:
+        super().__init__(cause, f"Choose one with {option}: {', '.join(known)}." if known else f"Leave out {option}.")
+        self.known = known
+
+
 def chosen_base(
     root: str, asked: str | None, *, preset: str | None, subproject: str | None, session: Callable[[], str | None]
 ) -> str:
@@ -27,15 +35,14 @@ def chosen_base(
     known = _folders(os.path.join(folder, "workstreams"))
     wanted = asked or (preset if known else None)
     if wanted and wanted not in known:
-        choices = f"Choose one of: {', '.join(known)}." if known else "This project has none: leave out --workstream."
-        raise StickiesError(f"There is no workstream {wanted!r} in {base}/workstreams.", choices)
+        raise WhichWorkstream(f"There is no workstream {wanted!r} in {base}/workstreams.", known)
     if known and not wanted:
         shared = os.path.join(folder, "active-workstream")
         pointers = (session(), shared if is_inside(shared, os.path.join(root, PLANNING)) else None)
         wanted = next(filter(None, (_named_in(pointer, known) for pointer in pointers)), None)
     if known and not wanted and "roadmap.md" not in map(str.lower, os.listdir(folder)):
         if len(known) > 1:
-            raise StickiesError(f"{base} has only workstreams.", f"Choose one with --workstream: {', '.join(known)}.")
+            raise WhichWorkstream(f"{base} has only workstreams.", known)
         wanted = known[0]
     return f"{base}/workstreams/{wanted}" if wanted else base
 

@@ -137,4 +137,5 @@ def _number(written: str) -> str:
     if not re.match(_CHINESE, written):
         return canonical(written)
     tens, ten, ones = written.rpartition("十")
-    return str(int(unicodedata.numeric(tens[:1] or "1") * 10 * bool(ten) + unicodedata.numeric(ones[:1] or "0")))
+    whole_tens = unicodedata.numeric(tens[:1] or "1") * 10 if ten else 0
+    return str(int(whole_tens + unicodedata.numeric(ones[:1] or "0")))

@@ -67,7 +67,7 @@ class Author:
             end = len(self._reading.source.lines()[last - 1].rstrip("\r\n"))
             below = tree.lines[last].strip() if last < len(tree.lines) else ""
             is_spaced = not below or node.kind == "label"
-            text = "\n" * (1 + is_spaced) + self._status_label() + self.words(column)
+            text = ("\n\n" if is_spaced else "\n") + self._status_label() + self.words(column)
             yield Edit(Span(last, end, end), text + ("\n" if below and not below.startswith(("*", "-")) else ""))
         if not node.box and any(mark.icon and not mark.words and mark.place == "title" for mark in self._cards):
             yield Edit(Span(node.line, node.start, node.start), f"{self.icon(column)} ")
@@ -82,7 +82,7 @@ class Author:
             yield Edit(locate(mark.words), self.sign(column))
         elif mark.state == "unknown" and mark.words:  # Its words are a remark, and stay.
             is_blank = not mark.text.strip("-—–? ")
-            span = mark.words._replace(end=mark.words.end + len(mark.text) * is_blank)
+            span = mark.words._replace(end=mark.words.end + len(mark.text)) if is_blank else mark.words
             yield Edit(locate(span), self.words(column) + ("" if is_blank else " — "))
         else:
             if mark.icon:

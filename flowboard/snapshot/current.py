@@ -53,6 +53,14 @@ def snapshot_text(snapshot: Snapshot) -> str:
     return json.dumps(record, indent=1, ensure_ascii=False) + "\n"
 
 
+def roadmap_of(data: bytes) -> str | None:
+    """The roadmap that a snapshot was taken of, or None if these bytes are no snapshot."""
+    try:
+        return str(json.loads(data)["board"]["roadmap"])
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None
+
+
 def _record(value: object) -> object:
     if isinstance(value, tuple):
         return [_record(item) for item in value]

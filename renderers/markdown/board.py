@@ -61,7 +61,7 @@ def board_markdown(
         view=view,
         board=view.board,
         mark=None if embedded else MARK,
-        h=_Raw("#" * (1 + embedded)),
+        h=_Raw("##" if embedded else "#"),
         link=link,
         image=_Raw(quote(image)) if image else None,
         graph=_Raw(mermaid(phase_diagram(view, most=MOST_PHASES))) if has_graph and not image else None,

@@ -28,7 +28,7 @@ def inbox_text(view: View, entries: Sequence[Entry], width: int) -> str:
             run = click.style(plain(command), fg="cyan") if command else ""
             if name:
                 body.append(f"{label(view.by_id[name], 60)}  {run}".rstrip())
-            body += [f"{'  ' * bool(name)}{line}" for entry in group for line in _entry(entry, width - 6)]
+            body += [f"{'  ' if name else ''}{line}" for entry in group for line in _entry(entry, width - 6)]
             body += [f"  {run}"] if run and not name else []
         lines += section(f"{title} ({len(own)})", body)
     return "\n".join(lines if entries or unread else [*lines, "", "Nothing is waiting for you."]) + "\n"

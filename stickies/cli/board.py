@@ -11,6 +11,7 @@ from stickies.services.board_files import BoardFiles, Options
 from stickies.services.lifetime import Wanted, wanted_board
 from stickies.services.notebook import Notebook
 from stickies.services.outputs import Output, shown_path
+from stickies.services.tracking import is_left_out
 from stickies.services.views import Showing, board_even_between_milestones
 
 
@@ -98,8 +99,6 @@ def command(
 
 def _require_tracked(outputs: list[Output]) -> None:
     """pre-commit stops a commit when a tracked file changes, but does not see a new one."""
-    from stickies.services.tracking import is_left_out
-
     if names := ", ".join(shown_path(output.path) for output in outputs if is_left_out(output.path)):
         raise StickiesError(f"Git does not track {names} yet.", "Use `git add`, and commit again.")
 

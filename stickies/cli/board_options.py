@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from flowboard.errors import StickiesError
 from renderers.text import plain
 from stickies.cli.output import warn
 from stickies.services.lifetime import Wanted
@@ -140,8 +141,6 @@ def open_live_view(found: Project) -> View:
 def phase_ids(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
     """Shell completion of the current phases."""
     from click.shell_completion import CompletionItem
-
-    from flowboard.errors import StickiesError
 
     try:
         phases = load_board(

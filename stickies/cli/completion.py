@@ -1,6 +1,7 @@
 """`stickies completion`."""
 
 import click
+from click.shell_completion import BashComplete, FishComplete, ZshComplete
 
 
 @click.command("completion")
@@ -14,7 +15,5 @@ def command(ctx: click.Context, shell: str) -> None:
     zsh, in ~/.zshrc:    eval "$(stickies completion zsh)"
     fish, once:          stickies completion fish > ~/.config/fish/completions/stickies.fish
     """
-    from click.shell_completion import BashComplete, FishComplete, ZshComplete
-
     completer = {"bash": BashComplete, "zsh": ZshComplete, "fish": FishComplete}[shell]
     click.echo(completer(ctx.find_root().command, {}, "stickies", "_STICKIES_COMPLETE").source())

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import threading
+import webbrowser
+
 import click
 
 from flowboard.errors import StickiesError
@@ -71,8 +74,6 @@ def command(port: int | None, folder: str, browse: bool, detach: bool, writeback
 
 def _open_browser(url: str) -> None:
     """In a thread, as some browsers do not return until they have the page, which this process is yet to serve."""
-    import threading
-    import webbrowser
 
     def attempt() -> None:
         if not webbrowser.open(url):

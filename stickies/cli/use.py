@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import click
 
-from flowboard.errors import StickiesError
-from flowboard.files.disk import is_inside
 from flowboard.layouts import choice
-from flowboard.layouts.finding import repository_of
 from renderers.text import plain
 from stickies.services import choosing
-from stickies.services.project import find_project, home_folder, real_folder
+from stickies.services.project import find_project
 
 
 @click.command()
@@ -28,9 +25,6 @@ def command(roadmap: str | None, clear: bool, folder: str | None) -> None:
     if clear:
         click.echo(f"Removed {choice.FILE}." if choosing.forget(folder) else "No roadmap was chosen here.")
     elif roadmap:
-        top = repository_of(real_folder(folder), home_folder())
-        if top and not is_inside(find_project(folder, roadmap=roadmap).root, top):
-            raise StickiesError(f"{roadmap} is outside this repository.", "Read it with --roadmap.")
         source = plain(choosing.record(folder, roadmap).source)
         click.echo(f"The board now comes from {source}. Commit {choice.FILE} to share that choice.")
     else:

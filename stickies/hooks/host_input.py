@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import json
 import os
 import sys
@@ -58,8 +59,6 @@ def _read(descriptor: int, deadline: float) -> dict[str, Any]:
 
 
 def _in_memory() -> dict[str, Any]:
-    import io
-
     buffer = getattr(sys.stdin, "buffer", None)
     data = buffer.read(MOST_BYTES + 1) if isinstance(buffer, io.BytesIO) else b""
     return (_parsed(data) or {}) if len(data) <= MOST_BYTES else {}

@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 
 from flowboard.agenda import Step
 from flowboard.errors import NoRoadmap, StickiesError
+from flowboard.layouts.gsd_workstreams import WhichWorkstream
 from flowboard.model import Board, Column
 from renderers.view import View
 from renderers.whereabouts import remarks, where_you_were
@@ -197,8 +198,8 @@ def _project(project_path: str | None, workstream: str | None) -> Project:
         return find_project(project_folder(project_path), workstream)
     except NoRoadmap as error:
         raise NoRoadmap(error.cause, "Work inside a project, or name one with project_path.") from error
-    except StickiesError as error:  # The fix of a workstream's error is written for the command line.
-        raise StickiesError(error.cause, error.fix.replace("--workstream", "`workstream`")) from error
+    except WhichWorkstream as error:
+        raise WhichWorkstream(error.cause, error.known, "`workstream`") from error
 
 
 def _view(project: Project, load: Callable[[Project], Board] = load_board) -> tuple[View, list[str]]:

@@ -15,6 +15,7 @@ from stickies.services.lifetime import board_with_totals, whole_board
 from stickies.services.notebook import Notebook
 from stickies.services.outputs import Output, existing, generated, source_of
 from stickies.services.project import FLOW, Project, own_workstream
+from stickies.services.tracking import is_tracked
 from stickies.services.views import Showing, notes_key, shown_notes, view_with
 
 if TYPE_CHECKING:
@@ -65,14 +66,17 @@ class BoardFiles:
     def _usual_path(self) -> Path:
         """BOARD.md, or BOARD.NAME.md for a workstream of one's own choice while BOARD.md shows another roadmap."""
         usual = Path(self._project.root, "BOARD.html" if self._options.html else "BOARD.md")
-        workstream = self._options.workstream or own_workstream(self._project)
-        if not workstream or self._options.out:
+        if self._options.out or not self._own_workstream:
             return usual
-        own = usual.with_stem(f"BOARD.{workstream}")
+        own = usual.with_stem(f"BOARD.{self._own_workstream}")
         source = source_of(existing(self._project, usual) or b"")
         if source and source.rpartition("/")[0] == self._project.base:
             return usual
         return own if own.exists() or (source and Path(self._project.root, source).exists()) else usual
+
+    @cached_property
+    def _own_workstream(self) -> str | None:
+        return self._options.workstream or own_workstream(self._project)
 
     @cached_property
     def _board(self) -> Board:
@@ -151,7 +155,7 @@ class BoardFiles:
         return generated(self._project, self._svg_path, image.encode(), force=self._options.force)
 
     def _snapshot(self) -> Output:
-        from flowboard.snapshot.current import FILE, Snapshot, snapshot_text
+        from flowboard.snapshot.current import FILE, Snapshot, roadmap_of, snapshot_text
         from stickies.services.documents import all_documents
 
         if self._project.has_tasks:
@@ -166,14 +170,19 @@ class BoardFiles:
             )
         board, path = self.view.board, Path(self._project.root, FLOW, FILE)
         text = snapshot_text(Snapshot(board, all_documents(self._project, board) if self._options.documents else {}))
-        is_snapshot = b'"board"' in (existing(self._project, path) or b"")[:200]
-        return generated(self._project, path, text.encode(), force=is_snapshot or self._options.force)
+        old = existing(self._project, path) or b""
+        other = roadmap_of(old)
+        is_anothers = other and other != board.roadmap and Path(self._project.root, other).exists()
+        if is_anothers and self._own_workstream and not self._options.force:
+            raise StickiesError(
+                f"{FLOW}/{FILE} holds the board of {other}, and a project has one snapshot.",
+                "Leave out --snapshot, or replace it with --force.",
+            )
+        return generated(self._project, path, text.encode(), force=b'"board"' in old[:200] or self._options.force)
 
     def _links(self) -> str | None:
         """The way from the output to the project, if git tracks the roadmap: otherwise a link would be dead."""
         root, folder = Path(self._project.root), Path(os.path.realpath(self.path.parent))
         if self._options.at or self._project.is_snapshot or not folder.is_relative_to(root):
             return None
-        from stickies.services.tracking import is_tracked
-
         return "../" * len(folder.relative_to(root).parts) if is_tracked(self._project) else None

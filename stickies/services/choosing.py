@@ -9,13 +9,16 @@ from flowboard.errors import StickiesError
 from flowboard.files.disk import is_inside
 from flowboard.files.safe_write import make_folder, replace_file
 from flowboard.layouts import choice
-from flowboard.layouts.finding import board_root
+from flowboard.layouts.finding import board_root, repository_of
 from stickies.services.project import Project, find_project, home_folder, load_board, real_folder
 
 
 def record(folder: str | None, roadmap: str) -> Project:
     """Make a file or folder the roadmap for every door, once it has been read as one."""
     project = find_project(folder, roadmap=roadmap)
+    top = repository_of(real_folder(folder), home_folder())
+    if top and not is_inside(project.root, top):
+        raise StickiesError(f"{roadmap} is outside this repository.", "Read it with --roadmap.")
     if not is_inside(real_folder(folder), project.root):
         raise StickiesError(f"{roadmap} is outside this project.", "Read it with --roadmap, or run this where it is.")
     load_board(project)

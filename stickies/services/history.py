@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 import pickle
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -19,12 +18,12 @@ from flowboard.git.dates import EXAMPLES, parse_moment
 from flowboard.git.repository import Commit, Repository, last_before
 from flowboard.git.run import GitError, run
 from flowboard.history import periods
-from flowboard.history.boards import PastBoards, past_boards
+from flowboard.history.boards import past_boards
 from flowboard.history.changes import Change, changes
 from flowboard.history.model import History
+from flowboard.history.time_in_doing import walk_back
 from flowboard.layouts.plain import PlainRoadmap
 from flowboard.model import Board
-from renderers.comparison import Side
 from stickies import cache
 from stickies.services.project import FLOW, PLANNING, Project, find_project
 
@@ -166,8 +165,6 @@ def doing_since(project: Project, board: Board, seconds: float | None = None) ->
     )
     dates: Any = cache.recall(slot, key)
     if dates is None:
-        from flowboard.history.time_in_doing import walk_back
-
         steps: Any = cache.recall(_slot("doing", project), repository.places) or {}
         found, is_complete = walk_back(repository, board, steps, seconds)
         cache.keep(_slot("doing", project), repository.places, steps)
@@ -179,44 +176,6 @@ def doing_since(project: Project, board: Board, seconds: float | None = None) ->
 
 def _slot(kind: str, project: Project) -> str:
     return f"{kind} {project.root} {project.source}"
-
-
-def committed_sides(project: Project, refs: Sequence[str], since: str | None, now: datetime) -> list[Side]:
-    """As in `git diff`: HEAD or one ref, two refs, `A..B`, or `A...B` from where they part."""
-    repository = repository_of(project)
-    span = re.fullmatch(r"(.*?)(\.\.\.?)(.*)", refs[0]) if len(refs) == 1 else None
-    names = [span[1] or "HEAD", span[3] or "HEAD"] if span else list(refs) or ["HEAD"]
-    if since is not None:
-        moment = moment_of(since, now)
-        commit, life = board_before(repository, moment)
-        name = f"{moment.astimezone():%Y-%m-%d %H:%M}" if commit.when <= moment else "the first committed roadmap"
-        found = [Side(name, *life, commit, max(moment.astimezone(), commit.when))]
-    else:
-        commits = [repository.resolve(name, now) for name in names]
-        if span and span[2] == "...":
-            names[0], commits[0] = f"the fork from {names[0]}", repository.fork(*commits)
-        with past_boards(repository) as boards:
-            found = [_side(repository, boards, name, commit) for name, commit in zip(names, commits, strict=True)]
-    return found
-
-
-def last_side(project: Project) -> Side | None:
-    """The last plan that was committed, for a working tree that has none."""
-    repository = repository_of(project)
-    with past_boards(repository) as boards:
-        return _last_among(repository.commits(), boards)
-
-
-def _side(repository: Repository, boards: PastBoards, name: str, commit: Commit) -> Side:
-    """Once the plan has been deleted for good, a commit without it stands for the last one that had it."""
-    is_deleted = not (boards.has_plan(commit) or any(map(boards.has_plan, repository.commits()[-1:])))
-    last = _last_among(repository.commits(commit.id), boards) if is_deleted else None
-    return last or Side(name, *boards.life_at(commit), commit)
-
-
-def _last_among(commits: Sequence[Commit], boards: PastBoards) -> Side | None:
-    last = next((commit for commit in reversed(commits) if not isinstance(boards.or_reason(commit), str)), None)
-    return Side("the last plan before it was deleted", *boards.life_at(last), last) if last else None
 
 
 def board_before(repository: Repository, moment: datetime) -> tuple[Commit, Life]:

@@ -10,7 +10,7 @@ from flowboard.files.disk import DiskFiles, is_inside
 from flowboard.files.inputs import Inputs
 from flowboard.layouts import choice, gsd, gsd_snapshot
 from flowboard.layouts.finding import board_root, enclosing_root, plan_at, plan_of, plans_in, root_of_path, source_of
-from flowboard.layouts.gsd_workstreams import chosen_base, session_pointer
+from flowboard.layouts.gsd_workstreams import WhichWorkstream, chosen_base, session_pointer
 from stickies import cache, settings
 
 TYPE_CHECKING = False
@@ -134,7 +134,7 @@ def find_project(
         )
     elif workstream:
         only = f"a snapshot in {FLOW}/, of" if layout is gsd_snapshot else f"{source_of(layout, base)}, which is"
-        raise StickiesError(f"There is only {only} one board.", "Leave out --workstream.")
+        raise WhichWorkstream(f"There is only {only} one board.", [])
     return Project(root, base, layout, is_chosen=roadmap is not None or choice.is_recorded(root))
 
 

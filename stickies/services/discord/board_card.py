@@ -10,6 +10,7 @@ from flowboard.history.changes import changes
 from flowboard.model import Board
 from renderers.discord.board import GRAPH_FILE, board_card
 from renderers.discord.message import Payload
+from renderers.graphs.diagram import phase_diagram
 from renderers.view import View
 from stickies.services.activity import activity_of
 from stickies.services.discord import webhook
@@ -124,7 +125,6 @@ def _blocker_notes(view: View) -> set[tuple[str, str]]:
 
 
 def _graph(view: View) -> bytes:
-    from renderers.graphs.diagram import phase_diagram
     from renderers.graphs.images import png
 
     return png(phase_diagram(view, most=MOST_GRAPH_PHASES))

@@ -54,3 +54,13 @@ def test_a_workstream_leaves_the_board_of_another_alone(flags, suffix, is_tracke
     assert set(boards) == {f"BOARD.{suffix}", f"BOARD.web.{suffix}"}
     assert "Onlyapp" in boards[f"BOARD.{suffix}"]
     assert "Onlyweb" in boards[f"BOARD.web.{suffix}"]
+
+
+def test_a_workstream_leaves_the_snapshot_of_another_alone(make_project, run):
+    project = make_project("### Phase 1: Clay", {"workstreams/web/ROADMAP.md": "### Phase 1: Shop"})
+    snapshot, web = project / ".flow" / "snapshot.json", ("--workstream", "web", "--project", project)
+    run("board", "--snapshot", "--project", project)
+    assert "holds the board of .planning/ROADMAP.md" in run("board", "--snapshot", *web).stderr
+    assert "Clay" in snapshot.read_text(encoding="utf-8")
+    assert run("board", "--snapshot", "--force", *web).exit_code == run("board", "--snapshot", *web).exit_code == 0
+    assert "Shop" in snapshot.read_text(encoding="utf-8")
