@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from .secret_names import FOREIGN_PASSWORDS
+
 MARK = "[REDACTED]"
 
 _MOST_PASSES = 5
@@ -31,6 +33,8 @@ _SHAPES = (
     (("xox", "xapp-"), _START + r"(?:xox[a-z]|xapp)-[\w-]{10,}"),  # Slack
     (("aiza", "ya29.", "gocspx-"), _START + r"(?:AIza|ya29\.|GOCSPX-)[\w-]{20,}"),  # Google
     (("fm1", "fm2_", "fo1_"), _START + r"(?:fm1[ar]|fm2|fo1)_[\w+/=-]{20,}"),  # Fly.io
+    (("shp", "sbp_", "lin_api_"), _START + r"(?:shp(?:at|ca|ss)|sbp|lin_api)_[A-Za-z0-9]{32,}"),  # Shopify and others
+    ((":aa",), r"(?<!\d)\d{8,10}:AA[\w-]{30,}"),  # Telegram
 )
 _CLUES = tuple((clue, pattern) for clues, pattern in _SHAPES for clue in clues)
 
@@ -39,7 +43,8 @@ _WORDS = r" *(?:[a-z]{1,14}(?:[-_/][a-z]{1,14}){1,20}|[A-Z]{1,14}(?:_[A-Z]{1,14}
 _PLACE_CLUES = (
     *("pass", "pw", "psk", "secret", "token", "bearer", "cred", "key", "auth", "cookie", "sess", "salt", "sig", "_pat"),
     *("://", "curl", "mysql", "login", "redis-cli", "identified by", "ssh-keygen", "twine", "smbclient", "rpcclient"),
-    *("net ", " -p ", " -w "),
+    *("net ", " -p ", " -w ", "sudo -s", "openssl", "securestring"),
+    *FOREIGN_PASSWORDS,
 )
 
 

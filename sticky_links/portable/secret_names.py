@@ -7,6 +7,10 @@ import re
 PASSWORD = "password"  # A person chose it, so it may be any word.
 TOKEN = "token"
 DOUBTFUL = "doubtful"  # Such as `sort_key`: only a value that looks random is a secret.
+FOREIGN_PASSWORDS = (
+    *("contraseña", "senha", "mot de passe", "passwort", "kennwort", "wachtwoord", "hasło", "пароль"),
+    *("密码", "密碼", "パスワード", "비밀번호"),
+)
 
 _WORD = r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+"
 _OWNERS = "db|pg|mysql|redis|smtp|mail|ftp|ssh|admin|root|user|key|store|wifi|vpn|proxy|ldap|auth|sudo"
@@ -21,7 +25,7 @@ _TOKEN = rf".*(?:token|secret|credentials?)|(?:.*_)?(?:bearer|creds)|.*(?:{_KEYS
 _NO_TOKEN = r"""(?x) (?:.*_)?(?:existing|pull|tls)_secret
     | (?:.*_)?(?:design|colou?r|css|theme|cancel|cancellation|eos|bos|pad|unk|next|page|max|per|is|has)_token"""
 _DOUBTFUL = r"""(?x) .*(?:key|auth|authorization|cookie|sessionid|sessid)
-    | (?:.*_)?(?:pass|salt|sig|signature|pat|session)
+    | (?:.*_)?(?:pass|salt|sig|signature|signing|pat|session)
     | (?:.*_)?(?:password|secret|token|api_key)s?(?:_.*)?"""
 _PUBLIC = r"""(?x) .*_(?:id|ids|sha|commit|name|file|path|url|version|ts|tsx|js|py|rb|go|rs)
     | (?:.*_)?(?:public|pub|publishable|cache|idempotency|primary|foreign)_?key

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .secret_names import DOUBTFUL, PASSWORD, is_a_stage, kind_of
+from .secret_names import DOUBTFUL, FOREIGN_PASSWORDS, PASSWORD, is_a_stage, kind_of
 from .secret_values import is_gibberish, is_remark, looks_made_up, looks_random, stands_in
 
 TYPE_CHECKING = False
@@ -41,13 +41,18 @@ _ARGUMENT = r"""["']?(?P<value>(?<=["'])[^\n"']{1,200}(?=["'])|(?<!["'])[^\s"'`]
 _WORD = r"""["']?(?P<value>[^\s"'`]{1,200})"""
 # Places that may as well hold a port, a page or a name, so the value must look made up: (clue, pattern).
 _LIKELY = (
-    (" / ", r"(?i)\b(?:login|creds|credentials)(?: is|:) [\w.@+-]{1,60} / (?P<value>[^\s/]{1,200})"),
+    (" / ", r"(?i)\b(?:login|creds|credentials)(?: is|:)? [\w.@+-]{1,60} / (?P<value>[^\s/]{1,200})"),
     # Any command that names a user and then gives -p or -w
     (" -", rf"(?<= )(?:-[uUD]|--user(?:name)?)[ =][^\s-][^\n]{{0,120}}? -[pPw] (?![\d:.-]+(?:/\w+)?(?!\S)){_WORD}"),
     ("zip", rf"\b(?:un)?zip (?:[^\n]{{0,120}}? )?-P {_WORD}"),
     ("htpasswd", rf"\bhtpasswd -\w{{0,4}}b\w{{0,4}} \S{{1,200}} \S{{1,80}} {_WORD}"),
     ("vault login", rf"\bvault login (?![\w-]+=|-){_WORD}"),
     ("://", r"(?<=://)(?P<value>[\w+=-]{20,200}):?@(?=\w)"),
+    ("echo", rf"""\becho (?:-n )?{_WORD}["']? ?\| ?(?:sudo -S|[^\n|]{{0,120}}--password-stdin)"""),
+    ("openssl", rf"\bopenssl enc [^\n]{{0,120}}?(?<= )-k {_WORD}"),
+    ("securestring", rf"(?i)\bConvertTo-SecureString (?:-String )?{_WORD}"),
+    ("net user", rf"\bnet user \S{{1,80}} {_WORD}"),
+    *((word, rf"""(?i){word}\** ?[:：=][* ]*["'`]?(?P<value>[!#-&(-_a-~]{{1,200}})""") for word in FOREIGN_PASSWORDS),
 )
 
 # Places where any value but a stand-in is a secret: (clue, pattern).
@@ -118,7 +123,7 @@ def _named_secret(text: str, named: re.Match[str], mark: str) -> tuple[int, int]
     if not found or not found.lastgroup or mark in found[0]:
         return None
     start, whole, is_quoted = found.start(found.lastgroup), found[found.lastgroup], found.lastgroup != "bare"
-    value = whole if is_quoted else _trimmed(whole)
+    value = whole if is_quoted else _trimmed(whole.partition("**")[0] if _is_in_bold(text, start) else whole)
     if len(value) < _SHORTEST or stands_in(value) or stands_in(whole) or value.lower() == name.last_part:
         return None
     if found.lastgroup == "code" and " " in value:  # A shell's `command`.
@@ -184,6 +189,11 @@ def _is_secret(name: _Name, value: str, is_quoted: bool, *, ends_clause: bool) -
         return name.is_label or name.is_flag or is_quoted or not re.fullmatch(_SLUG, value)
     could_be_a_word = name.kind == PASSWORD or (name.is_setting and name.sign != "=")
     return name.is_label and is_lone_word and (is_gibberish(value) or (could_be_a_word and not is_remark(value)))
+
+
+def _is_in_bold(text: str, position: int) -> bool:
+    """Whether Markdown's `**` is open here, so that the next one ends it and is no part of a value."""
+    return text[max(0, position - _JUDGED) : position].rpartition("\n")[2].count("**") % 2 == 1
 
 
 def _trimmed(value: str) -> str:

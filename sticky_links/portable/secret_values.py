@@ -17,6 +17,7 @@ _STAND_IN = r"""(?x)
     | [A-Za-z_.]+\([a-z_]{2,}=[\w."']*[,)]?                                               # Field(min_length=8)
     | key | creds | :[a-z_]+                                                              # A variable's usual name
     | [&!*][A-Za-z][a-z]+ | --[a-z][a-z\d-]*                                              # &Token, !vault, --flag
+    | [a-z]{2,10}[-_][xX]{3,} | Test(?:_?[A-Z][a-z]+\d{0,2}){2,}                          # re_xxx, TestSignIn
     | [A-Z]+(?:_[A-Z][A-Z0-9]*)+ | (?i:your|my)[_-][A-Za-z_-]+                            # API_KEY, your-key
 """
 _NOTATION = r"""(?x)
@@ -26,8 +27,10 @@ _NOTATION = r"""(?x)
     | (?i:(?:oauth|sha|md|aes|rsa|[hrep]s|base|utf|argon|pbkdf|ed|x|tls|http|ipv|auth|fido|uuid|int|uint|varchar|
         rfc|iso|phase|step|plan|python|node|ios|pkcs|bcrypt)[\#-]?v?\d{1,5}(?:id|[id])?(?:[-/.][a-z0-9]{1,8}){0,3})
     | [a-z]+@[\d.]{7,15} | [a-z]+=[a-z./]+                                                # pi@10.0.0.2, id=app
+    | \([a-z]+                                                                            # (configured)
     | (?i:changeme|1password|i18n|l10n|a11y)
 """
+_JOINED_WORDS = r"\d{1,3}(?:-[a-z]+)+|\(?[a-z_]{2,12}(?:\+[a-z_]{2,12})+"  # 30-day, lock+sleep
 # Words that say something about a secret, and are hardly ever one.
 _REMARKS = frozenset(
     """a about absent again all also an and any anything are argument ask at auto available bad be before blank bool
@@ -70,7 +73,7 @@ def is_gibberish(word: str) -> bool:
 
 def looks_made_up(value: str) -> bool:
     """Unlike any word: it mixes letters with digits or signs, or is long and random."""
-    if len(value) < 6 or re.fullmatch(_NOTATION, value) or re.fullmatch(r"\d{1,3}(?:-[a-z]+)+", value):
+    if len(value) < 6 or re.fullmatch(_NOTATION, value) or re.fullmatch(_JOINED_WORDS, value):
         return False
     if re.search(r"[A-Za-z]", value) and re.search(r"\d|[!@#$%^&*+=~].", value):
         return True

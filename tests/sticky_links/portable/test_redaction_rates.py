@@ -71,7 +71,34 @@ def test_nineteen_secrets_in_twenty_go_and_nothing_else_with_them(name):
         ('auth=("u","§")', "tulip42"),
         ("twine upload -p § dist/*", "tulip42"),
         ("smbclient -U u%§ //nas", "tulip42"),
+        ("echo § | sudo -S reboot", "tulip42"),
+        ('echo "§" | docker login -u me --password-stdin', "tulip42"),
+        ("openssl enc -aes-256-cbc -k § -in a", "tulip42"),
+        ('ConvertTo-SecureString "§" -AsPlainText', "tulip42"),
+        ("net user potter § /add", "tulip42"),
+        ("the bot is §", "7123456789:AA" + "c4Hl" * 8),
+        ("§ opens the shop", "shpat_" + "3f2a" * 8),
+        ("Passwort: §", "tulip42"),
+        ("数据库密码：§，周一更换", "tulip42"),
+        ("**Admin password: §** until Monday", "tulip42"),
+        ("DB_PASS=§", "otter+violin"),
     ],
 )
 def test_a_secret_is_known_by_the_command_or_address_around_it(line, secret):
     assert redact(line.replace("§", secret)) == line.replace("§", MARK)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "- **Key rotation**: once a month",
+        "**Task 2: Move the session handling** - see below",
+        "Replace the TokenBucket lock+sleep with a condition",
+        "--- PASS: TestSignInTwice",
+        "MAIL_API_KEY=(configured) and RESEND_API_KEY=re_xxx",
+        "Passwort: vergessen, 密码：已过期",
+        "echo $PW | sudo -S reboot",
+    ],
+)
+def test_markup_and_placeholders_are_no_secrets(line):
+    assert redact(line) == line
