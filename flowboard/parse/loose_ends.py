@@ -34,21 +34,26 @@ _STRUCK = verbose(
     """
 )
 _CLOSED_STATUS = verbose(rf"[\s*_-]* status [*_]* : \W* (?:{_CLOSED}) \b  # **Status:** resolved", re.IGNORECASE)
+_STATUS_BULLET = verbose(
+    r"[-*+] [ ]+ [*_]* status [*_]* :  # - Status: open, which is about the item above", re.IGNORECASE
+)
 _LABEL = verbose(r"\*\* [^*]{1,40} (?: :\*\* | \*\*: )  # **Found during:**")
 
 
 def is_closed(status: str) -> bool:
     """Whether a status says that nothing more is to be done."""
-    return bool(re.match(rf"\W*(?:{_CLOSED})(?![a-z])", status, re.IGNORECASE))
+    return bool(re.match(rf"\W*(?:{_CLOSED}|solved|shipped|verified)(?![a-z])", status, re.IGNORECASE))
 
 
 def open_bullets(lines: list[str], first_line: int) -> Iterator[tuple[int, str]]:
     """The line and text of each top-level item that is neither a placeholder nor marked as dealt with."""
     starts = [(index, found["text"]) for index, line in enumerate(lines) if (found := _BULLET.match(line))]
     for index, text in starts[:MOST_RECORDS]:
+        if index > starts[0][0] and _STATUS_BULLET.match(lines[index]):
+            continue
         below = []
         for line in lines[index + 1 : index + 40]:
-            if not line.startswith(("  ", "\t")):
+            if not (line.startswith(("  ", "\t")) or _STATUS_BULLET.match(line)):
                 break
             below.append(line.strip())
         text = " ".join([text, *below])[:LONGEST_TEXT]

@@ -54,6 +54,8 @@ def test_each_kind_is_read_however_it_was_saved(encoding, ending):
     [
         {"todos/pending/a.md": header(audit_acknowledged="true")},
         {"debug/rim.md": header(status="resolved"), "debug/knowledge-base.md": "# Known"},
+        {"debug/rim.md": header(status="shipped"), "debug/lid.md": header(status="VERIFIED FIX - fixed")},
+        {"STATE.md": "## Blockers\n\n- The kiln is cold\n- Status: resolved\n"},
         {"quick/1-a/1-PLAN.md": "", "quick/1-a/1-SUMMARY.md": ""},
         {"phases/01-clay/.continue-here.md": "Go on"},
         {"HANDOFF.json": '{"phase": "17"}'},
@@ -104,3 +106,8 @@ def test_a_closing_word_inside_a_sentence_closes_nothing(text):
 )
 def test_a_verdict_that_is_set_apart_closes_it(text):
     assert items({"STATE.md": f"## Blockers\n- {text}\n", "deferred-items.md": f"## {text}\nNo time.\n"}) == []
+
+
+def test_a_status_listed_below_a_concern_is_no_concern_of_its_own():
+    found = items({"STATE.md": "## Blockers\n\n- The kiln is cold\n- Status: waiting for parts\n- No clay\n"})
+    assert [line for _, _, line in found] == [3, 5]
