@@ -109,10 +109,12 @@ def _retold(named: Sequence[Entry]) -> set[Pair]:
 def _is_repeat(entry: Entry, other: Entry, releases: Releases, folders: list[Folder], retold: set[Pair]) -> bool:
     if entry.milestone == other.milestone:
         return True
+    if not alike(entry.title, other.title):
+        return False
     both = frozenset((entry.milestone, other.milestone))
     both_span_it = both <= set(releases.spanning(entry.number)) and both not in retold
     both_have_folders = both <= {folder.archive for folder in folders}
-    return alike(entry.title, other.title) and not both_have_folders and not (both_span_it and other.finished)
+    return not both_have_folders and not (both_span_it and other.finished)
 
 
 def _is_twin(entry: Entry, phase: Listed, releases: Releases, folders: list[Folder]) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import NamedTuple
@@ -106,7 +107,10 @@ def whole_board(board: Board, archive: Archive) -> Board:
     phases = [*shipped, *(phase for phase in (*listed, *added) if not phase.shipped)]
     if any("/" in phase.id for phase in phases):
         own = {phase.id for phase in board.phases if phase.depends_on}
-        phases = [phase if phase.id in own else _with_real_needs(phase, phases, rank) for phase in phases]
+        by_number: dict[str, list[Phase]] = defaultdict(list)
+        for phase in phases:
+            by_number[plain_id(phase.id)].append(phase)
+        phases = [phase if phase.id in own else _with_real_needs(phase, by_number, rank) for phase in phases]
     problems = (*board.problems, *archive.problems)
     return replace(board, phases=tuple(phases), milestones=archive.milestones, archived=(), problems=problems)
 
@@ -114,18 +118,19 @@ def whole_board(board: Board, archive: Archive) -> Board:
 def _with_ids(phases: tuple[Phase, ...], board: Board, rank: dict[str, int]) -> list[Phase]:
     """The latest phase with a number keeps it, and the others become `v1.0/7`, or else go by their folders' names."""
     taken = {phase.id for phase in board.phases} | {phase.id for phase in board.parked}
+    places = {(phase.milestone, plain_id(phase.id)) for phase in board.phases}
     named: list[Phase] = []
     for phase in sorted(
         phases, key=lambda p: (not p.milestone, p.shipped, -rank.get(p.milestone or "", -1), p.unlisted)
     ):
         name = phase.id
         if name in taken:
-            milestone, folder = phase.milestone or "unplaced", canonical(folder_of(phase).rpartition("/")[2])
-            is_rival = any((p.milestone, plain_id(p.id)) == (phase.milestone, name) for p in (*board.phases, *named))
-            name = f"{milestone}/{folder if is_rival and folder else name}"
+            folder = canonical(folder_of(phase).rpartition("/")[2]) if (phase.milestone, name) in places else ""
+            name = f"{phase.milestone or 'unplaced'}/{folder or name}"
         while name in taken:
             name += "+"
         taken.add(name)
+        places.add((phase.milestone, plain_id(name)))
         named.append(phase if name == phase.id else replace(phase, id=name))
     return sorted(named, key=lambda phase: order(plain_id(phase.id)))
 
@@ -153,13 +158,13 @@ def _filled(phase: Phase, archived: Phase) -> Phase:
     )
 
 
-def _with_real_needs(phase: Phase, phases: list[Phase], rank: dict[str, int]) -> Phase:
+def _with_real_needs(phase: Phase, by_number: dict[str, list[Phase]], rank: dict[str, int]) -> Phase:
     """A number in an archive means the phase of that milestone, or else of the latest one before it."""
 
     def meant(number: PhaseId) -> PhaseId:
-        limit = rank.get(phase.milestone or "", len(rank))
-        sharing = (p for p in reversed(phases) if plain_id(p.id) == number and rank.get(p.milestone or "", -1) <= limit)
-        return next((other.id for other in sharing), "" if any(p.id == number for p in phases) else number)
+        limit, sharing = rank.get(phase.milestone or "", len(rank)), by_number.get(number, [])
+        earlier = (other.id for other in reversed(sharing) if rank.get(other.milestone or "", -1) <= limit)
+        return next(earlier, "" if any(other.id == number for other in sharing) else number)
 
     needs = tuple(filter(None, map(meant, phase.depends_on)))
     return phase if needs == phase.depends_on else replace(phase, depends_on=needs)

@@ -70,9 +70,8 @@ def _last_side(project: Project) -> Side | None:
 
 
 def _side(repository: Repository, boards: PastBoards, name: str, commit: Commit) -> Side:
-    """Once the plan has been deleted for good, a commit without it stands for the last one that had it."""
-    is_deleted = not (boards.has_plan(commit) or any(map(boards.has_plan, repository.commits()[-1:])))
-    last = _last_among(repository.commits(commit.id), boards) if is_deleted else None
+    """A commit whose plan was deleted, for good or between milestones, stands for the last that had one."""
+    last = None if boards.has_plan(commit) else _last_among(repository.commits(commit.id), boards)
     return last or Side(name, *boards.life_at(commit), commit)
 
 

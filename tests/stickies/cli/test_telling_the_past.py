@@ -74,3 +74,13 @@ def test_work_that_was_committed_late_finished_by_the_day_that_it_shipped(repo, 
     repo.commit(20, f"# Kiln\n\n## ✅ v1.0 Pots (shipped 2026-{stated})\n\n- [x] **Phase 1: Clay**\n")
     row = next(line for line in run("history").stdout.splitlines() if line.startswith("1 Clay"))
     assert row.endswith(f"  {finished}")
+
+
+def test_an_end_between_two_plans_with_no_archive_stands_for_the_earlier(repo, run):
+    repo.commit(2, OPEN.replace("[ ]", "[x]"))
+    repo.git("rm", "-r", "--quiet", ".planning")
+    repo.commit(4)
+    repo.commit(6, SHIPPED + NEXT)
+    told = run("diff", "HEAD~1").stdout
+    assert "From the last plan before it was deleted" in told
+    assert "1 Till" in told
