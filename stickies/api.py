@@ -9,9 +9,7 @@ from flowboard.edit.written import ChangedLine, Written
 from flowboard.errors import StickiesError
 from flowboard.files.safe_write import Conflict
 from flowboard.model import Board, Evidence, Milestone, ParkedPhase, Phase, Plan, Problem, Verdict
-from renderers.graphs.formats import graph_bytes
 from renderers.json import board_record, dumps
-from renderers.markdown.board import board_markdown
 from renderers.view import View
 from stickies.services import editing
 from stickies.services.lifetime import Wanted, wanted_board
@@ -56,8 +54,12 @@ def render(board: Board, format: str = "markdown") -> str:
     if format == "json":
         return dumps(board_record(View(board)))
     if format == "markdown":
+        from renderers.markdown.board import board_markdown
+
         return board_markdown(View(board))
     if format in ("dot", "mermaid", "svg"):
+        from renderers.graphs.formats import graph_bytes
+
         return graph_bytes(View(board), format).decode()
     raise StickiesError(f"There is no format {format!r}.", "Choose markdown, json, dot, mermaid or svg.")
 
