@@ -9,7 +9,7 @@ from flowboard.model import COLUMN_NAMES, Phase, Problem
 from flowboard.plain.columns import column_of, deciding_mark, describe, is_unread
 from flowboard.plain.marks import Mark, Marks
 from flowboard.plain.nodes import Node, Tree
-from flowboard.plain.shapes import is_criterion, is_furniture, section_of, set_aside_by
+from flowboard.plain.roles import is_criterion, is_furniture, section_of, set_aside_by
 from flowboard.plain.titles import title_of
 
 

@@ -13,13 +13,15 @@ from flowboard.files.listing import Files, path_of
 from flowboard.model import Board, Evidence, ParkedPhase, Phase, Problem
 from flowboard.parse.patterns import verbose
 from flowboard.parse.vocabulary import field_name
+from flowboard.plain.cards import Card
 from flowboard.plain.checks import card_problems, work_outside
 from flowboard.plain.columns import NO_STATUS_RULE, decide, deciding_mark, describe, is_unread
 from flowboard.plain.marks import Mark, Marks
 from flowboard.plain.names import ids_for
 from flowboard.plain.needs import connected, stated_needs
 from flowboard.plain.nodes import Node, Tree, read_tree
-from flowboard.plain.shapes import Card, Layout, find_cards, set_aside_by
+from flowboard.plain.roles import set_aside_by
+from flowboard.plain.shapes import Layout, find_cards
 from flowboard.plain.signs import is_generated
 from flowboard.plain.tasks import Task, named_tasks, work_under
 from flowboard.plain.titles import tidy, title_of

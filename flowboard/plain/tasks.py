@@ -13,7 +13,7 @@ from flowboard.parse.status_words import State
 from flowboard.plain.marks import Marks
 from flowboard.plain.names import ids_for
 from flowboard.plain.nodes import Node
-from flowboard.plain.shapes import is_criterion, is_furniture
+from flowboard.plain.roles import is_criterion, is_furniture
 from flowboard.plain.titles import title_of
 from flowboard.plain.units import unit_of
 
