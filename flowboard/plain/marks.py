@@ -158,7 +158,7 @@ class Marks:
             mark = self._value("cell", row, cell.span.start, cell.span.end)
             if name == "status":
                 yield mark
-            elif index == 0 or name in ("name", "phase"):
+            elif index == 0 or name in ("name", "phase") or (cell.span == title_span(row) and mark.state == "unknown"):
                 yield from self._in_title(row, cell.span.start, cell.span.end)
             elif "status" not in names and mark.state != "unknown" and (not name or name in ("progress", "done")):
                 yield mark

@@ -11,6 +11,7 @@ from flowboard.files.encoding import Edit, Span
 from flowboard.model import Column
 from flowboard.plain.columns import column_of
 from flowboard.plain.marks import Mark
+from flowboard.plain.nodes import title_span
 from flowboard.plain.reader import Entry, Reading
 from flowboard.plain.vocabulary import WORDINGS, Wording
 
@@ -71,7 +72,7 @@ class Author:
             yield Edit(Span(last, end, end), text + ("\n" if below and not below.startswith(("*", "-")) else ""))
         if not node.box and any(mark.icon and not mark.words and mark.place == "title" for mark in self._cards):
             yield Edit(Span(node.line, node.start, node.start), f"{self.icon(column)} ")
-        end = node.cells[0].span.end if node.cells else len(node.text.rstrip())
+        end = title_span(node).end if node.cells else len(node.text.rstrip())
         yield Edit(tree.page.locate(Span(node.line, end, end)), f" ({self.words(column).lower()})")
 
     def _rewritten(self, mark: Mark, column: Column) -> Iterator[Edit]:

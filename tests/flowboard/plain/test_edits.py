@@ -32,6 +32,12 @@ def move(data, card, column):
         ("## M1\nStatus: Done ✅\n## M2\n", "M1", "doing", "## M1\nStatus: In progress 🚧\n## M2\n"),
         ("## M1\nStatus: simmering\n## M2\n", "M1", "done", "## M1\nStatus: Done — simmering\n## M2\n"),
         ("- [X] A\n- [ ] B\n", "b", "done", "- [X] A\n- [X] B\n"),
+        (
+            "| # | Feature |\n|-|-|\n| 1 | ~~Dig~~ |\n| 2 | Mix |\n",
+            "mix",
+            "done",
+            "| # | Feature |\n|-|-|\n| 1 | ~~Dig~~ |\n| 2 | Mix (done) |\n",
+        ),
         ("- [x] A\n- [~] B\n", "a", "doing", "- [~] A\n- [~] B\n"),
         ("- [x] A\n- [ ] B\n", "a", "doing", "- [ ] A (in progress)\n- [ ] B\n"),
         ("- [ ] A (in progress)\n- [ ] B\n", "a", "done", "- [x] A\n- [ ] B\n"),
