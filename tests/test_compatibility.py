@@ -15,7 +15,7 @@ def offered(tmp_path_factory):
 
 
 def test_all_that_was_released_is_on_offer(offered):
-    assert "released-1" in RELEASED
+    assert {"released-1", "released-2"} <= RELEASED.keys()
     assert [line for promised in RELEASED.values() for line in surface.breaks(promised, offered)] == []
 
 

@@ -91,6 +91,7 @@ class User:
             (self.home / "pgrep").chmod(0o755)
             self.env["PATH"] = f"{self.home}{os.pathsep}{self.env['PATH']}"
         self._write_history()
+        (self.project / "TODO.md").write_text("## Phase 1: Ropes\n\n- [x] Coil\n- [ ] Splice\n")
 
     def _write_history(self):
         """An early roadmap, a commit with no phase (a gap), and the sample with a parked phase and a problem."""
@@ -108,11 +109,14 @@ class User:
         subprocess.run(["git", *args], cwd=self.project, env=self.env, check=True, capture_output=True)
 
     def json(self, *args):
+        return json.loads(self.run(*args))
+
+    def run(self, *args):
         """What `stickies ARGS` prints."""
         argv = [program("stickies"), *args]
         done = subprocess.run(argv, cwd=self.project, env=self.env, input="", capture_output=True, encoding="utf-8")
         assert done.stdout, f"stickies {' '.join(args)}: {done.stderr}"
-        return json.loads(done.stdout)
+        return done.stdout
 
 
 def command_line(command, name="stickies"):
@@ -176,8 +180,13 @@ def json_outputs(user):
         "doctor --json",
         "export -f -",
         "hook session-start",
+        "board --json --all",
+        "next --json",
+        "inbox --json",
+        "requirements --json",
     ):
         yield line, user.json(*line.split())
+    yield "next --json, with tasks", user.json("next", "--json", "--roadmap", "TODO.md")
 
 
 def apple_outputs(user):
@@ -202,7 +211,7 @@ def dashboard(user):
             state = user.home / ".stickies"
             headers = {"x-stickies-key": (state / "dashboard-auth.key").read_text()}
             with httpx.Client(base_url=f"http://127.0.0.1:{port}", headers=headers, trust_env=False, timeout=60) as web:
-                for request, response in requests(web, state / f"dashboard-{port}.pid"):
+                for request, response in requests(user, web, state / f"dashboard-{port}.pid"):
                     kind = response.headers.get("content-type", "").partition(";")[0]
                     yield f"route {request}: answers {response.status_code} with {kind}"
                     if kind == "application/json":
@@ -211,8 +220,8 @@ def dashboard(user):
             server.terminate()
 
 
-def requests(web, pidfile):
-    pages = ["/", "/board", "/graph", "/command"]
+def requests(user, web, pidfile):
+    pages = ["/", "/board", "/graph", "/command", "/inbox", "/requirements"]
     reads = ["health", "board", "plan-graph", "plan-graph?phase=6", "stickies", "stickies?all=1", "projects", "command"]
     reads += ["phase-doc?path=.planning/ROADMAP.md", "phase-doc?path=missing.md"]
     for path in [*pages, *(f"/api/{name}" for name in reads)]:
@@ -234,6 +243,9 @@ def requests(web, pidfile):
     yield post("board/status", phase="8", column="doing", revision=web.get("/api/board").json()["revision"])
     yield post("board/undo")
     yield post("board/status", phase="6", column="done")
+    user.run("use", "TODO.md")
+    yield post("board/tick", task="1/splice", done=True, revision=web.get("/api/board").json()["revision"])
+    user.run("use", "--clear")
     web.headers["x-stickies-owner"] = json.loads(pidfile.read_text())["nonce"]
     yield post("stop")
 

@@ -1,4 +1,4 @@
-"""Set-ups that release 1.0.0 made, with their receipts, and the parts of Codex's that came later."""
+"""Set-ups that earlier releases made, with their receipts, and the parts of Codex's that came later."""
 
 import json
 import shutil
@@ -15,22 +15,28 @@ FILES = (".claude/settings.json", ".codex/config.toml", ".codex/AGENTS.md")
 WAIT = "mcp_optional_startup_grace_ms"
 
 
-@pytest.fixture
-def released(home):
+def set_up(home, fixture):
     files = [home / name for name in FILES]
     for file in files:
         file.parent.mkdir(exist_ok=True)
-        shutil.copyfile(RELEASED / file.name / "wired", file)
-        shutil.copytree(RELEASED / file.name, SettingsBackups(wiring.backup_folder(), file).folder)
+        shutil.copyfile(fixture / file.name / "wired", file)
+        shutil.copytree(fixture / file.name, SettingsBackups(wiring.backup_folder(), file).folder)
     return files
 
 
+@pytest.fixture
+def released(home):
+    return set_up(home, RELEASED)
+
+
+@pytest.mark.parametrize("fixture", [RELEASED, FIXTURES / "setup-released-2"], ids=lambda path: path.name)
 @pytest.mark.parametrize("upgrades", [0, 1, 2])
-def test_uninstall_gives_back_every_byte(run, home, released, upgrades):
+def test_uninstall_gives_back_every_byte(run, home, fixture, upgrades):
+    released = set_up(home, fixture)
     for _ in range(upgrades):
         assert run("init", "--claude", "--codex").exit_code == 0
     assert run("uninstall").exit_code == 0
-    assert [it.read_bytes() for it in released] == [(RELEASED / it.name / "original").read_bytes() for it in released]
+    assert [it.read_bytes() for it in released] == [(fixture / it.name / "original").read_bytes() for it in released]
     assert not (home / ".codex/hooks.json").exists()
 
 
