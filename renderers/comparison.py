@@ -11,12 +11,12 @@ from flowboard.history.changes import Change, Kind, changes
 from flowboard.history.identity import newly_shipped
 from flowboard.model import Board, Milestone, Phase
 from renderers.nouns import nouns
-from renderers.past_names import short_name
-from renderers.past_wording import what_happened
-from renderers.progress import progress
 from renderers.text import counted, plain
 from renderers.view import View
-from renderers.wording import fraction, label, plan_label
+from renderers.wording.cards import fraction, label, plan_label
+from renderers.wording.changes import what_happened
+from renderers.wording.progress import progress
+from renderers.wording.short_names import short_name
 
 if TYPE_CHECKING:
     from datetime import datetime

@@ -13,9 +13,9 @@ from flowboard.layouts.registry import layout_named
 from flowboard.model import Activity, Board, Milestone, OpenItem, Phase, Plan, Problem
 from renderers.needs import Attention, Entry, Need, by_phase, needs_of
 from renderers.nouns import nouns
-from renderers.progress import Progress, progress, totals_text
 from renderers.text import counted, fit, plain
-from renderers.wording import LONGEST_TITLE, by_urgency, fraction, label
+from renderers.wording.cards import LONGEST_TITLE, by_urgency, fraction, label
+from renderers.wording.progress import Progress, progress, totals_text
 
 if TYPE_CHECKING:
     from sticky_links.portable.note import Note

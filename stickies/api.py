@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import os
 
-from flowboard.edit.moves import MoveRefused
 from flowboard.edit.written import ChangedLine, Written
 from flowboard.errors import StickiesError
 from flowboard.files.safe_write import Conflict
+from flowboard.layouts.gsd.moves import MoveRefused
 from flowboard.model import Board, Evidence, Milestone, ParkedPhase, Phase, Plan, Problem, Verdict
-from renderers.json import board_record, dumps
+from renderers.records.board import board_record, dumps
 from renderers.view import View
 from stickies.services import editing
-from stickies.services.lifetime import Wanted, wanted_board
-from stickies.services.project import find_project
+from stickies.services.project.lifetime import Wanted, wanted_board
+from stickies.services.project.project import find_project
 
 __all__ = [
     "Board",

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import re
 
+from flowboard.git.config import GitFolder
 from flowboard.layouts.registry import project_root
-from sticky_links.git_folder import GitFolder
 from sticky_links.portable.paths import STORE, normal_path
 from sticky_links.remote_keys import remote_keys
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from stickies.services import note_reader
+from stickies.services.notes import reader as note_reader
 from tests.support.paths import FIXTURES
 
 RELEASED = FIXTURES / "released-2"

@@ -9,10 +9,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from flowboard.build.reader import revision_of
 from flowboard.errors import StickiesError
 from flowboard.files.disk import is_inside
 from flowboard.files.safe_write import make_folder, replace_file
+from flowboard.layouts.gsd.board.reader import revision_of
 
 FOLDER = ".flow/roadmap-backups"
 FORMAT = 1

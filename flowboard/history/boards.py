@@ -7,20 +7,21 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from flowboard.archive.lifetime import Life, LifeReader
-from flowboard.archive.reader import PATTERNS as ARCHIVES
-from flowboard.archive.reader import has_archives
-from flowboard.build import loose_ends, requirements
-from flowboard.build.reader import parse
-from flowboard.build.sources import SOURCES
 from flowboard.errors import NoRoadmap, StickiesError
 from flowboard.files.inputs import Inputs
 from flowboard.git.objects import Objects, TreeFiles
 from flowboard.git.repository import Commit, Repository
 from flowboard.git.run import GitError
 from flowboard.history.model import NO_ROADMAP
-from flowboard.layouts import gsd, gsd_snapshot
-from flowboard.layouts.plain import PlainRoadmap
+from flowboard.layouts.gsd import layout as gsd
+from flowboard.layouts.gsd import snapshot_layout as gsd_snapshot
+from flowboard.layouts.gsd.archive.lifetime import Life, LifeReader
+from flowboard.layouts.gsd.archive.reader import PATTERNS as ARCHIVES
+from flowboard.layouts.gsd.archive.reader import has_archives
+from flowboard.layouts.gsd.board.reader import parse
+from flowboard.layouts.gsd.sources import loose_ends, requirements
+from flowboard.layouts.gsd.sources.gathering import SOURCES
+from flowboard.layouts.plain.layout import PlainRoadmap
 from flowboard.layouts.registry import layout_named
 from flowboard.model import Board
 

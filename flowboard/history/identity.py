@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 from typing import TypeVar
 
-from flowboard.archive.folders import folder_of
 from flowboard.ids import PhaseId, milestone_id, plain_id
+from flowboard.layouts.gsd.archive.folders import folder_of
 from flowboard.model import Board, Milestone, Phase, Verdict
 from flowboard.text import alike
 

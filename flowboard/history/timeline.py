@@ -8,13 +8,13 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 from itertools import groupby
 
-from flowboard.archive.folders import folder_of
 from flowboard.git.repository import Commit
 from flowboard.history.accounts import Account
 from flowboard.history.changes import departure
 from flowboard.history.identity import matches, newly_shipped, pairs, shipped_ids
 from flowboard.history.model import NO_ROADMAP, Gap, History, PhaseDates, Point, Seen, Shipping, Week
 from flowboard.ids import milestone_id, order, plain_id
+from flowboard.layouts.gsd.archive.folders import folder_of
 from flowboard.model import Board, Milestone, Phase
 from flowboard.text import alike
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 
 from flowboard.errors import NoRoadmap, StickiesError
-from flowboard.layouts import choice, gsd
-from flowboard.layouts.features import features_in, tool_of
-from flowboard.layouts.plain import SUBFOLDERS, PlainRoadmap, roadmaps_in
+from flowboard.layouts import choice
+from flowboard.layouts.features.layout import features_in, tool_of
+from flowboard.layouts.gsd import layout as gsd
+from flowboard.layouts.plain.layout import SUBFOLDERS, PlainRoadmap, roadmaps_in
 from flowboard.layouts.registry import layout_in, project_root
 
 TYPE_CHECKING = False

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import os
 
-from flowboard.layouts import gsd, gsd_snapshot
-from flowboard.layouts.features import TOOLS
-from flowboard.layouts.plain import PlainRoadmap
+from flowboard.layouts.features.layout import TOOLS
+from flowboard.layouts.gsd import layout as gsd
+from flowboard.layouts.gsd import snapshot_layout as gsd_snapshot
+from flowboard.layouts.plain.layout import PlainRoadmap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Protocol
 
-    from flowboard.build.reader import Parser
     from flowboard.files.listing import Files
+    from flowboard.layouts.gsd.board.reader import Parser
     from flowboard.model import Board, OpenItem, Phase, Save
 
     class Layout(Protocol):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from flowboard.agenda import NOTHING_KNOWN
 from flowboard.model import Activity, Board
+from renderers.briefing import also_waiting, heading, remarks, where_you_were
 from renderers.text import counted, plain
 from renderers.view import View
-from renderers.whereabouts import also_waiting, heading, remarks, where_you_were
-from renderers.wording import fraction, label, problem_count
+from renderers.wording.cards import fraction, label, problem_count
 
 _MOST_NAMED = 4
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 
-from renderers.durations import ago
 from renderers.text import plain
+from renderers.wording.durations import ago
 from sticky_links.portable.times import moment_of
 
 TYPE_CHECKING = False

@@ -9,10 +9,10 @@ from flowboard.history.changes import Change
 from flowboard.model import COLUMN_NAMES, Column, Phase
 from renderers.discord.message import FIELD, Embed, Payload, listed, payload, text
 from renderers.needs import Need
-from renderers.past_wording import what_happened
 from renderers.text import fit, plain
 from renderers.view import View
-from renderers.wording import item_lines, label
+from renderers.wording.cards import item_lines, label
+from renderers.wording.changes import what_happened
 
 GRAPH_FILE = "graph.png"
 

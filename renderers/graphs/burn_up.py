@@ -12,11 +12,11 @@ from itertools import count, pairwise
 from xml.etree.ElementTree import Comment, Element, SubElement, tostring
 
 from flowboard.history.model import History, Point
-from renderers.durations import duration
 from renderers.graphs.time_axis import TimeAxis
 from renderers.nouns import nouns
-from renderers.past_wording import gap_line, totals_line
 from renderers.text import MARK, cells, fit, plain
+from renderers.wording.changes import gap_line, totals_line
+from renderers.wording.durations import duration
 
 WIDTH, HEIGHT = 480, 290
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 468, 60, 260

@@ -11,7 +11,7 @@ from flowboard.ids import plain_id
 from flowboard.model import Phase
 from renderers.text import cells, counted, fit, plain
 from renderers.view import View
-from renderers.wording import GLYPHS, State, fraction, plan_label, plan_state, plan_status, state
+from renderers.wording.cards import GLYPHS, State, fraction, plan_label, plan_state, plan_status, state
 
 FOLD_FROM = 4
 # Three nodes of this many cells are still legible at 360 pixels.

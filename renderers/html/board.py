@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from flowboard.ids import PHASE_ID, plain_id, typed_phase_id
 from flowboard.model import Column, ParkedPhase, Phase, Plan, Problem, Requirement
-from renderers.durations import duration
 from renderers.view import View
-from renderers.wording import plan_state
+from renderers.wording.cards import plan_state
+from renderers.wording.durations import duration
 from sticky_links.portable.lookup import folded
 
 MOST_SEGMENTS = 40

@@ -13,7 +13,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markupsafe import Markup, escape
 
-from flowboard.parse.front_matter import split_front_matter
+from flowboard.markdown.front_matter import split_front_matter
 from renderers.html.tables import whole_row, width_from
 
 DEEPEST_SECTION = 8

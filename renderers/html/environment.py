@@ -13,14 +13,15 @@ from urllib.parse import urlencode
 import jinja2
 from markupsafe import Markup, escape
 
-from flowboard.build.columns import RULES
+from flowboard.layouts.gsd.board.columns import RULES
+from flowboard.layouts.plain.reader import SMALLEST_ROADMAP
 from flowboard.model import COLUMN_NAMES, PRESSING
-from flowboard.plain.reader import SMALLEST_ROADMAP
-from renderers import whereabouts, wording
-from renderers.durations import ago, due
+from renderers import briefing as whereabouts
 from renderers.graphs.diagram import state_with_notes
 from renderers.html import board, needs, notes
 from renderers.text import counted, plain
+from renderers.wording import cards as wording
+from renderers.wording.durations import ago, due
 from sticky_links.apple.names import CATEGORY
 from sticky_links.portable import rules
 

@@ -19,7 +19,7 @@ from renderers.graphs.images import TooSlow, svg
 from renderers.html.board import holds, matches
 from renderers.text import fit
 from renderers.view import View
-from renderers.wording import label
+from renderers.wording.cards import label
 
 _Pairs = tuple[tuple[str, str], ...]
 _NODE = re.compile(r'<g id="n\d+"')

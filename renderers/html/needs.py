@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from flowboard.agenda import Step
 from flowboard.model import COLUMN_NAMES, ItemKind, Phase
+from renderers.briefing import NOUNS, kind_counts
 from renderers.html.board import holds
 from renderers.needs import Entry, Need
 from renderers.text import fit
 from renderers.view import View
-from renderers.whereabouts import NOUNS, kind_counts
-from renderers.wording import label
+from renderers.wording.cards import label
 
 
 class Batch(NamedTuple):

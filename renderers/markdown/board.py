@@ -14,12 +14,12 @@ from urllib.parse import quote
 import jinja2
 
 from flowboard.model import Milestone, Phase
-from renderers import wording
 from renderers.graphs.diagram import phase_diagram
 from renderers.graphs.mermaid import MOST_PHASES, mermaid
 from renderers.markdown.escape import escaped
 from renderers.text import MARK, counted, plain
 from renderers.view import View
+from renderers.wording import cards as wording
 
 MOST_PLANS = 12
 

@@ -9,13 +9,13 @@ import click
 from flowboard.agenda import Step
 from flowboard.graph import remaining_chain
 from flowboard.model import PRESSING, Phase
+from renderers.briefing import Since, also_waiting, heading, kind_counts, remarks, where_you_were
 from renderers.needs import Entry
 from renderers.terminal.board import dim, glyph
 from renderers.terminal.explanations import note_lines, problem_line, section
 from renderers.text import cells, counted, fit, plain
 from renderers.view import View
-from renderers.whereabouts import Since, also_waiting, heading, kind_counts, remarks, where_you_were
-from renderers.wording import fraction, item_text, label, plan_label, state
+from renderers.wording.cards import fraction, item_text, label, plan_label, state
 
 _MOST_PHASES = 4
 _MOST_ITEMS = 3

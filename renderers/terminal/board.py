@@ -7,10 +7,10 @@ from itertools import zip_longest
 import click
 
 from flowboard.model import COLUMN_NAMES, COLUMNS, Column, Phase
+from renderers.briefing import remarks as remarks_on
 from renderers.text import cells, counted, fit, pad, plain, wrap
 from renderers.view import View
-from renderers.whereabouts import remarks as remarks_on
-from renderers.wording import (
+from renderers.wording.cards import (
     GLYPHS,
     State,
     fraction,

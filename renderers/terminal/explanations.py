@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from flowboard.build.columns import RULES
+from flowboard.layouts.gsd.board.columns import RULES
 from flowboard.model import COLUMN_NAMES, ParkedPhase, Phase, Problem
 from renderers.terminal.board import dim, glyph
 from renderers.text import counted, plain
 from renderers.view import View
-from renderers.wording import fraction, item_text, label, shipped_line, state
+from renderers.wording.cards import fraction, item_text, label, shipped_line, state
 
 if TYPE_CHECKING:
     from flowboard.edit.written import Written

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import click
 
-from renderers.durations import ago
 from renderers.nouns import Nouns
 from renderers.terminal.board import dim
 from renderers.text import counted, plain, wrap
+from renderers.wording.durations import ago
 from sticky_links.handoff.work_tree import State
 
 PROMPT = "Call resume_progress, then carry on with the next step."

@@ -13,11 +13,11 @@ from flowboard.git.repository import UNSHALLOW
 from flowboard.history.model import History, PhaseDates, Seen, Shipping
 from flowboard.ids import milestone_id
 from flowboard.model import COLUMN_NAMES, Milestone
-from renderers.durations import duration
 from renderers.nouns import Nouns, nouns
-from renderers.past_names import short_name
-from renderers.past_wording import gap_line, totals_line
 from renderers.text import cells, fit, pad, plain
+from renderers.wording.changes import gap_line, totals_line
+from renderers.wording.durations import duration
+from renderers.wording.short_names import short_name
 
 MOST_WEEKS = 12
 _LONGEST_BAR = 40

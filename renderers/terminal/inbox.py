@@ -7,13 +7,13 @@ from itertools import groupby
 
 import click
 
+from renderers.briefing import NOUNS, heading, unread_lines
 from renderers.needs import Entry
 from renderers.terminal.board import dim
 from renderers.terminal.explanations import section
 from renderers.text import fit, plain, wrap
 from renderers.view import View
-from renderers.whereabouts import NOUNS, heading, unread_lines
-from renderers.wording import item_detail, label
+from renderers.wording.cards import item_detail, label
 
 
 def inbox_text(view: View, entries: Sequence[Entry], width: int) -> str:

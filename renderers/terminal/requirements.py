@@ -9,7 +9,7 @@ from renderers.terminal.board import dim, glyph
 from renderers.terminal.explanations import section
 from renderers.text import cells, fit, pad, plain
 from renderers.view import View
-from renderers.wording import State
+from renderers.wording.cards import State
 
 _GROUPS: dict[RequirementState, tuple[str, State]] = {
     "unmapped": ("In no phase", "needs-you"),

@@ -14,9 +14,9 @@ from renderers.text import plain
 from stickies.cli import note_options
 from stickies.cli.note_output import print_change
 from stickies.cli.output import print_json, say, warn
-from stickies.services import apple
-from stickies.services.note_import import copy_apple_note
-from stickies.services.note_links import phase_tags
+from stickies.services.notes import apple
+from stickies.services.notes.importing import copy_apple_note
+from stickies.services.notes.links import phase_tags
 from sticky_links.apple import app, records
 from sticky_links.apple.packages import MOST_BYTES
 

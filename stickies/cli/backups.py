@@ -10,7 +10,7 @@ from flowboard.edit.backups import RoadmapBackups
 from renderers.text import plain
 from stickies.cli import board_options
 from stickies.cli.output import say
-from stickies.services.project import Project
+from stickies.services.project.project import Project
 
 _STATES = {"undone": " (undone)", "pending": " (interrupted)"}
 

@@ -7,11 +7,11 @@ import click
 from flowboard.errors import StickiesError
 from stickies.cli import board_options, discord_options
 from stickies.cli.output import finish, print_json, warn
-from stickies.services.board_files import BoardFiles, Options
-from stickies.services.lifetime import Wanted, wanted_board
-from stickies.services.notebook import Notebook
-from stickies.services.outputs import Output, shown_path
-from stickies.services.tracking import is_left_out
+from stickies.services.notes.notebook import Notebook
+from stickies.services.project.lifetime import Wanted, wanted_board
+from stickies.services.publish.board_files import BoardFiles, Options
+from stickies.services.publish.outputs import Output, shown_path
+from stickies.services.publish.tracked_files import is_left_out
 from stickies.services.views import Showing, board_even_between_milestones
 
 
@@ -80,7 +80,7 @@ def command(
         if not writes:
             return
     if as_json:
-        from renderers.json import board_record
+        from renderers.records.board import board_record
 
         print_json(
             board_record(board_options.open_view(project, at, notes or "counts", board=wanted_board(project, asked)))

@@ -10,8 +10,8 @@ import click
 from flowboard.errors import StickiesError
 from renderers.text import plain
 from stickies.cli.output import warn
-from stickies.services.lifetime import Wanted
-from stickies.services.project import Project, find_project, load_board, other_plans
+from stickies.services.project.lifetime import Wanted
+from stickies.services.project.project import Project, find_project, load_board, other_plans
 
 if TYPE_CHECKING:
     from flowboard.model import Board
@@ -106,7 +106,7 @@ def open_board(found: Project, ref: str | None = None) -> Board:
     """The board as it is now, or at a ref."""
     if ref is None:
         return load_board(found)
-    from stickies.services.history import board_at
+    from stickies.services.history.past import board_at
 
     return board_at(found, ref)
 
@@ -115,7 +115,7 @@ def open_view(
     found: Project, ref: str | None = None, showing: Showing = "text", *, live: bool = False, board: Board | None = None
 ) -> View:
     """The board with its notes. Notes are about the present, so a board from the past has none."""
-    from stickies.services.notebook import Notebook
+    from stickies.services.notes.notebook import Notebook
     from stickies.services.views import live_view, view_of
 
     book = Notebook(found.root)
@@ -129,7 +129,7 @@ def open_view(
 
 def open_live_view(found: Project) -> View:
     """The board with its notes and the latest work, also between milestones."""
-    from stickies.services.notebook import Notebook
+    from stickies.services.notes.notebook import Notebook
     from stickies.services.views import board_even_between_milestones, live_view
 
     book = Notebook(found.root)

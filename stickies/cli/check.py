@@ -6,10 +6,10 @@ from dataclasses import asdict
 
 import click
 
-from renderers.json import SCHEMA, problem_record
+from renderers.records.board import SCHEMA, problem_record
 from renderers.terminal.explanations import check_text
 from renderers.view import View
-from renderers.wording import by_urgency
+from renderers.wording.cards import by_urgency
 from stickies.cli import board_options
 from stickies.cli.output import print_json, report, say
 from stickies.services import editing

@@ -9,12 +9,12 @@ import click
 
 from renderers.comparison import Comparison
 from renderers.markdown.diff import diff_markdown
-from renderers.past_json import diff_record
+from renderers.records.past import diff_record
 from renderers.terminal.diff import diff_text
 from stickies.cli import board_options, discord_options
 from stickies.cli.output import print_json, say
-from stickies.services.history import project_with_a_past
-from stickies.services.updates import comparison, update_message
+from stickies.services.history.comparisons import comparison, update_message
+from stickies.services.history.past import project_with_a_past
 
 
 @click.command()
@@ -61,8 +61,8 @@ def command(
             kind,
         )
         return
-    from stickies.services.discord.censor import discreetly
-    from stickies.services.discord.posts import send
+    from stickies.services.publish.discord.censor import discreetly
+    from stickies.services.publish.discord.posts import send
 
     with discreetly(folder, prints_payload=dry_run):
         project = board_options.open_project(folder, workstream, project_with_a_past)

@@ -11,7 +11,7 @@ from stickies.cli.board_options import Command
 from stickies.cli.output import print_json, warn
 
 if TYPE_CHECKING:
-    from stickies.services.discord.board_card import Cards, Outcome
+    from stickies.services.publish.discord.board_card import Cards, Outcome
     from stickies.services.views import Showing
 
 dry_run = click.option("--dry-run", is_flag=True, help="Print the post's JSON in place of sending it.")
@@ -30,7 +30,7 @@ def _discreet(command: Command) -> Command:
     def run(**options: Any) -> object:
         if not options["discord"]:
             return command(**options)
-        from stickies.services.discord.censor import discreetly
+        from stickies.services.publish.discord.censor import discreetly
 
         with discreetly(options["folder"], prints_payload=options["dry_run"]):
             return command(**options)
@@ -44,7 +44,7 @@ def open_cards(discord: bool, update: bool, graph: bool, dry_run: bool, notes: S
         if update or graph or dry_run:
             raise click.UsageError("--update, --graph and --dry-run are about the Discord card. Add --discord.")
         return None
-    from stickies.services.discord.board_card import Cards
+    from stickies.services.publish.discord.board_card import Cards
 
     return Cards(notes=notes or "committed", update=update, graph=graph, dry_run=dry_run)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from renderers.json import dumps
+from renderers.records.board import dumps
 from renderers.text import counted
 from stickies.cli import board_options
 from stickies.cli.output import say

@@ -4,7 +4,7 @@ import click
 
 from stickies.cli import note_options
 from stickies.cli.note_output import print_change
-from stickies.services.note_links import phase_tags
+from stickies.services.notes.links import phase_tags
 
 
 @click.command("edit")

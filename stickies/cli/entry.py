@@ -13,7 +13,7 @@ class _QuickMistletoe:
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         """Import mistletoe just ahead of its only user, and leave every search to the usual finders."""
-        if name != "flowboard.parse.blocks":
+        if name != "flowboard.markdown.blocks":
             return
         import threading
 

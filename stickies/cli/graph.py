@@ -9,8 +9,8 @@ import click
 from flowboard.model import Board
 from stickies.cli import board_options
 from stickies.cli.output import finish, warn
-from stickies.services.lifetime import board_holding, wanted_board
-from stickies.services.outputs import generated
+from stickies.services.project.lifetime import board_holding, wanted_board
+from stickies.services.publish.outputs import generated
 from stickies.services.views import Showing
 
 _SUFFIXES = {".svg": "svg", ".png": "png", ".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".mermaid": "mermaid"}

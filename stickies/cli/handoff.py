@@ -9,10 +9,10 @@ import click
 from renderers.terminal.handoff import card
 from stickies.cli import note_options
 from stickies.cli.output import say
-from stickies.services.after_write import auto_sync
-from stickies.services.handoff import hand_off
-from stickies.services.handoff_store import HandoffStore
-from stickies.services.resumption import resume
+from stickies.services.handoff.resumption import resume
+from stickies.services.handoff.saving import hand_off
+from stickies.services.handoff.store import HandoffStore
+from stickies.services.notes.after_write import auto_sync
 
 _AGENTS = ("claude", "codex", "opencode", "cursor")
 _WIDEST = 100

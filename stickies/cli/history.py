@@ -11,14 +11,14 @@ from pathlib import Path
 import click
 
 from renderers.graphs.burn_up import burn_up
-from renderers.json import dumps
-from renderers.past_json import history_record
+from renderers.records.board import dumps
+from renderers.records.past import history_record
 from renderers.terminal.history import history_text
 from renderers.text import MARK
 from stickies.cli import board_options
 from stickies.cli.output import finish, say
-from stickies.services.history import history, moment_of, project_with_a_past
-from stickies.services.outputs import generated
+from stickies.services.history.past import history, moment_of, project_with_a_past
+from stickies.services.publish.outputs import generated
 
 QUIET_SECONDS = 1.0
 _SUFFIXES = {".svg": "svg", ".json": "json"}

@@ -10,8 +10,8 @@ from flowboard.errors import StickiesError
 from renderers.text import plain
 from stickies import settings
 from stickies.cli.output import warn
-from stickies.services.after_write import auto_sync
-from stickies.services.note_import import merge_file
+from stickies.services.notes.after_write import auto_sync
+from stickies.services.notes.importing import merge_file
 from sticky_links import export_format
 
 

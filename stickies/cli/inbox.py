@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from renderers.agenda_json import inbox_record
+from renderers.records.agenda import inbox_record
 from renderers.terminal.inbox import inbox_text
 from stickies.cli import board_options
 from stickies.cli.output import print_json, say, terminal_width

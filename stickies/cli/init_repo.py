@@ -8,7 +8,7 @@ import click
 
 from renderers.text import plain
 from stickies import settings
-from stickies.services.note_reader import current_time
+from stickies.services.notes.reader import current_time
 
 _CONSENT = f"""\
 From now on, each note that an agent captures here is COMMITTED AND PUSHED.

@@ -9,7 +9,7 @@ from renderers.terminal.explanations import note_lines
 from stickies.cli import board_options
 from stickies.cli.output import report, say, warn
 from stickies.services import editing
-from stickies.services.project import Project
+from stickies.services.project.project import Project
 
 
 @click.command()

@@ -8,13 +8,13 @@ from typing import Any
 
 import click
 
-from renderers.durations import duration
+from renderers.wording.durations import duration
 from stickies import cache
 from stickies.cli import board_options
 from stickies.cli.output import print_json, say, terminal_width, warn
-from stickies.services.activity import activity_key
-from stickies.services.notebook import Notebook
-from stickies.services.project import Project
+from stickies.services.notes.notebook import Notebook
+from stickies.services.project.activity import activity_key
+from stickies.services.project.project import Project
 from stickies.services.views import board_even_between_milestones, notes_key, shown_notes, view_with
 
 
@@ -25,7 +25,7 @@ def command(folder: str | None, workstream: str | None, as_json: bool) -> None:
     """Say where you were, what needs you and what to run."""
     project = board_options.open_project(folder, workstream)
     if as_json:
-        from renderers.agenda_json import next_record
+        from renderers.records.agenda import next_record
 
         print_json(next_record(board_options.open_live_view(project)))
     else:

@@ -16,7 +16,7 @@ from sticky_links.portable.times import DUE_FORMS
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
-    from stickies.services.notebook import Notebook
+    from stickies.services.notes.notebook import Notebook
 
 GLOBAL = "global"
 DUE_HELP = f"When it is due: {DUE_FORMS}."
@@ -50,7 +50,7 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @contextmanager
 def notebook(folder: str | None = None) -> Iterator[Notebook]:
     """The notes that `--project` names. Their problems are printed at the end, also after an error."""
-    from stickies.services.notebook import Notebook
+    from stickies.services.notes.notebook import Notebook
 
     book = Notebook(None if (folder or "").strip().lower() == GLOBAL else folder or "")
     try:
@@ -72,7 +72,7 @@ def note_ids(
     def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
         from click.shell_completion import CompletionItem
 
-        from stickies.services.notebook import Notebook
+        from stickies.services.notes.notebook import Notebook
 
         book, closed = Notebook(""), states != ("active",)
         return [

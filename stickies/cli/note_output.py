@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 
 import click
 
-from renderers.json import note_json
+from renderers.records.board import note_json
 from renderers.terminal.notes import note_lines
 from stickies import settings
 from stickies.cli.output import print_json
-from stickies.services.note_links import links_of
-from stickies.services.notebook import Notebook
+from stickies.services.notes.links import links_of
+from stickies.services.notes.notebook import Notebook
 from sticky_links.portable.note import Note
 from sticky_links.portable.times import moment_of
 from sticky_links.triggers.note import Triggered

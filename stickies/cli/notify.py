@@ -17,8 +17,8 @@ def command(project: str | None, everywhere: bool, test: bool, dry_run: bool) ->
 
     STICKIES_DISCORD_WEBHOOK holds the webhook's URL.
     """
-    from stickies.services.discord import posts
-    from stickies.services.discord.censor import discreetly
+    from stickies.services.publish.discord import posts
+    from stickies.services.publish.discord.censor import discreetly
 
     with discreetly(project, prints_payload=dry_run), note_options.notebook(project) as book:
         payload = greeting() if test else posts.open_list(book, everywhere=everywhere)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from flowboard.edit.written import Written
-    from stickies.services.outputs import Output
+    from stickies.services.publish.outputs import Output
 
 
 def say(text: str) -> None:
@@ -36,7 +36,7 @@ def warn(messages: Iterable[str]) -> None:
 
 def finish(outputs: list[Output], *, check: bool = False, quiet: bool = False) -> None:
     """Write the outputs, or only compare them, and say what became of each."""
-    from stickies.services.outputs import shown_path
+    from stickies.services.publish.outputs import shown_path
 
     for output in outputs:
         name = plain(shown_path(output.path))
@@ -60,6 +60,6 @@ def report(written: Written) -> None:
 
 def print_json(value: object) -> None:
     """Print a value as indented JSON."""
-    from renderers.json import dumps
+    from renderers.records.board import dumps
 
     click.echo(dumps(value), nl=False)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import click
 
 from flowboard.model import Activity
-from renderers.agenda_json import requirements_record
+from renderers.records.agenda import requirements_record
 from renderers.terminal.requirements import requirements_text
 from renderers.view import View
 from stickies.cli import board_options
 from stickies.cli.output import print_json, say, terminal_width, warn
-from stickies.services.spelling import command_prefix
+from stickies.services.project.hosts import command_prefix
 from stickies.services.views import board_even_between_milestones
 
 

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 import click
 
 from flowboard.errors import StickiesError
-from renderers.durations import time_in_doing
 from renderers.terminal.board import board_text
+from renderers.wording.durations import time_in_doing
 from stickies.cli import board_options
 from stickies.cli.output import say
-from stickies.services.history import doing_since
-from stickies.services.lifetime import wanted_board
-from stickies.services.project import Project
+from stickies.services.history.past import doing_since
+from stickies.services.project.lifetime import wanted_board
+from stickies.services.project.project import Project
 
 if TYPE_CHECKING:
     from flowboard.model import Board

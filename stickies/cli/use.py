@@ -6,8 +6,8 @@ import click
 
 from flowboard.layouts import choice
 from renderers.text import plain
-from stickies.services import choosing
-from stickies.services.project import find_project
+from stickies.services.project import roadmap_choice as choosing
+from stickies.services.project.project import find_project
 
 
 @click.command()

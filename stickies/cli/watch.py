@@ -12,16 +12,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from flowboard.errors import StickiesError
-from renderers.past_wording import change_line
 from renderers.text import plain
+from renderers.wording.changes import change_line
 from stickies.cli import board_options, discord_options
 from stickies.cli.board import file_options
 from stickies.cli.output import warn
-from stickies.services.outputs import shown_path
+from stickies.services.publish.outputs import shown_path
 
 if TYPE_CHECKING:
-    from stickies.services.discord.board_card import Cards
-    from stickies.services.watch_board import Refresh
+    from stickies.services.live.watch_board import Refresh
+    from stickies.services.publish.discord.board_card import Cards
 
 _MOST_CHANGES = 6
 
@@ -49,9 +49,9 @@ def command(
 
     With --discord, the board is also posted whenever a phase changes column, becomes blocked or needs you.
     """
-    from stickies.services.news_command import NewsCommand
-    from stickies.services.watch_board import keep_current
-    from stickies.services.watcher import Watcher
+    from stickies.services.live.watch_board import keep_current
+    from stickies.services.live.watcher import Watcher
+    from stickies.services.publish.news_command import NewsCommand
 
     wanted = file_options(**files)
     if wanted.out == "-":
@@ -93,7 +93,7 @@ def command(
 
 def _post(cards: Cards, refresh: Refresh) -> bool:
     """Post any news. A failure never ends the watch. Returns whether the webhook is worth trying again."""
-    from stickies.services.discord.webhook import WebhookGone
+    from stickies.services.publish.discord.webhook import WebhookGone
 
     try:
         if refresh.project and refresh.board and (outcome := cards.post_news(refresh.project, refresh.board)):

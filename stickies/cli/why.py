@@ -7,7 +7,7 @@ import click
 from renderers.terminal.explanations import parked_text, why_text
 from stickies.cli import board_options
 from stickies.cli.output import say
-from stickies.services.lifetime import board_holding
+from stickies.services.project.lifetime import board_holding
 
 
 @click.command()

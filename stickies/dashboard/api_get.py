@@ -12,13 +12,13 @@ from starlette.responses import Response, StreamingResponse
 from renderers.graphs.diagram import plan_diagram
 from renderers.html.document import document_html
 from renderers.html.needs import reason
-from renderers.json import board_record, note_json
+from renderers.records.board import board_record, note_json
 from renderers.view import View
 from stickies.dashboard import node_keys, pidfile
 from stickies.dashboard.overview import listed_notes, summary
 from stickies.dashboard.server_state import server_of
-from stickies.services.documents import read_documents
-from stickies.services.note_reader import current_time
+from stickies.services.notes.reader import current_time
+from stickies.services.project.documents import read_documents
 
 
 def answer(status: int = 200, /, **fields: object) -> Response:

@@ -20,7 +20,7 @@ from stickies.dashboard.api_get import answer
 from stickies.dashboard.project_state import ProjectState
 from stickies.dashboard.server_state import server_of
 from stickies.services import editing
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 
 LARGEST_BODY = 256 * 1024
 MOST_IDS = 500

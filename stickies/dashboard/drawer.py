@@ -10,8 +10,8 @@ from flowboard.model import Phase
 from renderers.html.document import document_html, source_html
 from renderers.html.environment import with_code
 from stickies.dashboard.project_state import Reading
-from stickies.services.documents import read_documents
-from stickies.services.project import Project
+from stickies.services.project.documents import read_documents
+from stickies.services.project.project import Project
 
 
 class Opened(NamedTuple):

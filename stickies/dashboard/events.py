@@ -9,7 +9,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 
 from stickies.dashboard.project_state import ProjectState
-from stickies.services.watcher import Watcher
+from stickies.services.live.watcher import Watcher
 
 HEARTBEAT_SECONDS = 15.0
 # A page in use asks again every minute, so a project that nobody has asked for in this long is on no screen.

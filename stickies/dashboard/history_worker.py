@@ -15,12 +15,12 @@ from datetime import datetime, timedelta
 from flowboard.errors import StickiesError
 from renderers.graphs.burn_up import burn_up
 from renderers.html.board import Past
-from renderers.past_wording import what_happened
-from renderers.wording import label
+from renderers.wording.cards import label
+from renderers.wording.changes import what_happened
 from stickies.dashboard.launch import own_python
 from stickies.dashboard.project_state import ProjectState, Reading
-from stickies.services.history import changes_since, doing_since, history
-from stickies.services.project import Project, find_project
+from stickies.services.history.past import changes_since, doing_since, history
+from stickies.services.project.project import Project, find_project
 from stickies.services.views import board_even_between_milestones
 
 # A commit changes the past without changing a file, and "yesterday" moves on by itself.

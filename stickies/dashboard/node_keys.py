@@ -10,8 +10,8 @@ from typing import Any
 
 from flowboard.edit.backups import FOLDER
 from flowboard.edit.written import Written
+from flowboard.markdown.front_matter import parse_header, split_front_matter
 from flowboard.model import COLUMNS, Column, Document, Phase, column_named
-from flowboard.parse.front_matter import parse_header, split_front_matter
 from renderers.html.notes import Summary
 from renderers.text import fit
 from renderers.view import View

@@ -7,10 +7,10 @@ import os
 from flowboard.errors import NoRoadmap, StickiesError
 from renderers.html.notes import ListedNote, Summary, unknown_phases
 from stickies.dashboard.project_state import NoWorkstream, ProjectState
-from stickies.services.activity import activity_of
-from stickies.services.notebook import Notebook
-from stickies.services.project import Project
-from stickies.services.renumbering import followed
+from stickies.services.notes.notebook import Notebook
+from stickies.services.notes.renumbering import followed
+from stickies.services.project.activity import activity_of
+from stickies.services.project.project import Project
 from stickies.services.views import view_with
 from sticky_links.links import Links, link_notes
 

@@ -10,21 +10,21 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from flowboard.errors import NoRoadmap, StickiesError
-from renderers.durations import duration
 from renderers.html.board import narrowed
 from renderers.html.environment import Address, render
 from renderers.html.graph import picture
 from renderers.html.needs import news
 from renderers.html.notes import project_choices
 from renderers.view import View
+from renderers.wording.durations import duration
 from stickies.dashboard.drawer import opened_by
 from stickies.dashboard.overview import listed_notes, summary
 from stickies.dashboard.project_state import NoWorkstream, ProjectState, Reading, workstreams
 from stickies.dashboard.server_state import server_of
-from stickies.services.activity import activity_of
-from stickies.services.note_reader import current_time
-from stickies.services.notebook import Notebook
-from stickies.services.project import other_plans
+from stickies.services.notes.notebook import Notebook
+from stickies.services.notes.reader import current_time
+from stickies.services.project.activity import activity_of
+from stickies.services.project.project import other_plans
 from stickies.services.views import shown_notes, view_with
 
 _Values = Callable[[ProjectState, Reading, View], dict[str, Any]]

@@ -13,9 +13,9 @@ from flowboard.files.disk import DiskFiles
 from flowboard.model import Board, Column
 from renderers.view import View
 from stickies.services import editing
-from stickies.services.lifetime import load_life
-from stickies.services.notebook import Notebook
-from stickies.services.project import PLANNING, Project, find_project, load_board
+from stickies.services.notes.notebook import Notebook
+from stickies.services.project.lifetime import load_life
+from stickies.services.project.project import PLANNING, Project, find_project, load_board
 from stickies.services.views import live_view
 
 RECENT_MOVES = 5

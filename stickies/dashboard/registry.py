@@ -12,8 +12,8 @@ from flowboard.files.encoding import decode
 from flowboard.files.safe_write import locked, make_folder, replace_file
 from flowboard.layouts.finding import board_root
 from stickies import settings
-from stickies.services.notebook import Notebook
-from stickies.services.project import home_folder, real_folder
+from stickies.services.notes.notebook import Notebook
+from stickies.services.project.project import home_folder, real_folder
 from stickies.services.stamps import file_stamp
 from sticky_links.scope import find_scope
 

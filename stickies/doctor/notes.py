@@ -11,8 +11,8 @@ from flowboard.git.run import output, run
 from renderers.text import counted
 from stickies import settings
 from stickies.doctor.finding import Finding, bad, explained, ok, warn
-from stickies.services.after_write import is_temporary
-from stickies.services.notebook import Notebook
+from stickies.services.notes.after_write import is_temporary
+from stickies.services.notes.notebook import Notebook
 from sticky_links import database, export_format, interrupted_merge
 from sticky_links.sync import FILE, UNFINISHED
 

@@ -6,20 +6,20 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from flowboard import memo
-from flowboard.build.reader import parse
 from flowboard.errors import NoRoadmap, StickiesError
 from flowboard.files.disk import DiskFiles
 from flowboard.files.inputs import Inputs
 from flowboard.files.marked_block import Block
+from flowboard.layouts.gsd.board.reader import parse
 from flowboard.model import Board
 from renderers.text import counted
 from renderers.view import View
-from renderers.wording import problem_count
+from renderers.wording.cards import problem_count
 from stickies import cache
 from stickies.doctor.finding import Finding, bad, explained, ok, warn
 from stickies.install import repo_mode
-from stickies.services.notebook import refusals
-from stickies.services.project import Project, find_project
+from stickies.services.notes.notebook import refusals
+from stickies.services.project.project import Project, find_project
 from sticky_links.portable.checkout import load
 from sticky_links.scope import find_scope
 

@@ -12,8 +12,8 @@ from flowboard.errors import StickiesError
 from stickies import settings
 from stickies.dashboard import launch, pidfile
 from stickies.doctor.finding import Finding, bad, explained, ok, warn
-from stickies.services import apple
-from stickies.services.discord import webhook
+from stickies.services.notes import apple
+from stickies.services.publish.discord import webhook
 
 
 def graphviz() -> Iterator[Finding]:

@@ -6,9 +6,9 @@ from flowboard.errors import NoRoadmap, StickiesError
 from stickies.hooks.handoff import digest_lines
 from stickies.hooks.host_input import host_session
 from stickies.hooks.repo_hooks import shows_committed_notes
-from stickies.services.activity import activity_key
-from stickies.services.notebook import Notebook
-from stickies.services.project import HostSession, Project, find_project
+from stickies.services.notes.notebook import Notebook
+from stickies.services.project.activity import activity_key
+from stickies.services.project.project import HostSession, Project, find_project
 from sticky_links.portable.committed import duplicate_key
 from sticky_links.portable.digest import digest
 

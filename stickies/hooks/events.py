@@ -20,7 +20,7 @@ HOW_TO_NOTE = (
 def session_start(event: Event, folder: str, reply: Reply) -> None:
     """Sync, give the agent its digest, and start the dashboard if that is on."""
     from stickies.hooks.digest import session_digest
-    from stickies.services import after_write
+    from stickies.services.notes import after_write
 
     if settings.NOTIFY_EVENTS.on():
         reply.attempt("note when this session began", lambda: _begin(event))
@@ -47,7 +47,7 @@ def stop(event: Event, folder: str, reply: Reply) -> None:
     texts, unread = _turn_texts(event, reply)
     reply.problems += unread
     if any("!!sticky" in reply_text.lower() for reply_text in texts):  # Most turns have none, and open no store.
-        from stickies.services.notebook import Notebook
+        from stickies.services.notes.notebook import Notebook
 
         book = Notebook(folder)
         reply.attempt("save this turn's notes", lambda: book.capture(texts, session_id=text(event, "session_id")))
@@ -124,7 +124,7 @@ def _start_dashboard(folder: str) -> None:
 
 def _begin(event: Event) -> None:
     from stickies.hooks import sessions
-    from stickies.services.note_reader import current_time
+    from stickies.services.notes.reader import current_time
 
     if session_id := text(event, "session_id"):
         sessions.begin(session_id, current_time())
@@ -132,8 +132,8 @@ def _begin(event: Event) -> None:
 
 def _report(event: Event, folder: str, reply: Reply) -> None:
     from stickies.hooks import sessions
-    from stickies.services.discord.session_report import report
-    from stickies.services.notebook import Notebook
+    from stickies.services.notes.notebook import Notebook
+    from stickies.services.publish.discord.session_report import report
 
     book, session_id = Notebook(folder), text(event, "session_id")
     report(book, session_id, sessions.end(session_id) if session_id else None)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from stickies.services.handoff_store import HandoffStore
+    from stickies.services.handoff.store import HandoffStore
 
 # Claude Code gives all the hooks at a session's end 1.5 s between them.
 CHECKPOINT_GIT_SECONDS = 0.4
@@ -55,8 +55,8 @@ def on_stop_failure(event: Mapping[str, Any], folder: str) -> list[str]:
     """Hand off when a turn failed on a rate limit, since the user may well go on in another agent."""
     if event.get("error") != "rate_limit":
         return []
-    from stickies.services import after_write
-    from stickies.services.handoff import hand_off
+    from stickies.services.handoff.saving import hand_off
+    from stickies.services.notes import after_write
 
     handoffs = _handoffs(folder, HOOK_SECONDS)
     hand_off(
@@ -73,7 +73,7 @@ def on_session_end(event: Mapping[str, Any], folder: str) -> list[str]:
     if failed_at := _rate_limited_at(event):
         handoffs = _handoffs(folder, CHECKPOINT_WAIT_SECONDS)
         if not handoffs.has_handed_off_since(failed_at):
-            from stickies.services.handoff import hand_off
+            from stickies.services.handoff.saving import hand_off
 
             hand_off(
                 handoffs,
@@ -125,7 +125,7 @@ def _has_progress() -> bool:
 
 
 def _handoffs(folder: str, wait: float) -> HandoffStore:
-    from stickies.services.handoff_store import HandoffStore
-    from stickies.services.notebook import Notebook
+    from stickies.services.handoff.store import HandoffStore
+    from stickies.services.notes.notebook import Notebook
 
     return HandoffStore(Notebook(folder), wait)

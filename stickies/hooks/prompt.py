@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from stickies.services.notebook import Notebook
+    from stickies.services.notes.notebook import Notebook
     from sticky_links.transcripts.conversations import Conversation
     from sticky_links.triggers.matching import Hit
     from sticky_links.triggers.note import Triggered
@@ -22,14 +22,14 @@ def for_prompt(event: Mapping[str, Any], folder: str) -> str:
     """The context to add to UserPromptSubmit: notes that the prompt or the transcript sets off."""
     if not settings.STICKY_NOTES_DIR.text() and not _has_any():
         return ""
-    from stickies.services.notebook import Notebook
+    from stickies.services.notes.notebook import Notebook
 
     book = Notebook(folder, auto_sync=False)
     notes = book.triggered()
     if not notes:
         return ""
     from renderers.agent import triggered_notes
-    from stickies.services import triggers
+    from stickies.services.notes import triggers
 
     conversation = _conversation(event)
     hits = _search(book, triggers.unshown(notes, conversation.key), conversation, _text(event, "prompt"))

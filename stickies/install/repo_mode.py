@@ -14,7 +14,7 @@ from stickies.install import jsonc
 from stickies.install.backups import SettingsBackups
 from stickies.install.claude_hooks import Hook, with_hooks
 from stickies.install.wiring import backup_folder
-from stickies.services.notebook import refusals
+from stickies.services.notes.notebook import refusals
 from sticky_links import portable
 from sticky_links.portable import checkout, committed
 from sticky_links.portable.paths import FOLDER, STORE

@@ -13,7 +13,7 @@ from typing_extensions import TypedDict
 
 from stickies.mcp.calls import ADDS, CHANGES, READS
 from stickies.mcp.results import LIST_BYTES, failure, fitting, size, with_warnings
-from stickies.services import apple
+from stickies.services.notes import apple
 from sticky_links.apple import app, records
 from sticky_links.apple.errors import AppleError
 from sticky_links.apple.records import Match, Receipt, Summary

@@ -11,19 +11,19 @@ from typing_extensions import TypedDict
 
 from flowboard.agenda import Step
 from flowboard.errors import NoRoadmap, StickiesError
-from flowboard.layouts.gsd_workstreams import WhichWorkstream
+from flowboard.layouts.gsd.workstreams import WhichWorkstream
 from flowboard.model import Board, Column
+from renderers.briefing import remarks, where_you_were
 from renderers.view import View
-from renderers.whereabouts import remarks, where_you_were
-from renderers.wording import label, plan_label, plan_status, shipped_line
+from renderers.wording.cards import label, plan_label, plan_status, shipped_line
 from stickies import settings
 from stickies.mcp import board_records
 from stickies.mcp.board_records import PART_BYTES, Card, LinkedNote, NextStep, Waiting, line, lines
 from stickies.mcp.calls import CHANGES, READS, ProjectPath, notebook, project_folder
 from stickies.mcp.results import fitting, with_warnings
 from stickies.services import editing
-from stickies.services.lifetime import board_holding
-from stickies.services.project import Project, find_project, load_board, other_plans
+from stickies.services.project.lifetime import board_holding
+from stickies.services.project.project import Project, find_project, load_board, other_plans
 from stickies.services.views import board_even_between_milestones, live_view
 
 # Models often send 3 for "3". A fraction stays refused, because as numbers 1.1 and 1.10 are the same.

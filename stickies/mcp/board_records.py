@@ -12,7 +12,7 @@ from flowboard.model import Column, Phase, Problem
 from renderers.needs import Entry
 from renderers.text import fit, plain
 from renderers.view import View
-from renderers.wording import LONGEST_TITLE, item_text, plan_label
+from renderers.wording.cards import LONGEST_TITLE, item_text, plan_label
 from stickies.mcp.results import fitting
 
 # A phase, a step and a list each have their own room, so that one huge phase cannot crowd out the others.

@@ -13,7 +13,7 @@ from pydantic import Field
 
 from flowboard.errors import StickiesError
 from stickies import settings
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 
 # Hosts use these to decide which calls need the user's approval.
 READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)

@@ -11,7 +11,7 @@ def chosen_groups() -> list[str]:
     """The groups that STICKIES_MCP_TOOLS names. By default all, but Apple Stickies only where its folder exists."""
     if named := named_groups(settings.MCP_TOOLS.text() or ""):
         return named
-    from stickies.services.apple import is_available
+    from stickies.services.notes.apple import is_available
 
     return [group for group in TOOL_GROUPS if group != "apple" or is_available()]
 

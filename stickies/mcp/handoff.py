@@ -14,8 +14,8 @@ from renderers.text import fit, plain
 from stickies.mcp.board_records import lines
 from stickies.mcp.calls import ADDS, CHANGES, READS, UPDATES, ProjectPath, notebook, project_folder
 from stickies.mcp.results import fitting, with_warnings
-from stickies.services.handoff_store import HandoffStore
-from stickies.services.resumption import resume
+from stickies.services.handoff.resumption import resume
+from stickies.services.handoff.store import HandoffStore
 from sticky_links.handoff.records import KEPT, Record
 from sticky_links.portable.redaction import MARK
 

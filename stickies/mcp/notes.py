@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from stickies.mcp.calls import ADDS, CHANGES, READS, ProjectPath, current_folder, notebook, project_folder
 from stickies.mcp.results import fitting, with_warnings
-from stickies.services.notebook import refusals
+from stickies.services.notes.notebook import refusals
 from sticky_links.portable import rules
 
 MAX_LIMIT = 500

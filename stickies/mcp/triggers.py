@@ -12,8 +12,8 @@ from flowboard.errors import StickiesError
 from stickies.mcp import conversation
 from stickies.mcp.calls import ADDS, UPDATES, ProjectPath, current_folder, notebook, project_or_global
 from stickies.mcp.results import LIST_BYTES, fitting, with_warnings
-from stickies.services import triggers
-from stickies.services.notebook import Notebook
+from stickies.services.notes import triggers
+from stickies.services.notes.notebook import Notebook
 from sticky_links.transcripts.conversations import Conversation, read
 from sticky_links.triggers.matching import Hit, search
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from datetime import datetime
 
-from flowboard.edit import writeback
-from flowboard.edit.moves import MoveRefused
+from flowboard.edit import transaction as writeback
 from flowboard.edit.written import Written
+from flowboard.layouts.gsd.moves import MoveRefused
 from flowboard.model import Board, Column
-from stickies.services.project import Project
-from stickies.services.spelling import command_prefix
+from stickies.services.project.hosts import command_prefix
+from stickies.services.project.project import Project
 
 
 def move(project: Project, phase: str, column: str, *, revision: str | None = None, dry_run: bool = False) -> Written:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Literal
 
 from flowboard.errors import NoRoadmap
 from stickies import settings
-from stickies.services.note_reader import NoteReader
-from stickies.services.project import Project, load_board
+from stickies.services.notes.reader import NoteReader
+from stickies.services.project.project import Project, load_board
 from sticky_links.apple.names import CATEGORY
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def shown_notes(book: NoteReader, showing: Showing) -> list[Note]:
     notes = _followed(book, book.read(include_global=False))
     if not settings.APPLE_LINKS.on():
         return notes
-    from stickies.services.apple import card_notes
+    from stickies.services.notes.apple import card_notes
 
     return notes + card_notes(book)
 
@@ -40,7 +40,7 @@ def shown_notes(book: NoteReader, showing: Showing) -> list[Note]:
 def _followed(book: NoteReader, notes: list[Note]) -> list[Note]:
     if not (notes and book.scope):
         return notes
-    from stickies.services.renumbering import followed
+    from stickies.services.notes.renumbering import followed
 
     return followed(book.scope.folder, notes)
 
@@ -73,7 +73,7 @@ def view_of(board: Board, book: NoteReader, showing: Showing = "text") -> View:
 
 def live_view(project: Project, board: Board, book: NoteReader, showing: Showing = "text") -> View:
     """The view for a surface that is not committed, which also knows of the latest work and of the host."""
-    from stickies.services.activity import activity_of
+    from stickies.services.project.activity import activity_of
 
     return view_with(board, shown_notes(book, showing), showing, activity_of(project))
 
@@ -87,8 +87,8 @@ def board_even_between_milestones(project: Project, files: DiskFiles | None = No
         signs = (os.path.join(project.root, project.base, name) for name in _SIGNS_OF_SHIPPING)
         if project.has_tasks or not any(map(os.path.exists, signs)):
             raise
-    from flowboard.build.reader import read_without_roadmap
-    from stickies.services.lifetime import board_with_totals
+    from flowboard.layouts.gsd.board.reader import read_without_roadmap
+    from stickies.services.project.lifetime import board_with_totals
 
     try:
         return board_with_totals(project, listing)

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
     from flowboard.files.disk import DiskFiles
     from renderers.statusline import BoardTally, NoteTally
-    from stickies.services.notebook import Notebook
-    from stickies.services.project import Project
+    from stickies.services.notes.notebook import Notebook
+    from stickies.services.project.project import Project
     from sticky_links.portable.note import Note
     from sticky_links.scope import Scope
 
@@ -61,7 +61,7 @@ class Tally:
         """
         files, activity = project.files(), {}
         if with_phase:
-            from stickies.services.activity import latest_work
+            from stickies.services.project.activity import latest_work
 
             activity = latest_work(project, files)
         found: BoardTally | str | Literal[False] = project.remember(
@@ -106,8 +106,8 @@ class Tally:
         """False where it cannot be counted without the latest work."""
         from flowboard.model import COLUMNS, Activity
         from renderers.view import View
-        from renderers.wording import label
-        from stickies.services.project import read_board
+        from renderers.wording.cards import label
+        from stickies.services.project.project import read_board
 
         try:
             board = read_board(project, files)
@@ -131,7 +131,7 @@ class Tally:
     def _book(self) -> Notebook:
         from datetime import UTC, datetime
 
-        from stickies.services.notebook import Notebook
+        from stickies.services.notes.notebook import Notebook
 
         return Notebook(self._folder, now=datetime.fromtimestamp(self._now, UTC))
 

@@ -11,7 +11,7 @@ from flowboard.errors import NoRoadmap
 from renderers.statusline import PALETTES, linked, statusline
 from stickies import cache, settings
 from stickies.hooks.host_input import host_session, read_host_json
-from stickies.services.project import HostSession, find_project
+from stickies.services.project.project import HostSession, find_project
 from stickies.statusline.counts import Tally
 from sticky_links.portable.paths import normal_path
 from sticky_links.scope import find_scope
@@ -147,7 +147,7 @@ def _worktree(started_in: str, working_in: str | None) -> str | None:
     """Where the agent is, if that is another worktree of the same repository and has a plan of its own."""
     if not working_in or working_in == started_in or "\0" in working_in + started_in:
         return None
-    from flowboard.git.places import checkout_of
+    from flowboard.git.checkout import checkout_of
     from flowboard.layouts.finding import plans_in
 
     first, now = checkout_of(started_in), checkout_of(working_in)

@@ -1,7 +1,7 @@
 """What every surface lists under "Needs you"."""
 
-from stickies.services.notebook import Notebook
-from stickies.services.project import find_project, load_board
+from stickies.services.notes.notebook import Notebook
+from stickies.services.project.project import find_project, load_board
 from stickies.services.views import live_view
 
 

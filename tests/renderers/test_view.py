@@ -9,10 +9,10 @@ from renderers.agent.board import board_digest
 from renderers.discord.board import board_card
 from renderers.graphs.formats import graph_bytes
 from renderers.markdown.board import board_markdown
-from renderers.progress import progress
 from renderers.terminal.agenda import next_text
 from renderers.terminal.board import board_text
 from renderers.view import View
+from renderers.wording.progress import progress
 from tests.support.roadmaps import board, phase, roadmap, two
 
 SURFACES = [

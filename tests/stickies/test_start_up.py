@@ -28,7 +28,7 @@ def test_after_an_edit_to_a_summary_neither_the_parser_nor_the_graph_library_loa
     with min(sample.glob(".planning/phases/*/*-SUMMARY.md")).open("a") as summary:
         summary.write("One more line.\n")
     again = loaded(sample, command)
-    assert "flowboard.build.reader" in again
+    assert "flowboard.layouts.gsd.board.reader" in again
     assert not {"mistletoe", "networkx"} & again
 
 

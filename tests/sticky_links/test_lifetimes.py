@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 from sticky_links.portable import committed
 from sticky_links.portable.merge import winner
 from sticky_links.portable.note import new_note

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 from sticky_links.portable import checkout
 from sticky_links.portable.note import new_note
 from tests.support.paths import FIXTURES

@@ -1,7 +1,7 @@
 import pytest
 
 from flowboard.errors import StickiesError
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 from sticky_links.remote_keys import remote_keys
 from sticky_links.scope import find_scope
 

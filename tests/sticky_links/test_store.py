@@ -8,7 +8,7 @@ from datetime import timedelta
 import pytest
 
 from flowboard.errors import StickiesError
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 from sticky_links import database, schema, store
 from sticky_links.portable.note import new_note
 from tests.support.paths import FIXTURES
@@ -130,7 +130,7 @@ def test_odd_characters_in_the_stores_path(tmp_path, monkeypatch):
 
 def test_the_read_path_imports_nothing_slow(node_store):
     code = (
-        "import sys, json; from stickies.services.notebook import Notebook; book = Notebook('/home/dev/acme');"
+        "import sys, json; from stickies.services.notes.notebook import Notebook; book = Notebook('/home/dev/acme');"
         "book.counts(); book.digest(); book.capture(['!!sticky todo :: x']); print(json.dumps(list(sys.modules)))"
     )
     loaded = json.loads(subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout)

@@ -6,7 +6,7 @@ import pytest
 
 from flowboard.errors import StickiesError
 from flowboard.git import run as product_git
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """A project that has shipped twice, as GSD leaves it."""
 
-from flowboard.archive.lifetime import LifeReader
 from flowboard.files.listing import MemoryFiles
+from flowboard.layouts.gsd.archive.lifetime import LifeReader
 
 SHIPPED = (
     "# Roadmap: Kiln\n\n## Milestones\n\n"

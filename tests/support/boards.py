@@ -2,8 +2,8 @@
 
 from textwrap import dedent
 
-from flowboard.build.reader import read
 from flowboard.files.listing import MemoryFiles
+from flowboard.layouts.gsd.board.reader import read
 
 
 def files_of(roadmap, files=None):

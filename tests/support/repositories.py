@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from stickies.services.project import find_project
+from stickies.services.project.project import find_project
 from tests.support.roadmaps import two
 
 

@@ -1,7 +1,7 @@
 """Small roadmaps, written from counts."""
 
-from flowboard.build.reader import read
 from flowboard.files.listing import MemoryFiles
+from flowboard.layouts.gsd.board.reader import read
 
 
 def phase(number, title, done=0, total=0, needs=None):

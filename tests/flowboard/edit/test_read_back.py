@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from flowboard.build import repairs
-from flowboard.edit import moves
 from flowboard.files.encoding import Edit, Span
+from flowboard.layouts.gsd import moves
+from flowboard.layouts.gsd.board import repairs
 from stickies.api import MoveRefused, move_phase
 from stickies.services import editing
-from stickies.services.project import find_project
+from stickies.services.project.project import find_project
 
 ROADMAP = "- [ ] Phase 1: Hull\n- [ ] Phase 2: Mast\n\n| Phase | Status |\n|---|---|\n| 1. Hull | Not started |\n"
 TICK_THE_MAST = Edit(Span(2, 2, 5), "[x]")

@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 import pytest
 
 from flowboard.errors import StickiesError
-from stickies.services.history import board_at, history
-from stickies.services.lifetime import board_with_totals
-from stickies.services.project import find_project
+from stickies.services.history.past import board_at, history
+from stickies.services.project.lifetime import board_with_totals
+from stickies.services.project.project import find_project
 from tests.support.roadmaps import two
 
 NOW = datetime(2026, 3, 11, 15, tzinfo=UTC)

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flowboard.build.reader import read
 from flowboard.files.listing import MemoryFiles
 from flowboard.history.changes import changes, pairs
-from renderers.past_wording import change_line
+from flowboard.layouts.gsd.board.reader import read
+from renderers.wording.changes import change_line
 from tests.support.roadmaps import board, phase, roadmap, second_milestone, two
 
 CASES = {

@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
-from stickies.services.history import doing_since
-from stickies.services.project import load_board
+from stickies.services.history.past import doing_since
+from stickies.services.project.project import load_board
 from tests.support.roadmaps import phase, roadmap, two
 
 

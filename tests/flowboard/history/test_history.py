@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from flowboard.errors import StickiesError
 from flowboard.git.repository import Commit
 from flowboard.history.timeline import Ledger
-from flowboard.parse import roadmap as parsing
-from stickies.services.history import history
+from flowboard.layouts.gsd.roadmap import parser as parsing
+from stickies.services.history.past import history
 from tests.support.roadmaps import board, phase, roadmap, second_milestone, two
 
 

@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 import pytest
 
 from renderers.discord.message import ALL_EMBEDS
-from stickies.services.history import doing_since, history
-from stickies.services.lifetime import load_life
-from stickies.services.project import find_project, load_board
+from stickies.services.history.past import doing_since, history
+from stickies.services.project.lifetime import load_life
+from stickies.services.project.project import find_project, load_board
 from tests.support.archives import SHIPPED, kiln, work, write_all
 from tests.support.roadmaps import phase, roadmap, two
 

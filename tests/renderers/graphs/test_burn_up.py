@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from flowboard.history.model import History, Point, Seen, Shipping
 from renderers.graphs.burn_up import HEIGHT, WIDTH, burn_up
-from stickies.services.history import history
+from stickies.services.history.past import history
 from tests.support.roadmaps import phase, roadmap, second_milestone, two
 
 START = datetime(2026, 3, 2, 12, tzinfo=UTC)

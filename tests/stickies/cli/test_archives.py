@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from flowboard.archive.reader import ArchiveReader
+from flowboard.layouts.gsd.archive.reader import ArchiveReader
 from stickies import api
 from tests.support.archives import kiln, work, write_all
 

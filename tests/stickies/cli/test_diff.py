@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 import pytest
 
 from flowboard.errors import StickiesError
-from stickies.services.history import changes_since
-from stickies.services.project import load_board
+from stickies.services.history.past import changes_since
+from stickies.services.project.project import load_board
 from tests.support.roadmaps import phase, roadmap, second_milestone, two
 
 

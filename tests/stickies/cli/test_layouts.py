@@ -13,10 +13,10 @@ from flowboard.errors import NoRoadmap
 from flowboard.model import COLUMNS
 from stickies import api
 from stickies.services import editing
-from stickies.services.board_files import Options
-from stickies.services.project import find_project, load_board
-from stickies.services.watch_board import keep_current
-from stickies.services.watcher import Watcher
+from stickies.services.live.watch_board import keep_current
+from stickies.services.live.watcher import Watcher
+from stickies.services.project.project import find_project, load_board
+from stickies.services.publish.board_files import Options
 from sticky_links.scope import find_scope
 from tests.support.paths import FIXTURES
 

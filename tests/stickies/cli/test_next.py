@@ -7,9 +7,9 @@ import time
 import pytest
 
 from flowboard.git import recent
-from flowboard.layouts.gsd_workstreams import session_pointer
+from flowboard.layouts.gsd.workstreams import session_pointer
 from stickies.hooks.digest import board_lines
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 from tests.support.boards import header
 
 ROADMAP = "# Kiln\n\n" + "".join(f"### Phase {n}: {name}\n" for n, name in enumerate(("Clay", "Glaze", "Fire"), 1))

@@ -8,7 +8,7 @@ from datetime import timedelta
 
 import pytest
 
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 
 ACME = "/home/dev/acme"
 ROADMAP = "# Roadmap: Shop\n\n### Phase 1: Catalog\n\n### Phase 2: Checkout\n"

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from renderers.past_names import short_name
+from renderers.wording.short_names import short_name
 
 OPEN = "# Kiln\n\n## 🚧 v1.0 Pots\n\n- [ ] **Phase 1: Clay**\n"
 SHIPPED = "# Kiln\n\n## Milestones\n\n- ✅ **v1.0 Pots** - Phases 1-1 (shipped 2026-03-05)\n"

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from stickies.services import html_page
-from stickies.services.history import board_at
-from stickies.services.notebook import Notebook
-from stickies.services.project import find_project, load_board
+from stickies.services.history.past import board_at
+from stickies.services.notes.notebook import Notebook
+from stickies.services.project.project import find_project, load_board
+from stickies.services.publish import html_page
 from stickies.services.views import view_of
 
 

@@ -11,8 +11,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from stickies.hooks import sessions
-from stickies.services.handoff_store import HandoffStore
-from stickies.services.notebook import Notebook
+from stickies.services.handoff.store import HandoffStore
+from stickies.services.notes.notebook import Notebook
 from tests.support.paths import FIXTURES
 
 FIXTURE = FIXTURES / "session-start-1"
@@ -44,7 +44,7 @@ def posts(monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Webhook) as server:
         threading.Thread(target=server.serve_forever, args=[0.02]).start()
         monkeypatch.setenv("STICKIES_DISCORD_WEBHOOK", f"http://127.0.0.1:{server.server_port}/api/webhooks/1/token")
-        monkeypatch.setattr("stickies.services.discord.session_report.REPORT_SECONDS", 30)
+        monkeypatch.setattr("stickies.services.publish.discord.session_report.REPORT_SECONDS", 30)
         yield bodies
         server.shutdown()
 

@@ -11,7 +11,7 @@ import pytest
 
 from stickies import settings
 from stickies.dashboard import pidfile
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 from sticky_links import database, store
 from sticky_links.portable.note import new_note
 from sticky_links.portable.rules import units

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 
 
 def line(kind, content, **fields):

@@ -2,7 +2,7 @@
 
 import json
 
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 
 SMALL = """# Roadmap: Shop
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 from stickies import settings
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 from sticky_links import database, store
 from sticky_links.portable.note import FIELDS, new_note
 

@@ -9,7 +9,7 @@ from mcp import Client, StdioServerParameters
 from mcp.types import Implementation
 
 from stickies.hooks.prompt import for_prompt
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 from tests.support.paths import FIXTURES
 
 HISTORIES = FIXTURES / "histories"

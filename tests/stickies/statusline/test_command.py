@@ -15,7 +15,7 @@ import pytest
 from stickies.cli.status import command
 from stickies.cli.status_flags import parse
 from stickies.dashboard import pidfile
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 from stickies.statusline import run as status
 from tests.support.paths import FIXTURES
 

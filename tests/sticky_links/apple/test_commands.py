@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from stickies.services import apple
+from stickies.services.notes import apple
 
 pytestmark = pytest.mark.usefixtures("notes")
 

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from flowboard.errors import StickiesError
-from stickies.services import apple
+from stickies.services.notes import apple
 from sticky_links.apple import backups
 from sticky_links.apple.errors import AppleError
 from tests.support.paths import FIXTURES

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-from stickies.services.handoff_store import HandoffStore
-from stickies.services.notebook import Notebook
+from stickies.services.handoff.store import HandoffStore
+from stickies.services.notes.notebook import Notebook
 
 
 @pytest.fixture

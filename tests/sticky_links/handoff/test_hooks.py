@@ -7,9 +7,9 @@ import pytest
 from flowboard.errors import StickiesError
 from stickies import settings
 from stickies.hooks import handoff
-from stickies.services import note_reader
-from stickies.services.handoff_store import HandoffStore
-from stickies.services.notebook import Notebook
+from stickies.services.handoff.store import HandoffStore
+from stickies.services.notes import reader as note_reader
+from stickies.services.notes.notebook import Notebook
 from sticky_links import database
 
 RICH = ("Cache tiles", "Write the meter", ["Downloader"], ["Use SQLite"], ["tiles.py"])

@@ -6,8 +6,8 @@ import pytest
 
 from flowboard.errors import StickiesError
 from stickies import settings
-from stickies.services.handoff_store import HandoffStore
-from stickies.services.notebook import Notebook
+from stickies.services.handoff.store import HandoffStore
+from stickies.services.notes.notebook import Notebook
 from sticky_links.handoff import records
 
 

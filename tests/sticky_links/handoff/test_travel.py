@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from stickies import settings
 from stickies.hooks import handoff
 from stickies.hooks.prompt import for_prompt
-from stickies.services.handoff_store import HandoffStore
-from stickies.services.notebook import Notebook
+from stickies.services.handoff.store import HandoffStore
+from stickies.services.notes.notebook import Notebook
 from sticky_links import export_format, schema
 from sticky_links.handoff import records
 from tests.support.paths import FIXTURES

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 from sticky_links.portable import transcript
 from sticky_links.portable.digest import digest
 from sticky_links.portable.directives import find_directives

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stickies.install import repo_mode
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 from sticky_links import portable
 from sticky_links.portable import committed
 from sticky_links.portable.note import Note

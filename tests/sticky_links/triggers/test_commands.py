@@ -8,7 +8,7 @@ import pytest
 
 from flowboard.errors import StickiesError
 from stickies import settings
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 
 
 def listed(run, *flags):

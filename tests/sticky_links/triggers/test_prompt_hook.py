@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from stickies.hooks.prompt import for_prompt
-from stickies.services.notebook import Notebook
+from stickies.services.notes.notebook import Notebook
 from sticky_links.portable.rules import units
 from sticky_links.triggers import matching
 
@@ -107,4 +107,4 @@ def test_with_nothing_to_do_the_hooks_load_next_to_nothing():
         "handoff.log_commit({'tool_input': {'command': 'git status'}}, '.'); print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
-    assert not {"regex", "subprocess", "dataclasses", "stickies.services.notebook"} & set(loaded.split())
+    assert not {"regex", "subprocess", "dataclasses", "stickies.services.notes.notebook"} & set(loaded.split())

@@ -1,0 +1,246 @@
+"""The marks of one heading, item or row: its box, a status in its title, a Status line or cell, a line through it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from flowboard.checklists.legend import ANY_ICON, Legend, phrase
+from flowboard.files.encoding import Span
+from flowboard.markdown.tree import Node, Tree, title_span
+from flowboard.patterns import verbose
+from flowboard.text import words
+from flowboard.words import headings as vocabulary
+from flowboard.words.languages import NAMES, field_name
+from flowboard.words.statuses import ICON, Phrase, State
+
+Place = Literal["Status line", "cell", "title", "box", "strike", "section"]
+MOST_PIECES = 30
+
+# These say a status wherever they stand. The others are as often decoration.
+_SURE_ICONS = ("✅", "✓", "✔", "☑", "🚧", "⬜", "☐", "🔲", "⏳", "🔜", "⏸", ":")
+_STATUS_FIELD = verbose(
+    rf"""(?: ^\W{{0,8}} | (?<=[|·•—–.,;(])[ ]?[*_]{{0,2}} | [ ]\*\* )           # at the start, or after another field
+    (?:current[ ])? {NAMES["status"]} [*_]{{0,2}} [ ]? [:：] [*_]{{0,2}} [ ]*""",
+    re.IGNORECASE,
+)
+_NOT_PROSE = re.compile(r"(?<=\]\()[^()\s]{0,500}|`[^`]{14,300}`|<!--.{0,500}?-->")
+_PIECE_OF_ITEM = verbose(rf"(?=[(\[（【]) | [—–|·→⟶][ ]* | [ ]--?[ ]+ | (?<=\S)\*\*:?[ ]+ | (?={ANY_ICON})")
+_PIECE_OF_HEADING = verbose(
+    rf"(?=[(\[（【]) | [—–|·・→⟶:：,;/，][ ]* | [ ]--?[ ]+ | (?={ANY_ICON}) | [ ](?=[*_`]|[A-Z]{{3}}) | (?<=\d)[ ]+"
+)
+_SUBJECT = verbose(vocabulary.SUBJECTS, re.IGNORECASE)
+_SHORT_TITLE = verbose(vocabulary.SHORT_TITLES, re.IGNORECASE)
+_IN_TIME = verbose(f"{vocabulary.NOW} | {vocabulary.LATER} | {vocabulary.HORIZONS} | next | future", re.IGNORECASE)
+_SENTENCE_GOES_ON = verbose(r"[^()\[\]]{0,200} [)\]] [ ]?,?[ ] [a-z]  # the (done) and open lists")
+_BEFORE_STATUS = verbose(rf"\W*+ (?:\d{{1,2}}[.)][ ])? (?: {vocabulary.BEFORE_STATUS} [ ] ){{0,2}}", re.IGNORECASE)
+_AFTER_STATUS = verbose(rf"(?: [ ]? {vocabulary.AFTER_STATUS} ){{1,2}} (?!\w) | [ ](?:&|and)[ ].*", re.IGNORECASE)
+_PERCENT_SOURCE = r"\W{0,4}? (?P<words> (?P<share>\d{1,3}) [ ]?% (?:[ ](?:complete|done))? )"  # 40% complete
+_PERCENT = verbose(_PERCENT_SOURCE, re.IGNORECASE)
+_PROGRESS = verbose(rf"\W{{0,4}} {NAMES['progress']} \W{{0,2}} : {_PERCENT_SOURCE}", re.IGNORECASE)
+_REMARKED_PERCENT = verbose(rf"\( {_PERCENT_SOURCE} \)", re.IGNORECASE)
+_LAST_BOX = verbose(r"[ ] \[ (?P<sign>[ xX]) \] \s*$")
+_ICON_AFTER = verbose(rf"[*_`]* [ ]? (?P<icon>{ICON})")
+_STRUCK = verbose(r"[^\w~]{0,6} (?P<open>~~) .{1,2000}? (?P<close>~~)")
+
+
+class Mark(NamedTuple):
+    """A status as written. A box has its sign in `words`, and a line through a title has its two `~~` in both.
+
+    A `soft` one only places the work in time, as "current" does, and yields to the boxes.
+    """
+
+    place: Place
+    state: State
+    line: int
+    text: str
+    icon: Span | None = None
+    words: Span | None = None
+    soft: bool = False
+
+
+class Marks:
+    """Reads the marks in one file."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.legend = Legend(tree)
+        self._known: dict[Node, list[Mark]] = {}
+        self._ticks_in = {node.kind for node in tree.nodes if "✅" in node.text}
+
+    def of(self, node: Node) -> list[Mark]:
+        """Its own marks, the most deliberate first."""
+        if node not in self._known:
+            is_silent = node in self.legend.nodes or node.kind in ("root", "text")
+            self._known[node] = [] if is_silent else list(self._read(node))
+        return self._known[node]
+
+    def state(self, node: Node) -> State:
+        """What its marks come to: a mark that says more beats one that was left at To-Do."""
+        states = [mark.state for mark in self.of(node) if mark.state != "unknown"]
+        return next((state for state in states if state != "todo"), "todo" if states else "unknown")
+
+    def of_section(self, node: Node) -> Mark | None:
+        """The status that a heading or label is as a whole, as "Recently shipped" and "Next" are."""
+        if node.kind not in ("heading", "label") or node in self.legend.nodes or len(node.content) > 120:
+            return None
+        title = words(node.content)
+        for text in (title, title[len(found[0]) :] if (found := _BEFORE_STATUS.match(title)) else ""):
+            said = phrase(_AFTER_STATUS.sub("", text))
+            name = _AFTER_STATUS.sub("", text)[slice(*said.words)]
+            if name and (not _SUBJECT.fullmatch(name) or name.lower() == "open"):
+                return Mark("section", said.state, node.line, title, soft=bool(_IN_TIME.fullmatch(name)))
+        return None
+
+    def _read(self, node: Node) -> Iterator[Mark]:
+        if node.kind == "row":
+            yield from self._cells(node)
+        else:
+            yield from islice(self._status_lines(node), 1)
+            yield from self._in_title(node, node.start, len(node.text))
+        if node.kind == "heading":
+            yield from self._figures(node)
+        if node.box:
+            state = self.legend.of_box(node.box.sign)
+            yield Mark("box", state, node.line, f"[{node.box.sign}]", words=node.box.span)
+        struck = _STRUCK.match(node.text, title_span(node).start) if "~~" in node.text else None
+        if struck and not (node.box and self.legend.of_box(node.box.sign) == "done"):
+            opening, closing = (Span(node.line, *struck.span(part)) for part in ("open", "close"))
+            yield Mark("strike", "parked" if node.box else "done", node.line, "struck out", opening, closing)
+
+    def _figures(self, heading: Node) -> Iterator[Mark]:
+        """A share that is done, after the title or in a Progress field, and a box at the title's end."""
+        if found := _REMARKED_PERCENT.search(heading.text):
+            yield _of_percent("title", heading, found)
+        if found := _LAST_BOX.search(heading.text):
+            sign = Span(heading.line, *found.span("sign"))
+            yield Mark("box", self.legend.of_box(found["sign"]), heading.line, found[0].strip(), words=sign)
+        for child in heading.children[:MOST_PIECES]:
+            if not child.box and (found := _PROGRESS.match(child.text, child.start)):
+                yield _of_percent("Status line", child, found)
+
+    def _status_lines(self, node: Node) -> Iterator[Mark]:
+        for child in (node, *node.children):
+            if child in self.legend.nodes or (child is not node and (child.box or child.kind == "row")):
+                continue
+            is_own = child is node or (child.kind != "heading" and not child.children)
+            if found := _STATUS_FIELD.search(child.content[:1000]):
+                if not child.content[found.end() :] and child.children:
+                    yield self._value("Status line", child.children[0], child.children[0].start)
+                elif child is not node and (found.start() == 0 or (is_own and child.kind != "item")):
+                    yield self._value("Status line", child, child.start + found.end())
+                elif child is node and found.start():
+                    mark = self._value("Status line", child, child.start + found.end())
+                    yield from [mark] if mark.state != "unknown" else []
+            elif child is not node and child.children and field_name(words(child.content)[:40]) == "status":
+                yield self._value("Status line", child.children[0], child.children[0].start)
+        if node.kind != "item" and node.children and (lone := self._lone_word(node)):
+            yield lone
+
+    def _lone_word(self, node: Node) -> Mark | None:
+        """A status that stands by itself just under a heading, unless it is one of several that sort a list."""
+        first, *rest = node.children
+        if first.kind in ("heading", "row") or first.box or first in self.legend.nodes:
+            return None
+        if first.kind == "item" and (first.text[: first.start].strip() or any(n.kind == "item" for n in rest[:1])):
+            return None
+        mark = self._value("Status line", first, first.start)
+        said = first.text[mark.words.start : mark.words.end] if mark.words else ""
+        if not said or mark.soft or _SUBJECT.fullmatch(said) or any(map(self.of_section, rest)):
+            return None
+        return mark
+
+    def _cells(self, row: Node) -> Iterator[Mark]:
+        names = [field_name(header) for header in row.headers]
+        for index, cell in enumerate(row.cells):
+            name = names[index] if index < len(names) else ""
+            mark = self._value("cell", row, cell.span.start, cell.span.end)
+            if name == "status":
+                yield mark
+            elif index == 0 or name in ("name", "phase") or (cell.span == title_span(row) and mark.state == "unknown"):
+                yield from self._in_title(row, cell.span.start, cell.span.end)
+            elif "status" not in names and mark.state != "unknown" and (not name or name in ("progress", "done")):
+                yield mark
+
+    def _value(self, place: Place, node: Node, start: int, end: int | None = None) -> Mark:
+        """A field's value, which is meant as a status even where it is not understood."""
+        text = node.text[start:end].rstrip()
+        if box := re.match(r"`?\[([ xX~/-])\]`?(?!\s*\w)", text):
+            sign = Span(node.line, start + box.start(1), start + box.end(1))
+            return Mark("box", self.legend.of_box(box[1]), node.line, f"[{box[1]}]", words=sign)
+        mark = self._mark(place, node, start, text, phrase(text[:300]))
+        if mark.state == "unknown" and (percent := _PERCENT.match(node.text, start, end or len(node.text))):
+            return _of_percent(place, node, percent)
+        if mark.state == "unknown":
+            return mark._replace(icon=None, words=Span(node.line, start, start))
+        if mark.words and not mark.icon and (after := _ICON_AFTER.match(node.text, mark.words.end)):
+            mark = mark._replace(icon=Span(node.line, *after.span("icon")))
+        return mark._replace(text=words(text[:200]))
+
+    def _mark(self, place: Place, node: Node, start: int, text: str, said: Phrase) -> Mark:
+        icon, name = text[slice(*said.icon)], text[slice(*said.words)]
+        state = said.state if name else self.legend.of_icon(icon) or said.state
+        spans = [Span(node.line, start + left, start + right) if right else None for left, right in said[1:]]
+        shown = f"{icon} {name}".strip() if state != "unknown" else words(text[:200])
+        return Mark(place, state, node.line, shown, spans[0], spans[1], bool(_IN_TIME.fullmatch(name)))
+
+    def _in_title(self, node: Node, start: int, end: int) -> Iterator[Mark]:
+        text = _NOT_PROSE.sub(lambda found: "x" * len(found[0]), node.text[:end])
+        pieces = (_PIECE_OF_ITEM if node.kind == "item" else _PIECE_OF_HEADING).finditer(text, start)
+        reached = 0
+        for at in (start, *(piece.end() for piece in islice(pieces, MOST_PIECES))):
+            if at < reached:
+                continue
+            rest = text[at : at + 300]
+            said = phrase(rest)
+            if said.words[1] and not _is_status(node, text[start:at], rest, said):
+                said = phrase(rest[: said.icon[1]])
+            mark = self._mark("title", node, at, rest, said)
+            if mark.state != "unknown" and (mark.words or self._is_status_icon(node, text[start:at], rest, said)):
+                reached = at + max(said.icon[1], said.words[1])
+                yield mark
+
+    def _is_status_icon(self, node: Node, before: str, rest: str, said: Phrase) -> bool:
+        icon, after = rest[slice(*said.icon)], rest[said.icon[1] :]
+        is_first, is_last = not re.search(r"\w", before), not re.match(r"[\s*_]*[^\W\d]", after)
+        if node.kind == "item" and not (is_first or is_last or before.rstrip().endswith(("*", "—", "–", "-", "."))):
+            return False
+        if node.box and said.state == "done":
+            return False  # The box is the place for that, and ✅ can end a criterion that is not met.
+        if self.legend.of_icon(icon) or icon.startswith(_SURE_ICONS):
+            return True
+        if said.state == "doing" and not is_first and is_last:
+            return True
+        return said.state in ("doing", "todo") and node.kind in self._ticks_in and _has_ticked_sibling(node)
+
+
+def _of_percent(place: Place, node: Node, found: re.Match[str]) -> Mark:
+    share = int(found["share"])
+    state: State = "done" if share >= 100 else "doing" if share else "todo"
+    return Mark(place, state, node.line, found["words"], words=Span(node.line, *found.span("words")))
+
+
+def _has_ticked_sibling(node: Node) -> bool:
+    siblings = node.parent.children[:MOST_PIECES] if node.parent else []
+    return any("✅" in other.text for other in siblings if other.kind == node.kind)
+
+
+def _is_status(node: Node, before: str, rest: str, said: Phrase) -> bool:
+    """Whether words that can be a status are one here, and not part of the title."""
+    name, after = rest[slice(*said.words)], rest[said.words[1] :]
+    is_bracketed = rest.lstrip("*_ ").startswith(("(", "[", "（", "【")) or before.count("(") > before.count(")")
+    if _SUBJECT.fullmatch(name) or re.match(r"[*_]* ?[&+/] ?[^\W\d]|, [a-z]+(?:,| and| or)", after):
+        return False
+    if node.kind == "row" and (before.rstrip().endswith("→") or after.lstrip().startswith("→")):
+        return False
+    if is_bracketed:
+        return not (node.kind == "item" and before.strip() and _SENTENCE_GOES_ON.match(after))
+    if said.icon[1]:
+        return True
+    has_title = len(re.findall(r"[^\W\d_]{2,}", before)) > 1
+    if _SHORT_TITLE.fullmatch(name) and not has_title:
+        return False
+    if _IN_TIME.fullmatch(name) or _SHORT_TITLE.fullmatch(name) or not before.strip():
+        return not re.match(r"[*_]* [^\W\d]", after) and bool(before.strip() or re.search(r"\w", after))
+    return True

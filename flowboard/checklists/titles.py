@@ -1,0 +1,49 @@
+"""A card's or a task's title: its words without its marks."""
+
+from __future__ import annotations
+
+import re
+
+from flowboard.checklists.legend import ANY_ICON
+from flowboard.checklists.marks import Mark
+from flowboard.markdown.tree import Node, title_span
+from flowboard.patterns import verbose
+from flowboard.text import words
+
+LONGEST_TITLE = 120
+
+_ICONS = verbose(rf"(?![\u2190-\u21ff]) {ANY_ICON} | [\u200d\ufe0f\u20e3]")
+_BOLD_LEAD = verbose(
+    r"[^\w*]{0,6} \*\* (?P<lead>[^*]{3,200}) \*\* (?: (?<=[.:]\*\*) | [ ]?[:.—–(-] )  # **Export.** Writes a file"
+)
+_SIGN_OF_NAME = verbose(r"(?<=[ ]) (?: -- | [./] ) $  # --json, .NET, /search")
+_EDGES = " \t:：.,;—–-|·・/→⟶*_`"
+
+
+def title_of(node: Node, marks: list[Mark], *, whole: bool = False) -> str:
+    """What it is called: for an item that opens in bold and then explains, the bold part, unless `whole`."""
+    _, start, end = title_span(node)
+    resumed = ""
+    for mark in marks:
+        spans = sorted(span for span in (mark.icon, mark.words) if span)
+        if mark.line != node.line or mark.place not in ("title", "Status line") or not start <= spans[0].start < end:
+            continue
+        before = node.text[start : spans[0].start]
+        if not re.search(r"\w", before):
+            start = spans[-1].end + node.text[spans[-1].end :].startswith((")", "]"))
+        elif mark.words or not re.match(r"\W*[^\W\d]", node.text[spans[0].end : end]):
+            if node.kind == "heading" and node.text.startswith("): ", spans[-1].end):  # Phase 2 (current): Glaze
+                resumed, before = node.text[spans[-1].end + 1 :], before.removesuffix(" (")
+            end = start + len(re.sub(r"(?i)\W*status\W*$", "", before))
+    text = re.sub(r" \[[ xX]\]\s*$", "", node.text[start:end]) + resumed
+    lead = _BOLD_LEAD.match(text) if node.kind == "item" and not whole else None
+    return tidy(" " + words(lead["lead"] if lead else text[:1000]))
+
+
+def tidy(title: str) -> str:
+    """A title without icons, the punctuation at its ends and a bracket left open, cut to a line's length."""
+    title = re.sub(r"[(\[（【][^()\[\]（）【】]*$", "", re.sub(r"\s+", " ", _ICONS.sub("", title)))
+    kept = title.lstrip(_EDGES + ")]")
+    sign = _SIGN_OF_NAME.search(title[: len(title) - len(kept)]) if kept[:1].isalpha() else None
+    title = (sign[0] if sign else "") + kept.rstrip(_EDGES)
+    return title if len(title) <= LONGEST_TITLE else title[:LONGEST_TITLE].rsplit(" ", 1)[0] + "…"

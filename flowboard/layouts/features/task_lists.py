@@ -1,0 +1,140 @@
+"""A feature's tasks.md: its tasks, the group of each, and what each says that it needs."""
+
+from __future__ import annotations
+
+import json
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from flowboard.checklists.marks import Marks
+from flowboard.checklists.tasks import Task, named_tasks, work_under
+from flowboard.checklists.units import STEP, unit_of
+from flowboard.layouts.gsd.roadmap.records import ParseProblem
+from flowboard.markdown.tree import Node, Tree, read_tree
+from flowboard.patterns import verbose
+from flowboard.text import words
+from flowboard.words.statuses import State
+
+_NUMBERED_HEADING = verbose(r"\W{0,6} (?: T\d{2,4}[a-z]? | Task[ ]\d[\d.]* ) \b  # ### T003 [P]: Title")
+_NUMBERED_BOX = verbose(r"\W{0,4} T\d{2,4}")
+_TAGS = verbose(r"^(?: (?: \[(?:P|US\d{1,2})\] | \(P\) ) :? [ ]* )+  # [P] [US2]")
+_NEEDS = verbose(r"\b (?:depends(?:[ ]on)?|blocked[ ]by) :? [ ]+ (?P<list>[^()_;]{1,200})", re.IGNORECASE)
+_TASK_NAME = verbose(
+    r"(?<![\w.]) (?P<first> T\d+[a-z]? | \d+(?:\.\d+)* ) (?: [ ]?[-–][ ]? (?P<last> T\d+ | \d+\.\d+ ) )? (?![\w])"
+)
+_REQUIREMENTS = verbose(r"\W* Requirements: (?P<list>.*)", re.IGNORECASE)
+_WAVES = verbose(r"""\{ \s* "waves" \s* :""")
+
+
+class Listed(NamedTuple):
+    """A task with its wave, the names of the tasks that it needs, and the requirements that it cites."""
+
+    task: Task
+    wave: int | None
+    needs: tuple[str, ...]
+    requirements: tuple[str, ...]
+
+
+class TaskList(NamedTuple):
+    tasks: list[Listed]
+    problems: list[ParseProblem]
+
+
+@lru_cache(maxsize=512)  # A history, a watch and a tick read the same lists again and again.
+def read_task_list(text: str, path: str) -> TaskList:
+    """What a tasks.md says. `path` is for error messages."""
+    tree = read_tree(text, path)
+    marks = Marks(tree)
+    work = _work(tree, marks)
+    tasks = [task._replace(title=_TAGS.sub("", task.title)) for task in named_tasks(work, marks)]
+    places = {task.name: place for place, task in enumerate(tasks)}
+    groups = [_group(node) for node, _ in work]
+    numbers = {group: number for number, group in enumerate(dict.fromkeys(groups), 1)}
+    declared = _declared_waves(text)
+    listed = [
+        Listed(
+            task,
+            declared.get(task.name) if declared else numbers[group] if len(numbers) > 1 else None,
+            tuple(name for name in _needs(node, places) if name != task.name),
+            _requirements(node),
+        )
+        for task, group, (node, _) in zip(tasks, groups, work, strict=True)
+    ]
+    return TaskList(listed, tree.problems)
+
+
+def _work(tree: Tree, marks: Marks) -> list[tuple[Node, State]]:
+    """The boxes. Where tasks are numbered, boxes with no number in sections of their own only check the plan."""
+    # The tools count an open box whatever is written beside it.
+    work = [(node, "todo" if node.box and state == "parked" else state) for node, state in work_under(tree.root, marks)]
+    headings = [node for node in tree.nodes if node.kind == "heading" and _NUMBERED_HEADING.match(node.content)]
+    if headings and not any(_NUMBERED_BOX.match(node.content) for node, _ in work):
+        others = set(headings)
+        found = [task for heading in headings for task in _of_heading(heading, marks, others)]
+        in_phases = [(node, state) for node, state in work_under(tree.root, marks, others) if _is_in_phase(node)]
+        return sorted(found + in_phases, key=lambda task: task[0].line)
+    if sum(bool(_NUMBERED_BOX.match(node.content)) for node, _ in work) * 2 > len(work):
+        lists = {
+            _section(node) for node, _ in work if any(_NUMBERED_BOX.match(n.content) for n in (node, *node.above()))
+        }
+        return [(node, state if _section(node) in lists else "parked") for node, state in work]
+    boxes = [(node, state) for node, state in work if node.box]
+    return boxes or work
+
+
+def _of_heading(heading: Node, marks: Marks, others: set[Node]) -> list[tuple[Node, State]]:
+    """A task that is a heading: its own mark if it has one, else its boxes."""
+    state = marks.state(heading)
+    boxes = [(node, state) for node, state in work_under(heading, marks, others) if node.box]
+    return boxes if boxes and state == "unknown" else [(heading, "todo" if state == "unknown" else state)]
+
+
+def _is_in_phase(node: Node) -> bool:
+    return bool(node.box) and any((unit := unit_of(above)) and unit.family == STEP for above in node.above())
+
+
+def _section(node: Node) -> Node | None:
+    return next((above for above in node.above() if above.kind == "heading"), None)
+
+
+def _group(node: Node) -> Node | None:
+    """A task's phase heading or, in a list that is numbered like Kiro's, its top-level task."""
+    chain = [*reversed(list(node.above())), node]
+    top = next((above for above in chain if above.box), node)
+    if re.match(r"\d+\.? ", top.content) and top.kind == "item":
+        return top
+    headings = [above for above in chain[:-1] if above.kind == "heading" and above.level > 1]
+    return next((above for above in headings if re.search(r"\d", above.content)), headings[0] if headings else None)
+
+
+def _notes(node: Node) -> list[str]:
+    return [below.content for below in (node, *node.children) if below is node or not below.box]
+
+
+def _needs(node: Node, places: dict[str, int]) -> list[str]:
+    found = []
+    for text in _notes(node):
+        for stated in _NEEDS.finditer(text.replace("*", "")):
+            for first, last in _TASK_NAME.findall(stated["list"]):
+                if first in places and last in places:
+                    found += list(places)[places[first] : places[last] + 1]
+                else:  # A parent task stands for its own tasks.
+                    found += [first] if first in places else [name for name in places if name.startswith(f"{first}.")]
+    return list(dict.fromkeys(found))
+
+
+def _requirements(node: Node) -> tuple[str, ...]:
+    cited = (found["list"] for text in _notes(node)[1:] if (found := _REQUIREMENTS.match(words(text))))
+    return tuple(dict.fromkeys(re.findall(r"\d+(?:\.\d+)*", " ".join(cited))))
+
+
+def _declared_waves(text: str) -> dict[str, int]:
+    """The waves that Kiro writes as JSON, counted from 1. Anything else there leaves the groups as the waves."""
+    if not (found := _WAVES.search(text)):
+        return {}
+    try:
+        waves = json.JSONDecoder().raw_decode(text, found.start())[0]["waves"]
+        return {str(name): number for number, wave in enumerate(waves, 1) for name in wave["tasks"]}
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return {}

@@ -1,0 +1,147 @@
+"""Which phases the archived roadmaps add to the roadmap's own, and which folder each has.
+
+An archive is often a copy of the whole roadmap of its day, so it also names earlier work and work that came later.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from flowboard.ids import is_backlog
+from flowboard.layouts.gsd.archive.outline import Listed, Outline
+from flowboard.layouts.gsd.archive.releases import Releases
+from flowboard.layouts.gsd.facts.milestones import Milestones
+from flowboard.layouts.gsd.facts.phase_folders import Folder, match_folders, readings
+from flowboard.layouts.gsd.facts.phase_identity import PhaseMentions, group_mentions
+from flowboard.layouts.gsd.roadmap.records import ParsedRoadmap
+from flowboard.text import alike
+
+Pair = frozenset[str]
+
+
+@dataclass(eq=False)
+class Entry:
+    """A phase in the archived roadmap of the milestone `archive`. `twin` is the same phase in ROADMAP.md."""
+
+    archive: str
+    milestone: str
+    named: PhaseMentions
+    title: str
+    finished: bool
+    twin: Listed | None = None
+    folder: Folder | None = None
+
+    @property
+    def number(self) -> str:
+        return self.named.number
+
+
+def named_in(roadmap: ParsedRoadmap, *, hyphens: bool) -> list[PhaseMentions]:
+    """The phases of an archived roadmap, each with the milestone that the file itself gives it."""
+    milestones = Milestones(roadmap, None)
+    return milestones.place(group_mentions(roadmap.mentions, milestones.is_shipped, hyphens=hyphens))
+
+
+def archived_entries(named: Sequence[Entry], outline: Outline, releases: Releases, free: list[Folder]) -> list[Entry]:
+    """Each archived phase once. `named` are the `candidates`, and `free` the folders that the board has not claimed."""
+    folders: dict[str, list[Folder]] = defaultdict(list)
+    for folder in free:
+        for number, _ in readings(folder.name):
+            folders[number].append(folder)
+    listed: dict[str, list[Listed]] = defaultdict(list)
+    for phase in outline.phases:
+        listed[phase.number].append(phase)
+    kept: dict[str, list[Entry]] = defaultdict(list)
+    retold = _retold(named)
+    # A milestone's own archive speaks first, and the others fill in for one that has none.
+    for entry in map(replace, sorted(named, key=lambda entry: entry.archive != entry.milestone)):
+        sharing, own = kept[entry.number], folders[entry.number]
+        if repeated := next((other for other in sharing if _is_repeat(entry, other, releases, own, retold)), None):
+            if repeated.finished or own or entry.archive != entry.milestone:
+                continue
+            sharing.remove(repeated)  # It was carried over unfinished.
+        twins = (phase for phase in listed[entry.number] if all(other.twin != phase for other in sharing))
+        entry.twin = next((phase for phase in twins if _is_twin(entry, phase, releases, own)), None)
+        sharing.append(entry)
+    entries = [entry for sharing in kept.values() for entry in sharing if not entry.twin or entry.twin.done]
+    _give_folders(entries, free, releases)
+    later = {title.casefold() for _, title in outline.parked} | {phase.title.casefold() for phase in outline.phases}
+    later |= {entry.title.casefold() for entry in entries if entry.finished}
+    return [entry for entry in entries if entry.twin or entry.folder or not _was_put_off(entry, releases, later)]
+
+
+def candidates(named: Mapping[str, list[PhaseMentions]], releases: Releases) -> Iterator[Entry]:
+    """What each archive, by its milestone, says of shipped phases."""
+    for archive in sorted(named, key=releases.rank.__getitem__):
+        for phase in (phase for phase in named[archive] if not is_backlog(phase.number)):
+            finished = phase.says_done or any(row.ticked for mention in phase.mentions for row in mention.rows)
+            finished |= any(count.done for count in phase.counts)
+            spanning = releases.spanning(phase.number)
+            milestone = releases.named(phase.milestone) or archive
+            if spanning and milestone not in spanning and (releases.has_range(milestone) or not phase.milestone):
+                earlier = [name for name in spanning if releases.rank[name] <= releases.rank[archive]]
+                # Finished work whose number a later milestone has too means that numbering started again.
+                later = milestone if finished and not releases.has_range(milestone) else spanning[0]
+                milestone = earlier[-1] if earlier else later
+            is_later = releases.rank[milestone] > releases.rank[archive] or (
+                phase.milestone and not releases.named(phase.milestone) and not finished
+            )
+            if releases.is_shipped(milestone) and not is_later:
+                yield Entry(archive, milestone, phase, phase.title, finished)
+
+
+def _retold(named: Sequence[Entry]) -> set[Pair]:
+    """The pairs of milestones that claim several phases with the same numbers and titles.
+
+    Where numbering starts again, one "Foundation" may recur by chance. More mean that an archive counts from the start.
+    """
+    claims: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for entry in named:
+        if entry.title:
+            claims[entry.number, entry.title.casefold()].add(entry.milestone)
+    shared = Counter(frozenset(pair) for milestones in claims.values() for pair in combinations(milestones, 2))
+    return {pair for pair, count in shared.items() if count > 1}
+
+
+def _is_repeat(entry: Entry, other: Entry, releases: Releases, folders: list[Folder], retold: set[Pair]) -> bool:
+    if entry.milestone == other.milestone:
+        return True
+    if not alike(entry.title, other.title):
+        return False
+    both = frozenset((entry.milestone, other.milestone))
+    both_span_it = both <= set(releases.spanning(entry.number)) and both not in retold
+    both_have_folders = both <= {folder.archive for folder in folders}
+    return not both_have_folders and not (both_span_it and other.finished)
+
+
+def _is_twin(entry: Entry, phase: Listed, releases: Releases, folders: list[Folder]) -> bool:
+    if entry.milestone == phase.milestone:
+        return True
+    if not alike(entry.title, phase.title):
+        return False
+    if any(folder.archive == entry.milestone for folder in folders):
+        return phase.shipped and not phase.folder
+    both_span_it = {entry.milestone, phase.milestone} <= set(releases.spanning(entry.number))
+    return not entry.finished or (phase.done and not both_span_it)
+
+
+def _give_folders(entries: list[Entry], free: list[Folder], releases: Releases) -> None:
+    seeking = {
+        PhaseMentions(entry.number, entry.named.mentions, entry.milestone): entry
+        for entry in entries
+        if not (entry.twin and entry.twin.folder)
+    }
+    for phase, folder in match_folders(list(seeking), free, releases.milestones)[0].items():
+        seeking[phase].folder = folder
+
+
+def _was_put_off(entry: Entry, releases: Releases, later: set[str]) -> bool:
+    """Whether a phase that left no folder was only planned when its roadmap was archived."""
+    if entry.finished:
+        return False
+    is_outside = entry.milestone not in releases.spanning(entry.number)
+    is_open = bool(entry.named.marks) or releases.has_range(entry.milestone)
+    return entry.title.casefold() in later or (is_outside and is_open)

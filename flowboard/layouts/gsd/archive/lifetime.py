@@ -1,0 +1,170 @@
+"""The lifetime board: the ordinary board with every phase that only the archives and the folders know."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import NamedTuple
+
+from flowboard.errors import NoRoadmap, StickiesError
+from flowboard.files.encoding import decode
+from flowboard.files.listing import Files
+from flowboard.ids import PhaseId, canonical, order, plain_id
+from flowboard.layouts.gsd.archive.folders import folder_of
+from flowboard.layouts.gsd.archive.outline import Outline, outline_of
+from flowboard.layouts.gsd.archive.reader import Archive, ArchiveReader, Stamps, has_archives
+from flowboard.layouts.gsd.board import reader
+from flowboard.layouts.gsd.roadmap.records import ParsedRoadmap
+from flowboard.model import Board, Lifetime, Phase
+
+_READ = ("phases/", "milestones", "config.")
+
+# Takes what an archive depends on and the way to read it, and gives the archive.
+Keeper = Callable[[Hashable, Callable[[], Archive]], Archive]
+
+
+class Life(NamedTuple):
+    """The ordinary board and the lifetime board of the same files. Between milestones the first has no phases."""
+
+    board: Board
+    whole: Board
+
+
+class LifeReader:
+    """Reads one state of the files after another. Pass `keep` to hold the archive between runs."""
+
+    def __init__(self, parser: reader.Parser = reader.parse, keep: Keeper | None = None) -> None:
+        self._parser, self._archives, self._keep = parser, ArchiveReader(parser), keep or self._keep_last
+        self._last: tuple[Hashable, Archive] | None = None
+
+    def read(self, files: Files, stamps: Stamps, ordinary: Callable[[], Board] | None = None) -> Life:
+        """Both boards. `ordinary` gives the ordinary board, where the caller has a quicker way to it."""
+        roadmap = self._roadmap(files)
+        try:
+            board = ordinary() if ordinary else reader.read(files, self._parser).board
+        except StickiesError as error:
+            if roadmap.mentions or roadmap.problems or not has_archives(files.names()):
+                raise
+            board = replace(
+                reader.read_without_roadmap(files, roadmap.title), has_roadmap=not isinstance(error, NoRoadmap)
+            )
+        outline = outline_of(board, roadmap, files.base)
+        archive = self._keep(_inputs(outline, files, stamps), lambda: self._archives.read(outline, files, stamps))
+        if not board.revision:
+            if not archive.milestones:
+                raise NoRoadmap(f"There is no {board.roadmap}, and no archive.", "Create a roadmap.")
+            title, latest = board.title or archive.title, archive.milestones[-1]
+            board = replace(board, title=title, milestones=archive.milestones, milestone=latest)
+        whole = whole_board(board, archive)
+        unlisted = tuple(phase for phase in whole.phases if phase.unlisted and not phase.shipped)
+        totals = _totals(whole) if len(whole.phases) > len(board.current) + len(unlisted) else None
+        if not (totals or unlisted):
+            return Life(board, whole)
+        return Life(*(replace(each, lifetime=totals, unlisted=unlisted) for each in (board, whole)))
+
+    def _roadmap(self, files: Files) -> ParsedRoadmap:
+        try:
+            _, path, data = reader.roadmap_file(files)
+        except NoRoadmap:
+            return ParsedRoadmap()
+        return self._parser(decode(data, path).readable(), path)
+
+    def _keep_last(self, key: Hashable, read: Callable[[], Archive]) -> Archive:
+        if not self._last or self._last[0] != key:
+            self._last = key, read()
+        return self._last[1]
+
+
+def _totals(whole: Board) -> Lifetime:
+    return Lifetime(
+        plans_done=sum(phase.plans_done for phase in whole.phases),
+        plans_total=sum(phase.plans_total for phase in whole.phases),
+        phases_done=sum(phase.column == "done" for phase in whole.phases),
+        phases_total=len(whole.phases),
+        milestones=sum(milestone.shipped for milestone in whole.milestones),
+    )
+
+
+def _inputs(outline: Outline, files: Files, stamps: Stamps) -> Hashable:
+    """All that an archive depends on. Work in the folders of the roadmap's own phases is not among it."""
+    claimed = tuple(f"{phase.folder}/" for phase in outline.phases if phase.folder)
+    others = (name for name in files.names() if name[:10].lower().startswith(_READ) and not name.startswith(claimed))
+    return outline, files.base, *((name, stamps[name]) for name in others)
+
+
+def whole_board(board: Board, archive: Archive) -> Board:
+    """The board with the archive's phases, shipped work first. The board's own phases keep their ids and columns."""
+    if not (archive.phases or archive.details or archive.problems) and archive.milestones == board.milestones:
+        return board
+    rank = {milestone.id: index for index, milestone in enumerate(archive.milestones)}
+    added = _with_ids(archive.phases, board, rank)
+    listed = [_filled(p, archive.details[p.id]) if p.id in archive.details else p for p in board.phases]
+    shipped = sorted(
+        (phase for phase in (*listed, *added) if phase.shipped),
+        key=lambda phase: (rank.get(phase.milestone or "", -1), order(plain_id(phase.id))),
+    )
+    phases = [*shipped, *(phase for phase in (*listed, *added) if not phase.shipped)]
+    if any("/" in phase.id for phase in phases):
+        own = {phase.id for phase in board.phases if phase.depends_on}
+        by_number: dict[str, list[Phase]] = defaultdict(list)
+        for phase in phases:
+            by_number[plain_id(phase.id)].append(phase)
+        phases = [phase if phase.id in own else _with_real_needs(phase, by_number, rank) for phase in phases]
+    problems = (*board.problems, *archive.problems)
+    return replace(board, phases=tuple(phases), milestones=archive.milestones, archived=(), problems=problems)
+
+
+def _with_ids(phases: tuple[Phase, ...], board: Board, rank: dict[str, int]) -> list[Phase]:
+    """The latest phase with a number keeps it, and the others become `v1.0/7`, or else go by their folders' names."""
+    taken = {phase.id for phase in board.phases} | {phase.id for phase in board.parked}
+    places = {(phase.milestone, plain_id(phase.id)) for phase in board.phases}
+    named: list[Phase] = []
+    for phase in sorted(
+        phases, key=lambda p: (not p.milestone, p.shipped, -rank.get(p.milestone or "", -1), p.unlisted)
+    ):
+        name = phase.id
+        if name in taken:
+            folder = canonical(folder_of(phase).rpartition("/")[2]) if (phase.milestone, name) in places else ""
+            name = f"{phase.milestone or 'unplaced'}/{folder or name}"
+        while name in taken:
+            name += "+"
+        taken.add(name)
+        places.add((phase.milestone, plain_id(name)))
+        named.append(phase if name == phase.id else replace(phase, id=name))
+    return sorted(named, key=lambda phase: order(plain_id(phase.id)))
+
+
+def _filled(phase: Phase, archived: Phase) -> Phase:
+    """A roadmap keeps one line of a shipped phase, and its archive has the rest."""
+    titles = {plan.id: plan.title for plan in archived.plans}
+    has_more = not phase.documents and (archived.documents or archived.plans_done >= phase.plans_done)
+    work = archived if has_more else phase
+    return replace(
+        phase,
+        goal=phase.goal or archived.goal,
+        requirements=phase.requirements or archived.requirements,
+        criteria=phase.criteria or archived.criteria,
+        depends_on=phase.depends_on or archived.depends_on,
+        completed=phase.completed or archived.completed,
+        verification=phase.verification or archived.verification,
+        plans=tuple(
+            replace(plan, title=titles[plan.id]) if titles.get(plan.id, plan.title) not in ("", plan.title) else plan
+            for plan in work.plans
+        ),
+        plans_done=work.plans_done,
+        plans_total=work.plans_total,
+        documents=work.documents,
+    )
+
+
+def _with_real_needs(phase: Phase, by_number: dict[str, list[Phase]], rank: dict[str, int]) -> Phase:
+    """A number in an archive means the phase of that milestone, or else of the latest one before it."""
+
+    def meant(number: PhaseId) -> PhaseId:
+        limit, sharing = rank.get(phase.milestone or "", len(rank)), by_number.get(number, [])
+        earlier = (other.id for other in reversed(sharing) if rank.get(other.milestone or "", -1) <= limit)
+        return next(earlier, "" if any(other.id == number for other in sharing) else number)
+
+    needs = tuple(filter(None, map(meant, phase.depends_on)))
+    return phase if needs == phase.depends_on else replace(phase, depends_on=needs)

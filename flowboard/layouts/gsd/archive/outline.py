@@ -1,0 +1,50 @@
+"""The little that the archives need to know of the ordinary board. It changes seldom, so answers are kept on it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from flowboard.ids import PhaseId, plain_id
+from flowboard.layouts.gsd.archive.folders import folder_of
+from flowboard.layouts.gsd.roadmap.records import MilestoneLine, ParsedRoadmap
+from flowboard.model import Board, Milestone
+
+
+class Listed(NamedTuple):
+    """A phase that ROADMAP.md names. `folder` is the path of its folder below the planning folder, or empty."""
+
+    id: PhaseId
+    title: str
+    milestone: str | None
+    shipped: bool
+    done: bool
+    folder: str
+
+    @property
+    def number(self) -> str:
+        return plain_id(self.id)
+
+
+class Outline(NamedTuple):
+    """`spans` are the roadmap's lines that give a milestone's phase numbers, and `parked` holds ids and titles."""
+
+    phases: tuple[Listed, ...]
+    parked: tuple[tuple[PhaseId, str], ...]
+    milestones: tuple[Milestone, ...]
+    current: str | None
+    spans: tuple[MilestoneLine, ...]
+
+
+def outline_of(board: Board, roadmap: ParsedRoadmap, base: str) -> Outline:
+    """The outline of a board that was read from this roadmap, in the planning folder `base`."""
+    phases = (
+        Listed(p.id, p.title, p.milestone, p.shipped, p.column == "done", folder_of(p).removeprefix(f"{base}/"))
+        for p in board.phases
+    )
+    return Outline(
+        tuple(phases),
+        tuple((phase.id, phase.title) for phase in board.parked),
+        board.milestones,
+        board.milestone.id if board.milestone and not board.milestone.shipped else None,
+        tuple(line._replace(line=1) for line in roadmap.milestones if line.ranges),
+    )

@@ -1,0 +1,80 @@
+"""Every milestone that the project has had, from the roadmap, the log and the names of the archives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from flowboard.ids import milestone_id, order
+from flowboard.layouts.gsd.archive.log import Log
+from flowboard.layouts.gsd.archive.outline import Outline
+from flowboard.layouts.gsd.facts.milestones import Milestones
+from flowboard.layouts.gsd.roadmap.records import MilestoneLine, ParsedRoadmap
+from flowboard.model import Milestone
+
+
+class Releases:
+    """The milestones, oldest first. One that the roadmap lists has shipped only if the roadmap says so.
+
+    `roadmaps` are the archived roadmaps, and `folders` the archives of phase folders, by the names of their files.
+    """
+
+    def __init__(
+        self, outline: Outline, log: Log, roadmaps: Mapping[str, ParsedRoadmap], folders: Iterable[str]
+    ) -> None:
+        listed = {milestone.id: milestone for milestone in outline.milestones}
+        self._spellings: dict[str, str] = {}
+        for name in (*listed, *(line.id for line in reversed(log.lines))):
+            self._spellings.setdefault(milestone_id(name), name)
+        for archives in (list(roadmaps), list(folders)):
+            for name in archives:
+                meant = self.leading(name, words=2)
+                is_only_one = meant not in map(self.named, archives)
+                self._spellings.setdefault(milestone_id(name), meant if meant and is_only_one else name)
+        own = [
+            line
+            for name, roadmap in roadmaps.items()
+            for line in roadmap.milestones
+            if self.named(line.id) == self.named(name)
+        ]
+        said = [line._replace(id=at) for line in (*outline.spans, *log.lines, *own) if (at := self.named(line.id))]
+        ranges = {line.id: line.ranges for line in reversed(said) if line.ranges}
+        self._ranges = ranges
+        self._spans = [(order(low), order(high), name) for name, spans in ranges.items() for low, high in spans]
+        names = {line.id: line.name for line in reversed(said) if line.name}
+        dates = {line.id: line.date for line in reversed(said) if line.date}
+        found = {}
+        for name in dict.fromkeys((*listed, *self._spellings.values())):
+            known = listed.get(name) or Milestone(id=name, shipped=True)
+            date = known.shipped_on or (dates.get(name) if known.shipped else None)
+            found[name] = replace(known, name=known.name or names.get(name, ""), shipped_on=date)
+        lines = [
+            MilestoneLine(m.id, m.name, 1, "done" if m.shipped else "planned", m.shipped_on, ranges.get(m.id, ()))
+            for m in found.values()
+        ]
+        self.milestones = Milestones(ParsedRoadmap(milestones=lines), None)
+        self.by_id = {name: found[name] for name in (*self.milestones.by_id, *found)}
+        self.rank = {name: index for index, name in enumerate(self.by_id)}
+
+    def named(self, written: str | None) -> str | None:
+        """The id of a milestone, however a file spells it."""
+        return self._spellings.get(milestone_id(written)) if written else None
+
+    def leading(self, name: str, words: int = 1) -> str | None:
+        """The milestone that a file's name begins with, before that many more words: `v1.1-screw-lids`."""
+        version, *rest = name.split("-")
+        return self.named(version) if len(rest) >= words and version[:1] in "vV" else None
+
+    def is_shipped(self, name: str | None) -> bool:
+        """Whether this is a milestone that has shipped."""
+        return self.milestones.is_shipped(name)
+
+    def has_range(self, name: str) -> bool:
+        """Whether any file says which numbers a milestone spans."""
+        return name in self._ranges
+
+    def spanning(self, number: str) -> list[str]:
+        """The milestones whose numbers take this one in, oldest first. `Phases 4-6` takes in 6.1."""
+        key = order(number)
+        found = {name for low, high, name in self._spans if low <= key and key[: len(high)] <= high}
+        return sorted(found, key=self.rank.__getitem__)

@@ -1,0 +1,170 @@
+"""Where the files disagree with a phase's column or its plans, or cannot be understood."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from flowboard.files.encoding import Edit
+from flowboard.files.listing import Files
+from flowboard.layouts.gsd.board.columns import PLACES, describe
+from flowboard.layouts.gsd.board.marks import disagrees
+from flowboard.layouts.gsd.board.repairs import Repairs, is_unknown, lags
+from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
+from flowboard.model import COLUMN_NAMES, ParkedPhase, Phase, Problem
+from flowboard.text import words
+
+_COUNTS = re.compile(r"\W*\d+ ?/ ?\d")
+
+
+class Finding(NamedTuple):
+    """A problem, with the edits that repair it where the files prove them."""
+
+    problem: Problem
+    edits: tuple[Edit, ...] = ()
+
+
+def file_problems(files: Files, project: ProjectFacts, phases: list[PhaseFacts]) -> list[Problem]:
+    """What is wrong with the files themselves: unreadable parts, and ids that two phases share."""
+    path = project.path
+    problems = [
+        Problem(file=path, line=line, message=message, fix=fix, severity="error" if is_error else "warning")
+        for line, message, fix, is_error in project.roadmap.problems
+    ]
+    for name, why in files.skipped.items():
+        problems.append(Problem(file=f"{files.base}/{name}", line=1, message=f"It {why}", fix="Replace or remove it."))
+    for facts in phases:
+        entry = facts.entry
+        problems += facts.work.problems
+        for rival in entry.rivals if not facts.shipped else ():
+            other = f"“{entry.title}” on line {entry.main.line}"
+            message = f"Duplicate id: phase {entry.number} is “{rival.title}” here and {other}"
+            fix = "Give one of them another number."
+            problems.append(
+                Problem(file=path, line=rival.line, message=message, fix=fix, severity="error", phase=entry.id)
+            )
+    return problems
+
+
+def finished_but_parked(project: ProjectFacts, parked: list[ParkedPhase]) -> Iterator[Problem]:
+    """The parked phases whose plans have all been run, since no total counts that work."""
+    by_id = {phase.id: phase for phase in parked}
+    for facts in project.phases:
+        phase, plans = by_id.get(facts.entry.id), facts.work.plans
+        if phase and plans and not facts.merged_into and all(plan.executed for plan in plans):
+            message = f"Phase {phase.label} is parked ({phase.reason}), but each of its plans has a summary"
+            fix = "If it is finished, mark it so: parked work is not counted."
+            yield Problem(file=project.path, line=phase.line, message=message, fix=fix, phase=phase.id)
+
+
+def disagreements(facts: PhaseFacts, phase: Phase, project: ProjectFacts, lines: list[str]) -> Iterator[Finding]:
+    """Each report, mark, tick and count of a phase that its column or its plans contradict."""
+    checks = _Checks(facts, phase, project, lines)
+    yield from checks.reports()
+    if not phase.shipped:
+        yield from checks.column()
+        yield from checks.marks()
+        yield from checks.ticks()
+        yield from checks.counts()
+
+
+class _Checks:
+    def __init__(self, facts: PhaseFacts, phase: Phase, project: ProjectFacts, lines: list[str]) -> None:
+        self._facts, self._phase, self._project = facts, phase, project
+        self._name = f"Phase {phase.label}"
+        self._repairs = Repairs(facts, phase, lines, verifier=project.verifier, has_folders=project.has_folders)
+
+    def reports(self) -> Iterator[Finding]:
+        phase, work = self._phase, self._facts.work
+        items = [item for item in phase.open_items if item.kind != "halted"]
+        if phase.column != "done" or not items:
+            return
+        if work.verification and items[0].file == work.verification.at.file:
+            message = f"{self._name} is Done, but its verification says {work.verification.status}"
+            yield self._finding(work.verification.at.line, message, "Finish the verification.", file=items[0].file)
+        else:
+            message = (
+                f"{self._name} is Done, but an acceptance test {'failed' if items[0].kind == 'gap' else 'is pending'}"
+            )
+            yield self._finding(items[0].line, message, "Finish the test, or record its result.", file=items[0].file)
+
+    def column(self) -> Iterator[Finding]:
+        phase, work = self._phase, self._facts.work
+        open_plans = [plan.id for plan in work.plans if not plan.done and phase.plans_done < phase.plans_total]
+        if phase.column == "done" and open_plans:
+            listed = ", ".join(open_plans[:5]) + (", …" if open_plans[5:] else "")
+            which = "these plans are" if open_plans[1:] else "this plan is"
+            them, rows = ("them", "their rows") if open_plans[1:] else ("it", "its row")
+            fix = f"Finish or supersede {them}, strike out {rows}, or move the phase back."
+            yield self._finding(phase.line, f"{self._name} is Done, but {which} open: {listed}", fix)
+        is_verified = 0 < phase.plans_done == phase.plans_total and work.outcome == "passed" and not phase.open_items
+        if phase.column == "doing" and is_verified:
+            message = f"{self._name} is marked in progress, but all its plans are done and verified"
+            yield self._finding(phase.line, message, f"Run `stickies move {phase.id} done`.")
+
+    def marks(self) -> Iterator[Finding]:
+        phase = self._phase
+        for mark in self._facts.marks:
+            if is_unknown(mark):
+                where, said = f"The {PLACES[mark.place]} of phase {phase.label}", words(mark.text)[:60]
+                message = f"{where} says “{said}”, which is not understood"
+                yield self._finding(mark.span.line, message, "Begin it with Not started, In progress or Complete.")
+            elif disagrees(mark, phase.column):
+                said = describe(mark)
+                message = f"{self._name} is {COLUMN_NAMES[phase.column]}, but {said[0].lower()}{said[1:]}"
+                edits, is_stale = self._repairs.of_mark(mark), lags(mark, phase)
+                yield self._finding(mark.span.line, message, "Correct whichever is wrong.", edits, stale=is_stale)
+
+    def ticks(self) -> Iterator[Finding]:
+        work = self._facts.work
+        for plan in work.plans:
+            for row in plan.rows:
+                if plan.executed and row.box and not row.ticked:
+                    message, edits = (
+                        f"Plan {plan.id} has a summary, but is not ticked",
+                        self._repairs.of_plan(plan, row.box),
+                    )
+                    yield self._finding(row.line, message, "Tick it if it is finished.", edits, stale=True)
+                elif row.ticked and plan.halted:
+                    yield self._finding(
+                        row.line,
+                        f"Plan {plan.id} is ticked, but its summary says {plan.status}",
+                        "Untick it, or set the summary's status to complete.",
+                    )
+                elif row.ticked and plan.file and not plan.summary and work.has_summaries:
+                    message = f"Plan {plan.id} is ticked, but has no summary"
+                    yield self._finding(row.line, message, "Write its summary, or untick it.")
+
+    def counts(self) -> Iterator[Finding]:
+        facts, phase = self._facts, self._phase
+        done, total = phase.plans_done, phase.plans_total
+        for count in facts.entry.counts if facts.work.plans else ():
+            if count.done is not None and (count.done, count.total) != (done, total):
+                message = f"{self._name} has {done}/{total} plans done, but this says {count.done}/{count.total}"
+                fix, edits = "Correct the count, or list the missing plans.", self._repairs.of_count(count)
+                yield self._finding(count.span.line, message, fix, edits, stale=count.done <= done)
+        own = facts.own_count
+        is_bare_count = own and own.done and not facts.work.plans and not facts.work.folder
+        # Where the folders are not kept at all, a count beside a mark is all that there can be.
+        if own and is_bare_count and (self._project.has_folders or not facts.mark("done")):
+            message = f"{self._name} counts {own.done}/{own.total} plans done, but has no plan and no folder"
+            yield self._finding(own.span.line, message, "Correct the count, or list the plans.")
+        in_a_status = next((mark for mark in facts.marks if mark.state == "done" and _COUNTS.match(mark.text)), None)
+        if in_a_status and not (own and own.done) and not facts.work.plans and not facts.work.folder:
+            message = f"{self._name} says “{words(in_a_status.text)[:60]}”, but has no plan and no folder"
+            yield self._finding(in_a_status.span.line, message, "Correct the count, or list the plans.")
+
+    def _finding(
+        self, line: int, message: str, fix: str, edits: tuple[Edit, ...] = (), *, stale: bool = False, file: str = ""
+    ) -> Finding:
+        problem = Problem(
+            file=file or self._project.path,
+            line=line,
+            message=message,
+            fix="Run `stickies check --fix`." if edits else fix,
+            fixable=bool(edits),
+            stale=stale or bool(edits),
+            phase=self._phase.id,
+        )
+        return Finding(problem, edits)

@@ -1,0 +1,174 @@
+"""References in `Depends on` fields and plan headers, resolved to the phases and plans of this roadmap."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from typing import NamedTuple
+
+from flowboard.ids import PhaseId, canonical, milestone_id, order, plain_id
+from flowboard.layouts.gsd.facts.phase_folders import plan_readings, readings
+from flowboard.layouts.gsd.facts.plan_names import plan_key
+from flowboard.layouts.gsd.facts.project import PhaseFacts, PlanFacts
+from flowboard.layouts.gsd.roadmap.records import Dependencies, Reference
+
+LONGEST_RANGE = 1000
+_NEARBY = 50
+
+
+class Needs(NamedTuple):
+    """What a phase's field asks for. `plans` narrows a dependency to some plans of that phase.
+
+    `unread` is set where the field speaks of a phase and it is not clear whether that phase is needed.
+    """
+
+    phases: tuple[PhaseId, ...] = ()
+    plans: tuple[tuple[PhaseId, PlanFacts], ...] = ()
+    unknown: tuple[str, ...] = ()
+    unread: bool = False
+
+
+class DependencyResolver:
+    """Looks up references.
+
+    `was_shipped` tells the numbers of phases that the roadmap no longer lists, and `merged` leads from the id of each
+    merged phase to the number of the one that took it over.
+    """
+
+    def __init__(
+        self,
+        phases: list[PhaseFacts],
+        parked: set[str],
+        was_shipped: Callable[[str], bool],
+        merged: dict[str, str] | None = None,
+    ) -> None:
+        self._phases, self._parked, self._was_shipped, self._merged = phases, parked, was_shipped, merged or {}
+        self._by_id = {facts.entry.id: facts for facts in phases}
+        self._in_milestone = {(_key(facts.entry.milestone), facts.entry.number): facts for facts in phases}
+        self._position = {facts.entry.id: index for index, facts in enumerate(phases)}
+        self._numbers = sorted({*(facts.entry.number for facts in phases), *map(plain_id, self._merged)}, key=order)
+        self._plans: dict[PhaseId, dict[str, PlanFacts]] = {}
+
+    def of_phase(self, facts: PhaseFacts) -> Needs:
+        """What a phase's `Depends on` field asks for."""
+        written = facts.entry.field("depends on")
+        if not written or not (said := written.needs):
+            return Needs()
+        phases = self._earlier(facts, said)
+        plans: list[tuple[PhaseId, PlanFacts]] = []
+        unknown: list[str] = []
+        for reference in said.references:
+            is_id = self._find(reference.first, facts, reference.milestone)
+            if reference.is_plan and not is_id and (found := self.of_plan(reference.first, facts)):
+                if found[0] is not facts:
+                    phases.append(found[0].entry.id)
+                    plans.append((found[0].entry.id, found[1]))
+                continue
+            for named in [reference.first] if is_id and not reference.last else self._expand(reference, facts):
+                number = self._successor(named, reference.milestone or facts.entry.milestone)
+                target = self._find(number, facts, reference.milestone)
+                if target is facts and number != named:
+                    continue  # It took over what it needed.
+                if target or not reference.tentative:
+                    phases.append(target.entry.id if target else number)
+                is_excused = reference.tentative or reference.milestone or number in self._parked
+                if not (target or is_excused or self._was_shipped(number)):
+                    unknown.append(number)
+        excluded = {number for reference in said.excluded for number in self._expand(reference, facts)}
+        needed = tuple(name for name in dict.fromkeys(phases) if plain_id(name) not in excluded)
+        # "Phase Beta" is unclear only until such a phase is found.
+        by_word = bool(needed) and bool(said.prose) and all(reference.tentative for reference in said.references)
+        unread = (said.unread and not by_word) or (not needed and self._hints_at_a_phase(said.prose, facts))
+        return Needs(needed, tuple(plans), tuple(unknown), unread)
+
+    def _earlier(self, facts: PhaseFacts, said: Dependencies) -> list[PhaseId]:
+        """The phases meant by "all previous phases" or "the previous phase"."""
+        if not (said.all_previous or said.previous):
+            return []
+        position = self._position[facts.entry.id]
+        earlier = self._phases[max(0, position - (LONGEST_RANGE if said.all_previous else 1)) : position]
+        here = [other for other in earlier if not other.shipped or other.entry.milestone == facts.entry.milestone]
+        return [other.entry.id for other in here or earlier]
+
+    def _successor(self, number: str, milestone: str | None) -> str:
+        """The phase that has a phase's work now, however often it was merged."""
+        seen = set()
+        while number not in seen and (_key(milestone), number) not in self._in_milestone:
+            seen.add(number)
+            number = self._merged.get(f"{milestone}/{number}") or self._merged.get(number, number)
+        return number
+
+    def _hints_at_a_phase(self, prose: str, asker: PhaseFacts) -> bool:
+        """Whether words that gave no edge hold another phase's number or title."""
+        if not prose:
+            return False
+        numbers = re.findall(r"(?<![\w.-])P?(\d{1,6}(?:\.\d{1,6})?)(?![\w%-])", prose)
+        position, text = self._position[asker.entry.id], f" {_bare(prose)} "
+        nearby = self._phases[max(0, position - _NEARBY) : position + _NEARBY]
+        titles = (_bare(other.entry.title) for other in nearby if other is not asker and not other.shipped)
+        return any(canonical(n) in self._by_id for n in numbers) or any(
+            f" {title} " in text for title in titles if title
+        )
+
+    def of_plan(self, written: str, facts: PhaseFacts) -> tuple[PhaseFacts, PlanFacts] | None:
+        """The plan meant by `03-01`, `03-01-slug`, `01`, `03-slug-01`, `03-slug/01` or `03-01-PLAN.md`."""
+        own = self._plans_of(facts)
+        if written in own:
+            return facts, own[written]
+        name = re.sub(r"(?i)^(?:plan|phase)[ -]|(?:-PLAN)?(?:\.md)?$", "", written).replace("/", "-")
+        owners = [(self._find(number, facts, None), rest) for number, rest in plan_readings(name)]
+        for owner, rest in [*owners, (facts, name)] if not any(owner for owner, _ in owners) else owners:
+            if owner:
+                plans = self._plans_of(owner)
+                for key in (plan_key(rest, ""), plan_key(rest.rpartition("-")[2], "")):
+                    if key in plans:
+                        return owner, plans[key]
+        return None
+
+    def is_elsewhere(self, written: str, facts: PhaseFacts) -> bool:
+        """Whether a plan's dependency is a whole phase, or lies in one whose plans are not at hand."""
+        for number, rest in readings(re.sub(r"(?i)^phase[ -]", "", written)):
+            owner = self._find(number, facts, None)
+            if (owner and owner is not facts and (owner.shipped or not rest or not owner.work.plans)) or (
+                not owner and number.replace(".", "").isdecimal() and self._was_shipped(number)
+            ):
+                return True
+        return False
+
+    def _plans_of(self, facts: PhaseFacts) -> dict[str, PlanFacts]:
+        if facts.entry.id not in self._plans:
+            plans = facts.work.superseded + facts.work.plans
+            self._plans[facts.entry.id] = {name: plan for plan in plans for name in (plan.key, plan.id)}
+        return self._plans[facts.entry.id]
+
+    def _find(self, number: str, asker: PhaseFacts, milestone: str | None) -> PhaseFacts | None:
+        """A reused number means the phase of the named milestone, else of the asker's own."""
+        if found := self._in_milestone.get((_key(milestone or asker.entry.milestone), number)):
+            return found
+        found = self._by_id.get(number)
+        return None if milestone and found and not found.shipped else found
+
+    def _expand(self, reference: Reference, asker: PhaseFacts) -> list[str]:
+        first, last = reference.first, reference.last
+        if not last and re.fullmatch(r"[\d.]+-[\d.]+", first) and not reference.is_plan:
+            first, _, last = first.partition("-")
+            last = last.lstrip("0") or "0"
+        if not last or order(first) > order(last):
+            return [reference.first, *filter(None, [reference.last])]
+        low, high = (
+            bisect_left(self._numbers, order(first), key=order),
+            bisect_right(self._numbers, order(last), key=order),
+        )
+        between = {first, last, *self._numbers[low:high][:LONGEST_RANGE]}
+        if first.isdecimal() and last.isdecimal() and int(last) - int(first) <= LONGEST_RANGE:
+            between.update(filter(self._was_shipped, map(str, range(int(first), int(last)))))
+        return sorted(between - {asker.entry.number}, key=order)
+
+
+def _key(milestone: str | None) -> str | None:
+    return milestone and milestone_id(milestone)
+
+
+def _bare(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))

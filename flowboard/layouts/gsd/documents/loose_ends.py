@@ -1,0 +1,85 @@
+"""The free-form lists of open work: STATE.md's concerns, deferred items, and what a pause says to do next."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from flowboard.layouts.gsd.documents.reports import LONGEST_TEXT, section
+from flowboard.patterns import verbose
+from flowboard.text import words
+
+MOST_RECORDS = 500
+
+_CLOSED = "resolved|fixed|done|closed|completed?|cleared|acknowledged|superseded|obsolete|cancell?ed|wont.?fix"
+_BULLET = verbose(r"[ ]? (?:[-*+]|\d{1,3}[.)]) [ \t]+ (?:\[[ ]\][ ])? (?P<text>\S.*)  # - The kiln is cold")
+_NOTHING = verbose(
+    r"""\W* (?: none\b (?![ ]of\b) | n/a\b | nothing\W*$                         # None yet.
+    | no[ ] (?:\w+[ ]){0,2} (?:blockers?|concerns?)\b | issues[ ]that[ ]affect )  # No open blockers
+    """,
+    re.IGNORECASE,
+)
+_REFERENCE = r"(?: (?:phases?|plans?|wave|quick|task|commit|PR)[ -]\#?\w*\d | v\d | \d+[-.]\d | \d+\W*$ | \d+[):] )"
+# A word such as "fixed" is a verdict only where it is set apart, and is no part of the sentence.
+_VERDICT = rf"""(?i: (?:resolved|superseded) [*_]* [ ] (?:in|by|via|with|during|at|on|for|as)[ ]  # resolved by a retry
+    | (?:{_CLOSED}) [*_ ]* (?: $ | [:\])(—–,;✅✓] | \.(?!\w) | -+[ ] | upstream\b                # Fixed: …
+        | (?:(?:in|by|on|via|during|as[ ]of)[ ])? {_REFERENCE}                                  # fixed in phase 3
+        | (?:items|issues|concerns|blockers)\W*$ ) )                                            # Closed items
+"""
+_STRUCK = verbose(
+    rf"""^ (?: ~~ | \[[xX]\] | ✅ | ✓ | \W* {_VERDICT} )
+    | [(\[] (?i: (?:phase[ ]|plan[ ]|v)? \d[\w.-]* [ ,:—–-]+ | now[ ] )? [*_]* {_VERDICT}       # [Phase 2 resolved]
+    | (?: [:.\])—–→✅✓] | [ ]-+ | \*\* | ~~ ) [*_ ]* (?=FIXED|CLOSED) {_VERDICT}                # … — FIXED
+    | (?<!NOT[ ]) (?<!not[ ]) (?<!be[ ]) \b (?: RESOLVED\b | (?:FIXED|CLOSED)[ ]in[ ](?i:{_REFERENCE}) )
+    """
+)
+_CLOSED_STATUS = verbose(rf"[\s*_-]* status [*_]* : \W* (?:{_CLOSED}) \b  # **Status:** resolved", re.IGNORECASE)
+_STATUS_BULLET = verbose(
+    r"[-*+] [ ]+ [*_]* status [*_]* :  # - Status: open, which is about the item above", re.IGNORECASE
+)
+_LABEL = verbose(r"\*\* [^*]{1,40} (?: :\*\* | \*\*: )  # **Found during:**")
+
+
+def is_closed(status: str) -> bool:
+    """Whether a status says that nothing more is to be done."""
+    return bool(re.match(rf"\W*(?:{_CLOSED}|solved|shipped|verified)(?![a-z])", status, re.IGNORECASE))
+
+
+def open_bullets(lines: list[str], first_line: int) -> Iterator[tuple[int, str]]:
+    """The line and text of each top-level item that is neither a placeholder nor marked as dealt with."""
+    starts = [(index, found["text"]) for index, line in enumerate(lines) if (found := _BULLET.match(line))]
+    for index, text in starts[:MOST_RECORDS]:
+        if index > starts[0][0] and _STATUS_BULLET.match(lines[index]):
+            continue
+        below = []
+        for line in lines[index + 1 : index + 40]:
+            if not (line.startswith(("  ", "\t")) or _STATUS_BULLET.match(line)):
+                break
+            below.append(line.strip())
+        text = " ".join([text, *below])[:LONGEST_TEXT]
+        if not (_NOTHING.match(text) or _STRUCK.search(text) or any(map(_CLOSED_STATUS.match, below))):
+            yield first_line + index, text
+
+
+def deferred_entries(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """Each innermost heading is one entry. A file with no such heading, or a section of bare items, is a list."""
+    heads = [index for index, line in enumerate(lines) if re.match(r"#{2,4}[ \t]", line)][:MOST_RECORDS]
+    if not heads:
+        yield from open_bullets(lines, 1)
+    for start, end in zip(heads, [*heads[1:], len(lines)], strict=False):
+        title, body = lines[start].lstrip("# \t"), [line for line in lines[start + 1 : end] if line.strip("- ")]
+        if not body or _STRUCK.search(title) or any(map(_CLOSED_STATUS.match, body)):
+            continue
+        items = [found["text"] for line in body if (found := _BULLET.match(line))]
+        if _BULLET.match(body[0]) and not any(map(_LABEL.match, items)):
+            yield from open_bullets(lines[start + 1 : end], start + 2)
+        elif not _NOTHING.match(body[0]):
+            yield start + 1, title
+
+
+def next_action(lines: list[str]) -> str:
+    """The first paragraph under a pause's `<next_action>` tag or heading."""
+    after = "\n".join(lines).partition("<next_action>")[2].partition("</next_action>")[0]
+    found = section(lines, "next (?:action|step)")
+    text = after or "\n".join(found.lines if found else ())
+    return words(text.strip().partition("\n\n")[0][:LONGEST_TEXT])

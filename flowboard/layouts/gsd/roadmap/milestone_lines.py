@@ -1,0 +1,118 @@
+"""Lines that name a milestone, whether it has shipped, and which phases it spans."""
+
+from __future__ import annotations
+
+import re
+
+from flowboard.ids import canonical
+from flowboard.layouts.gsd.roadmap.records import EARLIER, MilestoneLine
+from flowboard.patterns import verbose
+from flowboard.text import DATE, words
+from flowboard.words.languages import PHASES, TO
+from flowboard.words.statuses import ICON, State, icon_state
+
+# v2, v1.10.3, v1.x, v2.0-beta1, but not the whole of the range v1.0-v2.8
+VERSION = r"v\d{1,8}(?:\.(?:\d{1,8}|x)){0,20}+(?:-(?!v\d)[a-z]{1,10}(?:\.?\d{1,3})?)?(?![\w+])"
+
+_START = verbose(
+    rf"""(?:\[(?P<box>[ xX])\][ ]?)? (?P<icon>{ICON})? [^\w(]{{0,6}}            # [x] ✅
+    (?: (?P<word>current|active|next|planned|completed?|done|shipped|archived|previous)
+        (?P<called>[ ]milestone)? (?:[ ]?[:—–-][ ]?|[ ]\(?) )?                  # Current milestone:
+    (?: (?P<label>milestone|release|version) (?::?[ ]\(?) )??
+    (?: (?P<version>{VERSION})                                                  # v1.1
+      | (?:milestone[ ]|M) (?P<number>\d{{1,3}}(?:\.\d{{1,3}})?) (?!\w|\.\d)    # Milestone 2
+      | (?P<bare>\d{{1,4}}(?:\.\d{{1,8}}){{1,20}}+) (?![\w+%]) )                # 1.1
+    (?P<until> (?: [ ]?(?:[–—→-]|\.\.|to|through)[ ]?{VERSION}                  # - v1.4
+      | [–-]\d+(?:\.\d+)+ ) (?![ ](?-i:[a-z])) )? \)?
+    (?:[ ]milestone\b)? [\s:—–-]*
+    """,
+    re.IGNORECASE,
+)
+_OPENER = r"(?: [(\[—–·|,;:] | \s--? | ^ ) \s*"
+_FINISHED = rf"""(?:{ICON}[ ]?)? (?:shipped|released|archived|completed?|done|closed)
+    (?= \s* (?: $ | [\d)\],;:(—–✅-] | on\b ) )"""
+_NOT_DENIED = r"(?<!not[ ]) (?<!be[ ])"
+# A phrase of its own, which beats an icon: "(shipped 2026-01-05)".
+_SHIPPED = verbose(rf"(?: [(\[—–·|] | \s--? | ^ ) \s* {_FINISHED} | {_NOT_DENIED} (?-i:\bSHIPPED\b)", re.IGNORECASE)
+# Further into a phrase, the word may be about a phase or another milestone: "Phases 1-4, shipped".
+_SHIPPED_IN_PASSING = verbose(rf"[,;]\s* {_FINISHED} | {_NOT_DENIED} (?<!\d[ ]) \bshipped:?[ ]\d{{4}}", re.IGNORECASE)
+_MARKER = rf"(?P<marker> {ICON}[ ] | \[[ xX]\][ ] )"
+_NAME_FIRST = verbose(rf"^{_MARKER} (?P<name>[^()]{{1,80}}) [ ] \((?P<version>{VERSION})\)  # ✅ Launch (v1.0)")
+# What a fold of several milestones is called: "Completed milestones", "Earlier releases", "Archive".
+_SEVERAL = verbose(
+    r"""(?: (?:all|completed?|done|shipped|archived|previous(?:ly)?|prior|past|earlier|older) [ ]? )*
+    (?: milestones? | releases | versions | phases | work | archives? | history )? $ | .* \bmilestones\b""",
+    re.IGNORECASE,
+)
+_WISHES = verbose(
+    r"""(?:.*[ ])? (?: ideas | wish[ ]?list | backlog | candidates | considerations | requirements | deferred
+      | future | beyond | someday | nice[ -]to[ -]haves? ) (?:[ ](?:items|features|work|scope))? $""",
+    re.IGNORECASE,
+)
+_UNDER_WAY = verbose(rf"{_OPENER} (?:in[ -]progress|active|current)\b (?![ ]\w)", re.IGNORECASE)
+_PLANNED = verbose(rf"{_OPENER} (?:planned|not[ ]started|not[ ]shipped|future|upcoming)\b (?![ ]\w)", re.IGNORECASE)
+_NUMBER = r"\d{1,6}(?:\.\d{1,4}){0,2}"
+_ONE_RANGE = rf"({_NUMBER}) (?: [ ]?(?:[-–—~〜]|{TO})[ ]? ({_NUMBER}) )?"
+_RANGE = verbose(_ONE_RANGE, re.IGNORECASE)
+_RANGES = verbose(
+    rf"""\b{PHASES}:?[ ]                                                        # Phases
+    (?P<ranges> (?: {_ONE_RANGE} (?![ ]plans|\d)                                # 1-4
+        (?: [ ]?(?:[,+/&]|and)[ ]? )? ){{1,30}} )                               # , 7 and 9
+    """,
+    re.IGNORECASE,
+)
+_NAME_END = verbose(
+    rf"""(?:^|[ ]) (?: [(\[—–·|] | --?[ ] | {ICON} | SHIPPED | (?i:{PHASES}):?[ ]\d )
+    | [:,][ ] (?i:{_FINISHED})                                                  # Lids: shipped 2026-03-12
+    """
+)
+_WORD_STATES: dict[str, State] = {"current": "doing", "active": "doing", "next": "planned", "planned": "planned"}
+
+
+def milestone_line(markdown: str, line: int, *, expected: bool = False, fold: bool = False) -> MilestoneLine | None:
+    """The milestone that a line begins with.
+
+    Where one is `expected`, its version needs no `v`. A `fold`, or `<summary>`, that has shipped needs no version.
+    """
+    text = _NAME_FIRST.sub(r"\g<marker>\g<version> \g<name>", words(markdown[:1000]))
+    found = _START.match(text)
+    ranges = _RANGES.search(text)
+    if found and found["bare"]:
+        is_called_one = found["called"] or found["label"] or re.search(r"(?i)\b(?:shipped|released|milestone)\b", text)
+        found = found if expected or is_called_one or (ranges and found["icon"]) or "Phases " in text else None
+    rest = text[found.end() :] if found else re.sub(r"^\W+", "", text)
+    name = _NAME_END.split(rest, maxsplit=1)[0].strip(" :,")
+    state = _state(text, found, rest)
+    if found and not found["until"]:
+        identity = f"m{found['number']}" if found["number"] else (found["version"] or f"v{found['bare']}").lower()
+    elif state != "done" or not (found or (fold and (name or ranges))):
+        return None
+    elif found or _SEVERAL.match(name):
+        identity, name = EARLIER, ""
+    else:
+        identity, name = name.lower().replace("/", "-"), ""
+    listed = _RANGE.findall(ranges["ranges"]) if ranges else []
+    spans = tuple((canonical(low), canonical(high or low)) for low, high in listed)
+    said = _SHIPPED.search(rest) or _SHIPPED_IN_PASSING.search(rest)
+    date = DATE.search(rest, said.start() if said else 0) if state == "done" and identity != EARLIER else None
+    is_wish = state not in ("done", "doing") and not spans and bool(_WISHES.match(name or rest.strip("()[] ")))
+    return MilestoneLine(identity, name[:120], line, state, date[0] if date else None, spans, is_wish)
+
+
+def _state(text: str, found: re.Match[str] | None, rest: str) -> State:
+    shipped, under_way = _SHIPPED.search(rest), _UNDER_WAY.search(rest)
+    if under_way and not (shipped and shipped.start() < under_way.start()):
+        return "doing"
+    if shipped:
+        return "done"
+    if _PLANNED.search(rest):
+        return "planned"
+    if found and found["word"]:
+        return _WORD_STATES.get(found["word"].lower(), "done")
+    if found and found["box"]:
+        return "todo" if found["box"] == " " else "done"
+    icon = re.search(rf"^{ICON}|{ICON}$", text)
+    in_passing = _SHIPPED_IN_PASSING.search(rest)
+    if not icon and in_passing and not re.search(VERSION, rest[: in_passing.start()]):
+        return "done"
+    return icon_state(icon[0]) if icon else "unknown"

@@ -1,0 +1,160 @@
+"""Headings and checklist lines that name a phase."""
+
+from __future__ import annotations
+
+import re
+from typing import Literal
+
+from flowboard.files.encoding import Span
+from flowboard.ids import PHASE_ID, canonical
+from flowboard.layouts.gsd.roadmap.records import Count, Mark, Mention, Place
+from flowboard.patterns import verbose
+from flowboard.text import DATE, words
+from flowboard.words.languages import PHASE
+from flowboard.words.merges import find_merge
+from flowboard.words.statuses import ICON, State, icon_state, is_shouted, leading_phrase, trailing_marks
+
+BULLET = r"\s*+(?:[-+*]|\d{1,9}[.)])\s++"
+BOX_STATES: dict[str, State] = {"x": "done", "X": "done", "✓": "done", "✅": "done"}
+BOX_STATES |= dict.fromkeys("~/>", "doing")
+BOX = r"(?P<brackets>\\?\[(?P<box>[ ]?[xX✓✅][ ]?|[ ~/>!?-]?)\\?\])(?!\()"  # [x], or \[x\] as some editors save it
+
+_WORD_ID = r"""(?-i: [A-Z] | [IVX]{2,4}                                         # B, IV
+    | [A-Z]{2,20}(?:-[A-Z]{1,20}){0,3} | [a-z]{2,20}(?:-[a-z]{2,20}){0,3} )     # AUTH, auth-ui
+    """
+_NAME = rf"""
+    (?P<lead> (?: [\s*_~] | (?P<icon>{ICON}) | [^\w\s\[\]*~("'`]                # ✅ **
+        | \[(?P<tag>[^\[\]]{{1,40}})\](?!\() | \[ ){{0,12}}? )                  # [DONE], or a link's [
+    (?: {PHASE}\s*+ | (?<=\d\][ ])(?=\d) )                                      # Phase, or [GSD.02] before a number
+    (?: (?P<id>{PHASE_ID})                                                      # 2.1
+      | (?<=\s) (?P<word>{_WORD_ID}) (?= \*{{0,2}}: | [ ][—–-][ ] ) )
+    (?P<aside> (?: \s*+ [(\[] [^()\[\]]{{1,60}} [)\]] )? )                      # (INSERTED)
+    (?P<close> (?: \]\([^()\s]{{0,200}}\) )? [*_~]{{0,4}} ) \s*+                # ](address)**
+    (?P<separator> [:：—–·|] | --?(?=\s) | \.(?=\s) )? \s*+
+    """
+_HEADING = verbose(
+    rf"""[ ]{{0,8}} (?: \#{{1,6}} \s++ )?                                       # ###, unless it is underlined
+    (?: \d{{1,3}}(?:\.\d{{1,3}})*\.? \s+ )?                                     # 4.2, a section's number
+    (?:{BOX}\s+)? {_NAME}""",
+    re.IGNORECASE,
+)
+_MAY_NAME = verbose(rf"{PHASE} | \d\][ ]")
+_ITEM = verbose(rf"{BULLET} (?:{BOX}\s*+)? {_NAME}", re.IGNORECASE)
+# What follows the first number of "Phase 1 → Phase 2:" or "Phase 5+:", which name no one phase.
+_RANGE_TAIL = verbose(
+    r"""[ ]? (?: (?: [–—→↔&+,/-] | -> | to\b | and\b | vs\b ) \s*
+        (?:Phase\s*)? \d+(?:\.\d+)? \s* (?:[:(*]|$)
+    | \+: )""",
+    re.IGNORECASE,
+)
+_INSERTED = re.compile(r"[(\[]INSERTED[^()\[\]]{0,40}[)\]]", re.IGNORECASE)
+_COUNT = verbose(r"[(（] (?P<count> (?:(?P<done>\d{1,4})/)? (?P<total>\d{1,4}) ) [ ]plans?\b  # (2/3 plans")
+_ONLY_ASIDES = re.compile(r"(?:[\s*~]|\([^()]*+\))*+")
+_DESCRIPTION = re.compile(r" (?:[—–]|--?) ")
+_NOT_AN_ID = re.compile(
+    "details|overview|summary|status|numbering|dependencies|order(?:ing)?|goals?|notes|structure|plans?"
+    "|breakdown|list|progress|map|name|n|x|tbd"
+)
+
+
+def heading_mention(text: str, line: int) -> Mention | None:
+    """The phase that a heading names, with any mark in it."""
+    found = _HEADING.match(text)
+    if not found or not (mention := _mention("heading", found, text, line)):
+        return None
+    end = _add_marks(mention, "heading", found, text)
+    end = min(end, _add_merge(mention, "heading", text, found.start("aside"), len(text)))
+    mention.title = _title(text[found.end() : end])
+    mention.weak = not found["separator"] and bool(mention.title)
+    return mention
+
+
+def checklist_mention(text: str, line: int, *, plain_bullets: bool) -> Mention | None:
+    """The phase that a list item names. Without a box or an icon it is prose, except where `plain_bullets` is set."""
+    found = _ITEM.match(text) if _MAY_NAME.search(text.lower()) else None
+    if not found or not (found["box"] is not None or found["icon"] or (plain_bullets and found["separator"])):
+        return None
+    rest = text[found.end() :]
+    if not found["separator"] and rest[:1].islower() and not found["aside"] and "**" not in found["lead"]:
+        return None
+    if not (mention := _mention("checklist", found, text, line)):
+        return None
+    end = _add_marks(mention, "remark", found, text)
+    if count := _COUNT.search(text, found.end("id" if found["id"] else "word")):
+        done = int(count["done"]) if count["done"] else None
+        mention.counts.append(Count(done, int(count["total"]), Span(line, *count.span("count"))))
+        end = min(end, count.start())
+    title = text[found.end() : end].removeprefix("**")
+    is_bold = "**" in found["lead"] and not found["close"] and not rest.startswith("**")
+    name = title.partition("**")[0] if is_bold else _DESCRIPTION.split(title, maxsplit=1)[0]
+    title_end = found.end() + len(name)
+    mention.marks = [
+        mark for mark in mention.marks if mark.span.start < found.end() or _is_of_phase(mark, text, title_end)
+    ]
+    merge_start = _add_merge(mention, "remark", text, found.start("aside"), title_end)
+    mention.title = _title(name[: max(0, merge_start - found.end())])
+    mention.weak = not found["separator"] or found["box"] is None
+    return mention
+
+
+def _mention(kind: Literal["heading", "checklist"], found: re.Match[str], text: str, line: int) -> Mention | None:
+    written = found["id"] or found["word"]
+    if _NOT_AN_ID.fullmatch(written.lower()) or _RANGE_TAIL.match(text, found.end("close")):
+        return None
+    return Mention(
+        kind,
+        canonical(written),
+        "",
+        line,
+        inserted=bool(_INSERTED.search(text)),
+        struck="~~" in found["lead"] or text.startswith("~~", found.end()),
+    )
+
+
+def _add_marks(mention: Mention, place: Place, found: re.Match[str], text: str) -> int:
+    """Record the marks before and after the title, and return where the title ends."""
+
+    def add(where: Place, state: State, start: int, end: int) -> None:
+        mention.marks.append(Mark(where, state, Span(mention.line, start, end), text[start:end]))
+
+    if found["box"] is not None:
+        state, span = BOX_STATES.get(found["box"].strip(), "todo"), Span(mention.line, *found.span("brackets"))
+        mention.marks.append(Mark("box", state, span, f"[{found['box']}]"))
+    if found["icon"]:
+        is_the_box = place == "remark" and found["box"] is None
+        add("box" if is_the_box else place, icon_state(found["icon"]), *found.span("icon"))
+    if found["tag"] and (phrase := leading_phrase(found["tag"])).words == (0, len(found["tag"])):
+        add(place, phrase.state, found.start("tag") - 1, found.end("tag") + 1)
+    title_end = len(text)
+    for start, end, state in trailing_marks(text, found.start("aside") - 1):
+        add(place, state, start, end)
+        if start >= found.end() or not text[end:].strip():
+            title_end = min(title_end, start)
+    return title_end
+
+
+def _add_merge(mention: Mention, place: Place, text: str, start: int, title_end: int) -> int:
+    """Record a "merged into Phase 12" that is about the phase and not a part of it, and return where it begins."""
+    merge = find_merge(text, start)
+    if not merge or not (merge.plain or _ONLY_ASIDES.fullmatch(text, min(title_end, merge.start), merge.start)):
+        return len(text)
+    span = Span(mention.line, merge.start, merge.end)
+    mention.merge(merge.into, Mark(place, "parked", span, text[merge.start : merge.end]))
+    return merge.start
+
+
+def _is_of_phase(mark: Mark, line: str, title_end: int) -> bool:
+    """Whether a remark is the phase's status. In "Cards; PayPal (deferred to v2)" it is part of the description."""
+    after = line[mark.span.end :]
+    if "**" in mark.text or is_shouted(mark.text) or (mark.state != "parked" and DATE.search(mark.text)):
+        return True
+    if _ONLY_ASIDES.fullmatch(line, min(title_end, mark.span.start), mark.span.start):
+        return not after.startswith(":")
+    if mark.text.endswith((")", "]")):
+        return mark.state in ("doing", "blocked")
+    return not after.strip() and not re.search(r"\w", mark.text)
+
+
+def _title(markdown: str) -> str:
+    title = words(_INSERTED.sub("", markdown))
+    return re.sub(r"\]\([^()]*\)$", "", title).strip(" —–-:·|")

@@ -1,0 +1,163 @@
+"""What a roadmap says, line by line, before it is known which phase each line is about."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from flowboard.files.encoding import Span
+from flowboard.words.statuses import State
+
+Place = Literal["box", "remark", "cell", "heading", "status"]
+
+# Stands for the milestone of shipped phases that are listed only under "Completed milestones" or "v1.0-v2.8".
+EARLIER = "earlier"
+
+
+class Mark(NamedTuple):
+    """A status as written: a checklist's box or a remark on that line, a table cell, a heading, a Status line."""
+
+    place: Place
+    state: State
+    span: Span
+    text: str
+
+
+class Count(NamedTuple):
+    """The roadmap's own count of plans: `2/3`, or `3 plans` with `done` unknown."""
+
+    done: int | None
+    total: int
+    span: Span
+
+
+class PlanRow(NamedTuple):
+    """A plan as the roadmap lists it. `name` is like `01-02-slug`, and empty for a row with no id.
+
+    `ticked` is None where the row has no way to say. A `certain` row can be nothing but a plan.
+    """
+
+    name: str
+    title: str
+    line: int
+    ticked: bool | None
+    box: Span | None = None
+    wave: int | None = None
+    superseded: bool = False
+    certain: bool = False
+    placeholder: bool = False
+
+
+class Reference(NamedTuple):
+    """One id as written, or a range when `last` is set. Only a phase that exists can match a `tentative` one."""
+
+    first: str
+    last: str | None = None
+    milestone: str | None = None
+    is_plan: bool = False
+    tentative: bool = False
+
+
+class Dependencies(NamedTuple):
+    """What a field asks for, less the `excluded`.
+
+    `unread` is set where it speaks of a phase and does not make clear whether that is needed. `prose` holds its words
+    where it names no phase in a known way, since a title or a number among them may still mean one.
+    """
+
+    references: tuple[Reference, ...] = ()
+    all_previous: bool = False
+    previous: bool = False
+    unread: bool = False
+    excluded: tuple[Reference, ...] = ()
+    prose: str = ""
+
+
+class Field(NamedTuple):
+    """The text of a field, such as Goal, and the line that it begins on. `needs` is what a `Depends on` field says."""
+
+    text: str
+    line: int
+    needs: Dependencies | None = None
+
+
+@dataclass
+class Mention:
+    """A heading with its section, a checklist line or a table row that names a phase.
+
+    A `weak` one only counts where nothing firmer of its kind names the phase. `after` is the milestone
+    whose heading merely comes before this one at the same level. `merged_into` is the number of the phase that took
+    its work over, which holds even if it is ticked.
+    """
+
+    kind: Literal["heading", "checklist", "row"]
+    number: str
+    title: str
+    line: int
+    weak: bool = False
+    inserted: bool = False
+    struck: bool = False
+    milestone: str | None = None
+    after: str | None = None
+    parent: int = 0
+    backlog_heading: Field | None = None
+    marks: list[Mark] = field(default_factory=list)
+    counts: list[Count] = field(default_factory=list)
+    rows: list[PlanRow] = field(default_factory=list)
+    fields: dict[str, Field] = field(default_factory=dict)
+    criteria: list[str] = field(default_factory=list)
+    completed: tuple[Span, str] | None = None
+    merged_into: str | None = None
+
+    @property
+    def is_new(self) -> bool:
+        """Whether it is the stub that GSD appends at the end of the file, below whichever heading is last."""
+        return "goal" in self.fields and self.fields["goal"].text.lower().startswith("[to be planned")
+
+    def merge(self, into: str, mark: Mark) -> None:
+        """Record that another phase took this one over. The mark replaces any that was read from the same words."""
+        if into != self.number:
+            line, start, end = mark.span
+            self.marks = [m for m in self.marks if m.span.line != line or m.span.end <= start or m.span.start >= end]
+            self.marks.append(mark)
+            self.merged_into = into
+
+    @property
+    def says_done(self) -> bool:
+        """Whether any of its marks says done."""
+        return any(mark.state == "done" for mark in self.marks)
+
+
+class MilestoneLine(NamedTuple):
+    """A list item, heading, `<summary>` or table row that names a milestone.
+
+    A `tentative` one, such as `v2 Ideas`, is a milestone only if phases lie in it.
+    """
+
+    id: str
+    name: str
+    line: int
+    state: State
+    date: str | None
+    ranges: tuple[tuple[str, str], ...]
+    tentative: bool = False
+
+
+class ParseProblem(NamedTuple):
+    """A fault in the roadmap's text, and what to do about it."""
+
+    line: int
+    message: str
+    fix: str
+    is_error: bool = False
+
+
+@dataclass(slots=True)
+class ParsedRoadmap:
+    """Everything read from ROADMAP.md. It depends on the text alone, so it can be cached by content."""
+
+    title: str = ""
+    mentions: list[Mention] = field(default_factory=list)
+    milestones: list[MilestoneLine] = field(default_factory=list)
+    stray_rows: list[tuple[str | None, PlanRow]] = field(default_factory=list)
+    problems: list[ParseProblem] = field(default_factory=list)

@@ -1,0 +1,146 @@
+"""The source for a phase's UAT.md: the acceptance tests that are pending, or failed and not yet closed."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from flowboard.files.listing import Files
+from flowboard.layouts.gsd.documents.reports import (
+    Record,
+    document_lines,
+    headed_records,
+    listed_records,
+    section,
+    table_records,
+)
+from flowboard.layouts.gsd.facts.outcomes import TestOutcome, result_outcome
+from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
+from flowboard.markdown.front_matter import Header
+from flowboard.model import OpenItem, Problem
+
+PATTERNS = ("phases/*/*uat.md",)
+
+# Statuses by which a person closes a whole session, whatever its tests still say. `complete` only means answered.
+_SIGNED_OFF = ("resolved", "passed", "approved", "accepted", "closed", "fixed", "verified", "superseded", "skipped")
+_UNDER_WAY = ("testing", "partial", "pending", "in_progress")
+_FAILED = ("fail", "issues", "gaps", "rejected")
+
+
+class _Session(NamedTuple):
+    """One UAT file, with the tests that it leaves open by itself."""
+
+    header: Header
+    items: list[OpenItem]
+    is_over: bool
+
+
+def read(files: Files, names: list[str], project: ProjectFacts) -> None:
+    """Give each phase the open tests of its own UAT files."""
+    for facts in project.phases:
+        sessions = [_session(files, name, facts) for name in facts.work.reports("UAT")]
+        for session in sessions:
+            is_fixed = _has_later_work(session, sessions, facts)
+            facts.work.tests += [item for item in session.items if item.kind == "check" or not is_fixed]
+        is_over = all(session.is_over for session in sessions)
+        facts.work.accepted = bool(sessions) and is_over and not facts.work.tests
+
+
+def _session(files: Files, name: str, facts: PhaseFacts) -> _Session:
+    header, file = facts.work.header(files, name), f"{files.base}/{name}"
+    status = header.written_status
+    if status.startswith(_SIGNED_OFF) or header.entry("audit_acknowledged"):
+        return _Session(header, [], is_over=True)
+    lines = document_lines(files, name)
+    tests = _tests(lines)
+    listed = section(lines, "gaps")
+    gaps = listed_records(*listed) if listed else []
+    items = []
+    for test in tests:
+        outcome = _outcome(test, gaps)
+        if outcome in ("pending", "failed"):
+            items.append(_item(test, outcome, facts, file))
+        elif outcome == "unknown":
+            facts.work.has_unread_test = True
+            message = f"The result “{test.first('result')[:60]}” of this test is not understood"
+            fix = "Write pass, issue, skipped or [pending]."
+            facts.work.problems.append(
+                Problem(file=file, line=test.line, message=message, fix=fix, phase=facts.entry.id)
+            )
+    numbers = {test.number for test in tests if _outcome(test, []) == "failed"}
+    for gap in gaps:  # A test and its gap are one item.
+        is_its_own = gap.first("test") not in numbers if gap.first("test") else not numbers
+        if is_its_own and result_outcome(gap.first("status")) == "failed":
+            items.append(_item(gap, "failed", facts, file))
+    if not tests and not items and status.startswith(_UNDER_WAY + _FAILED):
+        has_failed = status.startswith(_FAILED)
+        whole = Record(
+            header.line_of("status"), f"The acceptance test {'failed' if has_failed else 'is not finished'}", {}
+        )
+        items.append(_item(whole, "failed" if has_failed else "pending", facts, file))
+    return _Session(header, items, is_over=not status.startswith(_UNDER_WAY) or bool(tests))
+
+
+def _tests(lines: list[str]) -> list[Record]:
+    """The tests under headings of their own, as GSD writes them, or else the rows of a table of results."""
+    headed = [
+        record._replace(fields=record.fields | {"result": record.first("result", "status")})
+        for record in headed_records(lines, 1)
+        if "result" in record.fields or (record.number and "status" in record.fields)
+    ]
+    return headed or [row for row in table_records(lines) if row.first("result")]
+
+
+def _outcome(test: Record, gaps: list[Record]) -> TestOutcome:
+    """A failed test is closed once all its gaps are."""
+    outcome = result_outcome(test.first("result") or "pending")
+    own = [result_outcome(gap.first("status")) for gap in gaps if test.number and gap.first("test") == test.number]
+    is_closed = outcome == "failed" and own and all(status in ("passed", "set aside") for status in own)
+    return "passed" if is_closed else outcome
+
+
+def _item(record: Record, outcome: TestOutcome, facts: PhaseFacts, file: str) -> OpenItem:
+    is_check = outcome == "pending"
+    return OpenItem(
+        kind="check" if is_check else "gap",
+        phase=facts.entry.id,
+        text=(record.title or record.unmet or record.first("expected")) + (_obstacle(record) if is_check else ""),
+        detail=record.first("expected") if is_check else record.first("reported", "reason"),
+        file=file,
+        line=record.line,
+    )
+
+
+def _obstacle(test: Record) -> str:
+    """` (blocked by server: it is not deployed)`, or nothing for a test that is merely pending."""
+    if not (blocked := re.match(r"\W*blocked\b\W*(?P<why>.*?)[\])]?$", test.first("result"), re.IGNORECASE)):
+        return ""
+    by, why = test.first("blocked_by", "blocked by"), test.first("reason") or blocked["why"]
+    return f" (blocked{f' by {by}' if by else ''}{f': {why}' if why else ''})"
+
+
+def _has_later_work(session: _Session, sessions: list[_Session], facts: PhaseFacts) -> bool:
+    """Whether its failures were dealt with: by fixes that it did not test, a later session, or a later verification."""
+    source = session.header.entry("source")
+    tested = source.text.upper() if source and "SUMMARY" in source.text.upper() else ""
+    fixes = [plan for plan in facts.work.plans if plan.closes_gaps and plan.id.upper() not in tested]
+    if fixes:
+        return all(plan.done for plan in fixes)
+    when, report = _moment(session.header, "updated", "started"), facts.work.verification
+    later = [_moment(other.header, "updated", "started") for other in sessions if _is_retest(other, session)]
+    if report and report.outcome == "passed" and report.is_repeat:
+        later.append(_moment(report.header, "verified"))
+    return bool(when) and any(moment > when for moment in later)
+
+
+def _is_retest(other: _Session, session: _Session) -> bool:
+    """A session that only repeats a verification's checks by hand does not try the failed tests again."""
+    source = other.header.entry("source")
+    return other is not session and other.is_over and not (source and "VERIFICATION" in source.text.upper())
+
+
+def _moment(header: Header, *keys: str) -> str:
+    """The first of these timestamps, in a form that sorts."""
+    entries = filter(None, map(header.entry, keys))
+    found = next(filter(None, (re.search(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d)?", entry.text) for entry in entries)), None)
+    return found[0].replace(" ", "T") if found else ""

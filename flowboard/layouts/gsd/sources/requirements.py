@@ -1,0 +1,123 @@
+"""The source for REQUIREMENTS.md, and each requirement traced to its phases and plans."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from flowboard.errors import StickiesError
+from flowboard.files.encoding import decode
+from flowboard.files.listing import Files
+from flowboard.layouts.gsd.documents.reports import document_lines
+from flowboard.layouts.gsd.documents.requirements import Stated, stated_requirements
+from flowboard.layouts.gsd.facts.project import ProjectFacts
+from flowboard.model import ParkedPhase, Phase, Problem, Requirement, RequirementState
+
+PATTERNS = ("requirements.md",)
+
+LARGEST = 1024 * 1024
+
+
+def read(files: Files, names: list[str], project: ProjectFacts) -> None:
+    """Note what the file states. One that cannot be read whole is reported, and nothing is traced."""
+    if not names:
+        return
+    file = project.requirements_file = f"{files.base}/{names[0]}"
+    try:
+        data = files.read(names[0], LARGEST + 1)
+        decode(data, "It")
+        fault = "It is larger than 1 MB" if len(data) > LARGEST else ""
+    except (OSError, StickiesError):
+        fault = "It cannot be read as text"
+    if not fault:
+        lines = document_lines(files, names[0], LARGEST)
+        project.requirements = stated_requirements(lines)
+        fault = "It names no requirement" if any(lines) and not project.requirements else ""
+    if fault:
+        fix = "Write each as `- [ ] **AUTH-01**: text`."
+        project.problems.append(Problem(file=file, line=1, message=f"{fault}, so none is traced", fix=fix))
+
+
+def trace(
+    project: ProjectFacts, phases: Sequence[Phase], parked: Sequence[ParkedPhase]
+) -> tuple[tuple[Requirement, ...], list[Problem]]:
+    """The requirements of the work at hand, and where they and the roadmap disagree."""
+    if not project.requirements:
+        return (), []
+    by_id, set_aside = {phase.id: phase for phase in phases}, {phase.id for phase in parked}
+    owners: dict[str, list[str]] = defaultdict(list)
+    plans: dict[str, list[str]] = defaultdict(list)
+    for phase in phases:
+        for name in phase.requirements:
+            owners[name].append(phase.id)
+        for plan in phase.plans:
+            for name in plan.requirements:
+                owners[name].append(phase.id)
+                plans[name].append(plan.id)
+    has_boxes = any(stated.boxed and not stated.later for stated in project.requirements)
+    traced = []
+    for stated in project.requirements:
+        listed = [number for number in stated.phases if number in by_id or project.was_shipped(number)]
+        own = tuple(dict.fromkeys([*owners[stated.id], *listed]))
+        is_later = stated.later or (has_boxes and not stated.boxed) or set_aside.intersection(stated.phases)
+        if not stated.dropped and (own or not is_later):
+            state = _state(stated, [by_id.get(number) for number in own])
+            unknown = [number for number in stated.phases if number not in listed and number not in set_aside]
+            traced.append(
+                Requirement(
+                    id=stated.id,
+                    text=stated.text,
+                    state=state,
+                    file=project.requirements_file,
+                    line=stated.line,
+                    phases=own,
+                    plans=tuple(plans[stated.id]),
+                    unknown_phases=() if stated.met else tuple(dict.fromkeys(unknown)),
+                )
+            )
+    return tuple(traced), list(_problems(project, traced, by_id))
+
+
+def _state(stated: Stated, phases: list[Phase | None]) -> RequirementState:
+    """Only its own mark makes a requirement met. A phase that is None has been archived."""
+    if stated.met:
+        return "met"
+    if not phases:
+        return "unmapped"
+    return "planned" if all(phase and phase.column == "todo" for phase in phases) else "doing"
+
+
+def _problems(project: ProjectFacts, traced: list[Requirement], by_id: dict[str, Phase]) -> Iterator[Problem]:
+    file, known = project.requirements_file, {stated.id for stated in project.requirements}
+    left_open: dict[str, list[Requirement]] = defaultdict(list)
+    unmapped = [each for each in traced if each.state == "unmapped"]
+    if unmapped[1:] and all(phase.shipped for phase in by_id.values()):  # GSD writes them before the new roadmap.
+        message = f"{len(unmapped)} requirements are in no phase, since the next milestone has no phases yet"
+        yield Problem(file=file, line=unmapped[0].line, message=message, fix="Write its roadmap.")
+        traced = [each for each in traced if each.state != "unmapped"]
+    for each in traced:
+        if each.unknown_phases:
+            named = _named(list(each.unknown_phases))
+            message = f"Requirement {each.id} is given to phase {named}, which is not in the roadmap"
+            yield Problem(file=file, line=each.line, message=message, fix="Correct the number, or add the phase.")
+        elif each.state == "unmapped":
+            fix = "Add it to a phase's Requirements line, or move it under a heading for future work."
+            yield Problem(file=file, line=each.line, message=f"Requirement {each.id} is in no phase", fix=fix)
+        elif each.state == "doing" and all(name in by_id and by_id[name].column == "done" for name in each.phases):
+            left_open[each.phases[-1]].append(each)
+    for name, left in left_open.items():
+        message = f"Phase {name} is Done, but leaves open {_named([each.id for each in left])}"
+        fix = "Tick what is met, and give the rest to another phase."
+        yield Problem(file=file, line=left[0].line, message=message, fix=fix, phase=name, stale=True)
+    for phase in by_id.values():
+        unknown = [name for name in phase.requirements if name not in known]
+        # The file is begun afresh for each milestone, so a finished phase may rightly name only ids that are gone.
+        is_earlier = phase.shipped or (phase.column == "done" and len(unknown) == len(phase.requirements))
+        if unknown and not is_earlier:
+            message = f"Phase {phase.id} names {_named(unknown)}, which {file.rpartition('/')[2]} does not have"
+            fix = "Correct the id, or add the requirement."
+            yield Problem(file=project.path, line=phase.line, message=message, fix=fix, phase=phase.id)
+
+
+def _named(ids: list[str]) -> str:
+    return ", ".join(ids[:5]) + (f" and {len(ids) - 5} more" if ids[5:] else "")

@@ -1,0 +1,63 @@
+"""What is wrong with a plain roadmap: a status that is not understood, marks that disagree, work outside the cards."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from flowboard.checklists.marks import Mark, Marks
+from flowboard.checklists.roles import is_criterion, is_furniture, section_of, set_aside_by
+from flowboard.checklists.titles import title_of
+from flowboard.layouts.plain.columns import column_of, deciding_mark, describe, is_unread
+from flowboard.markdown.tree import Node, Tree
+from flowboard.model import COLUMN_NAMES, Phase, Problem
+
+
+def card_problems(phase: Phase, own: list[Mark]) -> Iterator[Problem]:
+    """The faults in one card's marks."""
+    deciding, column = deciding_mark(own), COLUMN_NAMES[phase.column]
+
+    def problem(line: int, message: str, fix: str) -> Problem:
+        return Problem(file=phase.file, line=line, message=message, fix=fix, phase=phase.id)
+
+    for mark in own:
+        if is_unread(mark):
+            message = f"The status of {phase.label}, “{mark.text[:60]}”, is not understood"
+            yield problem(mark.line, message, "Begin it with Planned, In progress or Done.")
+        elif deciding and mark.line != deciding.line and _contradicts(mark, phase):
+            says = describe(mark)
+            message = f"{phase.label} is {column} by line {deciding.line}, but {says[0].lower()}{says[1:]}"
+            yield problem(mark.line, message, f"Make them agree: `stickies move {phase.id} {phase.column}`.")
+    left = phase.plans_total - phase.plans_done
+    if phase.column == "done" and left:
+        message = f"{phase.label} is Done, but {left} of its tasks {'is' if left == 1 else 'are'} open"
+        yield problem(phase.line, message, "Tick what is finished, and move the rest to another card.")
+    elif phase.plans_done and (phase.column == "todo" or not left) and phase.column != "done":
+        message = f"{phase.label} is {column}, but {phase.plans_done} of its {phase.plans_total} tasks are done"
+        yield problem(phase.line, message, f"Run `stickies move {phase.id} {'doing' if left else 'done'}`.")
+
+
+def _contradicts(mark: Mark, phase: Phase) -> bool:
+    if mark.state in ("unknown", "blocked", "parked") or (mark.place == "box" and phase.column == "doing"):
+        return False
+    return column_of(mark.state) != phase.column
+
+
+def work_outside(tree: Tree, marks: Marks, owned: Collection[Node], path: str) -> Iterator[Problem]:
+    """One warning for each section that holds marked work which no card counts."""
+    stray = [
+        node
+        for node in tree.nodes
+        if node.kind in ("item", "row")
+        and not any(above in owned for above in (node, *node.above()))
+        and (node.box or (marks.state(node) in ("done", "doing") and not is_criterion(node)))
+        and not is_furniture(node, marks)
+        and not set_aside_by(node)
+    ]
+    counts = Counter(map(section_of, stray))
+    for node in stray:
+        if count := counts.pop(section := section_of(node), 0):
+            under = f" under “{title_of(section, [])[:60]}”" if section.kind == "heading" else ""
+            things = "1 marked item" if count == 1 else f"{count} marked items"
+            message = f"{things}{under} {'is' if count == 1 else 'are'} on no card, and not counted"
+            yield Problem(file=path, line=node.line, message=message, fix="To count them, move them under a card.")

@@ -1,0 +1,213 @@
+"""A Markdown file as a tree of headings, labels, items, table rows and text, each with its line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from flowboard.files.encoding import Span
+from flowboard.layouts.gsd.roadmap.records import ParseProblem
+from flowboard.layouts.gsd.roadmap.tables import Cell, split_row
+from flowboard.markdown.blocks import Kind, outline
+from flowboard.markdown.body import body_of, unclosed_problems
+from flowboard.markdown.lines import LONGEST_LINE, Line, Page
+from flowboard.markdown.normal_forms import plain_spaces_and_colons
+from flowboard.patterns import verbose
+from flowboard.text import words
+from flowboard.words.headings import STEPS
+from flowboard.words.languages import field_name
+from flowboard.words.statuses import ICON
+
+# Below every real heading: a `<summary>`, a line in bold, and a line that ends in a colon.
+_SUMMARY, _BOLD_LINE, _LEAD_IN = 7, 8, 9
+
+_BULLET = r"(?: [-+*•] | \d{1,9}[.)] ) [ \t]+"
+_TIGHT_BULLET = r"(?: [-*•](?=\[[ xX]\][ ]) | [-•](?=[^\W\d_]) )"  # -[x] Glaze, -Glaze
+_BOX = r"\\?\[ (?P<sign> [ ]?[xX✓✔✅][ ]? | [ ~/>!-]? ) \\?\] (?![(\[]) (?P<optional> \\?\*(?=\s) )?"
+_ITEM = verbose(rf"(?P<indent>[\s>]*+) (?:{_BULLET}|{_TIGHT_BULLET})? (?:{_BOX})? \s*  # - [x] Glaze")
+_HEADING = verbose(rf"\s*+ \#* \s* (?:{_BOX})? \s*  # ## [x] Glaze")
+# Markdown takes these for running text, but their author means a list.
+_LOOSE_ITEM = verbose(rf"[\s>]*+ (?: {_BULLET} \S | \\?\[[ xX]\\?\][ ] | [✅☑✔⬜☐]\ufe0f?[ ] )")
+_TIGHT_ITEM = verbose(rf"\s*+ {_TIGHT_BULLET} (?P<box>\[)?")
+_ALL_BOLD = verbose(
+    rf"""[\s>]*+ (?:[^\w\s*]{{1,3}}[ ])? \*\* [^*]{{1,200}} \*\*                # **Phase 2: Glaze**
+    (?: [ ]? (?: {ICON} .{{0,30}} | [*_]?\([^()]{{0,60}}\)[*_]? ) )? \s*"""
+)
+_FIELD = re.compile(r"\W*status\W+\w|.*:\*\*", re.IGNORECASE)
+_STEP_LINE = verbose(
+    rf"""(?: (?:{STEPS}|milestone) [ ] | (?-i:M) ) \d{{1,3}} [ ]?[:—–-][ ]      # Phase 2: with no markup
+    (?: [^.] | \.(?=\w) ){{1,80}}                                               # and no sentence
+    """,
+    re.IGNORECASE,
+)
+_SUMMARY_TAG = re.compile(r"<summary\b[^<>]{0,200}>\s*(?P<title>.*?)\s*(?:</summary>|$)", re.IGNORECASE)
+
+
+class Box(NamedTuple):
+    """A task's box. `span` is what stands between its brackets."""
+
+    sign: str
+    span: Span
+    optional: bool
+
+
+@dataclass(eq=False)
+class Node:
+    """`text` is the whole line, and its words begin at `start`. `level` is a heading's level or an item's indent."""
+
+    kind: Literal["root", "heading", "label", "item", "row", "text"]
+    line: int
+    text: str = ""
+    start: int = 0
+    level: int = 0
+    box: Box | None = None
+    cells: list[Cell] = field(default_factory=list)
+    headers: list[str] = field(default_factory=list)
+    underlined: bool = False
+    parent: Node | None = field(default=None, repr=False)
+    children: list[Node] = field(default_factory=list, repr=False)
+
+    @property
+    def content(self) -> str:
+        """What it says, without its marker and box."""
+        return self.text[self.start :].rstrip()
+
+    def below(self) -> Iterator[Node]:
+        """Everything under it, in the file's order."""
+        waiting = self.children[::-1]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += node.children[::-1]
+
+    def above(self) -> Iterator[Node]:
+        """What it lies under, nearest first."""
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+
+class Tree(NamedTuple):
+    """A file's nodes in order, its lines with the kind of each, and the faults in its Markdown.
+
+    `title` is the heading at the top, if no other has its level.
+    """
+
+    root: Node
+    nodes: list[Node]
+    lines: list[str]
+    kinds: list[Kind]
+    page: Page
+    problems: list[ParseProblem]
+    title: Node | None
+
+
+def read_tree(text: str, name: str) -> Tree:
+    """The tree of a file's text. `name` is for error messages."""
+    text = body_of(text, name)
+    lines = [line[:LONGEST_LINE] for line in plain_spaces_and_colons(text).split("\n")]
+    kinds, unclosed = outline(lines, name)
+    _find_loose_items(lines, kinds)
+    page, builder = Page(lines, kinds), _Builder()
+    for line in page.lines():
+        builder.add(line)
+    problems = unclosed_problems(unclosed)
+    conflicts = (number for number, line in enumerate(lines, 1) if line.startswith("<<<<<<< "))
+    problems += [ParseProblem(number, "A merge conflict begins here", "Resolve it.", True) for number in conflicts]
+    tops = [node for node in builder.root.children if node.kind == "heading"]
+    title = tops[0] if len(tops) == 1 and tops[0].level == 1 else None
+    return Tree(builder.root, list(builder.root.below()), lines, kinds, page, problems, title)
+
+
+def title_span(node: Node) -> Span:
+    """Where its title stands: the rest of its line, or in a row the first cell with words that is no status."""
+    if node.kind != "row":
+        return Span(node.line, node.start, len(node.text))
+    named = (cell for cell, header in zip(node.cells, node.headers, strict=False) if field_name(header) != "status")
+    return next((cell for cell in named if re.search(r"[^\W\d]{2}", cell.text)), node.cells[0]).span
+
+
+def _find_loose_items(lines: list[str], kinds: list[Kind]) -> None:
+    in_details = False
+    for at, line in enumerate(lines):
+        if "details" in line and kinds[at] != "hidden":
+            in_details = "</details>" not in line and (in_details or "<details" in line)
+        if kinds[at] == "indented" and in_details:
+            kinds[at] = "text"
+        if kinds[at] == "text" and _LOOSE_ITEM.match(line):
+            kinds[at] = "item"
+    tight = {at: found for at, line in enumerate(lines) if kinds[at] == "text" and (found := _TIGHT_ITEM.match(line))}
+    is_the_habit = len(tight) > max(kinds.count("item"), 1)
+    for at, found in tight.items():
+        if found["box"] or is_the_habit:
+            kinds[at] = "item"
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.root = Node("root", 0)
+        self._sections = [self.root]
+        self._items: list[Node] = []
+        self._headers: list[str] = []
+
+    def add(self, line: Line) -> None:
+        text, number = line.text, line.number
+        if line.kind == "heading" and (found := _HEADING.match(text)):
+            box = _box(found, number)
+            self._open(Node("heading", number, text, found.end(), line.level, box, underlined=line.underlined))
+        elif line.kind == "item" and (found := _ITEM.match(text)):
+            indent = len(found["indent"].expandtabs(4))
+            self._item(Node("item", number, text, found.end(), indent, _box(found, number)))
+        elif line.kind == "header":
+            self._headers = [words(cell.text) for cell in split_row(text, number)]
+        elif line.kind == "row" and (cells := split_row(text, number)):
+            self._attach(Node("row", number, text, cells[0].span.start, cells=cells, headers=self._headers))
+        elif line.kind == "rule":
+            self._close(_BOLD_LINE)
+        elif line.kind == "text" and text.strip(" \t>"):
+            self._text(line)
+
+    def _text(self, line: Line) -> None:
+        text, number = line.text, line.number
+        start = len(text) - len(text.lstrip(" \t>"))
+        if "<" in text and (summary := _SUMMARY_TAG.search(text)):
+            self._open(Node("label", number, text[: summary.end("title")], summary.start("title"), _SUMMARY))
+        elif text.lstrip().lower().startswith("</details"):
+            self._close(_SUMMARY)
+        elif self._items and (start > self._items[0].level or (line.follows and not _ALL_BOLD.fullmatch(text))):
+            self._attach(Node("text", number, text, start), self._items[-1])
+        elif text.rstrip("*_ ").endswith((":", "：")):
+            self._open(Node("label", number, text, start, _LEAD_IN))
+        elif _STEP_LINE.fullmatch(text) or (_ALL_BOLD.fullmatch(text) and not _FIELD.match(text)):
+            self._open(Node("label", number, text, start, _BOLD_LINE))
+        else:
+            self._close(_LEAD_IN)
+            self._attach(Node("text", number, text, start))
+
+    def _item(self, node: Node) -> None:
+        while self._items and self._items[-1].level + 2 > node.level:
+            self._items.pop()
+        self._attach(node, self._items[-1] if self._items else None)
+        self._items.append(node)
+
+    def _open(self, node: Node) -> None:
+        self._close(node.level)
+        self._attach(node)
+        self._sections.append(node)
+
+    def _close(self, level: int) -> None:
+        self._items = []
+        while len(self._sections) > 1 and self._sections[-1].level >= level:
+            self._sections.pop()
+
+    def _attach(self, node: Node, parent: Node | None = None) -> None:
+        node.parent = parent or self._sections[-1]
+        node.parent.children.append(node)
+
+
+def _box(found: re.Match[str], line: int) -> Box | None:
+    if found["sign"] is None:
+        return None
+    return Box(found["sign"], Span(line, *found.span("sign")), bool(found["optional"]))

@@ -1,0 +1,146 @@
+"""The sentences of "where you were" and of the inbox, which every surface shares."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from flowboard.model import PRESSING, ItemKind, Phase
+from renderers.needs import Entry
+from renderers.text import counted, fit, plain
+from renderers.view import View
+from renderers.wording.cards import fraction, label
+
+# How long it is since a moment in seconds since the epoch, such as `3 days`.
+Since = Callable[[int], str]
+
+NOUNS: dict[ItemKind, tuple[str, str]] = {
+    "paused": ("pause", "Paused"),
+    "halted": ("halted plan", "Halted plans"),
+    "gap": ("gap", "Gaps and failed tests"),
+    "check": ("check", "Checks by hand"),
+    "blocker": ("blocker note", "Blocker notes"),
+    "concern": ("concern", "Concerns"),
+    "todo": ("todo", "Todos"),
+    "debug": ("debug session", "Debug sessions"),
+    "deferred": ("deferred item", "Deferred items"),
+    "quick": ("quick task", "Unfinished quick tasks"),
+}
+_TELLING_FILES = ("/state.md", "uat.md", "verification.md", "/handoff.json", "continue-here.md", "deferred-items.md")
+_STAGES = {
+    "discuss": "not yet discussed",
+    "plan": "ready to plan",
+    "verify": "to be verified",
+    "fix": "fixing gaps",
+    "done": "marked done but not yet checked",
+}
+
+
+def where_you_were(view: View, since: Since | None = None) -> list[str]:
+    """The phase, its stage and plan, when it was last worked on, and what STATE.md stopped at."""
+    agenda, position = view.agenda, view.board.position
+    last, lines = agenda.last, []
+    if last:
+        when = ""
+        if since and last.id in agenda.touched:
+            when = f", {since(agenda.touched[last.id])} ago"
+        elif position and position.phase == last.id and position.last_activity:
+            when = f", on {position.last_activity}"
+        is_done = last.column == "done" and last is not agenda.current
+        lines.append(
+            f"You finished {label(last, 60)}{when}." if is_done else f"You were on {_standing(view, last)}{when}."
+        )
+    if agenda.current and agenda.current is not last:
+        lines.append(f"{'Next' if last else 'First'} is {_standing(view, agenda.current)}.")
+    elif view.phases and not agenda.current and not agenda.blocked:
+        lines.append(_all_done(view))
+    near = (None, *(phase.id for phase in (last, agenda.current) if phase))
+    if position and position.stopped_at and (position.phase in near or not agenda.current):
+        lines.append(f"Stopped at: {fit(plain(position.stopped_at), 160)}")
+    return lines
+
+
+def unmerged_lines(view: View) -> list[str]:
+    """A sentence for each linked worktree that holds finished plans."""
+    by_worktree: dict[str, list[str]] = {}
+    for plan in (plan for phase in view.phases for plan in phase.plans):
+        if worktree := view.finished_in(plan):
+            by_worktree.setdefault(worktree, []).append(plan.id)
+    return [
+        plain(f"{', '.join(plans)} {'are' if plans[1:] else 'is'} finished in worktree {worktree}, not merged.")
+        for worktree, plans in by_worktree.items()
+    ]
+
+
+def workstreams_line(view: View) -> str | None:
+    """The other workstreams, each with what needs a person in it."""
+    names = [_workstream(name, count) for name, count in view.activity.workstreams]
+    return plain(f"Other workstreams: {', '.join(names)}. Choose with --workstream.") if names else None
+
+
+def _workstream(name: str, waiting: int | None) -> str:
+    if waiting is None:
+        return f"{name} (no board)"
+    return f"{name} ({waiting} {'needs' if waiting == 1 else 'need'} you)" if waiting else name
+
+
+def ahead_line(view: View) -> str | None:
+    """A warning that the work has gone past the roadmap."""
+    if not view.agenda.ahead:
+        return None
+    phase, file = view.agenda.ahead
+    return plain(f"{file} has reached phase {phase}, which the roadmap does not have, so this may be out of date.")
+
+
+def unread_lines(view: View) -> list[str]:
+    """A warning for each file that could hold something for a person, has a fault, and gave nothing."""
+    board = view.board
+    told = {item.file for item in (*board.open_items, *(item for phase in board.phases for item in phase.open_items))}
+    faults: dict[str, str] = {}
+    for problem in view.problems:
+        if problem.file.lower().endswith(_TELLING_FILES) and problem.file not in told:
+            faults.setdefault(problem.file, problem.message)
+    lines = [plain(f"Something may be waiting in {file}. {fault}.") for file, fault in faults.items()]
+    more = [f"So it may in {counted(len(lines) - 3, 'more file')}: `stickies check`."] if lines[3:] else []
+    return lines[:3] + more
+
+
+def heading(view: View) -> str:
+    """The title, with the workstream."""
+    return plain(f"{view.title} · workstream {view.board.workstream}") if view.board.workstream else view.title
+
+
+def remarks(view: View) -> list[str]:
+    """What else bears on the answer: unmerged plans, other workstreams, a roadmap that lags, and unread files."""
+    return [*unmerged_lines(view), *filter(None, (workstreams_line(view), ahead_line(view))), *unread_lines(view)]
+
+
+def kind_counts(entries: Sequence[Entry]) -> str:
+    """`3 todos, 1 debug session`."""
+    counts = Counter(entry.item.kind for entry in entries)
+    return ", ".join(counted(counts[kind], noun) for kind, (noun, _) in NOUNS.items() if counts[kind])
+
+
+def also_waiting(view: View) -> str:
+    """The counts of what can wait."""
+    return kind_counts([entry for entry in view.inbox() if entry.item.kind not in PRESSING])
+
+
+def _all_done(view: View) -> str:
+    if not view.board.between_milestones:
+        return f"Every {view.nouns.phase} is done."
+    has_shipped = all(phase.shipped for phase in view.phases)
+    return f"Between milestones: {'everything has shipped' if has_shipped else 'every phase is done'}."
+
+
+def _standing(view: View, phase: Phase) -> str:
+    if phase.layout != "gsd":
+        return label(phase, 60) + (f", with {fraction(phase)} tasks done" if phase.plans_done else "")
+    if phase.stage == "execute":
+        stage = f"executing plan {min(phase.plans_done + 1, phase.plans_total)} of {phase.plans_total}"
+        stage = stage if phase.column == "doing" else f"ready to execute {counted(phase.plans_total, 'plan')}"
+    elif phase.stage == "discuss" and view.board.skips_discussion:
+        stage = _STAGES["plan"]
+    else:
+        stage = _STAGES.get(phase.stage or "", fraction(phase))
+    return f"{label(phase, 60)}, {stage}"

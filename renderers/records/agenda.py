@@ -1,0 +1,88 @@
+"""The records of `next`, `inbox`, `requirements` and `watch --run`. Keys may be added, but never removed or renamed."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import Any
+
+from flowboard.agenda import Step
+from flowboard.history.changes import Change
+from flowboard.model import PRESSING, Phase
+from renderers.briefing import ahead_line, unread_lines
+from renderers.needs import Entry
+from renderers.records.board import SCHEMA
+from renderers.text import plain
+from renderers.view import View
+from renderers.wording.changes import change_line
+
+
+def next_record(view: View) -> dict[str, Any]:
+    """The record that `next --json` prints."""
+    agenda, position, entries = view.agenda, view.board.position, view.inbox()
+    return {
+        "schema": SCHEMA,
+        "command": agenda.command,
+        "phase": agenda.current and agenda.current.id,
+        "task": agenda.task and {key: getattr(agenda.task, key) for key in ("id", "title", "file", "line")},
+        "stage": agenda.current and agenda.current.stage,
+        "between_milestones": view.board.between_milestones,
+        "last": agenda.last and _phase(view, agenda.last),
+        "stopped_at": (position and position.stopped_at) or None,
+        "needs_you": [entry_record(entry) for entry in entries if entry.item.kind in PRESSING],
+        "also_waiting": dict(Counter(entry.item.kind for entry in entries if entry.item.kind not in PRESSING)),
+        "left_behind": [_phase(view, phase) for phase in agenda.left_behind],
+        "doing": [_step(view, step) for step in agenda.doing],
+        "ready": [_step(view, step) for step in agenda.ready],
+        "blocked": [_phase(view, phase) for phase in agenda.blocked],
+        "unmerged": [
+            {"phase": phase.id, "plan": plan.id, "worktree": worktree}
+            for phase in view.phases
+            for plan in phase.plans
+            if (worktree := view.finished_in(plan))
+        ],
+        "workstreams": [{"name": name, "needs_you": count} for name, count in view.activity.workstreams],
+        "warnings": [*filter(None, [ahead_line(view)]), *unread_lines(view)],
+    }
+
+
+def inbox_record(view: View, entries: Sequence[Entry]) -> dict[str, Any]:
+    """The record that `inbox --json` prints."""
+    return {"schema": SCHEMA, "items": list(map(entry_record, entries)), "warnings": unread_lines(view)}
+
+
+def entry_record(entry: Entry) -> dict[str, Any]:
+    """Something that waits. A note is in no file, and has its id."""
+    own = {"file": None, "line": None, "note": entry.note.id} if entry.note else {}
+    return asdict(entry.item) | {"command": entry.command} | own
+
+
+def requirements_record(view: View) -> dict[str, Any]:
+    """The record that `requirements --json` prints."""
+    return {"schema": SCHEMA, "requirements": list(map(asdict, view.board.requirements))}
+
+
+def news_record(view: View, changes: Sequence[Change], entries: Sequence[Entry] = ()) -> dict[str, Any]:
+    """What `watch --run` gives its command. `text` is ready to be shown, and is the key that Slack reads."""
+    waiting = [plain(f"{'Blocker' if entry.note else 'Paused'}: {entry.item.text}") for entry in entries]
+    return {
+        "schema": SCHEMA,
+        "text": "\n".join([view.title, *map(change_line, changes), *waiting]),
+        "needs_you": list(map(entry_record, entries)),
+        "title": view.board.title,
+        "command": view.agenda.command,
+        "changes": [{"kind": it.kind, "was": it.was, **_phase(view, it.phase)} for it in changes],
+    }
+
+
+def _phase(view: View, phase: Phase) -> dict[str, Any]:
+    when = view.agenda.touched.get(phase.id)
+    keys = ("id", "title", "column", "stage", "plans_done", "plans_total", "needs_you")
+    touched = datetime.fromtimestamp(when, UTC).isoformat() if when else None
+    return {key: getattr(phase, key) for key in keys} | {"touched": touched}
+
+
+def _step(view: View, step: Step) -> dict[str, Any]:
+    return _phase(view, step.phase) | {"command": step.command, "ready_plans": [plan.id for plan in step.plans]}

@@ -1,0 +1,65 @@
+"""What to resume from: the saved progress, joined with what git and the board say now."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+
+from flowboard.model import Phase, Plan
+from renderers.terminal.handoff import BoardPosition, Resume
+from renderers.view import View
+from renderers.wording.cards import fraction, label, plan_label, plan_status
+from stickies.services.handoff.store import HandoffStore
+from stickies.services.notes.renumbering import followed
+from stickies.services.project.activity import activity_of
+from stickies.services.project.optional_board import LEFT_OUT, board_is_optional
+from stickies.services.project.project import find_project
+from stickies.services.views import board_even_between_milestones
+from sticky_links.handoff import work_tree
+from sticky_links.links import link_notes
+from sticky_links.portable.note import Note
+
+
+def resume(handoffs: HandoffStore, folder: str, to: str | None = None) -> Resume | None:
+    """Gather what to resume from, in the agent `to`. None where nothing was saved. It writes nothing."""
+    progress = handoffs.progress()
+    if progress is None:
+        return None
+    tree, view = work_tree.state(folder), None
+    with board_is_optional(handoffs.book.problems.append, LEFT_OUT):
+        project = find_project(handoffs.scope.folder)
+        view = View(board_even_between_milestones(project), activity=activity_of(project, host=to))
+    handoffs.book.problems += [tree.problem] if tree.problem else []
+    notes = [note for note in handoffs.book.read(include_global=False) if note.category == "blocker"]
+    notes = followed(handoffs.scope.folder, notes)
+    saved = () if progress["inferred"] else (progress["task"], progress["next_step"])  # Nobody chose an inferred phase.
+    told = (*saved, progress["handoff_note"] or "")
+    name = view.title if view else os.path.basename(handoffs.scope.root)
+    return Resume(name, progress, tree, board_position(view, notes, *told))
+
+
+def board_position(view: View | None, notes: Sequence[Note], *told: str) -> BoardPosition:
+    """Where the current phase stands. Of the blocker `notes`, those count that link to this phase or to none."""
+    phase = view.agenda.focus(_named_phases(view, *told)) if view else None
+    if view is None or phase is None:
+        return BoardPosition(blockers=[note.content for note in notes], command=view.agenda.command if view else None)
+    links = link_notes(view.board, notes)
+    blockers = [view.waiting(phase, 5)] if phase.blocked else []
+    blockers += [phase.needs_you] if phase.needs_you else []
+    blockers += [f"{plan_label(plan)} is blocked" for plan in phase.plans if plan.blocked and not plan.done]
+    blockers += [note.content for note in notes if phase in (links.phases(note.id) or [phase])]
+    plans = [f"{plan_label(plan)} · {_standing(view, phase, plan)}" for plan in phase.plans if not plan.done]
+    wave = f" · wave {phase.wave}" if phase.wave is not None else ""
+    return BoardPosition(
+        label(phase), fraction(phase) + wave, plans, blockers, view.agenda.command_for(phase), view.nouns
+    )
+
+
+def _standing(view: View, phase: Phase, plan: Plan) -> str:
+    worktree = view.finished_in(plan)
+    return f"finished in worktree {worktree}, not merged" if worktree else plan_status(phase, plan)
+
+
+def _named_phases(view: View, *told: str) -> list[Phase]:
+    texts = [Note(id=str(number), content=text, project_path=".") for number, text in enumerate(told)]
+    return [phase for phases in link_notes(view.board, texts).by_note.values() for phase in phases]

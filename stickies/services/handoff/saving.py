@@ -1,0 +1,71 @@
+"""Saving a handoff. A hook does it too, so what it needs of the board is cached."""
+
+from __future__ import annotations
+
+from flowboard.errors import StickiesError
+from flowboard.git.run import SECONDS
+from stickies.services.handoff.store import HandoffStore
+from stickies.services.project.activity import GIT_SECONDS, activity_key
+from stickies.services.project.optional_board import LEFT_OUT, board_is_optional
+from stickies.services.project.project import HostSession, find_project
+from sticky_links.free_text import cleaned
+from sticky_links.handoff import work_tree
+
+MAX_NOTE = 2000
+
+
+def hand_off(
+    handoffs: HandoffStore,
+    folder: str,
+    *,
+    note: str = "",
+    to: str | None = None,
+    reason: str = "handoff",
+    git_seconds: float = SECONDS,
+    once: str | None = None,
+    session: HostSession | None = None,
+) -> None:
+    """Save a checkpoint and the note. Where no agent has saved progress, the board gives the task and next step."""
+    if len(note := note.strip()) > MAX_NOTE:
+        raise StickiesError(f"The message is {len(note)} characters long and the limit is {MAX_NOTE}.", "Shorten it.")
+    tree = work_tree.state(folder, git_seconds)
+    handoffs.book.problems += [tree.problem] if tree.problem else []
+    earlier = handoffs.progress() or {"inferred": True, "handoff_note": None}
+    told = cleaned(note) or earlier["handoff_note"] or ""
+    task, command = _board_step(handoffs, told, to, session, git_seconds) if earlier["inferred"] else (None, None)
+    if task:
+        step = "Clear what blocks it."
+    else:
+        task = f"Work on branch {tree.branch}" if tree.branch else "Work in this folder"
+        step = "Review the uncommitted changes." if tree.changed_files else "Ask what to do next."
+    handoffs.hand_off(reason, tree, {"task": task, "next_step": command or step}, note, to, once)
+
+
+def _board_step(
+    handoffs: HandoffStore, told: str, to: str | None, session: HostSession | None, git_seconds: float
+) -> tuple[str | None, str | None]:
+    """The current phase and its command, or in a plain roadmap its next task."""
+
+    def compute() -> tuple[str | None, str | None]:
+        from flowboard.model import Activity
+        from renderers.view import View
+        from stickies.services.handoff.resumption import board_position
+        from stickies.services.views import board_even_between_milestones
+
+        view = View(board_even_between_milestones(project, files), activity=Activity(**activity))
+        found = board_position(view, [], told)
+        if view.board.has_tasks:
+            return found.phase, found.command or (found.phase and view.next_task and f"Do {view.next_task}")
+        if not found.phase:
+            return "Begin the next milestone" if view.board.between_milestones else None, found.command
+        is_unmerged = view.activity.unmerged and not found.blockers
+        return f"Phase {found.phase}", found.command or ("Merge the finished plans." if is_unmerged else None)
+
+    with board_is_optional(handoffs.book.problems.append, LEFT_OUT):
+        project = find_project(handoffs.scope.folder, session=session)
+        files = project.files()
+        # Git may run a few times, and a hook at a session's end has little time for them all.
+        activity = activity_key(project, files, to or (session and session[0]), min(GIT_SECONDS, git_seconds / 3))
+        task, command = project.remember("handoff", files, compute, told, activity)
+        return task, command
+    return None, None

@@ -1,0 +1,80 @@
+"""What `diff` tells: two ends of a project compared, to print or to post."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+from flowboard.errors import NoRoadmap
+from flowboard.git.repository import Commit, Repository
+from flowboard.history.boards import PastBoards, past_boards
+from renderers.comparison import Comparison, Side
+from renderers.discord.diff import diff_message
+from renderers.discord.message import Payload
+from renderers.view import View
+from stickies.services.history.past import board_before, moment_of, repository_of
+from stickies.services.project.activity import activity_of
+from stickies.services.project.lifetime import load_life
+from stickies.services.project.project import Project
+from stickies.services.publish.discord.censor import Censor
+
+
+def comparison(project: Project, refs: Sequence[str], since: str | None, now: datetime) -> Comparison:
+    """Two commits, or one and the working tree. An update `since` a time also looks ahead. It holds no notes."""
+    before, *later = _committed_sides(project, refs, since, now)
+    after = later[0] if later else _working_tree(project)
+    if since is None or after.commit:
+        return Comparison(before, after)
+    return Comparison(before, after, View(after.board, activity=activity_of(project)))
+
+
+def _working_tree(project: Project) -> Side:
+    try:
+        return Side("the working tree", *load_life(project))
+    except NoRoadmap:
+        if last := _last_side(project):
+            return last
+        raise
+
+
+def update_message(project: Project, compared: Comparison) -> Payload:
+    """The comparison as a Discord message, without secrets or local folders."""
+    return diff_message(compared, Censor(project.root).text)
+
+
+def _committed_sides(project: Project, refs: Sequence[str], since: str | None, now: datetime) -> list[Side]:
+    """As in `git diff`: HEAD or one ref, two refs, `A..B`, or `A...B` from where they part."""
+    repository = repository_of(project)
+    span = re.fullmatch(r"(.*?)(\.\.\.?)(.*)", refs[0]) if len(refs) == 1 else None
+    names = [span[1] or "HEAD", span[3] or "HEAD"] if span else list(refs) or ["HEAD"]
+    if since is not None:
+        moment = moment_of(since, now)
+        commit, life = board_before(repository, moment)
+        name = f"{moment.astimezone():%Y-%m-%d %H:%M}" if commit.when <= moment else "the first committed roadmap"
+        found = [Side(name, *life, commit, max(moment.astimezone(), commit.when))]
+    else:
+        commits = [repository.resolve(name, now) for name in names]
+        if span and span[2] == "...":
+            names[0], commits[0] = f"the fork from {names[0]}", repository.fork(*commits)
+        with past_boards(repository) as boards:
+            found = [_side(repository, boards, name, commit) for name, commit in zip(names, commits, strict=True)]
+    return found
+
+
+def _last_side(project: Project) -> Side | None:
+    """The last plan that was committed, for a working tree that has none."""
+    repository = repository_of(project)
+    with past_boards(repository) as boards:
+        return _last_among(repository.commits(), boards)
+
+
+def _side(repository: Repository, boards: PastBoards, name: str, commit: Commit) -> Side:
+    """A commit whose plan was deleted, for good or between milestones, stands for the last that had one."""
+    last = None if boards.has_plan(commit) else _last_among(repository.commits(commit.id), boards)
+    return last or Side(name, *boards.life_at(commit), commit)
+
+
+def _last_among(commits: Sequence[Commit], boards: PastBoards) -> Side | None:
+    last = next((commit for commit in reversed(commits) if not isinstance(boards.or_reason(commit), str)), None)
+    return Side("the last plan before it was deleted", *boards.life_at(last), last) if last else None

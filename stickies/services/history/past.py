@@ -1,0 +1,195 @@
+"""A project's past, from git. Each call has a git process of its own, so threads may call at once."""
+
+from __future__ import annotations
+
+import os
+import pickle
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import cache as once
+from typing import Any
+
+from flowboard.errors import NoRoadmap, StickiesError
+from flowboard.git.dates import EXAMPLES, parse_moment
+from flowboard.git.repository import Commit, Repository, last_before
+from flowboard.git.run import GitError, run
+from flowboard.history import periods
+from flowboard.history.boards import past_boards
+from flowboard.history.changes import Change, changes
+from flowboard.history.model import History
+from flowboard.history.time_in_doing import walk_back
+from flowboard.layouts.gsd.archive.lifetime import Life
+from flowboard.layouts.plain.layout import PlainRoadmap
+from flowboard.model import Board
+from flowboard.selection import milestone_named
+from stickies import cache
+from stickies.services.project.project import FLOW, PLANNING, Project, find_project
+
+Progress = Callable[[int, int], None]
+
+SECONDS_FOR_NOTES = 2.0
+_MOST_KEPT = 50
+
+
+def repository_of(project: Project) -> Repository:
+    """The project's repository.
+
+    A commit without a roadmap is read from its snapshot or, for a workstream, from the folder that it was moved from.
+    """
+    if project.has_tasks:
+        file = project.layout.file if isinstance(project.layout, PlainRoadmap) else None
+        return Repository(project.root, project.base, layout=project.layout.NAME, file=file)
+    if project.base in (PLANNING, FLOW):
+        return Repository(project.root, PLANNING, FLOW)
+    above, is_workstream, _ = project.base.partition("/workstreams/")
+    if is_workstream and (both := Repository(project.root, project.base, above)).was_moved(above, project.base):
+        return both
+    return Repository(project.root, project.base)
+
+
+def project_with_a_past(folder: str | None, workstream: str | None, roadmap: str | None = None) -> Project:
+    """The project at a folder or, where its plan has been deleted, the nearest one that git remembers."""
+    try:
+        return find_project(folder, workstream, roadmap)
+    except NoRoadmap:
+        if roadmap is not None:
+            raise
+        place = os.path.realpath(os.path.expanduser(folder or "."))
+        with suppress(GitError):
+            while (asked := run(place, "rev-list", "--max-count=1", "--first-parent", "HEAD", "--", PLANNING)).ok:
+                if asked.text:
+                    return Project(place, f"{PLANNING}/workstreams/{workstream}" if workstream else PLANNING)
+                if place == (place := os.path.dirname(place)):
+                    break
+        raise
+
+
+def life_at(project: Project, ref: str, now: datetime | None = None) -> Life:
+    """The board and the lifetime board at a commit, tag, branch or date."""
+    repository = repository_of(project)
+    with past_boards(repository) as boards:
+        return boards.life_at(repository.resolve(ref, now or datetime.now(UTC)))
+
+
+def board_at(project: Project, ref: str, now: datetime | None = None) -> Board:
+    """The board at a commit, tag, branch or date."""
+    return life_at(project, ref, now).board
+
+
+def moment_of(typed: str, now: datetime) -> datetime:
+    """The moment that `--since` means."""
+    if not (moment := parse_moment(typed, now)):
+        raise StickiesError(f"--since {typed[:80]!r} is not a date.", f"Write one like {EXAMPLES}.")
+    return moment
+
+
+def history(
+    project: Project,
+    progress: Progress | None = None,
+    end: str | None = None,
+    *,
+    since: datetime | None = None,
+    milestone: str | None = None,
+) -> History:
+    """The committed past, up to HEAD or the ref `end`. `progress` gets the commits read and the commits to read."""
+    from flowboard.history.timeline import Ledger
+
+    repository = repository_of(project)
+    commits = repository.commits(None if end is None else repository.resolve(end, datetime.now(UTC)).id)
+    slot, key = _slot("history" if end is None else "earlier history", project), repository.places
+    names = [commit.id for commit in commits]
+    kept: Any = cache.recall(slot, key)
+    ledger: Ledger = pickle.loads(kept[1]) if kept and kept[0] == names[: len(kept[0])] else Ledger()
+    if unread := commits[ledger.steps :]:
+        with past_boards(repository, lean=True) as boards:
+            for count, commit in enumerate(unread, 1):
+                ledger.add(boards.or_reason(commit))
+                if progress:
+                    progress(count, len(unread))
+        cache.keep(slot, key, (names, pickle.dumps(ledger, pickle.HIGHEST_PROTOCOL)))
+    if found := ledger.history(commits, shallow=repository.shallow, milestone=milestone):
+        if milestone is not None:
+            found = replace(found, title=f"{found.title} · {milestone_named(ledger.milestones, milestone).label}")
+        return periods.since(found, since) if since else found
+    with past_boards(repository) as boards:
+        if not any(map(boards.has_plan, commits)):
+            raise repository.no_roadmap("any commit")
+        reason = boards.or_reason(commits[-1])
+    raise StickiesError(
+        f"No commit has a readable roadmap. In {commits[-1].label}: {reason}.", "Commit one that reads."
+    )
+
+
+@contextmanager
+def kept_boards(project: Project) -> Iterator[tuple[list[Commit], Callable[[Commit], Board | None]]]:
+    """The commits, and a way to get the lifetime board of each, or None where it has none.
+
+    Each board is kept, so a later call reads only the commits that it has not met.
+    """
+    repository = repository_of(project)
+    commits = repository.commits(seconds=SECONDS_FOR_NOTES)
+    kept: Any = cache.recall(_slot("boards then", project), repository.places) or {}
+    read: dict[str, bytes] = {}
+    with past_boards(repository, lean=True) as boards:
+
+        @once
+        def board_of(commit: Commit) -> Board | None:
+            read[commit.id] = kept.get(commit.id) or pickle.dumps(boards.or_reason(commit))
+            found = pickle.loads(read[commit.id])
+            return found if isinstance(found, Board) else None
+
+        yield list(commits), board_of
+    if read.keys() - kept.keys():
+        cache.keep(_slot("boards then", project), repository.places, dict(list((kept | read).items())[-_MOST_KEPT:]))
+
+
+def changes_since(project: Project, board: Board, moment: datetime) -> list[Change]:
+    """What changed between the last commit before a moment and `board`."""
+    return changes(board_before(repository_of(project), moment.astimezone())[1].board, board)
+
+
+def doing_since(project: Project, board: Board, seconds: float | None = None) -> dict[str, datetime]:
+    """When each phase in Doing last came there. A phase is left out where git does not show that.
+
+    After `seconds` the phases found so far are returned, and the next call reads on from there.
+    """
+    doing = board.column("doing")
+    if not doing:
+        return {}
+    repository = repository_of(project)
+    slot, key = (
+        _slot("doing since", project),
+        (repository.head, repository.shallow, [(phase.id, phase.title) for phase in doing]),
+    )
+    dates: Any = cache.recall(slot, key)
+    if dates is None:
+        steps: Any = cache.recall(_slot("doing", project), repository.places) or {}
+        found, is_complete = walk_back(repository, board, steps, seconds)
+        cache.keep(_slot("doing", project), repository.places, steps)
+        dates = {name: when.isoformat() for name, when in found.items()}
+        if is_complete:
+            cache.keep(slot, key, dates)
+    return {name: datetime.fromisoformat(when) for name, when in dates.items()}
+
+
+def _slot(kind: str, project: Project) -> str:
+    return f"{kind} {project.root} {project.source}"
+
+
+def board_before(repository: Repository, moment: datetime) -> tuple[Commit, Life]:
+    """The board as committed at a moment or, if the roadmap is younger than that, as it was first committed."""
+    commits = repository.commits()
+    commit = last_before(commits, moment)
+    if not commit and repository.shallow:
+        raise repository.too_early(commits[0], moment)
+    with past_boards(repository) as boards:
+        first = None if repository.shallow else next(filter(boards.has_plan, commits), None)
+        if first and first.when > moment:
+            commit = first
+        commit = commit or commits[-1]
+        # Where the plan could not be read just then, the last one that could is what was known.
+        earlier = reversed(commits[: commits.index(commit) + 1])
+        commit = next((older for older in earlier if not isinstance(boards.or_reason(older), str)), commit)
+        return commit, boards.life_at(commit)

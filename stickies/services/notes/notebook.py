@@ -1,0 +1,266 @@
+"""A project's notes, for every door, and each way to change them."""
+
+from __future__ import annotations
+
+import os
+from contextlib import contextmanager
+from datetime import datetime
+
+from flowboard.errors import StickiesError
+from stickies import settings
+from stickies.services.notes import after_write
+from stickies.services.notes.reader import NoteReader
+from sticky_links import database, store
+from sticky_links.portable import checkout, rules
+from sticky_links.portable.committed import duplicate_key
+from sticky_links.portable.errors import Refused
+from sticky_links.portable.note import Note, check_id, new_note
+from sticky_links.portable.times import parse_due
+from sticky_links.scope import Scope, find_scope
+from sticky_links.store import Selection
+from sticky_links.triggers.note import Triggered
+
+TYPE_CHECKING = False  # The statusline and the hooks load this module, and importing typing would slow them down.
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator, Sequence
+
+
+class Notebook(NoteReader):
+    """The notes seen from a folder, at one moment: make a new one for each request. With no folder, the global notes.
+
+    Reading never raises and never writes. What the user should hear of, such as a damaged store or a failed
+    auto-sync, collects in `problems`. A refused write raises StickiesError.
+    """
+
+    def __init__(
+        self,
+        folder: str | os.PathLike[str] | None,
+        *,
+        now: datetime | None = None,
+        origin: str = "terminal",
+        auto_sync: bool = True,
+    ) -> None:
+        super().__init__(None if folder is None else find_scope(folder), now)
+        self._origin = origin if origin in rules.ORIGINS else "unknown"
+        self._auto_sync = auto_sync
+
+    def find(self, typed: str) -> Note:
+        """The note, open or not and of any project, whose id is or uniquely starts with this."""
+        from sticky_links.apple.names import ID_PREFIX
+        from sticky_links.portable.lookup import by_id
+
+        prefix = rules.scrub(typed)
+        with database.reading(self._file) as db:
+            stored = store.select_either(db, Selection().id_starting(prefix)) if prefix else []
+        if not stored and prefix.lower().startswith(ID_PREFIX):
+            raise StickiesError(
+                f"{prefix:.60} is an Apple note, and those are read-only here.",
+                "Change it in the Stickies app, or see `stickies apple --help`.",
+            )
+        with refusals():
+            return by_id([*stored, *self.committed(closed=True)], prefix)
+
+    def add(
+        self,
+        content: str,
+        *,
+        category: str = "context",
+        importance: str = "P2",
+        tags: Iterable[str] = (),
+        due: str | None = None,
+        source: str = "manual",
+        session_id: str | None = None,
+    ) -> Note:
+        """Store a note in this project, or a global one if there is no folder."""
+        with refusals():
+            note = new_note(content, self.now, category=category, importance=importance, tags=tags, due=due)
+            note = self._lasting(self._filed(note.replace(source=source), self.scope, session_id))
+        with database.writing(self._file, self._warn) as db:
+            store.save(db, [note])
+        return self._written("added", [note])[0]
+
+    def add_triggered(
+        self,
+        content: str,
+        pattern: str,
+        *,
+        category: str = "context",
+        importance: str = "P2",
+        tags: Iterable[str] = (),
+        source: str = "manual",
+        note_id: str | None = None,
+    ) -> Triggered:
+        """Store a note that waits for its pattern. A `note_id` in use gives that note the new text and pattern."""
+        from sticky_links.triggers.checks import triggered
+
+        with refusals():
+            blank = new_note("-", self.now, category=category, importance=importance, tags=tags)
+            blank = blank.replace(source=source, id=check_id(rules.scrub(note_id)) if note_id else blank.id)
+            note = triggered(self._filed(blank, self.scope, None), content, pattern)
+        with refusals(), database.writing(self._file, self._warn) as db:
+            for old in store.select_either(db, Selection().with_ids([note.id])):
+                if not isinstance(old, Triggered) or not (old.is_global or self.owns(old)):
+                    raise StickiesError(
+                        f"The id {note.id} is taken by another kind of note or project.", "Choose another."
+                    )
+                note = triggered(old.renewed(self.now), content, pattern)
+                note = note.replace(pins=self._pins(old, note))
+            store.save(db, [note])
+        self._written("added" if note.updated_at == note.created_at else "edited", [note])
+        return note
+
+    def capture(self, texts: Iterable[str], *, session_id: str | None = None) -> list[Note]:
+        """Store the `!!sticky` lines of an agent's replies, except repeats. Dropped lines go to `problems`."""
+        from sticky_links.portable.directives import find_directives
+
+        directives, problems = find_directives(texts, self.now)
+        self.problems += problems
+        if not directives:
+            return []
+        global_scope = self.scope if settings.NO_GLOBAL_CAPTURE.on() else None
+        added = []
+        with refusals(), database.writing(self._file, self._warn) as db:
+            for directive in directives:
+                scope = global_scope if directive.is_global else self.scope
+                note = self._lasting(self._filed(directive.note, scope, session_id))
+                if not store.is_repeat(db, note, scope, self.now):
+                    store.save(db, [note])
+                    added.append(note)
+        return self._written("added", added)
+
+    def edit(
+        self,
+        note_id: str,
+        *,
+        content: str | None = None,
+        category: str | None = None,
+        importance: str | None = None,
+        tags: Iterable[str] | None = None,
+        due: str | None = None,
+    ) -> Note:
+        """Change the fields that are given, and start the note's lifetime again. An empty `due` clears the date."""
+
+        def edited(note: Note) -> Note:
+            if note.status == "dismissed":
+                raise StickiesError(f"Sticky {note.id} is dismissed.", f"Run `stickies restore {note.id}` first.")
+            check = rules.check_content if not isinstance(note, Triggered) else _triggered_check(due)
+            new = note.renewed(
+                self.now,
+                content=note.content if content is None else check(content),
+                category=note.category if category is None else rules.check_category(category),
+                importance=note.importance if importance is None else rules.check_importance(importance),
+                tags=note.tags if tags is None else rules.check_tags(tags),
+                due_at=note.due_at if due is None else parse_due(due, self.now) if due else None,
+            )
+            return self._lasting(new.replace(pins=self._pins(note, new)))
+
+        return self._written("edited", self._change([self.find(note_id)], edited))[0]
+
+    def restore(self, note_id: str) -> Note:
+        """Open a dismissed or expired note again."""
+
+        def restored(note: Note) -> Note:
+            if note.state(self.now) == "active":
+                raise StickiesError(f"Sticky {note.id} is already open.", "`stickies list --closed` shows the others.")
+            return self._lasting(note.renewed(self.now))
+
+        return self._written("restored", self._change([self.find(note_id)], restored))[0]
+
+    def dismiss(self, note_id: str, reason: str | None = None) -> Note:
+        """Close a note. It stays in the store."""
+        return self.dismiss_all([note_id], reason)[0]
+
+    def dismiss_all(self, note_ids: Iterable[str], reason: str | None = None) -> list[Note]:
+        """Close several notes, or none of them if one is unknown or already dismissed."""
+        notes = list(dict.fromkeys(map(self.find, note_ids)))
+        for note in notes:
+            if note.status == "dismissed":
+                raise StickiesError(f"Sticky {note.id} is already dismissed.", "`stickies list` shows the open notes.")
+        with refusals():
+            why = rules.check_content(reason, "reason") if reason and reason.strip() else None
+            stored = [note for note in notes if not note.committed]
+            stored_twins, committed_twins = self._twins(notes)
+            closed = self._change(
+                [*stored, *stored_twins], lambda note: note.changed(self.now, status="dismissed", dismiss_reason=why)
+            )
+            if committed_twins and self.scope and self.scope.checkout:
+                checkout.dismiss(self.scope.checkout, {note.id for note in committed_twins}, self.now)
+        closed = [note for note in closed if note.id in {asked.id for asked in stored}]
+        closed += [note.changed(self.now, status="dismissed") for note in notes if note.committed]
+        self._written("dismissed", closed)
+        if stored_twins and not stored and self._auto_sync:
+            self.problems += after_write.auto_sync()
+        return closed
+
+    def _twins(self, notes: Sequence[Note]) -> tuple[list[Note], list[Note]]:
+        """A directive can be captured into both places, where it counts as one note.
+
+        Returns the further open notes of the store, and the open committed ones, that say what these say.
+        """
+        said = {duplicate_key(note) for note in notes if note.is_global or self.owns(note)}
+        committed = [note for note in self.committed() if duplicate_key(note) in said]
+        named = [note for note in notes if note.committed]
+        return [note for note in self._stored_like(named, self._selection()) if note not in notes], committed
+
+    def _filed(self, note: Note, scope: Scope | None, session_id: str | None) -> Note:
+        place = {"project_path": rules.check_path(scope.root), "project_key": scope.key} if scope else {}
+        return note.replace(origin=self._origin, session_id=rules.scrub(session_id or "") or None, **place)
+
+    def _folder_of(self, note: Note) -> str | None:
+        return self.scope.folder if self.scope and self.owns(note) else note.project_path
+
+    def _pins(self, old: Note, new: Note) -> Sequence[str]:
+        if (old.content, old.tags, old.pins) == (new.content, new.tags, new.pins):
+            return new.pins
+        from stickies.services.notes.links import pins_after_edit
+
+        return pins_after_edit(self._folder_of(old), old, new)
+
+    def _lasting(self, note: Note) -> Note:
+        """A blocker lasts until it is dismissed only if the board has the phase that it is tagged with."""
+        if note.category != "blocker" or not note.tags:
+            return note
+        from stickies.services.notes.links import is_on_a_phase
+
+        folder = self._folder_of(note)
+        if (stays := is_on_a_phase(folder, note) if folder else False) is None:
+            return note
+        return note.replace(expires_at=None if stays else rules.expiry(note.category, note.updated_at, note.due_at))
+
+    def _change(self, notes: Sequence[Note], change: Callable[[Note], Note]) -> list[Note]:
+        if any(note.committed for note in notes):
+            raise StickiesError(
+                f"Sticky {notes[0].id} is committed in .stickies/notes.json, where a merge would undo this change.",
+                "Dismiss it if it is open, and write a new one.",
+            )
+        if not notes:
+            return []
+        with refusals(), database.writing(self._file, self._warn) as db:
+            # Read again inside the transaction: another process may have changed them since they were found.
+            fresh = store.select_either(db, Selection().with_ids(note.id for note in notes))
+            changed = [change(note) for note in fresh or notes]
+            store.save(db, changed)
+        return changed
+
+    def _written(self, event: str, notes: list[Note]) -> list[Note]:
+        if notes:
+            self.problems += after_write.after_write(event, notes, sync=self._auto_sync)
+        return notes
+
+
+def _triggered_check(due: str | None) -> Callable[[object], str]:
+    """How the new text of a triggered note is checked."""
+    from sticky_links.triggers.checks import check_message
+
+    if due:
+        raise StickiesError("A triggered note has no due date.", "Leave out --due.")
+    return check_message
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Raise a refusal by the portable rules as the product's own error."""
+    try:
+        yield
+    except Refused as error:
+        raise StickiesError(error.cause, error.fix) from error

@@ -1,0 +1,165 @@
+"""What goes on around a board: the latest work, linked worktrees, other workstreams and the host's spelling.
+
+All of it is plain data, so that what is made of it can be cached on it. Git runs only when HEAD or the index has
+moved, or a file that was clean has been saved.
+"""
+
+from __future__ import annotations
+
+import os
+
+from flowboard.errors import StickiesError
+from flowboard.git.checkout import Checkout, checkout_of
+from flowboard.layouts.gsd import layout as gsd
+from flowboard.layouts.gsd.workstreams import other_workstreams
+from flowboard.layouts.plain.layout import PlainRoadmap
+from stickies import cache
+from stickies.services.project.hosts import command_prefix
+from stickies.services.project.project import Project, load_board
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+    from typing import Any
+
+    from flowboard.files.disk import DiskFiles
+    from flowboard.model import Activity, Board, Save
+
+MOST_WORKTREES = 20
+MOST_SAVES = 200
+# Files written this close together were written by one step, such as a checkout or a copy.
+_ONE_STEP_SECONDS = 2
+GIT_SECONDS = 3.0
+
+
+def activity_key(
+    project: Project, files: DiskFiles, host: str | None = None, seconds: float = GIT_SECONDS
+) -> dict[str, Any]:
+    """The fields of the project's `Activity`, for a `host` that is known. Each run of git gets `seconds`."""
+    return {
+        **latest_work(project, files, seconds),
+        "workstreams": () if project.has_tasks else _workstreams(project),
+        "prefix": command_prefix(project, host),
+    }
+
+
+def activity_of(project: Project, files: DiskFiles | None = None, host: str | None = None) -> Activity:
+    """What goes on around the project's board now."""
+    from flowboard.model import Activity
+
+    return Activity(**activity_key(project, files or project.files(), host))
+
+
+def latest_work(project: Project, files: DiskFiles, seconds: float = GIT_SECONDS) -> dict[str, Any]:
+    """The fields of `Activity` that decide the current phase."""
+    if project.is_snapshot or isinstance(project.layout, PlainRoadmap):  # One file cannot tell which card it was.
+        return {}
+    checkout = checkout_of(os.path.join(project.root, project.base))
+    return {
+        "saves": _saves(project, files, checkout, seconds),
+        "unmerged": _unmerged(project, checkout, seconds) if checkout and project.layout is gsd else (),
+    }
+
+
+def _saves(project: Project, files: DiskFiles, checkout: Checkout | None, seconds: float) -> tuple[Save, ...]:
+    """The commits and the uncommitted files, newest first. Where git has no commit, the files' own times."""
+    folder, stamps = os.path.join(project.root, project.base), checkout.stamps() if checkout else []
+
+    def ask_git() -> object:
+        from flowboard.git.recent import recent_commits
+
+        return recent_commits(folder, seconds)
+
+    commits = cache.answer(f"commits {folder}", stamps, ask_git) if checkout else None
+    if not (checkout and commits):
+        return tuple(_steps(files, files.stamps))
+    moved = max(stamp[0] for stamp in stamps)
+    names = _uncommitted(folder, files, checkout, [*stamps, checkout.index_stamp()], seconds)
+    if names is None:
+        names = {name for name, stamp in files.stamps.items() if stamp[1] > moved}
+    saves = list(commits)
+    for step in reversed(_steps(files, names)):
+        # A commit's date may be wrong, but what was saved since HEAD moved is later than all of them.
+        later = 0 if files.stamps[step[1][0]][1] > moved else sum(when > step[0] for when, _ in commits)
+        saves.insert(later, step)
+    return tuple(saves)
+
+
+def _steps(files: DiskFiles, names: Iterable[str]) -> list[Save]:
+    steps: list[tuple[int, list[str]]] = []
+    previous = float("inf")
+    for when, name in sorted(((files.stamps[name][1] / 1e9, name) for name in names), reverse=True):
+        if previous - when > _ONE_STEP_SECONDS:
+            steps.append((int(when), []))
+        steps[-1][1].append(name)
+        previous = when
+    return [(when, tuple(sorted(saved))) for when, saved in steps[:MOST_SAVES]]
+
+
+def _uncommitted(folder: str, files: DiskFiles, checkout: Checkout, key: object, seconds: float) -> set[str] | None:
+    """Git's answer holds until a clean file is written, so more edits to the same file do not ask again."""
+
+    def clean_times(changed: set[str]) -> int:
+        return sum(stamp[1] + stamp[2] for name, stamp in files.stamps.items() if name not in changed)
+
+    kept: Any = cache.recall(slot := f"uncommitted {folder}", key)
+    if not kept or kept[1] != clean_times(kept[0]):
+        from flowboard.git.recent import uncommitted
+
+        if (names := uncommitted(folder, checkout.top, seconds)) is None:
+            return None
+        kept = set(names), clean_times(set(names))
+        if files.settled():
+            cache.keep(slot, key, kept)
+    return set(kept[0]).intersection(files.stamps)
+
+
+def _unmerged(project: Project, checkout: Checkout, seconds: float) -> tuple[tuple[str, str], ...]:
+    found: dict[str, str] = {}
+    tops = checkout.linked()[:MOST_WORKTREES]
+    here = (_remembered(project, "finished", _finished_plans) or {}) if tops else {}
+    for top in tops:
+        root = os.path.normpath(os.path.join(top, os.path.relpath(project.root, checkout.top)))
+        other = Project(root, project.base, project.layout)
+        finished = _remembered(other, "finished", _finished_plans) or {}
+        if ahead := {plan: proof for plan, proof in finished.items() if plan not in here}:
+            found = dict.fromkeys(_finished_there(other, ahead, checkout, seconds), os.path.basename(top)) | found
+    return tuple(sorted(found.items()))
+
+
+def _finished_there(other: Project, plans: dict[str, str], checkout: Checkout, seconds: float) -> list[str]:
+    """The plans that a worktree finished itself, and did not merely keep from before they were reopened here."""
+    if not (there := checkout_of(folder := os.path.join(other.root, other.base))):
+        return []
+
+    def ask_git() -> object:
+        from flowboard.git.recent import changed_apart
+
+        return changed_apart(folder, there.top, checkout.top, seconds)
+
+    changed = other.remember("apart", other.files(), ask_git, checkout.stamps(), there.stamps())
+    return [plan for plan, proof in plans.items() if changed is None or proof.removeprefix(f"{other.base}/") in changed]
+
+
+def _workstreams(project: Project) -> tuple[tuple[str, int | None], ...]:
+    others = other_workstreams(project.root, project.base)
+    return tuple((name, _remembered(Project(project.root, base), "needs", _needs_you)) for name, base in others)
+
+
+def _remembered(project: Project, kind: str, of_board: Callable[[Board], object]) -> Any:
+    """Something of another board, or None where it cannot be read. That board's own commands say why."""
+    try:
+        files = project.files()
+        return project.remember(kind, files, lambda: of_board(load_board(project, files)))
+    except (StickiesError, OSError):
+        return None
+
+
+def _finished_plans(board: Board) -> dict[str, str]:
+    """Each one's file, with the file that says it is finished."""
+    plans = (plan for phase in board.current for plan in phase.plans if plan.done)
+    return {plan.file: plan.summary or board.roadmap for plan in plans if plan.file}
+
+
+def _needs_you(board: Board) -> int:
+    return sum(bool(phase.needs_you) for phase in board.current) + sum(it.kind == "paused" for it in board.open_items)

@@ -1,0 +1,97 @@
+"""A project's whole life: its board with the archives, in the working tree or at a commit."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cache as once
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from flowboard.errors import NoRoadmap, StickiesError
+from flowboard.layouts.gsd import layout as gsd
+from stickies import cache
+from stickies.services.project.project import Project, load_board, parsed
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Hashable
+
+    from flowboard.files.disk import DiskFiles
+    from flowboard.layouts.gsd.archive.reader import Archive
+    from flowboard.model import Board
+
+
+class Wanted(NamedTuple):
+    """Which board is asked for: that of the commit `at`, with `everything` in it, or of one `milestone`."""
+
+    at: str | None = None
+    everything: bool = False
+    milestone: str | None = None
+
+
+def load_life(project: Project, files: DiskFiles | None = None) -> tuple[Board, Board]:
+    """The ordinary board with its lifetime totals, and the lifetime board. Archives alone are enough for both.
+
+    The archives are read again only when they, or the phases that the roadmap names, have changed.
+    """
+    listing = files or project.files()
+    if project.layout is not gsd:
+        board = load_board(project, listing)
+        return board, board
+    import pickle
+    from dataclasses import replace
+
+    from flowboard.layouts.gsd.archive.lifetime import LifeReader
+
+    def keep(key: Hashable, read: Callable[[], Archive]) -> Archive:
+        slot = f"archive {project.root} {project.base}"
+        kept = cache.answer(slot, ascii(key), lambda: pickle.dumps(read()), may_keep=listing.settled())
+        archive: Archive = pickle.loads(kept)
+        return archive
+
+    parser = once(partial(parsed, project))
+    reader = LifeReader(parser, keep)
+    board, whole = reader.read(listing, listing.stamps, partial(load_board, project, listing, parser))
+    if board.title or board.has_roadmap:
+        return board, whole
+    return replace(board, title=project.name), replace(whole, title=project.name)
+
+
+def board_with_totals(project: Project, files: DiskFiles | None = None) -> Board:
+    """The ordinary board with its lifetime totals. A roadmap that names no phase is an error, as it may be misread."""
+    board = load_life(project, files)[0]
+    return load_board(project, files) if board.has_roadmap and not board.revision else board
+
+
+def wanted_board(project: Project, wanted: Wanted) -> Board:
+    """The board that `--at`, `--all` and `--milestone` ask for."""
+    if not wanted.everything and wanted.milestone is None:
+        return board_with_totals(project) if wanted.at is None else _life(project, wanted.at)[0]
+    from flowboard.selection import selected
+
+    return selected(whole_board(project, wanted.at), wanted.milestone)
+
+
+def whole_board(project: Project, ref: str | None = None) -> Board:
+    """The lifetime board, now or at a ref."""
+    return _life(project, ref)[1]
+
+
+def board_holding(project: Project, typed: str, ref: str | None = None) -> Board:
+    """A board that has all there is of a phase. The archives are read unless it is an open phase of the roadmap."""
+    if ref is None:
+        try:
+            board = load_board(project)
+        except NoRoadmap:
+            return whole_board(project)
+        with suppress(StickiesError):
+            if not board.phase(typed).shipped:
+                return board
+    return whole_board(project, ref)
+
+
+def _life(project: Project, ref: str | None) -> tuple[Board, Board]:
+    if ref is None:
+        return load_life(project)
+    from stickies.services.history.past import life_at
+
+    return life_at(project, ref)

@@ -1,0 +1,188 @@
+"""The files that `board` and `watch` keep current: BOARD.md or a block in another file, its SVG, and the snapshot."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from flowboard.errors import StickiesError
+from flowboard.files.marked_block import Block
+from stickies import cache
+from stickies.services.notes.notebook import Notebook
+from stickies.services.project.lifetime import board_with_totals, whole_board
+from stickies.services.project.project import FLOW, Project, own_workstream
+from stickies.services.publish.outputs import Output, existing, generated, source_of
+from stickies.services.publish.tracked_files import is_tracked
+from stickies.services.views import Showing, notes_key, shown_notes, view_with
+
+if TYPE_CHECKING:
+    from flowboard.model import Board
+    from renderers.view import View
+
+MARKERS = Block("<!-- stickies:board -->", "<!-- /stickies:board -->")
+
+
+class _CompiledTemplates:
+    """Jinja's compiled templates, kept in our cache."""
+
+    def get(self, key: str) -> bytes | None:
+        found = cache.recall(key, None)
+        return found if isinstance(found, bytes) else None
+
+    def set(self, key: str, value: bytes) -> None:
+        cache.keep(key, None, value)
+
+
+_TEMPLATES = _CompiledTemplates()
+
+
+class Options(NamedTuple):
+    """`out` is None for BOARD.md in the project, and `-` for standard output. `workstream` is as typed."""
+
+    out: str | None = None
+    svg: bool = False
+    force: bool = False
+    notes: Showing = "committed"
+    snapshot: bool = False
+    documents: bool = False
+    html: bool = False
+    at: str | None = None
+    workstream: str | None = None
+
+
+class BoardFiles:
+    """The outputs for a project as it is at this moment or, given a `board`, for that board."""
+
+    def __init__(self, project: Project, options: Options, book: Notebook, board: Board | None = None) -> None:
+        self._project, self._options, self._given = project, options, board
+        self._files = project.files()
+        self._notes = shown_notes(book, options.notes)
+        named = options.out and options.out != "-"
+        self.path = Path(options.out or "").expanduser() if named else self._usual_path()
+
+    def _usual_path(self) -> Path:
+        """BOARD.md, or BOARD.NAME.md for a workstream of one's own choice while BOARD.md shows another roadmap."""
+        usual = Path(self._project.root, "BOARD.html" if self._options.html else "BOARD.md")
+        if self._options.out or not self._own_workstream:
+            return usual
+        own = usual.with_stem(f"BOARD.{self._own_workstream}")
+        source = source_of(existing(self._project, usual) or b"")
+        if source and source.rpartition("/")[0] == self._project.base:
+            return usual
+        return own if own.exists() or (source and Path(self._project.root, source).exists()) else usual
+
+    @cached_property
+    def _own_workstream(self) -> str | None:
+        return self._options.workstream or own_workstream(self._project)
+
+    @cached_property
+    def _board(self) -> Board:
+        return self._given or board_with_totals(self._project, self._files)
+
+    @cached_property
+    def view(self) -> View:
+        return view_with(self._board, self._notes, self._options.notes)
+
+    def outputs(self) -> list[Output]:
+        """Everything to write. Any refusal comes now, before the first file is touched."""
+        found = [self._svg()] if self._options.svg else []
+        if self._options.out != "-":
+            found.append(self._whole() if self._options.html else self._markdown())
+        return [*found, self._snapshot()] if self._options.snapshot else found
+
+    def text(self, *, embedded: bool = False) -> str:
+        """The page, or the Markdown: from the cache if neither the plan nor the notes shown have changed."""
+        if self._options.html:
+            from stickies.services.publish.html_page import page
+
+            board = self._board if self._board.scope != "current" else whole_board(self._project, self._options.at)
+            return page(self._project, view_with(board, self._notes, self._options.notes), self._options.at)
+        image = self._svg_path.name if self._options.svg else None
+        links = self._links()
+
+        return self._remembered("markdown", lambda: self._render(image, links, embedded), image, links, embedded)
+
+    def _render(self, image: str | None, links: str | None, embedded: bool) -> str:
+        """Most edits of the planning files leave the board as it was, and then Jinja need not be loaded."""
+        slot = f"markdown by content {self._project.root} {self._project.base}"
+        key = (repr(self._board), notes_key(self._notes), self._options.notes, image, links, embedded)
+
+        def render() -> str:
+            from renderers.markdown.board import board_markdown
+
+            return board_markdown(self.view, image=image, links=links, embedded=embedded, compiled=_TEMPLATES)
+
+        return str(cache.answer(slot, key, render))
+
+    def _remembered(self, kind: str, render: Callable[[], str], *also: object) -> str:
+        if self._given:
+            return render()
+        notes = notes_key(self._notes)
+        return str(self._project.remember(kind, self._files, render, notes, self._options.notes, *also))
+
+    def _markdown(self) -> Output:
+        old = existing(self._project, self.path)
+        if (
+            old
+            and b"stickies:board" in old.replace(b"\0", b"").lower()
+            and MARKERS.read(old, str(self.path)) is not None
+        ):
+            return Output(self.path, old, MARKERS.put(old, self.text(embedded=True), str(self.path)))
+        return self._whole(f" The board can also go inside it, between {MARKERS.start} and {MARKERS.end}.")
+
+    def _whole(self, hint: str = "") -> Output:
+        return generated(self._project, self.path, self.text().encode(), force=self._options.force, hint=hint)
+
+    @property
+    def _svg_path(self) -> Path:
+        return self.path.with_name("BOARD.svg" if self.path.stem == "BOARD" else f"{self.path.stem}.board.svg")
+
+    def _svg(self) -> Output:
+        def signature() -> str:
+            from renderers.graphs import diagram, images
+
+            return images.signature(diagram.phase_diagram(self.view))
+
+        old = existing(self._project, self._svg_path)
+        if old and old.rstrip().endswith(b"</svg>") and self._remembered("svg", signature).encode() in old[:600]:
+            return Output(self._svg_path, old, old)
+        from renderers.graphs import diagram, images
+
+        image = images.svg(diagram.phase_diagram(self.view))
+        return generated(self._project, self._svg_path, image.encode(), force=self._options.force)
+
+    def _snapshot(self) -> Output:
+        from flowboard.layouts.gsd.snapshot.current import FILE, Snapshot, roadmap_of, snapshot_text
+        from stickies.services.project.documents import all_documents
+
+        if self._project.has_tasks:
+            raise StickiesError(
+                f"A snapshot stands in for .planning/, and would hide {self._project.source} from now on.",
+                f"Leave out --snapshot, and commit {self._project.source} itself.",
+            )
+        if self._project.is_snapshot:
+            raise StickiesError(
+                f"There is no .planning/ here to take a snapshot of, so {FLOW}/ was left alone.",
+                "Run this where .planning/ is.",
+            )
+        board, path = self.view.board, Path(self._project.root, FLOW, FILE)
+        text = snapshot_text(Snapshot(board, all_documents(self._project, board) if self._options.documents else {}))
+        old = existing(self._project, path) or b""
+        other = roadmap_of(old)
+        is_anothers = other and other != board.roadmap and Path(self._project.root, other).exists()
+        if is_anothers and self._own_workstream and not self._options.force:
+            raise StickiesError(
+                f"{FLOW}/{FILE} holds the board of {other}, and a project has one snapshot.",
+                "Leave out --snapshot, or replace it with --force.",
+            )
+        return generated(self._project, path, text.encode(), force=b'"board"' in old[:200] or self._options.force)
+
+    def _links(self) -> str | None:
+        """The way from the output to the project, if git tracks the roadmap: otherwise a link would be dead."""
+        root, folder = Path(self._project.root), Path(os.path.realpath(self.path.parent))
+        if self._options.at or self._project.is_snapshot or not folder.is_relative_to(root):
+            return None
+        return "../" * len(folder.relative_to(root).parts) if is_tracked(self._project) else None

@@ -1,0 +1,130 @@
+"""Posting a project's board: once, or whenever `watch` sees something worth telling."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from flowboard.history.changes import changes
+from flowboard.model import Board
+from renderers.discord.board import GRAPH_FILE, board_card
+from renderers.discord.message import Payload
+from renderers.graphs.diagram import phase_diagram
+from renderers.view import View
+from stickies.services.notes.reader import NoteReader
+from stickies.services.project.activity import activity_of
+from stickies.services.project.project import Project
+from stickies.services.publish.discord import webhook
+from stickies.services.publish.discord.censor import Censor
+from stickies.services.publish.discord.last_card import LastCard, Posted, set_gone
+from stickies.services.views import Showing, shown_notes, view_with
+from sticky_links.scope import find_scope
+
+if TYPE_CHECKING:
+    from stickies.services.publish.discord.client import Client
+
+MOST_GRAPH_PHASES = 40
+_NEWS = ("moved", "blocked", "needs_you")
+
+
+class Outcome(NamedTuple):
+    """What was sent, or would have been, and a sentence that says what became of it."""
+
+    payload: Payload
+    said: str
+    warnings: Sequence[str]
+
+
+class Cards:
+    """The cards of one run. Unless it is a dry one, it raises StickiesError at once where there is no webhook."""
+
+    def __init__(
+        self, *, notes: Showing = "committed", update: bool = False, graph: bool = False, dry_run: bool = False
+    ) -> None:
+        self._notes, self._update, self._graph, self.dry_run = notes, update, graph, dry_run
+        self._webhook = webhook.configured() if dry_run else webhook.required()
+        self._seen: View | None = None
+        self._baseline: Board | None = None
+        self._owed = False
+
+    def post(self, project: Project, board: Board) -> Outcome:
+        """Post the card, with what has changed since the last one."""
+        book = NoteReader(find_scope(project.root))
+        outcome = self._post(project, self._view(project, board, book))
+        return outcome._replace(warnings=[*book.problems, *outcome.warnings])
+
+    def post_news(self, project: Project, board: Board) -> Outcome | None:
+        """Post only if a phase has changed column, become blocked or come to need you since the last call.
+
+        The first call compares with the last card, if there is one. Unsent news goes with the next change.
+        """
+        view, seen = self._view(project, board, NoteReader(find_scope(project.root))), self._seen
+        self._seen = view
+        if seen is None:
+            last = LastCard(project).last(self._webhook)
+            before = self._baseline = last.board if last else view.board
+        elif _blocker_notes(view) - _blocker_notes(seen):
+            before, self._owed = seen.board, True
+        elif (before := seen.board) == view.board:
+            return None
+        self._owed |= any(change.kind in _NEWS for change in changes(before, view.board))
+        if not self._owed:
+            return None
+        outcome = self._post(project, view)
+        self._owed, self._baseline = False, view.board
+        return outcome
+
+    def _view(self, project: Project, board: Board, book: NoteReader) -> View:
+        censor = Censor(project.root)
+        return view_with(
+            censor.board(board), censor.notes(shown_notes(book, self._notes)), self._notes, activity_of(project)
+        )
+
+    def _post(self, project: Project, view: View) -> Outcome:
+        last_card = LastCard(project)
+        if self.dry_run or self._webhook is None:
+            before = self._baseline or _board_of(last_card.last(self._webhook))
+            return Outcome(self._card(view, before), "Nothing was sent.", last_card.problems)
+        files = {GRAPH_FILE: _graph(view)} if self._graph else {}
+        with last_card.turn():
+            last = last_card.last(self._webhook)
+            payload = self._card(view, _board_of(last) or self._baseline)
+            message, said = self._send(payload, files, last.message if last and self._update else None)
+            last_card.keep(self._webhook, Posted(message, view.board))
+        set_gone(self._webhook, False)
+        return Outcome(payload, said, last_card.problems)
+
+    def _card(self, view: View, before: Board | None) -> Payload:
+        return board_card(view, changes(before, view.board) if before else (), graph=self._graph)
+
+    def _send(self, payload: Payload, files: dict[str, bytes], replacing: str | None) -> tuple[str | None, str]:
+        from stickies.services.publish.discord.client import MessageGone
+
+        if replacing is None:
+            return self._client.post(payload, files), "Posted the board to Discord."
+        try:
+            self._client.edit(replacing, payload, files)
+        except MessageGone:
+            return self._client.post(payload, files), "The last card could not be edited, so a new one was posted."
+        return replacing, "Updated the board on Discord."
+
+    @cached_property
+    def _client(self) -> Client:
+        from stickies.services.publish.discord.client import Client
+
+        return Client(webhook.required())
+
+
+def _board_of(posted: Posted | None) -> Board | None:
+    return posted.board if posted else None
+
+
+def _blocker_notes(view: View) -> set[tuple[str, str]]:
+    return {(item.phase.id, item.note.id) for item in view.needs_you if item.note}
+
+
+def _graph(view: View) -> bytes:
+    from renderers.graphs.images import png
+
+    return png(phase_diagram(view, most=MOST_GRAPH_PHASES))

@@ -1,0 +1,126 @@
+"""What leaves the machine loses its secrets and local folders first, before any text is cut or drawn."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, TextIO
+
+from flowboard.errors import StickiesError
+from stickies import settings
+from stickies.services.publish.discord.webhook import configured
+from sticky_links.portable.note import Note
+from sticky_links.portable.paths import normal_path
+from sticky_links.portable.redaction import MARK
+from sticky_links.portable.rules import scrub
+from sticky_links.scope import find_scope
+
+if TYPE_CHECKING:
+    from flowboard.model import Board, OpenItem
+
+# A path starts a word or follows file://. Inside a web address, /home/x/ is not one.
+_START = r"(?:(?<![\w./\\~-])|(?<=file://))"
+_ANYONES_HOME = re.compile(_START + r"(?:(?:/home|/Users)/[^\s/]+(?=/)|(?i:[A-Z]:[\\/]Users[\\/])[^\s\\/]+)")
+_ANY_FOLDERS = re.compile(_START + r"(?:[A-Za-z]:)?[\\/](?:[^\s\\/]+[\\/])+")
+_SHORTEST_TOKEN = 8
+
+
+class Censor:
+    """Makes a project's folder `.`, a home folder `~`, and secrets and the webhook's token `[REDACTED]`."""
+
+    def __init__(self, root: str | None = None) -> None:
+        webhook = configured()
+        self._token = webhook.token if webhook and len(webhook.token) >= _SHORTEST_TOKEN else None
+        self._root, self._home = root, os.path.expanduser("~")
+
+    def text(self, written: str, root: str | None = None) -> str:
+        return self._without_places(scrub(written), root)
+
+    def message(self, written: str) -> str:
+        """One line of our own output. Of a path only the end stays, since any folder may turn up in an error.
+
+        Secrets are not sought by shape, which would take "Reset password: Doing" for one.
+        """
+        # Known folders go first, and whole: their names may hold spaces.
+        known = (self._root, os.path.dirname(settings.store_file()), settings.state_folder())
+        folders = {normal_path(spell(it)) for it in known if it for spell in (os.path.abspath, os.path.realpath)}
+        for folder in sorted(folders - {"", normal_path(self._home)}, key=len, reverse=True):
+            written = _spellings(folder).sub(folder.rpartition("/")[2], written)
+        return _ANY_FOLDERS.sub("", self._without_places(written))
+
+    def notes(self, notes: Iterable[Note]) -> list[Note]:
+        return [
+            note.replace(
+                content=self.text(note.content, note.project_path),
+                tags=[self.text(tag, note.project_path) for tag in note.tags],
+                dismiss_reason=note.dismiss_reason and self.text(note.dismiss_reason, note.project_path),
+            )
+            for note in notes
+        ]
+
+    def board(self, board: Board) -> Board:
+        """The board with the free text that a card or its graph shows censored: titles, checks, gaps and pauses."""
+
+        def item(it: OpenItem) -> OpenItem:
+            return replace(it, text=self.text(it.text), detail=self.text(it.detail))
+
+        phases = tuple(
+            replace(phase, title=self.text(phase.title), open_items=tuple(map(item, phase.open_items)))
+            for phase in board.phases
+        )
+        return replace(
+            board, title=self.text(board.title), phases=phases, open_items=tuple(map(item, board.open_items))
+        )
+
+    def _without_places(self, written: str, root: str | None = None) -> str:
+        if self._token:
+            written = written.replace(self._token, MARK)
+        if "/" not in written and "\\" not in written:
+            return written
+        for folder, short in ((root, "."), (self._root, "."), (self._home, "~")):
+            if folder and normal_path(folder):
+                written = _spellings(folder).sub(short, written)
+        return _ANYONES_HOME.sub("~", written)
+
+
+@lru_cache(maxsize=256)
+def _spellings(folder: str) -> re.Pattern[str]:
+    """The whole folder with either kind of slash, but not the start of a longer name."""
+    parts = map(re.escape, normal_path(folder).split("/"))
+    return re.compile(_START + r"[\\/]".join(parts) + r"(?![\w-]|\.\w)", re.IGNORECASE)
+
+
+@contextmanager
+def discreetly(folder: str | None, *, prints_payload: bool) -> Iterator[None]:
+    """Keep local paths and the token out of output and errors. A payload, censored already, is left as it is."""
+    censor = Censor(os.path.expanduser(find_scope(folder or "").root))
+    out = sys.stdout if prints_payload else _Censored(sys.stdout, censor)
+    try:
+        with redirect_stdout(out), redirect_stderr(_Censored(sys.stderr, censor)):
+            yield
+    except StickiesError as error:
+        raise StickiesError(_lines(error.cause, censor), _lines(error.fix, censor)) from None
+    except OSError as error:
+        if error.filename:
+            error.filename = censor.message(str(error.filename))
+        raise
+
+
+class _Censored(io.TextIOBase):
+    def __init__(self, stream: TextIO, censor: Censor) -> None:
+        self._stream, self._censor = stream, censor
+
+    def write(self, text: str) -> int:
+        self._stream.write(_lines(text, self._censor))
+        self._stream.flush()
+        return len(text)
+
+
+def _lines(text: str, censor: Censor) -> str:
+    return "\n".join(map(censor.message, text.split("\n")))

@@ -1,0 +1,162 @@
+"""Moves and ticks in a plain roadmap, before anything is written."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from flowboard.checklists.ticks import ticked
+from flowboard.errors import StickiesError
+from flowboard.layouts.plain.moves import moved
+from flowboard.layouts.plain.reader import read_bytes
+from flowboard.model import COLUMNS
+
+
+def read(data):
+    return read_bytes(data, "ROADMAP.md", "ROADMAP.md")
+
+
+def move(data, card, column):
+    reading = read(data)
+    return moved(reading, next(phase for phase in reading.board.phases if phase.id == card), column)
+
+
+@pytest.mark.parametrize(
+    ("before", "card", "column", "after"),
+    [
+        ("## M1 A — Shipped\n## M2 B — Queued\n", "M2", "done", "## M1 A — Shipped\n## M2 B — Shipped\n"),
+        ("## ✔ M1 A\n## ⏳ M2 B\n", "M1", "todo", "## ⏳ M1 A\n## ⏳ M2 B\n"),
+        ("## M1 A (done)\n## M2 B\n", "M1", "todo", "## M1 A\n## M2 B\n"),
+        ("## ~~M1 A~~\n## M2 B\n", "M1", "todo", "## M1 A\n## M2 B\n"),
+        ("## M1 A\n\nClay.\n## M2 B\n", "M1", "doing", "## M1 A\n\n**Status:** In progress\n\nClay.\n## M2 B\n"),
+        ("## M1\nEstado: Pendiente\n## M2", "M2", "doing", "## M1\nEstado: Pendiente\n## M2\n\nEstado: En progreso"),
+        ("## M1\nStatus: Done ✅\n## M2\n", "M1", "doing", "## M1\nStatus: In progress 🚧\n## M2\n"),
+        ("## M1\nStatus: simmering\n## M2\n", "M1", "done", "## M1\nStatus: Done — simmering\n## M2\n"),
+        ("- [X] A\n- [ ] B\n", "b", "done", "- [X] A\n- [X] B\n"),
+        (
+            "| # | Feature |\n|-|-|\n| 1 | ~~Dig~~ |\n| 2 | Mix |\n",
+            "mix",
+            "done",
+            "| # | Feature |\n|-|-|\n| 1 | ~~Dig~~ |\n| 2 | Mix (done) |\n",
+        ),
+        ("- [x] A\n- [~] B\n", "a", "doing", "- [~] A\n- [~] B\n"),
+        ("- [x] A\n- [ ] B\n", "a", "doing", "- [ ] A (in progress)\n- [ ] B\n"),
+        ("- [ ] A (in progress)\n- [ ] B\n", "a", "done", "- [x] A\n- [ ] B\n"),
+        (
+            "| Phase | Status |\n|-|-|\n| 1 | - |\n\n## Phase 1: A (planned)\n## Phase 2: B\n",
+            "1",
+            "done",
+            "| Phase | Status |\n|-|-|\n| 1 | Done |\n\n## Phase 1: A (done)\n## Phase 2: B\n",
+        ),
+        (
+            "## Next\n\n- [ ] Kiln\n  - a note\n\n  ```\n  code\n  ```\n- [ ] Racks\n\n## Done\n\n* [x] Wheel",
+            "kiln",
+            "done",
+            "## Next\n\n- [ ] Racks\n\n## Done\n\n* [x] Wheel\n* [x] Kiln\n  - a note\n\n  ```\n  code\n  ```",
+        ),
+        (
+            "## Now\n\n### Kiln\n\nBig.\n\n---\n\n## Later\n\n### Racks\n\nTall.\n",
+            "racks",
+            "doing",
+            "## Now\n\n### Kiln\n\nBig.\n\n### Racks\n\nTall.\n\n---\n\n## Later\n",
+        ),
+        (
+            "## Planned\n\n- Kiln\n- Racks\n\n## Done\n\n- Wheel\n",
+            "kiln",
+            "doing",
+            "## Planned\n\n- Racks\n\n## In progress\n\n- Kiln\n\n## Done\n\n- Wheel\n",
+        ),
+    ],
+)
+def test_a_move_is_written_as_the_author_would(before, card, column, after):
+    assert move(before.encode(), card, column).decode() == after
+
+
+def test_a_move_that_cannot_read_back_is_refused():
+    with pytest.raises(StickiesError, match="No mark puts"):
+        move("- :white_check_mark: Café\n- Kiln\n".encode("cp1252"), "cafe", "doing")
+
+
+TITLES = ["Clay", "Glaze tests", "Kiln", "Racks", "Open day"]
+STYLES = {
+    "remarks": ("## Phase {n}: {title}{mark}\n\n{tasks}\n", ["", " (in progress)", " (done)"]),
+    "icons": ("## {mark} v{n}.0 {title}\n{tasks}\n", ["⬜", "🚧", "✅"]),
+    "lines": ("### M{n} {title}\n\n- **Status**: {mark}\n{tasks}\n", ["Planned", "WIP", "Shipped"]),
+    "bare": ("## {title}{mark}\n\n- [ ] Begin\n{tasks}\n", ["", "", ""]),
+    "boxes": ("- [{mark}] {title}\n", [" ", "~", "x"]),
+    "rows": ("| {n} | {title} | {mark} |\n", ["Pendente", "Em andamento", "Concluída"]),
+    "sections": ("- {title}\n  - a note\n{mark}", ["", "", ""]),
+}
+
+
+@st.composite
+def roadmaps(draw):
+    name = draw(st.sampled_from(list(STYLES)))
+    form, marks = STYLES[name]
+    parts = dict.fromkeys(range(3), "")
+    for n, title in enumerate(TITLES[: draw(st.integers(2, 5))], 1):
+        state = draw(st.integers(0, 2))
+        tasks = "".join(f"- [{sign}] Job {at}\n" for at, sign in enumerate(draw(st.text(" x", max_size=3))))
+        parts[state if name == "sections" else 0] += form.format(n=n, title=title, mark=marks[state], tasks=tasks)
+    if name == "sections":
+        text = "".join(f"## {head}\n\n{parts[at]}\n" for at, head in enumerate(["Next", "Now", "Done"]) if parts[at])
+    else:
+        text = ("| Fase | Nome | Status |\n|-|-|-|\n" if name == "rows" else "") + parts[0]
+    text = f"# Pots\n\n{text}".rstrip(draw(st.sampled_from(["", "\n"])))
+    return text.replace("\n", draw(st.sampled_from(["\n", "\r\n"]))).encode(draw(st.sampled_from(["utf-8", "utf-16"])))
+
+
+@settings(max_examples=200)
+@given(roadmaps(), st.data())
+def test_a_move_reads_back_and_moves_nothing_else(data, choices):
+    for _ in range(2):
+        before = read(data).board
+        card, column = choices.draw(st.sampled_from(before.phases)), choices.draw(st.sampled_from(COLUMNS))
+        data = move(data, card.id, column)
+        after = {phase.id: (phase.title, phase.column, phase.plans_done) for phase in read(data).board.phases}
+        assert after == {p.id: (p.title, column if p is card else p.column, p.plans_done) for p in before.phases}
+
+
+@given(roadmaps(), st.data())
+def test_a_tick_sets_one_box_and_can_be_taken_back(data, choices):
+    def plans(version):
+        return {plan.id: plan.done for phase in read(version).board.phases for plan in phase.plans}
+
+    if before := plans(data):
+        task = choices.draw(st.sampled_from(list(before)))
+        after = ticked(read(data), task, not before[task])[0]
+        assert plans(after) == before | {task: not before[task]}
+        assert ticked(read(after), task, before[task])[0] == data
+
+
+def test_a_card_that_is_a_box_is_ticked_by_its_own_id():
+    assert ticked(read(b"- \\[ \\] Buy clay\n- [] Kiln\n"), "BUY-CLAY", True)[0] == b"- \\[x\\] Buy clay\n- [] Kiln\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"),
+    [("mix", "Choose one of: 1/mix, 2/mix"), ("1", "Tick those: 1/mix"), ("3/fire", "has no box"), ("zz", "no task")],
+)
+def test_refused_ticks(typed, says):
+    reading = read("## Phase 1: A\n- [ ] Mix\n## Phase 2: B\n- [ ] Mix\n## Phase 3: C\n- ⬜ Fire\n".encode())
+    with pytest.raises(StickiesError, match=says):
+        ticked(reading, typed, True)
+
+
+@pytest.mark.parametrize(("done", "after"), [("", "1. Sell\n"), ("1. Dig\n2. Mix\n", "1. Dig\n2. Mix\n3. Sell\n")])
+def test_a_numbered_item_takes_the_number_of_its_new_place(done, after):
+    before = f"## Next\n\n1. Fire\n2. Sell\n\n## Done\n\n{done}"
+    assert move(before.encode(), "sell", "done").decode().partition("## Done\n\n")[2].strip() == after.strip()
+
+
+def test_the_start_of_a_number_names_no_card():
+    with pytest.raises(StickiesError, match="no card '1'"):
+        ticked(read(b"## Phase 10: Clay\n- [ ] Dig\n## Phase 2: Glaze\n- [ ] Mix\n"), "1/dig", True)
+
+
+def test_the_first_status_in_a_file_of_headings_keeps_every_card():
+    after = read(move(b"# Pots\n## Studio\n### Wheel\n### Kiln\n## Shop\n### Till\n", "kiln", "done")).board
+    assert [(phase.id, phase.column) for phase in after.phases] == [
+        ("wheel", "todo"),
+        ("kiln", "done"),
+        ("till", "todo"),
+    ]

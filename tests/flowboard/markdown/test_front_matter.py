@@ -1,0 +1,83 @@
+import subprocess
+import sys
+
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from flowboard.markdown.front_matter import parse_header, split_front_matter
+
+PLAN = b"""---
+title: "Login: the form"  # shown on the card
+status: in progress # until Friday
+wave:
+depends_on:
+  # both of them
+  - 01-01
+  - '1.10'
+requirements: [AUTH-01, "AUTH-02"]
+gaps:
+  - truth: It saves
+    status: failed
+---
+# Body
+"""
+
+
+def test_ordinary_front_matter_is_read_without_loading_yaml():
+    script = (
+        f"import sys, flowboard.markdown.front_matter as f; print(f.parse_header({PLAN}).values, 'yaml' in sys.modules)"
+    )
+    values = {
+        "title": ("Login: the form",),
+        "status": ("in progress",),
+        "wave": (),
+        "depends_on": ("01-01", "1.10"),
+        "requirements": ("AUTH-01", "AUTH-02"),
+    }
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == f"{values} False"
+
+
+PIECES = ["a", "1.10", " ", "b c", "#", " # c", ":", ": ", '"', "'", "[", "]", ",", "\n  - ", "\n- ", "\n  ", "-", "~"]
+
+
+@settings(max_examples=1000)
+@given(st.lists(st.sampled_from(PIECES), max_size=7).map("".join))
+def test_a_value_reads_as_yaml_reads_it(written):
+    header = parse_header(f"---\nwave: {written}\n---\n".encode())
+    try:
+        loaded = yaml.load(f"wave: {written}", getattr(yaml, "CBaseLoader", yaml.BaseLoader))["wave"]
+    except yaml.YAMLError:
+        assert header.problems
+        return
+    items = loaded if isinstance(loaded, list) else [loaded]
+    if all(isinstance(item, str) for item in items):
+        assert header.values["wave"] == tuple(item.strip() for item in items if item.strip())
+
+
+def test_any_top_level_key_has_its_text_and_line():
+    header = parse_header(PLAN)
+    assert header.entry("gaps") == ("\n  - truth: It saves\n    status: failed", 10)
+    assert header.entry("depends_on").values == ("01-01", "1.10")
+    assert header.entry("truth") is None
+
+
+def test_a_document_is_split_at_the_end_of_its_front_matter():
+    assert split_front_matter("---\na: 1\n---\nBody") == ("---\na: 1", "\nBody", True, "")
+    assert split_front_matter("Body\n---\n") == ("", "Body\n---\n", False, "")
+
+
+def test_front_matter_may_stand_under_a_title():
+    header = parse_header(b"# Glaze\n\n---\nstatus: partial\ndepends_on:\n# first\n- 01-01\n---\nText")
+    assert (header.title, header.status, header.line_of("status")) == ("Glaze", "partial", 4)
+    assert header.values["depends_on"] == ("01-01",)
+
+
+def test_two_rules_under_a_title_are_no_front_matter():
+    for text in (
+        "# A\n---\nText\nstatus: done\n---\n",
+        "# A\n---\nstatus: done\n## B\n---\n",
+        "# A\n---\nstatus: done",
+    ):
+        header = parse_header(text.encode())
+        assert (header.values, header.problems) == ({}, ())
