@@ -11,3 +11,15 @@ class StickiesError(Exception):
 
 class NoRoadmap(StickiesError):
     """There is no roadmap where one was looked for."""
+
+
+class MoveRefused(StickiesError):
+    """The write would make the plan say something that its files contradict. Nothing was written."""
+
+
+class WhichWorkstream(StickiesError):
+    """The workstream is not clear. Each door asks for one of the `known` ones by the name of its own `option`."""
+
+    def __init__(self, cause: str, known: list[str], option: str = "--workstream") -> None:
+        super().__init__(cause, f"Choose one with {option}: {', '.join(known)}." if known else f"Leave out {option}.")
+        self.known = known

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
-from flowboard import memo
+from flowboard.memo import Answer, Memo, no_memo
 from flowboard.model import Board, Phase
 
 if TYPE_CHECKING:
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 # Each node with the nodes that it needs. Needs that are not nodes are ignored.
 Needs = Mapping[str, Sequence[str]]
-_Answer = TypeVar("_Answer")
 
 
 def phase_needs(phases: Iterable[Phase]) -> dict[str, tuple[str, ...]]:
@@ -21,7 +20,7 @@ def phase_needs(phases: Iterable[Phase]) -> dict[str, tuple[str, ...]]:
     return {phase.id: tuple(dict.fromkeys(phase.depends_on + phase.waiting_on)) for phase in phases}
 
 
-def cycles(needs: Needs) -> list[list[str]]:
+def cycles(needs: Needs, memo: Memo = no_memo) -> list[list[str]]:
     """Each group of nodes that need one another, in the order of `needs`."""
     if _is_in_order(needs):
         return []
@@ -34,33 +33,33 @@ def cycles(needs: Needs) -> list[list[str]]:
         looped = [group for group in groups if len(group) > 1 or graph.has_edge(group[0], group[0])]
         return sorted(looped, key=lambda group: position[group[0]])
 
-    return _kept("cycles", needs, find)
+    return _by_shape(memo, "cycles", needs, find)
 
 
-def edges_in_cycles(needs: Needs) -> set[tuple[str, str]]:
+def edges_in_cycles(needs: Needs, memo: Memo = no_memo) -> set[tuple[str, str]]:
     """The edges (need, node) that lie on a cycle."""
-    group_of = {node: index for index, group in enumerate(cycles(needs)) for node in group}
+    group_of = {node: index for index, group in enumerate(cycles(needs, memo)) for node in group}
     return {(need, node) for node in group_of for need in needs[node] if group_of.get(need) == group_of[node]}
 
 
-def waves(needs: Needs, declared: Mapping[str, int | None]) -> dict[str, int]:
+def waves(needs: Needs, declared: Mapping[str, int | None], memo: Memo = no_memo) -> dict[str, int]:
     """Each node's wave: the declared one, unless it needs something in that wave or a later one."""
     found: dict[str, int] = {}
-    for node, wanted in _acyclic(needs).items():
+    for node, wanted in _acyclic(needs, memo).items():
         wave = declared[node]
         found[node] = max([1 if wave is None else wave, *[found[need] + 1 for need in wanted]])
     return found
 
 
-def direct_edges(needs: Needs) -> list[tuple[str, str]]:
+def direct_edges(needs: Needs, memo: Memo = no_memo) -> list[tuple[str, str]]:
     """The edges (need, node) that no longer path implies, and those of cycles.
 
     networkx's transitive_reduction is quadratic on a chain, so ancestors are kept as bits.
     """
-    acyclic = _acyclic(needs)
+    acyclic = _acyclic(needs, memo)
     bit = {node: 1 << index for index, node in enumerate(needs)}
     ancestors: dict[str, int] = {}
-    kept = edges_in_cycles(needs)
+    kept = edges_in_cycles(needs, memo)
     for node in acyclic:
         implied = 0
         for need in acyclic[node]:
@@ -70,9 +69,9 @@ def direct_edges(needs: Needs) -> list[tuple[str, str]]:
     return [(need, node) for node in needs for need in dict.fromkeys(needs[node]) if (need, node) in kept]
 
 
-def longest_chain(needs: Needs) -> list[str]:
+def longest_chain(needs: Needs, memo: Memo = no_memo) -> list[str]:
     """The longest run of nodes that must follow one another; empty unless it has at least two."""
-    acyclic = _acyclic(needs)
+    acyclic = _acyclic(needs, memo)
     if not any(acyclic.values()):
         return []
 
@@ -81,13 +80,13 @@ def longest_chain(needs: Needs) -> list[str]:
 
         return list(networkx.dag_longest_path(_graph(acyclic), topo_order=list(acyclic)))
 
-    return _kept("longest chain", acyclic, find)
+    return _by_shape(memo, "longest chain", acyclic, find)
 
 
-def remaining_chain(board: Board) -> list[Phase]:
+def remaining_chain(board: Board, memo: Memo = no_memo) -> list[Phase]:
     """The longest chain of unfinished phases."""
     unfinished = {phase.id: phase for phase in board.current if phase.column != "done"}
-    return [unfinished[node] for node in longest_chain(phase_needs(unfinished.values()))]
+    return [unfinished[node] for node in longest_chain(phase_needs(unfinished.values()), memo)]
 
 
 def is_ready(phase: Phase) -> bool:
@@ -95,10 +94,10 @@ def is_ready(phase: Phase) -> bool:
     return phase.column == "todo" and not phase.blocked
 
 
-def _kept(question: str, needs: Needs, ask: Callable[[], _Answer]) -> _Answer:
-    """networkx's answer, remembered by the graph's shape, which few edits change."""
-    answer: _Answer = memo.answer(f"graph {question}", [(node, list(needs[node])) for node in needs], ask)
-    return answer
+def _by_shape(memo: Memo, question: str, needs: Needs, ask: Callable[[], Answer]) -> Answer:
+    """Ask networkx once for each shape of graph, which few edits change. A graph goes by the name of its first node."""
+    shape = [(node, list(needs[node])) for node in needs]
+    return memo(f"{question} from {shape[0][0]}", shape, ask)
 
 
 def _graph(needs: Needs) -> networkx.DiGraph[str]:
@@ -121,9 +120,9 @@ def _is_in_order(needs: Needs) -> bool:
     return True
 
 
-def _acyclic(needs: Needs) -> dict[str, list[str]]:
+def _acyclic(needs: Needs, memo: Memo) -> dict[str, list[str]]:
     """The graph without its cycles' edges and without unknown needs, each node after everything that it needs."""
-    looped = edges_in_cycles(needs)
+    looped = edges_in_cycles(needs, memo)
     kept = {node: [n for n in wanted if n in needs and (n, node) not in looped] for node, wanted in needs.items()}
     if _is_in_order(kept):
         return kept
@@ -133,4 +132,4 @@ def _acyclic(needs: Needs) -> dict[str, list[str]]:
 
         return list(networkx.topological_sort(_graph(kept)))
 
-    return {node: kept[node] for node in _kept("order", kept, sort)}
+    return {node: kept[node] for node in _by_shape(memo, "order", kept, sort)}

@@ -9,6 +9,8 @@ Order = tuple[tuple[int, int, str], ...]
 
 # 7, 2.10, 12A.1, 2-01, B7, ABC-7
 PHASE_ID = r"(?:[A-Za-z]{1,10}-?)?\d{1,6}[A-Za-z]?(?:[.-]\d{1,6}[A-Za-z]?){0,4}(?![A-Za-z\d])"
+# v2, v1.10.3, v1.x, v2.0-beta1, but not the whole of the range v1.0-v2.8
+VERSION = r"v\d{1,8}(?:\.(?:\d{1,8}|x)){0,20}+(?:-(?!v\d)[a-z]{1,10}(?:\.?\d{1,3})?)?(?![\w+])"
 
 _PADDING = re.compile(r"(?<!\d)0+(?=\d)")
 _ONE_DIGIT_PART = re.compile(r"(?<=\d-)(?=\d(?!\d))")

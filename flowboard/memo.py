@@ -1,24 +1,32 @@
-"""Where the answers of slow, pure steps are kept between runs. Until a store is given, they are not kept."""
+"""How a caller lets the answers of slow, pure steps be kept. Nothing in this package keeps one by itself."""
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
 
-    # Takes a step's name, its input and the step. Inputs and answers are plain data.
-    Store = Callable[[str, object, Callable[[], Any]], Any]
-
-_store: Store | None = None
+Answer = TypeVar("Answer")
 
 
-def keep_in(store: Store) -> None:
-    """Keep answers in this store from now on."""
-    global _store
-    _store = store
+class Memo(Protocol):
+    def __call__(self, step: str, given: object, compute: Callable[[], Answer]) -> Answer:
+        """What `compute` returns, which must depend on `given` alone. That is plain data, such as a text."""
 
 
-def answer(step: str, given: object, compute: Callable[[], Any]) -> Any:
-    """What `compute` returns, which must depend on `given` alone."""
-    return _store(step, given, compute) if _store else compute()
+def no_memo(step: str, given: object, compute: Callable[[], Answer]) -> Answer:
+    """Keep nothing."""
+    return compute()
+
+
+class LastAnswers:
+    """Holds each step's latest answer in memory, in front of another memo."""
+
+    def __init__(self, behind: Memo = no_memo) -> None:
+        self._behind = behind
+        self._last: dict[str, tuple[object, Any]] = {}
+
+    def __call__(self, step: str, given: object, compute: Callable[[], Answer]) -> Answer:
+        if step not in self._last or self._last[step][0] != given:
+            self._last[step] = given, self._behind(step, given, compute)
+        answer: Answer = self._last[step][1]
+        return answer

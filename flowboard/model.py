@@ -1,13 +1,14 @@
-"""The board as frozen values: what `.planning/` says, with no clock and no notes."""
+"""The board as frozen values: what the planning files say, with no clock and no notes."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from flowboard.errors import StickiesError
 from flowboard.ids import PhaseId, is_made_from, typed_phase_id
+from flowboard.text import first_few
+from flowboard.traits import Traits
 
 Column = Literal["todo", "doing", "done"]
 Severity = Literal["error", "warning"]
@@ -128,7 +129,7 @@ class Document:
 class Plan:
     """One unit of a phase's work. `waiting_on` holds the unfinished plans among `depends_on`.
 
-    `line` is that of its box in `file`, in the layouts whose plans are tasks.
+    A task has its `line` in `file`. An `implied` one has no mark, and counts only because its neighbours have one.
     """
 
     id: str
@@ -143,6 +144,7 @@ class Plan:
     summary: str | None = None
     closes_gaps: bool = False
     line: int | None = None
+    implied: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,12 +152,14 @@ class Phase:
     """A card on the board. `waiting_on` holds the unfinished phases that block it.
 
     `line` is in `file`. An `unlisted` phase is known only by its folder, since no roadmap names it. Without
-    `has_status`, nothing in its files says where it stands.
+    `has_status`, nothing in its files says where it stands. `folder` holds its documents, and goes with it when it is
+    renumbered or archived.
     """
 
     id: PhaseId
     title: str
     verdict: Verdict
+    traits: Traits
     line: int = 1
     milestone: str | None = None
     shipped: bool = False
@@ -177,8 +181,13 @@ class Phase:
     unlisted: bool = False
     stage: Stage | None = None
     open_items: tuple[OpenItem, ...] = ()
-    layout: str = "gsd"
     has_status: bool = True
+    folder: str = ""
+
+    @property
+    def layout(self) -> str:
+        """The name of its layout."""
+        return self.traits.name
 
     @property
     def column(self) -> Column:
@@ -192,7 +201,7 @@ class Phase:
     @property
     def is_named(self) -> bool:
         """Whether its id is only its title's words, as that of a card with no number is."""
-        return self.layout != "gsd" and is_made_from(self.id, self.title)
+        return self.traits.has_word_ids and is_made_from(self.id, self.title)
 
     @property
     def wave(self) -> int | None:
@@ -255,6 +264,7 @@ class Lifetime:
 class Board:
     """Every phase that the roadmap names, in order. `revision` identifies the roadmap's bytes.
 
+    Its files were read from `folder`. `roadmap` is the main one or, where there is none, that folder itself.
     `open_items` wait outside the phases' reports. `skips_discussion` and `verifies` are the project's habits.
     Once the archives have been read, `unlisted` are the open milestones' folders that no roadmap names, and `lifetime`
     is set if there is more than the columns hold. `scope` is how much of the project was asked for.
@@ -262,15 +272,17 @@ class Board:
 
     title: str
     phases: tuple[Phase, ...]
+    traits: Traits
+    folder: str
+    roadmap: str
+    workstream: str = ""
     milestones: tuple[Milestone, ...] = ()
     milestone: Milestone | None = None
     parked: tuple[ParkedPhase, ...] = ()
     archived: tuple[ArchivedPhase, ...] = ()
     problems: tuple[Problem, ...] = ()
-    roadmap: str = ".planning/ROADMAP.md"
     revision: str = ""
     from_snapshot: bool = False
-    layout: str = "gsd"
     position: Position | None = None
     open_items: tuple[OpenItem, ...] = ()
     requirements: tuple[Requirement, ...] = ()
@@ -283,19 +295,14 @@ class Board:
     scope: Literal["current", "all", "milestone"] = "current"
 
     @property
+    def layout(self) -> str:
+        """The name of its layout."""
+        return self.traits.name
+
+    @property
     def has_tasks(self) -> bool:
-        """Whether its plans are tasks with boxes, as in every layout but GSD's."""
-        return self.layout != "gsd"
-
-    @property
-    def folder(self) -> str:
-        """The folder that its files were read from. The `roadmap` of feature folders is that folder itself."""
-        return self.roadmap.rpartition("/")[0] if self.layout in ("gsd", "plain") else self.roadmap
-
-    @property
-    def workstream(self) -> str:
-        """The name of its workstream, or nothing."""
-        return self.roadmap.partition("/workstreams/")[2].partition("/")[0]
+        """A released name for `traits.plans_are_boxes`."""
+        return self.traits.plans_are_boxes
 
     @property
     def between_milestones(self) -> bool:
@@ -325,32 +332,42 @@ class Board:
         for phase in self.phases:
             if phase.id == wanted or f"{phase.milestone}/{phase.id}" == wanted:
                 return phase
-        parked = self.parked_phase(typed)
-        if self.has_tasks and not parked and len(meant := _cards_named(self.phases, typed)) == 1:
-            return meant[0]
-        if parked:
-            name = f"{'' if self.has_tasks else 'Phase '}{parked.label}"
+        noun = self.traits.nouns.phase
+        if parked := self.parked_phase(typed):
+            name = parked.label if self.traits.has_word_ids else f"{noun.capitalize()} {parked.label}"
             raise StickiesError(
                 f"{name} is parked ({parked.reason}), so it has no column.",
                 f"To schedule it, edit {self.roadmap}:{parked.line}.",
             )
-        known = [phase.id for phase in self.current]
-        listed = ", ".join(known[:20]) + (", …" if len(known) > 20 else "")
-        noun = "card" if self.has_tasks else "phase"
-        raise StickiesError(f"{self.roadmap} has no {noun} {typed!r}.", f"Choose one of: {listed}.")
+        meant = _cards_named(self.phases, typed) if self.traits.has_word_ids else []
+        if len(meant) == 1:
+            return meant[0]
+        known = first_few([phase.id for phase in self.current], 20)
+        raise StickiesError(f"{self.roadmap} has no {noun} {typed!r}.", f"Choose one of: {known}.")
 
     def parked_phase(self, typed: str) -> ParkedPhase | None:
         return next((phase for phase in self.parked if typed_phase_id(phase.id) == typed_phase_id(typed)), None)
 
 
+class Life(NamedTuple):
+    """The ordinary board and the lifetime board of the same files. Between milestones the first has no phases."""
+
+    board: Board
+    whole: Board
+
+
 def _cards_named(phases: tuple[Phase, ...], typed: str) -> list[Phase]:
     """The cards with this id, else with this title or folder, else those whose id begins so."""
     name = typed.strip().strip("/").casefold()
-    tests: tuple[Callable[[Phase], bool], ...] = (
-        lambda phase: typed_phase_id(phase.id) in (typed_phase_id(name), typed_phase_id(f"v{name}")),
-        lambda phase: (
-            name == phase.title.casefold() or f"/{phase.file}".casefold().rpartition("/")[0].endswith(f"/{name}")
-        ),
-        lambda phase: phase.is_named and phase.id.casefold().startswith(name if len(name) > 2 else f"{name}-"),
-    )
-    return next(filter(None, (list(filter(test, phases)) for test in tests)), [])
+    ids = (typed_phase_id(name), typed_phase_id(f"v{name}"))
+    if by_id := [phase for phase in phases if typed_phase_id(phase.id) in ids]:
+        return by_id
+    if by_name := [phase for phase in phases if name == phase.title.casefold() or _lies_in(phase, name)]:
+        return by_name
+    start = name if len(name) > 2 else f"{name}-"
+    return [phase for phase in phases if phase.is_named and phase.id.casefold().startswith(start)]
+
+
+def _lies_in(phase: Phase, folder: str) -> bool:
+    own = f"/{phase.file}".casefold().rpartition("/")[0]
+    return own.endswith(f"/{folder}")

@@ -1,6 +1,7 @@
-"""Inline Markdown reduced to its words, and how alike two titles are."""
+"""Text as words: inline Markdown reduced, texts and lists cut short, and how alike two titles are."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b")
@@ -29,6 +30,11 @@ def words(markdown: str) -> str:
 def shortened(text: str, most: int) -> str:
     """At most `most` characters. A longer text ends after a whole word, with an ellipsis."""
     return text if len(text) <= most else (text[:most].rpartition(" ")[0] or text[: most - 1]).rstrip(" ,;:") + "…"
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """`1, 2, 3, …`"""
+    return ", ".join(names[:most]) + (", …" if names[most:] else "")
 
 
 def likeness(one: str, other: str) -> float:

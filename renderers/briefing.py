@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from flowboard.files.encoding import SAVE_AS_UTF_8
 from flowboard.model import PRESSING, ItemKind, Phase
 from renderers.needs import Entry
 from renderers.text import counted, fit, plain
@@ -112,7 +113,14 @@ def heading(view: View) -> str:
 
 def remarks(view: View) -> list[str]:
     """What else bears on the answer: unmerged plans, other workstreams, a roadmap that lags, and unread files."""
-    return [*unmerged_lines(view), *filter(None, (workstreams_line(view), ahead_line(view))), *unread_lines(view)]
+    sentences = filter(None, (workstreams_line(view), ahead_line(view), _encoding_line(view)))
+    return [*unmerged_lines(view), *sentences, *unread_lines(view)]
+
+
+def _encoding_line(view: View) -> str | None:
+    """Whatever else is shown may be wrong while the plan itself cannot be read surely."""
+    files = [it.file for it in view.problems if it.fix == SAVE_AS_UTF_8 and it.severity == "error"]
+    return plain(f"{files[0]} is not UTF-8, so this may be wrong. {SAVE_AS_UTF_8}") if files else None
 
 
 def kind_counts(entries: Sequence[Entry]) -> str:
@@ -134,7 +142,7 @@ def _all_done(view: View) -> str:
 
 
 def _standing(view: View, phase: Phase) -> str:
-    if phase.layout != "gsd":
+    if view.traits.plans_are_boxes:
         return label(phase, 60) + (f", with {fraction(phase)} tasks done" if phase.plans_done else "")
     if phase.stage == "execute":
         stage = f"executing plan {min(phase.plans_done + 1, phase.plans_total)} of {phase.plans_total}"

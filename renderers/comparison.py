@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from flowboard.history.changes import Change, Kind, changes
 from flowboard.history.identity import newly_shipped
 from flowboard.model import Board, Milestone, Phase
-from renderers.nouns import nouns
 from renderers.text import counted, plain
 from renderers.view import View
 from renderers.wording.cards import fraction, label, plan_label
@@ -116,7 +115,7 @@ class Comparison:
     @property
     def headline(self) -> str:
         """`Finished 19 plans, 8 phases, 3 milestones`."""
-        said = nouns(self.after.board.layout)
+        said = self.after.board.traits.nouns
         kinds, nothing = (said.plan, said.phase, "milestone"), f"No {said.phase} or {said.plan} changed."
         parts = [counted(number, noun) for number, noun in zip(self.totals, kinds, strict=True) if number]
         return f"Finished {', '.join(parts)}" if parts else "Nothing was finished" if self.sections else nothing
@@ -232,4 +231,4 @@ def _detail(change: Change, heading: str, view: View) -> str:
 
 def _gain(phase: Phase, gained: int) -> str:
     is_all = phase.column == "done" and gained == phase.plans_total
-    return counted(gained, nouns(phase.layout).plan) + ("" if is_all else f", now at {fraction(phase)}")
+    return counted(gained, phase.traits.nouns.plan) + ("" if is_all else f", now at {fraction(phase)}")

@@ -6,6 +6,8 @@ _UNSAFE.update(dict.fromkeys((0x09, 0x0A, 0x0B, 0x0C, 0x0D, 0x85, 0x2028, 0x2029
 
 # Every generated file carries this, by which a later run knows that it may replace the file.
 MARK = "stickies:generated"
+# For `wcwidth.wrap`: a word that is too long, such as a path, is left whole.
+WHOLE_WORDS = {"break_long_words": False, "break_on_hyphens": False}
 
 
 def plain(text: str) -> str:
@@ -26,7 +28,8 @@ def cells(text: str) -> int:
 
 def fit(text: str, width: int) -> str:
     """The text, cut with an ellipsis where it is wider than `width` cells."""
-    if cells(text) <= width:
+    at_most = 2 * len(text) - len(text.encode("ascii", "ignore"))  # No character fills more than two cells.
+    if at_most <= width or cells(text) <= width:
         return text
     kept = text[: max(0, width - 1)]
     while kept and cells(kept) > width - 1:
@@ -37,19 +40,3 @@ def fit(text: str, width: int) -> str:
 def counted(number: int, noun: str) -> str:
     """A number with its noun: `1 plan`, `2 plans`."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def pad(text: str, width: int, visible: str | None = None) -> str:
-    """The text with spaces after it, up to `width` cells. `visible` is what shows of a styled text."""
-    return text + " " * (width - cells(text if visible is None else visible))
-
-
-def wrap(text: str, width: int, indent: str = "", separator: str = " ") -> list[str]:
-    """Break at separators, counting cells. Later lines are indented. No piece is cut, and no bullet is left alone."""
-    lines: list[str] = []
-    for piece in text.split(separator):
-        if lines and (cells(lines[-1] + separator + piece) <= width or len(lines[-1]) == 1):
-            lines[-1] += separator + piece
-        else:
-            lines.append(indent + piece if lines else piece)
-    return lines

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from flowboard.agenda import NOTHING_KNOWN, Agenda, agenda, open_items
 from flowboard.graph import is_ready
 from flowboard.ids import PhaseId
-from flowboard.layouts.registry import layout_named
+from flowboard.layouts.registry import layout_of
+from flowboard.memo import Memo, no_memo
 from flowboard.model import Activity, Board, Milestone, OpenItem, Phase, Plan, Problem
 from renderers.needs import Attention, Entry, Need, by_phase, needs_of
-from renderers.nouns import nouns
 from renderers.text import counted, fit, plain
-from renderers.wording.cards import LONGEST_TITLE, by_urgency, fraction, label
+from renderers.wording.cards import LONGEST_TITLE, by_urgency, fraction, label, shows_fraction
+from renderers.wording.details import Detail
 from renderers.wording.progress import Progress, progress, totals_text
 
 if TYPE_CHECKING:
@@ -24,7 +25,8 @@ if TYPE_CHECKING:
 class View:
     """`notes` are the ones that this surface may tell of, by phase. Only those in `readable` are quoted.
 
-    `unlinked` are the notes of no phase. A view for a committed file has no `activity`.
+    `unlinked` are the notes of no phase. A view for a committed file has no `activity`. `memo` keeps the answers
+    about its graphs.
     """
 
     def __init__(
@@ -35,9 +37,10 @@ class View:
         *,
         unlinked: Sequence[Note] = (),
         activity: Activity = NOTHING_KNOWN,
+        memo: Memo = no_memo,
     ) -> None:
-        self.board, self.phases = board, board.current
-        self.nouns = nouns(board.layout)
+        self.board, self.phases, self.traits, self.memo = board, board.current, board.traits, memo
+        self.nouns = board.traits.nouns
         self.by_id = {phase.id: phase for phase in board.phases}
         self.activity, self._unmerged = activity, dict(activity.unmerged)
         self._notes, self._unlinked = notes or {}, unlinked
@@ -75,21 +78,21 @@ class View:
 
     @property
     def has_graph(self) -> bool:
-        """Whether a graph is worth showing unasked. Outside GSD, few cards state what they need."""
-        return any(phase.depends_on or not self.board.has_tasks for phase in self.phases)
+        """Whether a graph is worth showing unasked."""
+        return any(phase.depends_on or self.traits.states_needs for phase in self.phases)
 
     @property
     def next_task(self) -> str | None:
-        """The task to do next, or the card where it has none, with its id and place. GSD has a command instead."""
+        """The task to do next, or the card where it has none, with its id and place, where plans are boxes."""
         card, task = self.agenda.current, self.agenda.task
-        if not (card and self.board.has_tasks):
+        if not (card and self.traits.plans_are_boxes):
             return None
         subject = task or card
         return plain(f"{subject.id} {fit(subject.title, 72)} ({subject.file}:{subject.line})")
 
     def inbox(self, *, everything: bool = False) -> list[Entry]:
         """What waits for a person: in the planning files, and in blocker notes whether linked or not."""
-        command = layout_named(self.board.layout).command
+        command = layout_of(self.board).command
         items = open_items(self.board, self.activity, everything=everything)
         entries = [Entry(item, command(self.board, item, self.activity.prefix)) for item in items]
         linked = {note.id: (note, phase.id) for phase in self.board.phases[::-1] for note in self.notes(phase)}
@@ -173,31 +176,39 @@ class View:
         more = f" +{len(phase.waiting_on) - most} more" if phase.waiting_on[most:] else ""
         return f"after {', '.join(names)}{more}" if names else "blocked"
 
-    def details(self, phase: Phase) -> list[str]:
-        """The short facts after a title: `2/4`, `wave 2`, `⛔ after 11 Conflict screen`, `2 notes`."""
+    def details(self, phase: Phase) -> list[Detail]:
+        """The short facts after a title: `2/4`, `wave 2`, `after 11 Conflict screen`, `2 notes`."""
+        return [*self._progress_of(phase), *self._place_of(phase), *self._needs_of(phase)]
+
+    def _progress_of(self, phase: Phase) -> Iterator[Detail]:
         if phase.column == "done":
-            found = [f"✓ done {fraction(phase)}" if phase.plans_total else "✓ done"]
-        else:
-            found = [fraction(phase), *([f"wave {phase.wave}"] if phase.wave is not None else [])]
-            found += [phase.stage] if phase.stage else []
-            if phase.layout == "plain" and phase.has_status and not phase.plans_total:
-                found = []  # Most cards of a plain roadmap never have tasks.
+            yield Detail("done", f"done {fraction(phase)}" if phase.plans_total else "done")
+            return
+        if shows_fraction(phase):
+            yield Detail("plans", fraction(phase))
+        if (wave := phase.wave) is not None:
+            yield Detail("wave", f"wave {wave}")
+        if phase.stage:
+            yield Detail("stage", phase.stage)
+
+    def _place_of(self, phase: Phase) -> Iterator[Detail]:
         if phase.is_named:
-            found.append(plain(phase.id))
+            yield Detail("id", plain(phase.id))
         if self.board.milestone and phase.milestone and phase.milestone != self.board.milestone.id:
-            found.append(plain(phase.milestone))
+            yield Detail("milestone", plain(phase.milestone))
         if phase.unlisted and not phase.shipped:
-            found.append("not in the roadmap")
+            yield Detail("remark", "not in the roadmap")
         if phase.inserted:
-            found.append("inserted")
+            yield Detail("remark", "inserted")
+
+    def _needs_of(self, phase: Phase) -> Iterator[Detail]:
         if phase.blocked:
-            found.append(f"⛔ {self.waiting(phase)}")
+            yield Detail("blocked", self.waiting(phase))
         elif phase.needs_you:
-            found.append("👀 needs you")
-        elif is_ready(phase) and not self.blockers(phase) and (phase.depends_on or not self.board.has_tasks):
-            found.append("ready")
+            yield Detail("needs-you", "needs you")
+        elif is_ready(phase) and not self.blockers(phase) and (phase.depends_on or self.traits.states_needs):
+            yield Detail("ready", "ready")
         if self.blockers(phase):
-            found.append("🚩 blocker")
+            yield Detail("blocker", "blocker")
         if notes := self.notes(phase):
-            found.append(f"🟨 {counted(len(notes), 'note')}")
-        return found
+            yield Detail("notes", counted(len(notes), "note"))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 
+from flowboard.edit.operations import Move
 from flowboard.edit.written import ChangedLine, Written
-from flowboard.errors import StickiesError
+from flowboard.errors import MoveRefused, StickiesError
 from flowboard.files.safe_write import Conflict
-from flowboard.layouts.gsd.moves import MoveRefused
 from flowboard.model import Board, Evidence, Milestone, ParkedPhase, Phase, Plan, Problem, Verdict
 from renderers.records.board import board_record, dumps
 from renderers.view import View
@@ -42,7 +42,7 @@ def read_board(
     archives: bool = False,
     roadmap: str | None = None,
 ) -> Board:
-    """The board of the project at or above a folder, or of its `roadmap`. Nothing is written there.
+    """The board of the project at or above a folder, or of its `roadmap`.
 
     With `archives` it has the archived phases too.
     """
@@ -75,4 +75,5 @@ def move_phase(
     dry_run: bool = False,
 ) -> Written:
     """Move a phase to `todo`, `doing` or `done`. Pass a board's `revision` to refuse a roadmap that has changed."""
-    return editing.move(find_project(project, workstream, roadmap), phase, column, revision=revision, dry_run=dry_run)
+    found = find_project(project, workstream, roadmap)
+    return editing.apply(found, Move.typed(phase, column), revision=revision, dry_run=dry_run).written

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 UNUSED_DAYS = 30
-_SLOTS_PER_STEP = 64
+_SHARED_SLOTS = 256
 _PACKAGES = ("flowboard", "renderers", "sticky_links", "stickies")
 _code_stamp: "list[object]" = []
 
@@ -60,9 +60,27 @@ def answer(slot: str, key: object, compute: "Callable[[], Any]", *, may_keep: bo
     return value
 
 
+class Steps:
+    """A memo for one project's slow steps. Their answers may be any values, and each step has one slot."""
+
+    def __init__(self, root: str, *, may_keep: bool = True) -> None:
+        self._root, self._may_keep = root, may_keep
+
+    def __call__(self, step: str, given: object, compute: "Callable[[], Any]") -> "Any":
+        import pickle
+
+        slot = f"step {self._root} {step}"
+        if isinstance(kept := recall(slot, given), bytes):
+            return pickle.loads(kept)
+        value = compute()
+        if self._may_keep:
+            keep(slot, given, pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+        return value
+
+
 def shared_answer(step: str, given: object, compute: "Callable[[], Any]") -> "Any":
-    """The answer of a pure step, which all projects share. Each step has a fixed number of slots."""
-    return answer(f"{step} {crc32(ascii(given).encode()) % _SLOTS_PER_STEP}", given, compute)
+    """A memo for steps whose answers are plain data, which all projects share. It has a fixed number of slots."""
+    return answer(f"shared {crc32(ascii((step, given)).encode()) % _SHARED_SLOTS}", (step, given), compute)
 
 
 def _path(slot: str) -> str:

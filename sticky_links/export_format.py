@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from flowboard.errors import StickiesError
-from flowboard.files.encoding import decode
+from flowboard.files.encoding import sure_text
 from flowboard.files.safe_write import make_folder, write_if_changed
 from sticky_links import database, store
 from sticky_links.handoff import records
@@ -62,7 +62,7 @@ def parse(data: bytes, name: str) -> Document:
     if len(data) > MAX_BYTES:
         raise StickiesError(f"{name} is larger than {MAX_BYTES >> 20} MB.", "Check that it is the right file.")
     try:
-        document = json.loads(decode(data, name).readable())
+        document = json.loads(sure_text(data, name))
     except (ValueError, RecursionError) as error:
         raise StickiesError(f"{name} is not valid JSON ({error}).", "Repair it, or choose another file.") from None
     if not isinstance(document, dict) or not isinstance(document.get("stickies"), list):

@@ -91,8 +91,8 @@ class _Names:
         # Unshipped phases go first, since they keep a name that a shipped phase had too.
         for position, phase in sorted(enumerate(board.phases), key=lambda item: item[1].shipped):
             # A task's id, such as 1/2, would turn up in any sentence. Its card's, if like M3 or add-basket, would not.
-            plans = [plan.id for plan in phase.plans if not board.has_tasks]
-            if board.has_tasks and (_looks_like_id(phase.id) or "-" in phase.id):
+            plans = [plan.id for plan in phase.plans if not board.traits.plans_are_boxes]
+            if board.traits.has_word_ids and (_looks_like_id(phase.id) or "-" in phase.id):
                 self._add(self._words, [phase.id.upper()], position)
             requirements = [*phase.requirements, *(name for plan in phase.plans for name in plan.requirements)]
             ids = dict.fromkeys([phase.id, typed_phase_id(phase.id), f"{phase.milestone}/{phase.id}"])

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import re
 
-from flowboard.git.config import GitFolder
-from flowboard.layouts.registry import project_root
+from flowboard.git.checkout import Checkout
+from flowboard.git.config import origins
+from flowboard.layouts.finding import project_root
 from sticky_links.portable.paths import STORE, normal_path
 from sticky_links.remote_keys import remote_keys
 
@@ -40,7 +41,7 @@ def find_scope(folder: str | os.PathLike[str]) -> Scope:
     root = project_root(folders[0], home) or _nearest(nearby, ".git", STORE) or folders[0]
     # A repository inside a project keeps its own key, and sees the project's notes too.
     repositories = (_nearest(folders, ".git"), _nearest(_upwards(root), ".git"))
-    urls = [url for found in dict.fromkeys(repositories) if found for url in GitFolder(found).origins()]
+    urls = [url for found in dict.fromkeys(repositories) if found for url in origins(Checkout(found))]
     remotes = [key for url in urls for key in remote_keys(url)]
     roots = _in_every_checkout(root, repositories[1])
     inside = folders[: folders.index(root) + 1]
@@ -55,7 +56,8 @@ def _in_every_checkout(root: str, repository: str | None) -> list[str]:
     if repository is None:
         return [root]
     below = root[len(repository) :]
-    return [*(top + below for top in GitFolder(repository).checkouts()), root]
+    checkout = Checkout(repository)
+    return [*(top + below for top in (checkout.main(), *checkout.worktrees())), root]
 
 
 def _as_typed(folder: str) -> Scope:

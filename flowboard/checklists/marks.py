@@ -7,20 +7,23 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from flowboard.checklists.legend import ANY_ICON, Legend, phrase
+from flowboard.checklists.dialect import DIALECT
+from flowboard.checklists.legend import Legend
 from flowboard.files.encoding import Span
 from flowboard.markdown.tree import Node, Tree, title_span
 from flowboard.patterns import verbose
 from flowboard.text import words
-from flowboard.words import headings as vocabulary
+from flowboard.words import headings
+from flowboard.words.boxes import SIGN, struck_state
+from flowboard.words.fields import PERCENT, field_status, opening_status, share_state
+from flowboard.words.icons import ANY_ICON, is_sure
 from flowboard.words.languages import NAMES, field_name
-from flowboard.words.statuses import ICON, Phrase, State
+from flowboard.words.states import State, unplanned
+from flowboard.words.statuses import Phrase
 
 Place = Literal["Status line", "cell", "title", "box", "strike", "section"]
 MOST_PIECES = 30
 
-# These say a status wherever they stand. The others are as often decoration.
-_SURE_ICONS = ("✅", "✓", "✔", "☑", "🚧", "⬜", "☐", "🔲", "⏳", "🔜", "⏸", ":")
 _STATUS_FIELD = verbose(
     rf"""(?: ^\W{{0,8}} | (?<=[|·•—–.,;(])[ ]?[*_]{{0,2}} | [ ]\*\* )           # at the start, or after another field
     (?:current[ ])? {NAMES["status"]} [*_]{{0,2}} [ ]? [:：] [*_]{{0,2}} [ ]*""",
@@ -31,22 +34,20 @@ _PIECE_OF_ITEM = verbose(rf"(?=[(\[（【]) | [—–|·→⟶][ ]* | [ ]--?[ ]+
 _PIECE_OF_HEADING = verbose(
     rf"(?=[(\[（【]) | [—–|·・→⟶:：,;/，][ ]* | [ ]--?[ ]+ | (?={ANY_ICON}) | [ ](?=[*_`]|[A-Z]{{3}}) | (?<=\d)[ ]+"
 )
-_SUBJECT = verbose(vocabulary.SUBJECTS, re.IGNORECASE)
-_SHORT_TITLE = verbose(vocabulary.SHORT_TITLES, re.IGNORECASE)
-_IN_TIME = verbose(f"{vocabulary.NOW} | {vocabulary.LATER} | {vocabulary.HORIZONS} | next | future", re.IGNORECASE)
+_SUBJECT = verbose(headings.SUBJECTS, re.IGNORECASE)
+_SHORT_TITLE = verbose(headings.SHORT_TITLES, re.IGNORECASE)
+_IN_TIME = verbose(f"{headings.NOW} | {headings.LATER} | {headings.HORIZONS} | next | future", re.IGNORECASE)
 _SENTENCE_GOES_ON = verbose(r"[^()\[\]]{0,200} [)\]] [ ]?,?[ ] [a-z]  # the (done) and open lists")
-_BEFORE_STATUS = verbose(rf"\W*+ (?:\d{{1,2}}[.)][ ])? (?: {vocabulary.BEFORE_STATUS} [ ] ){{0,2}}", re.IGNORECASE)
-_AFTER_STATUS = verbose(rf"(?: [ ]? {vocabulary.AFTER_STATUS} ){{1,2}} (?!\w) | [ ](?:&|and)[ ].*", re.IGNORECASE)
-_PERCENT_SOURCE = r"\W{0,4}? (?P<words> (?P<share>\d{1,3}) [ ]?% (?:[ ](?:complete|done))? )"  # 40% complete
-_PERCENT = verbose(_PERCENT_SOURCE, re.IGNORECASE)
-_PROGRESS = verbose(rf"\W{{0,4}} {NAMES['progress']} \W{{0,2}} : {_PERCENT_SOURCE}", re.IGNORECASE)
-_REMARKED_PERCENT = verbose(rf"\( {_PERCENT_SOURCE} \)", re.IGNORECASE)
+_BEFORE_STATUS = verbose(rf"\W*+ (?:\d{{1,2}}[.)][ ])? (?: {headings.BEFORE_STATUS} [ ] ){{0,2}}", re.IGNORECASE)
+_AFTER_STATUS = verbose(rf"(?: [ ]? {headings.AFTER_STATUS} ){{1,2}} (?!\w) | [ ](?:&|and)[ ].*", re.IGNORECASE)
+_PROGRESS = verbose(rf"\W{{0,4}} {NAMES['progress']} \W{{0,2}} : {PERCENT}", re.IGNORECASE)
+_REMARKED_PERCENT = verbose(rf"\( {PERCENT} \)", re.IGNORECASE)
 _LAST_BOX = verbose(r"[ ] \[ (?P<sign>[ xX]) \] \s*$")
-_ICON_AFTER = verbose(rf"[*_`]* [ ]? (?P<icon>{ICON})")
+_BOX_AS_VALUE = re.compile(rf"`?\[(?P<sign>(?![]?])(?:{SIGN}))\]`?(?!\s*\w)")
 _STRUCK = verbose(r"[^\w~]{0,6} (?P<open>~~) .{1,2000}? (?P<close>~~)")
 
 
-class Mark(NamedTuple):
+class CardMark(NamedTuple):
     """A status as written. A box has its sign in `words`, and a line through a title has its two `~~` in both.
 
     A `soft` one only places the work in time, as "current" does, and yields to the boxes.
@@ -66,10 +67,10 @@ class Marks:
 
     def __init__(self, tree: Tree) -> None:
         self.legend = Legend(tree)
-        self._known: dict[Node, list[Mark]] = {}
+        self._known: dict[Node, list[CardMark]] = {}
         self._ticks_in = {node.kind for node in tree.nodes if "✅" in node.text}
 
-    def of(self, node: Node) -> list[Mark]:
+    def of(self, node: Node) -> list[CardMark]:
         """Its own marks, the most deliberate first."""
         if node not in self._known:
             is_silent = node in self.legend.nodes or node.kind in ("root", "text")
@@ -81,19 +82,19 @@ class Marks:
         states = [mark.state for mark in self.of(node) if mark.state != "unknown"]
         return next((state for state in states if state != "todo"), "todo" if states else "unknown")
 
-    def of_section(self, node: Node) -> Mark | None:
+    def of_section(self, node: Node) -> CardMark | None:
         """The status that a heading or label is as a whole, as "Recently shipped" and "Next" are."""
         if node.kind not in ("heading", "label") or node in self.legend.nodes or len(node.content) > 120:
             return None
         title = words(node.content)
         for text in (title, title[len(found[0]) :] if (found := _BEFORE_STATUS.match(title)) else ""):
-            said = phrase(_AFTER_STATUS.sub("", text))
+            said = opening_status(_AFTER_STATUS.sub("", text), DIALECT)
             name = _AFTER_STATUS.sub("", text)[slice(*said.words)]
             if name and (not _SUBJECT.fullmatch(name) or name.lower() == "open"):
-                return Mark("section", said.state, node.line, title, soft=bool(_IN_TIME.fullmatch(name)))
+                return CardMark("section", unplanned(said.state), node.line, title, soft=bool(_IN_TIME.fullmatch(name)))
         return None
 
-    def _read(self, node: Node) -> Iterator[Mark]:
+    def _read(self, node: Node) -> Iterator[CardMark]:
         if node.kind == "row":
             yield from self._cells(node)
         else:
@@ -101,26 +102,26 @@ class Marks:
             yield from self._in_title(node, node.start, len(node.text))
         if node.kind == "heading":
             yield from self._figures(node)
-        if node.box:
-            state = self.legend.of_box(node.box.sign)
-            yield Mark("box", state, node.line, f"[{node.box.sign}]", words=node.box.span)
+        box = self.legend.of_box(node.box.sign) if node.box else None
+        if node.box and box:
+            yield CardMark("box", box, node.line, f"[{node.box.sign}]", words=node.box.span)
         struck = _STRUCK.match(node.text, title_span(node).start) if "~~" in node.text else None
-        if struck and not (node.box and self.legend.of_box(node.box.sign) == "done"):
+        if struck and (state := struck_state(box, DIALECT)) != box:
             opening, closing = (Span(node.line, *struck.span(part)) for part in ("open", "close"))
-            yield Mark("strike", "parked" if node.box else "done", node.line, "struck out", opening, closing)
+            yield CardMark("strike", state, node.line, "struck out", opening, closing)
 
-    def _figures(self, heading: Node) -> Iterator[Mark]:
+    def _figures(self, heading: Node) -> Iterator[CardMark]:
         """A share that is done, after the title or in a Progress field, and a box at the title's end."""
         if found := _REMARKED_PERCENT.search(heading.text):
             yield _of_percent("title", heading, found)
         if found := _LAST_BOX.search(heading.text):
             sign = Span(heading.line, *found.span("sign"))
-            yield Mark("box", self.legend.of_box(found["sign"]), heading.line, found[0].strip(), words=sign)
+            yield CardMark("box", self.legend.of_box(found["sign"]), heading.line, found[0].strip(), words=sign)
         for child in heading.children[:MOST_PIECES]:
             if not child.box and (found := _PROGRESS.match(child.text, child.start)):
                 yield _of_percent("Status line", child, found)
 
-    def _status_lines(self, node: Node) -> Iterator[Mark]:
+    def _status_lines(self, node: Node) -> Iterator[CardMark]:
         for child in (node, *node.children):
             if child in self.legend.nodes or (child is not node and (child.box or child.kind == "row")):
                 continue
@@ -138,7 +139,7 @@ class Marks:
         if node.kind != "item" and node.children and (lone := self._lone_word(node)):
             yield lone
 
-    def _lone_word(self, node: Node) -> Mark | None:
+    def _lone_word(self, node: Node) -> CardMark | None:
         """A status that stands by itself just under a heading, unless it is one of several that sort a list."""
         first, *rest = node.children
         if first.kind in ("heading", "row") or first.box or first in self.legend.nodes:
@@ -151,7 +152,7 @@ class Marks:
             return None
         return mark
 
-    def _cells(self, row: Node) -> Iterator[Mark]:
+    def _cells(self, row: Node) -> Iterator[CardMark]:
         names = [field_name(header) for header in row.headers]
         for index, cell in enumerate(row.cells):
             name = names[index] if index < len(names) else ""
@@ -163,29 +164,26 @@ class Marks:
             elif "status" not in names and mark.state != "unknown" and (not name or name in ("progress", "done")):
                 yield mark
 
-    def _value(self, place: Place, node: Node, start: int, end: int | None = None) -> Mark:
+    def _value(self, place: Place, node: Node, start: int, end: int | None = None) -> CardMark:
         """A field's value, which is meant as a status even where it is not understood."""
         text = node.text[start:end].rstrip()
-        if box := re.match(r"`?\[([ xX~/-])\]`?(?!\s*\w)", text):
-            sign = Span(node.line, start + box.start(1), start + box.end(1))
-            return Mark("box", self.legend.of_box(box[1]), node.line, f"[{box[1]}]", words=sign)
-        mark = self._mark(place, node, start, text, phrase(text[:300]))
-        if mark.state == "unknown" and (percent := _PERCENT.match(node.text, start, end or len(node.text))):
-            return _of_percent(place, node, percent)
+        if box := _BOX_AS_VALUE.match(text):
+            sign = Span(node.line, start + box.start("sign"), start + box.end("sign"))
+            return CardMark("box", self.legend.of_box(box["sign"]), node.line, f"[{box['sign']}]", words=sign)
+        mark = self._mark(place, node, start, text, field_status(text[:300], DIALECT))
         if mark.state == "unknown":
             return mark._replace(icon=None, words=Span(node.line, start, start))
-        if mark.words and not mark.icon and (after := _ICON_AFTER.match(node.text, mark.words.end)):
-            mark = mark._replace(icon=Span(node.line, *after.span("icon")))
         return mark._replace(text=words(text[:200]))
 
-    def _mark(self, place: Place, node: Node, start: int, text: str, said: Phrase) -> Mark:
+    def _mark(self, place: Place, node: Node, start: int, text: str, said: Phrase) -> CardMark:
         icon, name = text[slice(*said.icon)], text[slice(*said.words)]
-        state = said.state if name else self.legend.of_icon(icon) or said.state
+        defined = None if name else self.legend.of_icon(icon)
+        state = defined or unplanned(said.state)
         spans = [Span(node.line, start + left, start + right) if right else None for left, right in said[1:]]
         shown = f"{icon} {name}".strip() if state != "unknown" else words(text[:200])
-        return Mark(place, state, node.line, shown, spans[0], spans[1], bool(_IN_TIME.fullmatch(name)))
+        return CardMark(place, state, node.line, shown, spans[0], spans[1], bool(_IN_TIME.fullmatch(name)))
 
-    def _in_title(self, node: Node, start: int, end: int) -> Iterator[Mark]:
+    def _in_title(self, node: Node, start: int, end: int) -> Iterator[CardMark]:
         text = _NOT_PROSE.sub(lambda found: "x" * len(found[0]), node.text[:end])
         pieces = (_PIECE_OF_ITEM if node.kind == "item" else _PIECE_OF_HEADING).finditer(text, start)
         reached = 0
@@ -193,9 +191,9 @@ class Marks:
             if at < reached:
                 continue
             rest = text[at : at + 300]
-            said = phrase(rest)
+            said = opening_status(rest, DIALECT)
             if said.words[1] and not _is_status(node, text[start:at], rest, said):
-                said = phrase(rest[: said.icon[1]])
+                said = opening_status(rest[: said.icon[1]], DIALECT)
             mark = self._mark("title", node, at, rest, said)
             if mark.state != "unknown" and (mark.words or self._is_status_icon(node, text[start:at], rest, said)):
                 reached = at + max(said.icon[1], said.words[1])
@@ -208,17 +206,16 @@ class Marks:
             return False
         if node.box and said.state == "done":
             return False  # The box is the place for that, and ✅ can end a criterion that is not met.
-        if self.legend.of_icon(icon) or icon.startswith(_SURE_ICONS):
+        if self.legend.of_icon(icon) or is_sure(icon):
             return True
         if said.state == "doing" and not is_first and is_last:
             return True
         return said.state in ("doing", "todo") and node.kind in self._ticks_in and _has_ticked_sibling(node)
 
 
-def _of_percent(place: Place, node: Node, found: re.Match[str]) -> Mark:
-    share = int(found["share"])
-    state: State = "done" if share >= 100 else "doing" if share else "todo"
-    return Mark(place, state, node.line, found["words"], words=Span(node.line, *found.span("words")))
+def _of_percent(place: Place, node: Node, found: re.Match[str]) -> CardMark:
+    state = share_state(int(found["share"]))
+    return CardMark(place, state, node.line, found["words"], words=Span(node.line, *found.span("words")))
 
 
 def _has_ticked_sibling(node: Node) -> bool:

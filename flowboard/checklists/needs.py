@@ -1,19 +1,18 @@
-"""The dependencies that a card states, and what each card is then waiting for. None is inferred from the order."""
+"""The dependencies that a card states, resolved to the ids of cards. None is inferred from the order."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from typing import NamedTuple
 
-from flowboard import graph
-from flowboard.layouts.gsd.roadmap.records import Field
+from flowboard.ids import order
 from flowboard.markdown.tree import Node
-from flowboard.model import Phase, Problem
 from flowboard.patterns import verbose
+from flowboard.rules.dependencies import Stated, earlier_work_ends
 from flowboard.text import words
 from flowboard.words.depends_on import read_dependencies
 from flowboard.words.languages import NAMES, field_name
+from flowboard.words.references import Reference
 
 _FIELD = verbose(
     rf"""(?: ^\W{{0,6}} | (?<=[|·•.;])[ ][*_]{{0,2}} | [ ]\*\* )                # at the start, or after another field
@@ -26,95 +25,99 @@ _STAND_IN = 900_000  # Above any number that a roadmap gives to a unit.
 _NAME = verbose(r"(?<![\w.-]) (?: [^\W\d_]+ [ ] (?=[\dA-Z]) )? \w+ (?:[.-]\w+)*  # Stage 2, M3, v1.4, add-basket")
 
 
-def stated_needs(node: Node) -> Field | None:
+class NeedsField(NamedTuple):
+    """The words of a `Depends on` field, in which each line is an item of a list, and the line that it begins on."""
+
+    text: str
+    line: int
+
+
+def needs_field(node: Node) -> NeedsField | None:
     """A card's `Depends on` field, cell or remark."""
     if node.kind == "row":
         cells = (cell for cell, name in zip(node.cells, node.headers, strict=False) if field_name(name) == "depends on")
-        return next((Field(cell.text, node.line) for cell in cells), None)
+        return next((NeedsField(cell.text, node.line) for cell in cells), None)
     for child in (node, *(child for child in node.children if not child.box and child.kind != "row")):
         listed = "\n".join(item.content for item in child.children if child is not node)
         if found := _FIELD.search(child.content[:2000]):
-            return Field((found["value"] or found["remark"] or "").strip() or listed, child.line)
+            return NeedsField((found["value"] or found["remark"] or "").strip() or listed, child.line)
         if listed and field_name(words(child.content)[:40]) == "depends on":
-            return Field(listed, child.line)
+            return NeedsField(listed, child.line)
     return None
 
 
-class Resolver:
-    """Turns a field's words into cards. `names` leads from each way to name a card, in lower case, to its id."""
+class CardNames:
+    """Turns a field's words into ids. `names` leads from each way to name a card, in lower case, to its id.
 
-    def __init__(self, ids: list[str], names: dict[str, str]) -> None:
-        self._ids, self._names = ids, names
+    `ids` are those of all cards in order, and `parked` those of them that no range or "all previous" takes in.
+    """
+
+    def __init__(self, ids: list[str], names: dict[str, str], parked: frozenset[str] = frozenset()) -> None:
+        self._ids, self._names, self._parked = ids, names, parked
         self._place = {name: index for index, name in enumerate(ids)}
+        numbers = [order(name) for name in ids if name[0].isdecimal() and name not in parked]
+        self._has_numbers = bool(numbers)
+        self._earlier_work_ends = earlier_work_ends(min(numbers, default=()), has_shipped=False)
 
-    def resolve(self, text: str, own: str) -> tuple[tuple[str, ...], bool]:
-        """The cards that it needs, and whether it seems to name one that could not be told."""
-        text = "\n".join(words(line) for line in text[:2000].split("\n"))
+    def named(self, written: str) -> str | None:
+        """The id of the card with this name or number."""
+        if written.isdecimal() and _STAND_IN <= int(written) < _STAND_IN + len(self._ids):
+            return self._ids[int(written) - _STAND_IN]
+        return self._names.get(written.casefold())
+
+    def is_earlier_work(self, number: str) -> bool:
+        """Whether a number that no card has lies below all of theirs, so that its card was finished and removed."""
+        return order(number) < self._earlier_work_ends
+
+    def stated(self, card: str, field: NeedsField, file: str) -> Stated:
+        """What a card's field says that it needs."""
+        text = "\n".join(words(line) for line in field.text[:2000].split("\n"))
         whole = [self._names.get(part.strip(" .").casefold()) for part in re.split(r"[,\n]", text)]
         if all(whole):
-            return tuple(dict.fromkeys(name for name in whole if name and name != own)), False
+            return Stated(file, field.line, tuple(filter(None, whole)))
         said = read_dependencies(_NAME.sub(self._as_phase, text))
-        earlier = self._ids[: self._place[own]]
-        found = earlier if said.all_previous else earlier[-1:] if said.previous else []
-        is_unread = said.unread
+        needs = self._before(card, all_of_them=said.all_previous) if said.all_previous or said.previous else []
+        unclear = said.unread
         for reference in said.references:
-            first, last = self._index(reference.first), self._index(reference.last or reference.first)
-            if first is not None and last is not None:
-                found = found + self._ids[first : last + 1]
+            if (found := self._cards_of(reference, card)) is not None:
+                needs += found
+            elif self._is_a_number_here(reference, text):
+                needs.append(reference.first)
             else:
-                is_unread |= not reference.tentative
-        excluded = {self._index(reference.first) for reference in said.excluded}
-        return tuple(n for n in dict.fromkeys(found) if n != own and self._place[n] not in excluded), is_unread
+                unclear |= not reference.tentative
+        excluded = {self.named(reference.first) for reference in said.excluded}
+        kept = tuple(name for name in needs if name not in excluded)
+        return Stated(file, field.line, kept, unclear=unclear, prose=text if said.prose.strip() and not kept else "")
+
+    def _before(self, card: str, *, all_of_them: bool) -> list[str]:
+        earlier = [name for name in self._ids[: self._place[card]] if name not in self._parked]
+        return earlier if all_of_them else earlier[-1:]
+
+    def _cards_of(self, reference: Reference, asker: str) -> list[str] | None:
+        """The card or the range of cards that is meant, or None if an end of it is not a card."""
+        first, last = self.named(reference.first), self.named(reference.last or reference.first)
+        if first is None or last is None:
+            return None
+        if first == last:
+            return [first]
+        between = self._ids[self._place[first] : self._place[last] + 1]
+        return [name for name in between if name != asker and (name not in self._parked or name in (first, last))]
+
+    def _is_a_number_here(self, reference: Reference, text: str) -> bool:
+        """Whether it is meant as one card's number. `#12` is an issue's, as is any where the cards have none."""
+        is_single = not (reference.last or reference.tentative or reference.milestone or reference.is_plan)
+        return is_single and self._has_numbers and f"#{reference.first}" not in text and "-" not in reference.first
 
     def _as_phase(self, found: re.Match[str]) -> str:
         """A card's name in the one form that the shared reader of dependencies knows."""
         word, _, last = found[0].rpartition(" ")
         for kept, name in (("", found[0]), (word, last)):
-            is_distinct = (re.search(r"\d", name) and not re.fullmatch(r"[\d.-]+", name)) or "-" in name.strip(
-                "-0123456789"
-            )
-            if is_distinct and (card := self._names.get(name.casefold())):
+            if _is_distinct(name) and (card := self._names.get(name.casefold())):
                 return f"{kept} Phase {_STAND_IN + self._place[card]}".lstrip()
         return found[0]
 
-    def _index(self, number: str) -> int | None:
-        if number.isdecimal() and _STAND_IN <= int(number) < _STAND_IN + len(self._ids):
-            return int(number) - _STAND_IN
-        return self._place.get(self._names.get(number.casefold(), ""))
 
-
-def connected(
-    phases: list[Phase], fields: dict[str, tuple[str, Field]], names: dict[str, str]
-) -> tuple[tuple[Phase, ...], list[Problem]]:
-    """The cards with what they need and wait for. `fields` has the file and field of those that state a need."""
-    resolver = Resolver([phase.id for phase in phases], names)
-    unfinished = {phase.id: index for index, phase in enumerate(phases) if phase.column != "done"}
-    built, problems = [], []
-    for index, phase in enumerate(phases):
-        if phase.id in fields:
-            file, field = fields[phase.id]
-            needs, is_unread = resolver.resolve(field.text, phase.id)
-            # Once its owner has gone ahead, what comes before it no longer holds it up.
-            waits = [n for n in needs if n in unfinished and not (phase.plans_done and unfinished[n] < index)]
-            waiting_on = tuple(waits) if phase.id in unfinished else ()
-            phase = replace(phase, depends_on=needs, waiting_on=waiting_on, blocked=phase.blocked or bool(waiting_on))
-            if is_unread and phase.id in unfinished:
-                message = (
-                    f"{phase.label} depends on “{words(field.text)[:60]}”, which is not clearly a card on the board"
-                )
-                problems.append(
-                    Problem(
-                        file=file, line=field.line, message=message, fix="Name each card by its id.", phase=phase.id
-                    )
-                )
-        built.append(phase)
-    return tuple(built), [*problems, *_cycles(built, fields)]
-
-
-def _cycles(phases: list[Phase], fields: dict[str, tuple[str, Field]]) -> Iterator[Problem]:
-    for group in graph.cycles(graph.phase_needs(phases)):
-        file, field = fields[group[0]]
-        message = f"These depend on one another: {', '.join(group)}"
-        yield Problem(
-            file=file, line=field.line, message=message, severity="error", fix="Remove one dependency.", phase=group[0]
-        )
+def _is_distinct(name: str) -> bool:
+    """Whether a name can hardly be an ordinary word or number of a sentence, as `M3` and `add-basket` cannot."""
+    has_letters_and_digits = re.search(r"\d", name) and not re.fullmatch(r"[\d.-]+", name)
+    return bool(has_letters_and_digits) or "-" in name.strip("-0123456789")

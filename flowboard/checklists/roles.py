@@ -9,11 +9,11 @@ from flowboard.checklists.units import unit_of
 from flowboard.markdown.tree import Node
 from flowboard.patterns import verbose
 from flowboard.text import words
-from flowboard.words import headings as vocabulary
+from flowboard.words import headings
 
-_SET_ASIDE = verbose(vocabulary.SET_ASIDE, re.IGNORECASE)
-_CRITERIA = verbose(vocabulary.CRITERIA, re.IGNORECASE)
-_CONTENTS = verbose(vocabulary.CONTENTS, re.IGNORECASE)
+_SET_ASIDE = verbose(headings.SET_ASIDE, re.IGNORECASE)
+_CRITERIA = verbose(headings.CRITERIA, re.IGNORECASE)
+_CONTENTS = verbose(headings.CONTENTS, re.IGNORECASE)
 _LINK_WITHIN = verbose(r"\W{0,6} \[ [^\[\]]{1,300} \] \(\#[^()]{0,300}\) \W{0,6}  # [Phase 1](#phase-1)")
 
 

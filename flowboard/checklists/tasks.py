@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
 
 from flowboard.checklists.marks import Marks
 from flowboard.checklists.names import ids_for
 from flowboard.checklists.roles import is_criterion, is_furniture
 from flowboard.checklists.titles import title_of
 from flowboard.checklists.units import unit_of
-from flowboard.files.encoding import Span
 from flowboard.markdown.tree import Node
-from flowboard.model import Evidence, EvidenceKind, Plan
 from flowboard.patterns import verbose
-from flowboard.words.statuses import State
+from flowboard.rules.tasks import Task
+from flowboard.words.states import State
 
 _NUMBER = verbose(
     r"""(?:Task[ ])? \[? (?P<number> [A-Z]{1,4}-?\d{1,4}(?:\.\d{1,3})?[a-z]?    # T014b
@@ -23,39 +21,6 @@ _NUMBER = verbose(
     \]? [.):*]* (?:[ ]+[—–-])? (?:[ ]+|$)"""
 )
 _FIELD = verbose(r"\W{0,4} \*\* [^*]{1,30} (?: :\*\* | \*\*: )  # **Goal:**")
-
-
-class Task(NamedTuple):
-    """A piece of a card's work. `name` tells it from the card's other tasks, and an `optional` one is not counted."""
-
-    name: str
-    title: str
-    state: State
-    line: int
-    box: Span | None = None
-    optional: bool = False
-
-    @property
-    def counts(self) -> bool:
-        return self.state != "parked" and not self.optional
-
-    def plan(self, card: str, file: str) -> Plan:
-        """The task as the board shows it."""
-        done, blocked = self.state == "done", self.state == "blocked"
-        return Plan(id=f"{card}/{self.name}", title=self.title, done=done, blocked=blocked, file=file, line=self.line)
-
-    def evidence(self, card: str, file: str) -> Evidence:
-        """What the task says about its card."""
-        says = {
-            "done": "is ticked" if self.box else "is marked done",
-            "doing": "is in progress",
-            "blocked": "is blocked",
-        }
-        kind: EvidenceKind = "finished plan" if self.state == "done" else "open plan"
-        state = says.get(self.state, "is open")
-        if not self.counts:
-            kind, state = "dropped plan", f"is {'optional' if self.optional else 'set aside'}, and not counted"
-        return Evidence(file=file, line=self.line, says=f"Task {card}/{self.name} {state}: {self.title}", kind=kind)
 
 
 def work_under(card: Node, marks: Marks, others: Collection[Node] = ()) -> list[tuple[Node, State]]:
@@ -69,10 +34,11 @@ def named_tasks(work: list[tuple[Node, State]], marks: Marks) -> list[Task]:
     numbers = [_NUMBER.match(title + ".") or _NUMBER.match(title) for title in titles]
     titles = [title[found.end() :] if found else title for title, found in zip(titles, numbers, strict=True)]
     names = ids_for(titles, [found["number"] if found else None for found in numbers])
-    return [
-        Task(name, title, state, node.line, node.box.span if node.box else None, _is_optional(node))
-        for name, title, (node, state) in zip(names, titles, work, strict=True)
-    ]
+    tasks = []
+    for name, title, (node, state) in zip(names, titles, work, strict=True):
+        box = node.box.span if node.box else None
+        tasks.append(Task(name, title, state, node.line, box, _is_optional(node), implied=not marks.of(node)))
+    return tasks
 
 
 def _is_optional(node: Node) -> bool:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from flowboard.checklists.legend import ANY_ICON
-from flowboard.checklists.marks import Mark
+from flowboard.checklists.marks import CardMark
 from flowboard.markdown.tree import Node, title_span
 from flowboard.patterns import verbose
 from flowboard.text import words
+from flowboard.words.icons import ANY_ICON
 
 LONGEST_TITLE = 120
 
@@ -20,7 +20,7 @@ _SIGN_OF_NAME = verbose(r"(?<=[ ]) (?: -- | [./] ) $  # --json, .NET, /search")
 _EDGES = " \t:：.,;—–-|·・/→⟶*_`"
 
 
-def title_of(node: Node, marks: list[Mark], *, whole: bool = False) -> str:
+def title_of(node: Node, marks: list[CardMark], *, whole: bool = False) -> str:
     """What it is called: for an item that opens in bold and then explains, the bold part, unless `whole`."""
     _, start, end = title_span(node)
     resumed = ""

@@ -6,11 +6,12 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from flowboard.checklists.legend import phrase
+from flowboard.checklists.dialect import DIALECT
 from flowboard.ids import canonical
 from flowboard.markdown.tree import Node
 from flowboard.patterns import verbose
 from flowboard.text import words
+from flowboard.words.fields import opening_status
 from flowboard.words.headings import MONTHS, NOT_UNITS, RELEASES, STEPS, UNITS, UNITS_AFTER
 from flowboard.words.languages import field_name
 
@@ -75,7 +76,7 @@ def unit_in(text: str) -> Unit | None:
     """The unit that a text begins with, after any icon, section number or leading status."""
     decoration = _DECORATION.match(text)
     starts = [len(text) - len(re.sub(r"^\W+", "", text)), decoration.end() if decoration else 0]
-    if (end := phrase(text).words[1]) and (gap := re.match(r"[\])]? ?[:—–(-] ?|[\])] ", text[end:])):
+    if (end := _status_end(text)) and (gap := re.match(r"[\])]? ?[:—–(-] ?|[\])] ", text[end:])):
         starts.append(end + gap.end())
     units = [_unit(found, text[found.end() :]) for start in starts if (found := _NAME.match(text, start))]
     return min(units, key=lambda unit: unit.weak, default=None)
@@ -101,7 +102,7 @@ def _unit(found: re.Match[str], title: str) -> Unit:
 def _of_row(row: Node) -> Unit | None:
     cells = [_without_status(words(cell.text)) for cell in row.cells[:4]]
     for index, (header, text) in enumerate(zip(row.headers[:2], cells, strict=False)):
-        title = next((cell for cell in cells[index + 1 :] if not phrase(cell).words[1] and len(cell) > 2), "")
+        title = next((cell for cell in cells[index + 1 :] if not _status_end(cell) and len(cell) > 2), "")
         unit = unit_in(text)
         is_named = _HEADER.fullmatch(header)
         if is_named and (not unit or unit.family == BARE) and (found := _CELL_NUMBER.match(text)):
@@ -119,9 +120,14 @@ def _of_row(row: Node) -> Unit | None:
     return None
 
 
+def _status_end(text: str) -> int:
+    """Where the status words at the start of a text end, or 0 if it has none."""
+    return opening_status(text, DIALECT).words[1]
+
+
 def _without_status(text: str) -> str:
     before, bracket, remark = text.rpartition(" (")
-    return before if bracket and phrase(remark).words[1] else text
+    return before if bracket and _status_end(remark) else text
 
 
 def _family(word: str) -> str:

@@ -1,111 +1,153 @@
-"""The copies of the roadmap in `.flow/roadmap-backups/`, one for each operation, with a record beside each."""
+"""The backups in `.flow/roadmap-backups/`: for each operation a record, and a copy of each file as it was."""
 
 from __future__ import annotations
 
 import json
 import re
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
+from flowboard.edit.changes import ChangeSet
+from flowboard.edit.places import FOLDER
 from flowboard.errors import StickiesError
+from flowboard.files.contents import revision_of
 from flowboard.files.disk import is_inside
 from flowboard.files.safe_write import make_folder, replace_file
-from flowboard.layouts.gsd.board.reader import revision_of
 
-FOLDER = ".flow/roadmap-backups"
-FORMAT = 1
+FORMAT = 2
 KEPT = 100
 
-State = Literal["pending", "applied", "undone"]
+BackupState = Literal["pending", "applied", "undone"]
+
+_FILE_NAME = re.compile(r"([0-9]{6,9})(?:\.json|-[^/\\\0]+)")
+
+
+class SavedFile(NamedTuple):
+    """A file's revisions before and after, which are None where it is absent. `copy` names the copy from before."""
+
+    path: str
+    before: str | None
+    after: str | None
+    copy: str | None
 
 
 @dataclass(frozen=True)
-class Operation:
-    """One write to a roadmap, between two revisions. It stays `pending` if its process died on the way."""
+class Backup:
+    """One operation on a roadmap. It stays `pending` if it was cut short and its files were changed meanwhile."""
 
     number: int
     at: str
     roadmap: str
     summary: str
-    before: str
-    after: str
-    state: State
+    state: BackupState
+    files: tuple[SavedFile, ...]
 
     @property
-    def backup(self) -> str:
-        """The copy from before, relative to the project."""
-        return f"{FOLDER}/{self.number:06}-ROADMAP.md"
+    def copies(self) -> str:
+        """The paths of the copies in the project, for a person."""
+        return ", ".join(f"{FOLDER}/{file.copy}" for file in self.files if file.copy)
+
+    def is_of(self, roadmap: str) -> bool:
+        """Whether it changed the plan that has this main file or folder."""
+        paths = (self.roadmap, *(file.path for file in self.files))
+        return any(f"{path}/".lower().startswith(f"{roadmap}/".lower()) for path in paths)
 
 
-class RoadmapBackups:
-    def __init__(self, root: Path) -> None:
-        self._root, self.folder = root, root / FOLDER
-        if not is_inside(str(self.folder), str(root)):
+class Backups:
+    def __init__(self, root: str) -> None:
+        self._root, self.folder = Path(root), Path(root, FOLDER)
+        if not is_inside(str(self.folder), root):
             raise StickiesError(f"{FOLDER} leads out of the project, so nothing was changed.", "Remove the link.")
 
     def prepare(self) -> None:
         """Create the folder, ignored by git from inside."""
         make_folder(self.folder)
         if not (self.folder / ".gitignore").exists():
-            self._write(self.folder / ".gitignore", b"*\n")
+            self.write(".gitignore", b"*\n")
 
-    def operations(self) -> list[Operation]:
-        """Newest first. A record that is damaged, or from a later release, is passed over; its copy is still there."""
-        found = map(self._read, self._numbers())
-        return [operation for operation in found if operation]
+    def of(self, roadmap: str) -> list[Backup]:
+        """Those of one plan, newest first."""
+        found = map(self.numbered, self._numbers())
+        return [backup for backup in found if backup and backup.is_of(roadmap)]
 
-    def begin(self, roadmap: str, summary: str, before: bytes, after: bytes, now: datetime) -> Operation:
-        """Keep `before` as the next operation's backup."""
-        number = max(self._numbers(), default=0) + 1
-        at = now.isoformat(timespec="seconds")
-        operation = Operation(number, at, roadmap, summary, revision_of(before), revision_of(after), "pending")
-        self._write(self._root / operation.backup, before, (self._root / roadmap).stat().st_mode & 0o666 | 0o200)
-        return self.record(operation, "pending")
+    def numbered(self, number: int) -> Backup | None:
+        """None for a record that is damaged, or from a later release. Its copies are still there."""
+        try:
+            return _from_record(number, json.loads((self.folder / f"{number:06}.json").read_bytes()))
+        except (OSError, ValueError, KeyError, TypeError, RecursionError):
+            return None
 
-    def record(self, operation: Operation, state: State) -> Operation:
-        operation = replace(operation, state=state)
-        record = json.dumps({"version": FORMAT, **asdict(operation)}, indent=2) + "\n"
-        self._write(self._record(operation.number), record.encode())
-        return operation
+    def next_number(self) -> int:
+        """The number of the next operation."""
+        return max(self._numbers(), default=0) + 1
 
-    def bytes_before(self, operation: Operation) -> bytes:
-        path = self._root / operation.backup
-        data = path.read_bytes() if path.is_file() and not path.is_symlink() else b""
-        if revision_of(data) != operation.before:
+    def begin(self, number: int, roadmap: str, summary: str, changes: ChangeSet, now: datetime) -> Backup:
+        """Keep the files as they are before the changes. Each copy has its file's mode."""
+        files = []
+        for place, (path, before, after) in enumerate(changes, 1):
+            name = path.rpartition("/")[2][-100:]
+            copy = f"{number:06}-{name}" if len(changes) == 1 else f"{number:06}-{place}-{name}"
+            if before is not None:
+                self.write(copy, before, (self._root / path).stat().st_mode & 0o777 | 0o200)
+            files.append(SavedFile(path, _revision(before), _revision(after), None if before is None else copy))
+        backup = Backup(number, now.isoformat(timespec="seconds"), roadmap, summary, "pending", tuple(files))
+        return self.record(backup, "pending")
+
+    def record(self, backup: Backup, state: BackupState) -> Backup:
+        """Store a backup's record, in a new state."""
+        backup = replace(backup, state=state)
+        record = {"version": FORMAT, **vars(backup), "files": [file._asdict() for file in backup.files]}
+        self.write(f"{backup.number:06}.json", (json.dumps(record, indent=2) + "\n").encode())
+        return backup
+
+    def bytes_before(self, file: SavedFile) -> bytes | None:
+        """What a file held, or None if it was absent."""
+        if file.before is None:
+            return None
+        copy = self.folder / str(file.copy)
+        data = copy.read_bytes() if copy.is_file() and not copy.is_symlink() else None
+        if _revision(data) != file.before:
             raise StickiesError(
-                f"{operation.backup} is missing or altered, so nothing was undone.", "Edit it back by hand."
+                f"{FOLDER}/{file.copy} is missing or altered, so nothing was undone.", "Edit it back by hand."
             )
         return data
 
     def discard(self, number: int) -> None:
-        self._record(number).unlink(missing_ok=True)
-        (self.folder / f"{number:06}-ROADMAP.md").unlink(missing_ok=True)
+        """Remove an operation's record, and then its copies."""
+        for path in (self.folder / f"{number:06}.json", *self.folder.glob(f"{number:06}-*")):
+            path.unlink(missing_ok=True)
 
     def prune(self) -> None:
-        """Keep the newest `KEPT` operations. Files that we did not write are left alone."""
+        """Keep the newest `KEPT` operations. Files with names that we do not give are left alone."""
         for number in self._numbers()[KEPT:]:
             self.discard(number)
 
+    def write(self, name: str, data: bytes, mode: int | None = None) -> None:
+        """Write one of the folder's files."""
+        if (self.folder / name).is_symlink():
+            raise StickiesError(f"{self.folder / name} is a link, so nothing was changed.", "Remove it.")
+        replace_file(self.folder / name, data, mode=mode)
+
     def _numbers(self) -> list[int]:
         names = [path.name for path in self.folder.iterdir()] if self.folder.is_dir() else []
-        found = (re.fullmatch(r"([0-9]{6,9})(?:\.json|-ROADMAP\.md)", name) for name in names)
-        return sorted({int(name[1]) for name in found if name}, reverse=True)
+        return sorted({int(found[1]) for found in map(_FILE_NAME.fullmatch, names) if found}, reverse=True)
 
-    def _record(self, number: int) -> Path:
-        return self.folder / f"{number:06}.json"
 
-    def _write(self, path: Path, data: bytes, mode: int | None = None) -> None:
-        if path.is_symlink():
-            raise StickiesError(f"{path} is a link, so nothing was changed.", "Remove it.")
-        replace_file(path, data, mode=mode)
+def _revision(data: bytes | None) -> str | None:
+    return None if data is None else revision_of(data)
 
-    def _read(self, number: int) -> Operation | None:
-        try:
-            record = json.loads(self._record(number).read_bytes())
-            texts = [record[name] for name in ("at", "roadmap", "summary", "before", "after", "state")]
-        except (OSError, ValueError, KeyError, TypeError):
-            return None
-        is_ours = record.get("version") == FORMAT and all(isinstance(text, str) for text in texts)
-        return Operation(number, *texts) if is_ours else None
+
+def _from_record(number: int, record: Any) -> Backup | None:
+    if record["version"] == 1:  # It has one file, whose copy always has this name.
+        files = [SavedFile(record["roadmap"], record["before"], record["after"], f"{number:06}-ROADMAP.md")]
+    elif record["version"] == FORMAT:
+        files = [SavedFile(*(file[name] for name in SavedFile._fields)) for file in record["files"]]
+    else:
+        return None
+    texts = [record[name] for name in ("at", "roadmap", "summary", "state")]
+    has_texts = all(isinstance(text, str) for text in (*texts, *(file.path for file in files)))
+    has_own_copies = all(file.copy is None or _FILE_NAME.fullmatch(file.copy) for file in files)
+    at, roadmap, summary, state = texts
+    return Backup(number, at, roadmap, summary, state, tuple(files)) if files and has_texts and has_own_copies else None

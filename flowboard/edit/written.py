@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import difflib
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count, zip_longest
 
-from flowboard.files.encoding import decode
+from flowboard.edit.changes import ChangeSet
+from flowboard.files.encoding import decode, split_lines
 
 
 @dataclass(frozen=True, kw_only=True)
 class ChangedLine:
-    """A line of the roadmap. `before` is None for a line that was added, and `after` for one that was removed."""
+    """A line of `file`. `before` is None for a line that was added, and `after` for one that was removed."""
 
+    file: str
     line: int
     before: str | None
     after: str | None
@@ -19,7 +23,10 @@ class ChangedLine:
 
 @dataclass(frozen=True, kw_only=True)
 class Written:
-    """What a write did or, in a dry run, would do. `operation` is None when nothing was written."""
+    """What a write did or, in a dry run, would do. `operation` is None when nothing was written.
+
+    `roadmap` is the first file that it is about.
+    """
 
     summary: str
     roadmap: str
@@ -29,27 +36,36 @@ class Written:
     operation: int | None = None
 
 
-def changed_lines(before: bytes, after: bytes) -> tuple[ChangedLine, ...]:
-    """The lines that differ between two versions of a file."""
-    old, new = (_readable_lines(data) for data in (before, after))
-    # Where lines were carried elsewhere, most of those between only shift, and are still in the file.
-    carried = {b for a, b in zip(old, new, strict=False) if a != b} & {
-        a for a, b in zip(old, new, strict=False) if a != b
-    }
-    if len(old) == len(new) and not carried:
-        return tuple(
-            ChangedLine(line=n, before=a, after=b) for n, (a, b) in enumerate(zip(old, new, strict=True), 1) if a != b
-        )
-    changed = []
+def changed_lines(changes: ChangeSet) -> tuple[ChangedLine, ...]:
+    """The lines that differ, file by file."""
+    return tuple(
+        ChangedLine(file=change.path, line=number, before=before, after=after)
+        for change in changes
+        for number, before, after in _pairs(_lines(change.before), _lines(change.after))
+        if before != after
+    )
+
+
+def _pairs(old: list[str], new: list[str]) -> Iterator[tuple[int, str | None, str | None]]:
+    """Each line with what became of it, and its new number."""
+    if _is_in_place(old, new):
+        yield from zip(count(1), old, new)
+        return
     for tag, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
-        for offset in range(max(end - start, new_end - new_start) if tag != "equal" else 0):
-            was = old[start + offset] if start + offset < end else None
-            now = new[new_start + offset] if new_start + offset < new_end else None
-            if was != now:
-                changed.append(ChangedLine(line=new_start + offset + 1, before=was, after=now))
-    return tuple(changed)
+        if tag != "equal":
+            for number, (before, after) in enumerate(
+                zip_longest(old[start:end], new[new_start:new_end]), new_start + 1
+            ):
+                yield number, before, after
 
 
-def _readable_lines(data: bytes) -> list[str]:
-    source = decode(data)
-    return [line.rstrip("\r\n") for line in source._replace(text=source.readable()).lines()]
+def _is_in_place(old: list[str], new: list[str]) -> bool:
+    """Whether lines were only rewritten. Where some were carried elsewhere, most of those between merely shift."""
+    if len(old) != len(new):
+        return False
+    differing = [(before, after) for before, after in zip(old, new, strict=True) if before != after]
+    return {before for before, _ in differing}.isdisjoint(after for _, after in differing)
+
+
+def _lines(data: bytes | None) -> list[str]:
+    return [line.rstrip("\r\n") for line in split_lines(decode(data or b"").readable())]

@@ -6,7 +6,8 @@ import sys
 import time
 
 from flowboard.errors import StickiesError
-from flowboard.files.inputs import MOST_FILES, Inputs
+from flowboard.files.inputs import Inputs
+from flowboard.files.limits import MOST_FILES
 
 _CLOCK_TICK_NS = 30_000_000
 _COARSE_CLOCK_TICK_NS = 2_000_000_000

@@ -3,24 +3,18 @@
 from __future__ import annotations
 
 import codecs
+import json
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from flowboard.errors import StickiesError
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+SAVE_AS_UTF_8 = "Save it again as UTF-8."
+
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
-# Sets this wide are slow to compile, so that is left until a file needs them.
+# Python's stand-ins for bytes that are not UTF-8. The set is slow to compile, so that waits for a file that needs it.
 _STRAY_BYTE = "[\udc80-\udcff]"
-_MULTIBYTE = "[^\x00-\x7f\udc80-\udcff]"
-_SURROGATE = "[\ud800-\udfff]"
 
 
 class Span(NamedTuple):
@@ -39,68 +33,71 @@ class Edit(NamedTuple):
 
 
 class Source(NamedTuple):
-    """A decoded file that remembers how it was saved."""
+    """A decoded file, with its bytes as they were read. `name` is for messages."""
 
     text: str
-    encoding: str = "utf-8"
-    bom: bytes = b""
+    data: bytes
+    encoding: str
+    name: str
 
     def lines(self) -> list[str]:
-        """The lines with their endings, split on CRLF, LF and CR alone."""
-        return _LINE.findall(self.text)
+        """The lines with their endings."""
+        return split_lines(self.text)
 
     def readable(self) -> str:
-        """The text with undecodable bytes replaced one for one, so that offsets still hold."""
-        return self.text if self.text.isascii() else re.sub(_SURROGATE, _stand_in, self.text)
+        """The text with one replacement character for each stray byte, so that offsets still hold."""
+        return self.text if self.text.isascii() else re.sub(_STRAY_BYTE, "\ufffd", self.text)
+
+    def stray_line(self) -> int | None:
+        """The first line that holds bytes which are not UTF-8, if one does."""
+        stray = None if self.text.isascii() else re.search(_STRAY_BYTE, self.text)
+        return len(split_lines(self.text[: stray.end()])) if stray else None
 
     def encode(self, text: str) -> bytes:
-        """`text` saved the way this file was. A character that the encoding lacks raises UnicodeEncodeError."""
-        return self.bom + text.encode(self.encoding, _errors(self.encoding))
+        """`text` saved the way this file was. A file in an unknown encoding can only be given more ASCII."""
+        if self.stray_line() and not "".join(set(text) - set(self.text)).isascii():
+            raise StickiesError(f"{self.name} is not UTF-8, so it cannot hold the new text.", SAVE_AS_UTF_8)
+        if self.encoding in ("utf-16", "utf-32"):  # These would write this machine's byte order, and not the file's.
+            order = "le" if self.data.startswith(codecs.BOM_LE) else "be"
+            return f"\ufeff{text}".encode(f"{self.encoding}-{order}", "surrogatepass")
+        return text.encode(self.encoding, "surrogateescape")
 
     def edited(self, edits: Iterable[Edit]) -> bytes:
         """The file's bytes with the edits made and nothing else changed."""
         lines = self.lines()
-        usual = _ending("".join(lines[:1])) or "\n"
+        usual = line_ending("".join(lines[:1])) or "\n"
         for (number, start, end), text in sorted(set(edits), reverse=True):
             line = lines[number - 1]
-            lines[number - 1] = line[:start] + text.replace("\n", _ending(line) or usual) + line[end:]
+            lines[number - 1] = line[:start] + text.replace("\n", line_ending(line) or usual) + line[end:]
         return self.encode("".join(lines))
 
 
-def decode(data: bytes, name: str = "The file") -> Source:
-    """Read UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte order mark."""
-    if data.isascii() and b"\0" not in data:
-        return Source(data.decode())
-    bom, encoding = next(((b, e) for b, e in _BOMS if data.startswith(b)), (b"", _unmarked_encoding(data)))
+def decode(data: bytes, name: str = "The file", *, is_whole: bool = True) -> Source:
+    """Read UTF-8, UTF-16 or UTF-32. Bytes of any other encoding are kept as they are, and never guessed at.
+
+    The start of a file, which is not `is_whole`, may end in the middle of a character.
+    """
+    encoding = json.detect_encoding(data)
     try:
-        text = data[len(bom) :].decode(encoding, _errors(encoding))
-    except UnicodeDecodeError:
-        raise StickiesError(f"{name} is cut short or is not text.", "Save it again as UTF-8.") from None
-    if not bom and encoding == "utf-8" and not text.isascii() and _is_windows_1252(text):
-        return Source(data.decode("cp1252", "surrogateescape"), "cp1252")
-    return Source(text, encoding, bom)
+        text = codecs.getincrementaldecoder(encoding)("surrogateescape").decode(data, is_whole)
+    except UnicodeError:
+        raise StickiesError(f"{name} is cut short or is not text.", SAVE_AS_UTF_8) from None
+    return Source(text, data, encoding, name)
 
 
-def _unmarked_encoding(data: bytes) -> str:
-    head = data[:400]
-    if head.count(0) * 4 < len(head) or len(head) < 4:
-        return "utf-8"
-    return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+def sure_text(data: bytes, name: str) -> str:
+    """The text of a file that is to be stored, and so must not have a character that could not be read."""
+    source = decode(data, name)
+    if line := source.stray_line():
+        raise StickiesError(f"{name}, line {line}, is not UTF-8.", SAVE_AS_UTF_8)
+    return source.text
 
 
-def _is_windows_1252(as_utf8: str) -> bool:
-    """A few stray bytes in a file that is otherwise UTF-8 do not make it Windows-1252."""
-    return bool(re.search(_STRAY_BYTE, as_utf8)) and not re.search(_MULTIBYTE, as_utf8)
+def split_lines(text: str) -> list[str]:
+    """The lines with their endings, split on CRLF, LF and CR alone."""
+    return _LINE.findall(text)
 
 
-def _errors(encoding: str) -> str:
-    return "surrogateescape" if encoding in ("utf-8", "cp1252") else "surrogatepass"
-
-
-def _stand_in(match: re.Match[str]) -> str:
-    byte = ord(match[0]) - 0xDC00
-    return bytes([byte]).decode("cp1252", "replace") if 0x80 <= byte <= 0xFF else "\ufffd"
-
-
-def _ending(line: str) -> str:
+def line_ending(line: str) -> str:
+    """The line break at the end of a line, if it has one."""
     return line[len(line.rstrip("\r\n")) :]

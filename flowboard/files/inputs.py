@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-# How much of a plan, summary or report is read.
-HEAD_BYTES = 64 * 1024
-MOST_FILES = 200_000
-
 
 class Inputs:
     """Patterns such as `phases/*/*.md`, in lower case. Each part may hold one `*`, and letter case never matters."""

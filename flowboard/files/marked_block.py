@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from flowboard.errors import StickiesError
-from flowboard.files.encoding import Source, decode
+from flowboard.files.encoding import decode, line_ending
 
 _FENCE = re.compile(r" {0,3}(`{3,}(?!.*`)|~{3,})(.*)")
 
@@ -33,19 +33,19 @@ class Block(NamedTuple):
         if found:
             first, last = found[0]
             lines = _without(lines, found[1:])
-            lines[first : last + 1] = [block + lines[last][len(lines[last].rstrip("\r\n")) :]]
+            lines[first : last + 1] = [block + line_ending(lines[last])]
         elif not lines or source.text.endswith(("\n", "\r")):
             lines += [newline if lines else "", block, newline]
         else:
             # The file still lacks its last line break, so `remove` can give back the same bytes.
             lines += [newline, newline, block]
-        return _encoded(source, lines, name)
+        return source.encode("".join(lines))
 
     def remove(self, data: bytes, name: str) -> bytes:
         """The file without the block and the blank line before it."""
         source = decode(data, name)
         lines = source.lines()
-        return _encoded(source, _without(lines, self._find(lines, name)), name)
+        return source.encode("".join(_without(lines, self._find(lines, name))))
 
     def _find(self, lines: list[str], name: str) -> list[tuple[int, int]]:
         quoted = _fenced(lines)
@@ -86,10 +86,3 @@ def _without(lines: list[str], blocks: list[tuple[int, int]]) -> list[str]:
             before[-1] = before[-1].rstrip("\r\n")
         lines = before + after
     return lines
-
-
-def _encoded(source: Source, lines: list[str], name: str) -> bytes:
-    try:
-        return source.encode("".join(lines))
-    except UnicodeEncodeError:
-        raise StickiesError(f"The encoding of {name} cannot hold the new text.", "Save it again as UTF-8.") from None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import os
 import stat
 import time
@@ -25,12 +26,45 @@ def replace_file(path: Path, data: bytes, *, expect: bytes | None = None, mode: 
 
     With `expect`, the file must still hold exactly those bytes at the last moment before the swap.
     """
+    _put(path, data, mode, lambda target: expect is None or target.read_bytes() == expect)
+
+
+def create_file(path: Path, data: bytes, *, mode: int | None = None) -> None:
+    """Write a new file, whole or not at all. It must still be absent at the last moment."""
+    _put(path, data, mode, lambda target: not target.exists())
+
+
+def remove_file(path: Path, *, expect: bytes | None) -> None:
+    """Remove a file that still holds exactly these bytes."""
+    try:
+        if path.read_bytes() != expect:
+            raise _saved_meanwhile(path)
+        when_free(path.unlink)
+    except OSError as error:
+        raise StickiesError(
+            f"Cannot remove {path}: {error.strerror or error}. Nothing was changed.",
+            "Check that its folder may be written to.",
+        ) from error
+
+
+def remove_drafts(path: Path) -> None:
+    """Clear away what a process that was killed had begun to write in place of this file."""
+    target = Path(os.path.realpath(path))
+    for draft in target.parent.glob(f".{glob.escape(target.name[:100])}.{'[0-9a-f]' * 8}.tmp"):
+        draft.unlink(missing_ok=True)
+
+
+def _saved_meanwhile(path: Path) -> Conflict:
+    return Conflict(f"{path} was saved by another program just now, so it was left alone.", "Try again.")
+
+
+def _put(path: Path, data: bytes, mode: int | None, is_as_expected: Callable[[Path], bool]) -> None:
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
 
     def swap() -> None:
-        if expect is not None and target.read_bytes() != expect:
-            raise Conflict(f"{path} was saved by another program just now, so it was left alone.", "Try again.")
+        if not is_as_expected(target):
+            raise _saved_meanwhile(path)
         os.replace(draft, target)
 
     try:

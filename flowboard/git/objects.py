@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import IO, Self, cast
 
 from flowboard.errors import StickiesError
-from flowboard.files.inputs import HEAD_BYTES, MOST_FILES, Inputs
+from flowboard.files.inputs import Inputs
+from flowboard.files.limits import HEAD_BYTES, MOST_FILES
 from flowboard.git.repository import OFFLINE
 from flowboard.git.run import GitError, environment
 
@@ -121,10 +122,6 @@ class TreeFiles:
 
     def names(self) -> list[str]:
         return self._names
-
-    def leave_out(self, unwanted: Callable[[str], object]) -> None:
-        """Stop naming some files, so that no reader spends time on them."""
-        self._names = [name for name in self._names if not unwanted(name)]
 
     def read(self, name: str, limit: int) -> bytes:
         return self._objects.read(self.listing[name][1], limit)

@@ -33,12 +33,11 @@ class Commit(NamedTuple):
 class Repository:
     """`places` maps each folder that may hold the plan, best first, to its path from the top of the repository.
 
-    `layout` names a layout other than GSD's, and `file` is the plan where that is one file in the folder.
+    `plan` names it in messages, and `file` is its name where it is one file in the folder.
     """
 
-    def __init__(self, root: str, *bases: str, layout: str | None = None, file: str | None = None) -> None:
-        self.base, self.layout, self.file = bases[0], layout, file
-        self._plan = f"{self.base}/{file}".lstrip("/") if file else f"{self.base}/"
+    def __init__(self, root: str, plan: str, *bases: str, file: str | None = None) -> None:
+        self.base, self._plan, self._file = bases[0], plan, file
         # Asked from inside the folder, git also finds a plan that is a repository of its own.
         inside = os.path.join(root, self.base)
         questions = ("--show-toplevel", "--is-shallow-repository", "--verify", "--quiet", "HEAD")
@@ -78,8 +77,8 @@ class Repository:
     def commits(self, end: str | None = None, seconds: float = SECONDS) -> list[Commit]:
         """The commits that changed the plan, oldest first. A merged branch is one step, dated by the merge."""
         paths = [f":(literal){'/'.join(parts)}" if parts else "." for parts in self.places.values()]
-        if self.file:
-            paths = [f":(icase,literal){'/'.join((*parts, self.file))}" for parts in self.places.values()]
+        if self._file:
+            paths = [f":(icase,literal){'/'.join((*parts, self._file))}" for parts in self.places.values()]
         walk = ("--first-parent", f"--max-count={MOST_COMMITS + 1}", end or self.head)
         found = self._listed(*walk, "--", *paths, seconds=seconds)
         if len(found) > MOST_COMMITS:
@@ -88,11 +87,11 @@ class Repository:
             raise self.no_roadmap("any commit")
         return _in_order(found[::-1])
 
-    def was_moved(self, old: str, new: str) -> bool:
-        """Whether a commit moved the roadmap from one of `places` to another."""
+    def was_moved(self, file: str, old: str, new: str) -> bool:
+        """Whether a commit moved a file from one of `places` to another."""
         if not {old, new} <= self.places.keys():
             return False
-        paths = [f":(literal){'/'.join((*self.places[base], 'ROADMAP.md'))}" for base in (old, new)]
+        paths = [f":(literal){'/'.join((*self.places[base], file))}" for base in (old, new)]
         walk = ("--first-parent", "--diff-merges=first-parent", "--find-renames", "--diff-filter=R", "--max-count=1")
         return bool(run(self.top, *OFFLINE, "log", *walk, "--no-patch", "--format=%H", self.head, "--", *paths).text)
 
@@ -112,19 +111,14 @@ class Repository:
         )
 
     def no_roadmap(self, where: str) -> NoRoadmap:
-        if self.layout:
+        """The error for a commit, or for all, in which there is no plan."""
+        path = "/".join((".", *self.places.get(self.base, ()), self._plan.removeprefix(f"{self.base}/")))
+        if run(self.top, "check-ignore", "--quiet", "--", path).ok:
             return NoRoadmap(
-                f"There is no board in {self._plan} in {where}.", "Commit it, or choose a commit that has one."
+                f"Git ignores {self._plan}, so there is no roadmap in {where}.",
+                "Stop ignoring it or, in a GSD project, commit the snapshot that `stickies board --snapshot` writes.",
             )
-        roadmap = "/".join((".", *self.places.get(self.base, ()), "ROADMAP.md"))
-        if run(self.top, "check-ignore", "--quiet", "--", roadmap).ok:
-            return NoRoadmap(
-                f"Git ignores {self.base}/, so there is no roadmap in {where}.",
-                "Stop ignoring it, or commit the snapshot that `stickies board --snapshot` writes.",
-            )
-        return NoRoadmap(
-            f"There is no {self.base}/ROADMAP.md in {where}.", "Commit it, or choose a commit that has it."
-        )
+        return NoRoadmap(f"There is no {self._plan} in {where}.", "Commit it, or choose a commit that has it.")
 
     def _named(self, ref: str) -> str | None:
         if ref.startswith("-") or not ref.isprintable() or not 0 < len(ref) < 1000:

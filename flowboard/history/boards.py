@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
-from typing import TYPE_CHECKING
+from functools import partial
 
 from flowboard.errors import NoRoadmap, StickiesError
 from flowboard.files.inputs import Inputs
@@ -13,44 +12,36 @@ from flowboard.git.objects import Objects, TreeFiles
 from flowboard.git.repository import Commit, Repository
 from flowboard.git.run import GitError
 from flowboard.history.model import NO_ROADMAP
-from flowboard.layouts.gsd import layout as gsd
-from flowboard.layouts.gsd import snapshot_layout as gsd_snapshot
-from flowboard.layouts.gsd.archive.lifetime import Life, LifeReader
-from flowboard.layouts.gsd.archive.reader import PATTERNS as ARCHIVES
-from flowboard.layouts.gsd.archive.reader import has_archives
-from flowboard.layouts.gsd.board.reader import parse
-from flowboard.layouts.gsd.sources import loose_ends, requirements
-from flowboard.layouts.gsd.sources.gathering import SOURCES
-from flowboard.layouts.plain.layout import PlainRoadmap
-from flowboard.layouts.registry import layout_named
-from flowboard.model import Board
-
-if TYPE_CHECKING:
-    from flowboard.layouts.registry import Layout
+from flowboard.layouts.protocol import Layout, Location
+from flowboard.memo import LastAnswers
+from flowboard.model import Board, Life
 
 
-_FOR_COLUMNS = [pattern for s in SOURCES if s not in (loose_ends, requirements) for pattern in s.PATTERNS]
+class PlanRepository(Repository):
+    """The repository of a plan, with every place in which a commit may have that plan."""
+
+    def __init__(self, root: str, location: Location) -> None:
+        def was_moved_from(old: Location) -> bool:
+            both = Repository(root, location.roadmap, location.folder, old.folder)
+            return both.was_moved(str(location.file), old.folder, location.folder)
+
+        self.locations = {it.folder: it for it in location.layout.past_locations(location, was_moved_from)}
+        first = next(iter(self.locations.values()))
+        plan = first.roadmap if first.file else f"{first.folder}/"
+        super().__init__(root, plan, *self.locations, file=first.file if first.layout.is_one_file else None)
 
 
 class PastBoards:
-    """Reads commits one after another. A roadmap or an archive that several of them share is read once.
+    """Reads commits one after another. A roadmap or an archive that one shares with the one before is read once.
 
-    `lean` boards have the same phases, columns and plans, but no requirements, loose ends or archived tests.
+    `lean` boards have the same phases, columns and plans, but may lack whatever decides none of those.
     """
 
-    def __init__(self, repository: Repository, objects: Objects, *, lean: bool = False) -> None:
-        self._repository, self._objects = repository, objects
-        self._parser = lru_cache(maxsize=256)(parse)
-        self._lean = lean
-        self._lives = LifeReader(self._parser)
-        self._inputs: dict[Layout, Inputs] = {
-            gsd: Inputs(*_FOR_COLUMNS, *ARCHIVES) if lean else Inputs(*gsd.inputs()),
-            gsd_snapshot: Inputs(*gsd_snapshot.inputs()),
-        }
-        self._own: Layout | None = None
-        if repository.layout:
-            self._own = PlainRoadmap(repository.file) if repository.file else layout_named(repository.layout)
-            self._inputs[self._own] = Inputs(*self._own.inputs())
+    def __init__(self, repository: PlanRepository, objects: Objects, *, lean: bool = False) -> None:
+        self._repository, self._objects, self._memo = repository, objects, LastAnswers()
+        locations = repository.locations.items()
+        self._inputs = {folder: Inputs(*it.layout.inputs(it, lean=lean)) for folder, it in locations}
+        self._readers = {it.layout: it.layout.life_reader(self._memo, lean=lean) for _, it in locations}
         self._last: tuple[TreeFiles, Life] | None = None
 
     def at(self, commit: Commit) -> Board:
@@ -87,38 +78,28 @@ class PastBoards:
         if not (files := self._files(commit)):
             raise NoRoadmap(NO_ROADMAP)
         if not self._last or (self._last[0].base, self._last[0].listing) != (files.base, files.listing):
-            if (layout := self._own or _layout_at(files.base)) is gsd:
-                if self._lean:
-                    files.leave_out(_is_archived_test)
-                self._last = files, self._lives.read(files, files.listing)
-            else:
-                board = layout.read(files, self._parser)
-                self._last = files, Life(board, board)
+            layout = self._layout(files)
+            self._last = files, self._readers[layout](files, files.listing, partial(layout.read, memo=self._memo))
         return self._last[1]
 
     def _files(self, commit: Commit) -> TreeFiles | None:
+        """The first place that has the plan itself, or else the first that has its archives."""
         archived = None
         for base, path in self._repository.places.items():
             if tree := self._objects.folder(commit.tree, path):
-                layout = self._own or _layout_at(base)
-                files = TreeFiles(self._objects, tree, base, self._inputs[layout])
-                if any(self._own or name.lower() in layout.MAIN_FILES for name in files.listing):
+                files = TreeFiles(self._objects, tree, base, self._inputs[base])
+                if self._layout(files).main_files(list(files.listing)):
                     return files
-                archived = archived or (files if has_archives(files.names()) else None)
+                if not archived and self._layout(files).has_archives(files.names()):
+                    archived = files
         return archived
 
-
-def _is_archived_test(name: str) -> bool:
-    """Acceptance tests are slow to read, and those of an archive decide no column."""
-    return name.endswith("UAT.md") and name.startswith("milestones/")
-
-
-def _layout_at(base: str) -> Layout:
-    return gsd_snapshot if base == gsd_snapshot.FLOW else gsd
+    def _layout(self, files: TreeFiles) -> Layout:
+        return self._repository.locations[files.base].layout
 
 
 @contextmanager
-def past_boards(repository: Repository, *, lean: bool = False) -> Iterator[PastBoards]:
+def past_boards(repository: PlanRepository, *, lean: bool = False) -> Iterator[PastBoards]:
     """A reader of commits, whose git process ends with the block."""
     with Objects(repository.top) as objects:
         yield PastBoards(repository, objects, lean=lean)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Sequence
 from typing import TypeVar
 
 from flowboard.ids import PhaseId, milestone_id, plain_id
-from flowboard.layouts.gsd.archive.folders import folder_of
 from flowboard.model import Board, Milestone, Phase, Verdict
 from flowboard.text import alike
 
@@ -77,7 +76,8 @@ def traced(
 
 def phase_now(board: Board, phase_id: PhaseId, title: str, milestone: str | None) -> Phase | None:
     """The phase that once had this id, title and milestone, where nothing else is known of the board as it was."""
-    then = Phase(id=phase_id, title=title, milestone=milestone, verdict=Verdict(column="todo", rule=6, reason=""))
+    verdict = Verdict(column="todo", rule=0, reason="")
+    then = Phase(id=phase_id, title=title, milestone=milestone, verdict=verdict, traits=board.traits)
     own = [phase for phase in board.phases if not milestone or phase.milestone in (milestone, None)]
     is_archived = any((old.milestone, old.id) == (milestone, _number(then)) for old in board.archived)
     # An open phase may have been put off to a later milestone, but a number there means other work.
@@ -109,7 +109,7 @@ def _title(phase: Phase) -> str:
 
 
 def _folder(phase: Phase) -> str:
-    return folder_of(phase).rpartition("/")[2]
+    return phase.folder.rpartition("/")[2]
 
 
 def _slug(phase: Phase) -> str:
@@ -122,7 +122,7 @@ def _is_not_reopened(old: Phase, new: Phase) -> bool:
 
 def _has_its_work(old: Phase, new: Phase) -> bool:
     """A new phase may be given the name of a folder that has been archived, but it starts without the work."""
-    is_intact = new.plans_done >= old.plans_done and (not old.shipped or folder_of(old) == folder_of(new))
+    is_intact = new.plans_done >= old.plans_done and (not old.shipped or old.folder == new.folder)
     return bool(old.documents) and (new.shipped or is_intact)
 
 

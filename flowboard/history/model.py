@@ -7,6 +7,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from flowboard.model import Column, Milestone
+from flowboard.traits import Nouns
 
 NO_ROADMAP = "No roadmap is committed"
 
@@ -80,6 +81,7 @@ class History:
     """
 
     title: str
+    nouns: Nouns
     points: tuple[Point, ...]
     gaps: tuple[Gap, ...] = ()
     phases: tuple[PhaseDates, ...] = ()
@@ -88,4 +90,3 @@ class History:
     shallow: bool = False
     earlier: tuple[Milestone, ...] = ()
     remembered: int = 0
-    layout: str = "gsd"

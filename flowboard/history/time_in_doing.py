@@ -6,8 +6,8 @@ import math
 import time
 from datetime import datetime
 
-from flowboard.git.repository import Commit, Repository
-from flowboard.history.boards import past_boards
+from flowboard.git.repository import Commit
+from flowboard.history.boards import PlanRepository, past_boards
 from flowboard.history.identity import pairs
 from flowboard.model import Board
 
@@ -19,7 +19,7 @@ Steps = dict[tuple[str, str], dict[str, str] | None]
 
 
 def walk_back(
-    repository: Repository, board: Board, steps: Steps, seconds: float | None
+    repository: PlanRepository, board: Board, steps: Steps, seconds: float | None
 ) -> tuple[dict[str, datetime], bool]:
     """Follow each phase back to the commit that put it in Doing, and say whether there was time for all."""
     following = {phase.id: phase.id for phase in board.column("doing")}

@@ -14,7 +14,6 @@ from flowboard.history.changes import departure
 from flowboard.history.identity import matches, newly_shipped, pairs, shipped_ids
 from flowboard.history.model import NO_ROADMAP, Gap, History, PhaseDates, Point, Seen, Shipping, Week
 from flowboard.ids import milestone_id, order, plain_id
-from flowboard.layouts.gsd.archive.folders import folder_of
 from flowboard.model import Board, Milestone, Phase
 from flowboard.text import alike
 
@@ -72,7 +71,7 @@ class Ledger:
         gaps = [gap for gap in self._gaps(commits, steps) if milestone is None or 0 < gap.after < len(steps)]
         return History(
             title=self._board.title,
-            layout=self._board.layout,
+            nouns=self._board.traits.nouns,
             points=points,
             gaps=tuple(gaps),
             phases=tuple(self._dates(account, seen) for account in counted),
@@ -141,7 +140,7 @@ class Ledger:
                 account.update(twin, self.steps, is_news=False)
                 listed[twin.id] = account
                 return
-        has_passed_on = bool(old.documents) and folder_of(old) in map(folder_of, board.phases)
+        has_passed_on = bool(old.documents) and old.folder in (phase.folder for phase in board.phases)
         is_work = account.done > 0 or not any(other.total for other in listed.values())
         account.leave(
             self.steps, is_finished=is_work and not has_passed_on and departure(old, before, board) == "archived"

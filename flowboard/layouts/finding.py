@@ -4,43 +4,53 @@ from __future__ import annotations
 
 import os
 
-from flowboard.errors import NoRoadmap, StickiesError
+from flowboard.errors import NoRoadmap
 from flowboard.layouts import choice
-from flowboard.layouts.features.layout import features_in, tool_of
-from flowboard.layouts.gsd import layout as gsd
-from flowboard.layouts.plain.layout import SUBFOLDERS, PlainRoadmap, roadmaps_in
-from flowboard.layouts.registry import layout_in, project_root
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from flowboard.layouts.registry import Layout
-
-    # A layout, and the folder below the project that it reads.
-    Plan = tuple[Layout, str]
-
-# A plan in one of these is that of the folder above.
-_PARTS = (*SUBFOLDERS, "openspec", ".kiro")
+from flowboard.layouts.protocol import Location
+from flowboard.layouts.registry import LAYOUTS
 
 
-def plans_in(folder: str) -> list[Plan]:
-    """Every plan in this very folder, the one that wins first."""
-    return [*filter(None, [layout_in(folder)]), *features_in(folder), *roadmaps_in(folder)]
+def plans_in(folder: str) -> list[Location]:
+    """Every plan in this very folder, the one that wins first. A snapshot counts only where its plan is not there."""
+    return [*filter(None, [_at_home(folder)]), *_elsewhere(folder)]
+
+
+def sought() -> str:
+    """All that is looked for, in words."""
+    *first, last = (layout.sought for layout in LAYOUTS)
+    return f"{', '.join(first)} and {last}"
+
+
+def project_root(folder: str, home: str) -> str | None:
+    """The nearest folder with a layout's home, such as `.planning/`, at or above a real path.
+
+    Notes are filed under it. The other layouts do not count, so that adding a ROADMAP.md never refiles a note.
+    A plan in the user's `home` folder does not take in the repositories that lie below it.
+    """
+    in_repository = False
+    while not (folder == home and in_repository):
+        if _at_home(folder):
+            return folder
+        if folder == os.path.dirname(folder):
+            return None
+        in_repository |= os.path.exists(os.path.join(folder, ".git"))
+        folder = os.path.dirname(folder)
+    return None
 
 
 def board_root(folder: str, home: str) -> str | None:
     """The folder whose plan is the board, at or above a real path.
 
-    A recorded choice comes first, then `.planning/` or its snapshot however far up, and only then the other layouts.
+    A recorded choice comes first, then a layout's home however far up, and only then the other layouts.
     """
     nearby, planned = _within_repository(folder, home), project_root(folder, home)
     below_planned = [place for place in nearby if not planned or len(place) >= len(planned)]
     if root := next(filter(choice.is_recorded, below_planned), planned):
         return root
     for place in nearby:
-        if features_in(place) or roadmaps_in(place):
+        if _elsewhere(place):
             above = os.path.dirname(place)
-            is_part = os.path.basename(place) in _PARTS and above in nearby and plans_in(above)
-            return above if is_part else place
+            return above if _is_subfolder(place) and above in nearby and plans_in(above) else place
     return None
 
 
@@ -58,44 +68,44 @@ def repository_of(folder: str, home: str) -> str | None:
 def root_of_path(path: str, home: str) -> str:
     """The project that a roadmap's file or folder lies in, going by its place alone."""
     folder = path if os.path.isdir(path) and plans_in(path) else os.path.dirname(path)
-    is_part = os.path.basename(folder) in (*_PARTS, gsd.PLANNING)
-    return enclosing_root(os.path.dirname(folder) if is_part else folder, home)
+    is_home = any(os.path.basename(folder) == layout.home for layout in LAYOUTS)
+    return enclosing_root(os.path.dirname(folder) if is_home or _is_subfolder(folder) else folder, home)
 
 
-def plan_of(root: str) -> Plan | None:
+def plan_of(root: str) -> Location | None:
     """The plan that a project's board is made from."""
     if choice.is_recorded(root):
         return plan_at(root, choice.recorded(root))
-    return layout_in(root) or next(iter(plans_in(root)), None)
+    return _at_home(root) or next(iter(_elsewhere(root)), None)
 
 
-def plan_at(root: str, path: str) -> Plan:
-    """The plan that is a file or a folder, given from the project's root with `/`."""
-    whole = os.path.join(root, path)
-    base, _, name = path.rpartition("/")
-    folder = base if name.lower() == "roadmap.md" else path
-    if os.path.isdir(os.path.join(root, folder)) and folder.partition("/")[0] == gsd.PLANNING:
-        return gsd, folder
-    if os.path.isfile(whole):
-        return PlainRoadmap(name), base
-    for inside in (path, f"{path}/changes", f"{path}/specs"):
-        if tool := tool_of(os.path.normpath(os.path.join(root, inside))):
-            if inside == ".":
-                raise StickiesError(f"{root} holds the features, and is no project.", "Run this in the folder above.")
-            return tool, inside.removeprefix("./")
-    plans: list[Plan] = [*features_in(whole), *roadmaps_in(whole)]
-    for layout, base in plans:
-        return layout, "/".join(part for part in (path, base) if part not in ("", "."))
-    if os.path.isfile(os.path.join(whole, "tasks.md")):  # One feature's folder.
-        return PlainRoadmap("tasks.md"), "" if path == "." else path
+def plan_at(root: str, path: str) -> Location:
+    """The plan that is a file or a folder, or lies in that folder. The path is from the project's root, with `/`."""
+    if found := _located(root, path):
+        return found
+    if inside := _elsewhere(os.path.join(root, path)):
+        return inside[0].below(path)
+    if task_list := _located(root, f"{path}/tasks.md".removeprefix("./")):  # One feature's folder.
+        return task_list
     raise NoRoadmap(
         f"{path} holds no ROADMAP.md, no tasks.md and no feature folders.", "Name a Markdown file, such as TODO.md."
     )
 
 
-def source_of(layout: Layout, base: str) -> str:
-    """The file or folder that a plan is, as a person would name it."""
-    return f"{base}/{layout.file}".lstrip("/") if isinstance(layout, PlainRoadmap) else base
+def _located(root: str, path: str) -> Location | None:
+    return next(filter(None, (layout.locate(root, path) for layout in LAYOUTS)), None)
+
+
+def _at_home(folder: str) -> Location | None:
+    return next((found for layout in LAYOUTS if layout.home for found in layout.find(folder)), None)
+
+
+def _elsewhere(folder: str) -> list[Location]:
+    return [found for layout in LAYOUTS if not layout.home for found in layout.find(folder)]
+
+
+def _is_subfolder(folder: str) -> bool:
+    return any(os.path.basename(folder) in layout.subfolders for layout in LAYOUTS)
 
 
 def _within_repository(folder: str, home: str) -> list[str]:

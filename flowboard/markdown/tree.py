@@ -8,24 +8,24 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from flowboard.files.encoding import Span
-from flowboard.layouts.gsd.roadmap.records import ParseProblem
-from flowboard.layouts.gsd.roadmap.tables import Cell, split_row
 from flowboard.markdown.blocks import Kind, outline
-from flowboard.markdown.body import body_of, unclosed_problems
+from flowboard.markdown.body import ParseProblem, body_of, unclosed_problems
 from flowboard.markdown.lines import LONGEST_LINE, Line, Page
 from flowboard.markdown.normal_forms import plain_spaces_and_colons
+from flowboard.markdown.tables import Cell, split_row
 from flowboard.patterns import verbose
 from flowboard.text import words
+from flowboard.words.boxes import BOX
 from flowboard.words.headings import STEPS
+from flowboard.words.icons import ICON
 from flowboard.words.languages import field_name
-from flowboard.words.statuses import ICON
 
 # Below every real heading: a `<summary>`, a line in bold, and a line that ends in a colon.
 _SUMMARY, _BOLD_LINE, _LEAD_IN = 7, 8, 9
 
 _BULLET = r"(?: [-+*•] | \d{1,9}[.)] ) [ \t]+"
 _TIGHT_BULLET = r"(?: [-*•](?=\[[ xX]\][ ]) | [-•](?=[^\W\d_]) )"  # -[x] Glaze, -Glaze
-_BOX = r"\\?\[ (?P<sign> [ ]?[xX✓✔✅][ ]? | [ ~/>!-]? ) \\?\] (?![(\[]) (?P<optional> \\?\*(?=\s) )?"
+_BOX = rf"{BOX} (?P<optional> \\?\*(?=\s) )?"
 _ITEM = verbose(rf"(?P<indent>[\s>]*+) (?:{_BULLET}|{_TIGHT_BULLET})? (?:{_BOX})? \s*  # - [x] Glaze")
 _HEADING = verbose(rf"\s*+ \#* \s* (?:{_BOX})? \s*  # ## [x] Glaze")
 # Markdown takes these for running text, but their author means a list.
@@ -55,7 +55,10 @@ class Box(NamedTuple):
 
 @dataclass(eq=False)
 class Node:
-    """`text` is the whole line, and its words begin at `start`. `level` is a heading's level or an item's indent."""
+    """`text` is the whole line, and its words begin at `start`. `level` is a heading's level or an item's indent.
+
+    It begins on `line`, and all that belongs to it, code and comments included, ends on `last_line`.
+    """
 
     kind: Literal["root", "heading", "label", "item", "row", "text"]
     line: int
@@ -66,6 +69,7 @@ class Node:
     cells: list[Cell] = field(default_factory=list)
     headers: list[str] = field(default_factory=list)
     underlined: bool = False
+    last_line: int = 0
     parent: Node | None = field(default=None, repr=False)
     children: list[Node] = field(default_factory=list, repr=False)
 
@@ -103,6 +107,12 @@ class Tree(NamedTuple):
     problems: list[ParseProblem]
     title: Node | None
 
+    def trimmed(self, first: int, last: int) -> int:
+        """`last`, moved up past the blank lines and rules that part one section from the next."""
+        while last > first and (not self.lines[last - 1].strip() or self.kinds[last - 1] == "rule"):
+            last -= 1
+        return last
+
 
 def read_tree(text: str, name: str) -> Tree:
     """The tree of a file's text. `name` is for error messages."""
@@ -118,7 +128,9 @@ def read_tree(text: str, name: str) -> Tree:
     problems += [ParseProblem(number, "A merge conflict begins here", "Resolve it.", True) for number in conflicts]
     tops = [node for node in builder.root.children if node.kind == "heading"]
     title = tops[0] if len(tops) == 1 and tops[0].level == 1 else None
-    return Tree(builder.root, list(builder.root.below()), lines, kinds, page, problems, title)
+    tree = Tree(builder.root, list(builder.root.below()), lines, kinds, page, problems, title)
+    _find_last_lines(tree)
+    return tree
 
 
 def title_span(node: Node) -> Span:
@@ -143,6 +155,44 @@ def _find_loose_items(lines: list[str], kinds: list[Kind]) -> None:
     for at, found in tight.items():
         if found["box"] or is_the_habit:
             kinds[at] = "item"
+
+
+def _find_last_lines(tree: Tree) -> None:
+    """A node ends before the one that follows its last descendant."""
+    following = dict(zip(tree.nodes, tree.nodes[1:], strict=False))
+    last_below: dict[Node, Node] = {}
+    for node in reversed(tree.nodes):
+        last = last_below[node] = last_below[node.children[-1]] if node.children else node
+        end = following[last].line - 1 if last in following else len(tree.lines)
+        if node.kind == "row":
+            node.last_line = node.line
+        elif node.kind in ("item", "text"):
+            node.last_line = _end_of_item(node, last.line, end, tree)
+        else:
+            end = end if last in following else _before_footer(node, end, tree)
+            node.last_line = tree.trimmed(node.line + node.underlined, end)
+
+
+def _end_of_item(item: Node, last: int, end: int, tree: Tree) -> int:
+    """Of the lines after `last` and up to `end`, an item has those that are wrapped or indented under it."""
+    for number in range(last + 1, end + 1):
+        line = tree.lines[number - 1].expandtabs(4)
+        if not line.strip():
+            continue
+        is_wrapped = number == last + 1 and tree.kinds[number - 1] == "text" and not line.startswith("<")
+        is_indented = len(line) - len(line.lstrip()) > item.level
+        if not (is_wrapped or is_indented):
+            break
+        last = number
+    return last
+
+
+def _before_footer(section: Node, end: int, tree: Tree) -> int:
+    """A rule with only text below it, at the end of the file, begins a footer that belongs to no section."""
+    rule = next((number for number in range(end, section.line + 1, -1) if tree.kinds[number - 1] == "rule"), None)
+    if rule is None or any(node.line > rule and node.kind != "text" for node in section.below()):
+        return end
+    return rule
 
 
 class _Builder:

@@ -1,119 +1,126 @@
-"""How a file's author writes each status, and the edits that make a card's marks say another one."""
+"""Writing a status as the file's author would: in their words, icons, boxes and language."""
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
 
-from flowboard.checklists.marks import Mark
 from flowboard.files.encoding import Edit, Span
-from flowboard.layouts.gsd.board.marks import in_case_of
-from flowboard.layouts.plain.columns import column_of
-from flowboard.layouts.plain.reader import Entry, Reading
-from flowboard.markdown.tree import title_span
 from flowboard.model import Column
-from flowboard.words.headings import WORDINGS, Wording
+from flowboard.patterns import verbose
+from flowboard.words.dialect import Dialect
+from flowboard.words.states import State
+from flowboard.words.status_words import ENGLISH, LANGUAGES, StatusWords, languages_of
 
-_ICONS: dict[Column, str] = {"todo": "⬜", "doing": "🚧", "done": "✅"}
+DATE_AFTER = verbose(r"^:? [ ]? (?: \(\d{4}-\d\d-\d\d\) | (?:on[ ])? \d{4}-\d\d-\d\d )  # on 2026-03-02")
+_RUNS_ON = verbose(r"[ ] (?!on[ ]\d) [^\W\d]  # the next word of a sentence")
+_USUAL_ICONS: dict[Column, str] = {"todo": "⬜", "doing": "🚧", "done": "✅"}
+_BLANK = "-—–? "
+
+
+@dataclass
+class Usage:
+    """How a file writes its statuses: each use of words, an icon or a box's sign, with the state that it stands for.
+
+    `elsewhere` are statuses that are not those of cards, and only show the language. `legend` gives icons and boxes,
+    such as `[~]`, a meaning whether or not they are used.
+    """
+
+    words: list[tuple[State, str]] = field(default_factory=list)
+    icons: list[tuple[State, str]] = field(default_factory=list)
+    signs: list[tuple[State, str]] = field(default_factory=list)
+    elsewhere: list[str] = field(default_factory=list)
+    legend: dict[str, State] = field(default_factory=dict)
+
+
+class WrittenStatus(NamedTuple):
+    """A status in a file. `words` says `said`, and `rest` is what follows it within the mark.
+
+    Where it is not understood, `words` is an empty span at its start.
+    """
+
+    icon: Span | None
+    words: Span | None
+    said: str = ""
+    rest: str = ""
 
 
 class Author:
-    """The words, icons and boxes that one file uses. Where it has none for a column, usual ones in its language."""
+    """Where the file has no words, icon or box of its own for a column, it gets the usual ones of its language."""
 
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
-        self._cards = [mark for entry in reading.entries.values() for mark in entry.own]
-        self._all = [mark for node in reading.tree.nodes for mark in reading.marks.of(node)]
-        said = " ".join(mark.text for mark in (*self._all, *reading.layout.sections.values())).casefold()
-        self.language: Wording = max(
-            WORDINGS, key=lambda known: sum(word[:-1].casefold() in said for word in known[:3])
-        )
+    def __init__(self, usage: Usage, dialect: Dialect) -> None:
+        self._usage, self._dialect = usage, dialect
 
-    def words(self, column: Column) -> str:
-        own = (m.words for m in self._cards if m.state == column and not m.soft and m.place not in ("box", "strike"))
-        return self._commonest(own) or str(getattr(self.language, column))
+    @cached_property
+    def language(self) -> StatusWords:
+        """The language of most of the file's statuses."""
+        statuses = [*(text for _, text in self._usage.words), *self._usage.elsewhere]
+        votes = Counter(language for status in statuses for language in languages_of(status))
+        return max(LANGUAGES, key=votes.__getitem__)
+
+    def language_for(self, replaced: str) -> StatusWords:
+        """The language of the words that are replaced, or else the file's."""
+        fitting = languages_of(replaced) if replaced else ()
+        return fitting[0] if fitting and self.language not in fitting else self.language
+
+    def words(self, column: Column, replaced: str = "") -> str:
+        """The words for a column."""
+        language = self.language_for(replaced)
+        if language is ENGLISH and self._dialect.template:
+            return str(getattr(self._dialect.template, column))
+        own = (text for state, text in self._usage.words if state == column and language in languages_of(text))
+        return _commonest(own) or str(getattr(language.written, column))
 
     def icon(self, column: Column) -> str:
-        used = self._commonest(mark.icon for mark in self._all if mark.state == column and mark.place != "strike")
-        defined = (sign for sign, state in self._reading.marks.legend.meanings.items() if state == column)
-        return used or next((sign for sign in defined if sign[0] != "["), _ICONS[column])
+        """The icon for a column."""
+        used = _commonest(icon for state, icon in self._usage.icons if state == column)
+        defined = (sign for sign in self._defined(column) if not sign.startswith("["))
+        return used or next(defined, _USUAL_ICONS[column])
 
     def sign(self, column: Column) -> str:
         """What goes in a box. Few files have a sign for Doing."""
-        used = self._commonest(mark.words for mark in self._all if mark.state == column and mark.place == "box")
-        defined = (sign for sign, state in self._reading.marks.legend.meanings.items() if state == column)
-        return used or next((sign[1] for sign in defined if sign[0] == "["), "x" if column == "done" else " ")
+        usual = "x" if column == "done" else " "
+        if self._dialect.template:
+            return usual
+        used = _commonest(sign for state, sign in self._usage.signs if state == column)
+        defined = (box[1] for box in self._defined(column) if box.startswith("["))
+        return used or next(defined, usual)
 
-    def reworded(self, entry: Entry, column: Column, *, tidy: bool) -> Iterator[Edit]:
-        """Edits for the marks that tell of another column. With `tidy`, one goes that the author would omit."""
-        says_todo = any(mark.state == "todo" and mark.place == "title" for mark in self._cards)
-        has_box = any(mark.place == "box" for mark in entry.own)
-        for mark in entry.own:
-            if mark.state != "unknown" and column_of(mark.state) == column:
-                continue
-            is_spare = mark.place == "title" and (
-                (column == "todo" and not says_todo) or (has_box and column != "doing")
-            )
-            if tidy and is_spare and (span := self._whole(mark)):
-                yield Edit(span, "")
-            else:
-                yield from self._rewritten(mark, column)
+    def reworded(
+        self, status: WrittenStatus, column: Column, *, words: str = "", undated: bool = False
+    ) -> Iterator[Edit]:
+        """The edits that make a status say `column`, in these `words` if any are given. A remark after it stays.
 
-    def new_marks(self, entry: Entry, column: Column) -> Iterator[Edit]:
-        """The ways to give a card a mark, best first: a Status line, an icon like its neighbours', a remark."""
-        node, tree = entry.card.node, self._reading.tree
-        if node.kind in ("heading", "label"):
-            last = node.line + node.underlined
-            end = len(self._reading.source.lines()[last - 1].rstrip("\r\n"))
-            below = tree.lines[last].strip() if last < len(tree.lines) else ""
-            is_spaced = not below or node.kind == "label"
-            text = ("\n\n" if is_spaced else "\n") + self._status_label() + self.words(column)
-            yield Edit(Span(last, end, end), text + ("\n" if below and not below.startswith(("*", "-")) else ""))
-        if not node.box and any(mark.icon and not mark.words and mark.place == "title" for mark in self._cards):
-            yield Edit(Span(node.line, node.start, node.start), f"{self.icon(column)} ")
-        end = title_span(node).end if node.cells else len(node.text.rstrip())
-        yield Edit(tree.page.locate(Span(node.line, end, end)), f" ({self.words(column).lower()})")
-
-    def _rewritten(self, mark: Mark, column: Column) -> Iterator[Edit]:
-        locate = self._reading.tree.page.locate
-        if mark.place == "strike":
-            yield from (Edit(locate(span), "") for span in (mark.icon, mark.words) if span)
-        elif mark.place == "box" and mark.words:
-            yield Edit(locate(mark.words), self.sign(column))
-        elif mark.state == "unknown" and mark.words:  # Its words are a remark, and stay.
-            is_blank = not mark.text.strip("-—–? ")
-            span = mark.words._replace(end=mark.words.end + len(mark.text)) if is_blank else mark.words
-            yield Edit(locate(span), self.words(column) + ("" if is_blank else " — "))
+        With `undated`, a date that follows the old words goes with them.
+        """
+        if status.icon:
+            yield Edit(status.icon, self.icon(column))
+        if not status.words:
+            return
+        line, start, end = status.words
+        new = words or self.words(column, status.said)
+        if not status.said and not status.rest.strip(_BLANK):
+            yield Edit(Span(line, start, end + len(status.rest)), new)
+        elif not status.said or _RUNS_ON.match(status.rest):  # "Pending legal approval" is a remark as a whole.
+            yield Edit(Span(line, start, start), f"{new} — ")
         else:
-            if mark.icon:
-                yield Edit(locate(mark.icon), self.icon(column))
-            if mark.words:
-                yield Edit(locate(mark.words), in_case_of(self._text(mark.words), self.words(column)))
+            date = DATE_AFTER.match(status.rest) if undated else None
+            yield Edit(Span(line, start, end + (date.end() if date else 0)), _in_case_of(status.said, new))
 
-    def _whole(self, mark: Mark) -> Span | None:
-        """A bare mark with its brackets and a space, if nothing else would go with it."""
-        spans = sorted(self._reading.tree.page.locate(span) for span in (mark.icon, mark.words) if span)
-        line, start, end = spans[0].line, spans[0].start, spans[-1].end
-        text = self._reading.tree.lines[line - 1]
-        if spans[-1].line != line:
-            return None
-        if text[:start].endswith(" (") and text[end:].startswith(")"):
-            return Span(line, start - 2, end + 1)
-        return Span(line, start - 1, end) if not mark.words and text[:start].endswith(" ") else None
+    def _defined(self, column: Column) -> list[str]:
+        return [sign for sign, state in self._usage.legend.items() if state == column]
 
-    def _status_label(self) -> str:
-        for mark in self._cards:
-            line = self._reading.tree.lines[mark.line - 1]
-            label = re.match(r"(?:[-*] )?[*_]*\w+[*_]*:[*_]* ", line) if mark.place == "Status line" else None
-            if label and any(span and span.start == label.end() for span in (mark.icon, mark.words)):
-                return label[0]
-        return f"**{self.language.status}:** "
 
-    def _commonest(self, spans: Iterable[Span | None]) -> str:
-        uses = Counter(text for span in spans if span and (text := self._text(span)) and "%" not in text)
-        return uses.most_common(1)[0][0] if uses else ""
+def _commonest(texts: Iterable[str]) -> str:
+    uses = Counter(filter(None, texts))
+    return uses.most_common(1)[0][0] if uses else ""
 
-    def _text(self, span: Span) -> str:
-        line, start, end = self._reading.tree.page.locate(span)
-        return self._reading.tree.lines[line - 1][start:end] if end - start == span.end - span.start else ""
+
+def _in_case_of(old: str, new: str) -> str:
+    """New words in the letter case of the old."""
+    if old.isupper() and len(old) > 3:
+        return new.upper()
+    return new.lower() if old.islower() else new

@@ -6,12 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from flowboard.ids import PHASE_ID, canonical
-from flowboard.layouts.gsd.roadmap.milestone_lines import VERSION
-from flowboard.layouts.gsd.roadmap.records import Dependencies, Reference
+from flowboard.ids import PHASE_ID, VERSION, canonical
 from flowboard.patterns import one_of, verbose
 from flowboard.text import DATE, words
 from flowboard.words.languages import AND, BUT, NOTHING, PHASES, TO, UNRELATED, WORD_END, WORD_START
+from flowboard.words.references import Dependencies, Reference
 
 LONGEST_FIELD = 5000
 MOST_BRACKETS = 50

@@ -1,8 +1,6 @@
-"""The words of plain roadmaps that GSD's do not use: units, horizons, and what sections are called."""
+"""The words that headings are made of: units of work, horizons in time, and what sections are called."""
 
 from __future__ import annotations
-
-from typing import NamedTuple
 
 from flowboard.patterns import one_of
 from flowboard.words.languages import PHASE
@@ -82,26 +80,3 @@ RELEASE_LOGS = one_of(
     "historial de versiones|histórico de versões|история версий|版本历史|更新日志",
 )
 CONTENTS = one_of(r"^\W*(?:table of contents|contents|toc|índice|sommaire|оглавление|содержание|目录|目次|목차)\W*$")
-
-
-class Wording(NamedTuple):
-    """What is written for each column, and for the label of a Status line, where the file has no word of its own."""
-
-    todo: str
-    doing: str
-    done: str
-    status: str
-
-
-WORDINGS = (
-    Wording("Planned", "In progress", "Done", "Status"),
-    Wording("Pendiente", "En progreso", "Completado", "Estado"),
-    Wording("Pendente", "Em andamento", "Concluído", "Status"),
-    Wording("À faire", "En cours", "Terminé", "Statut"),
-    Wording("Geplant", "In Arbeit", "Erledigt", "Status"),
-    Wording("Da fare", "In corso", "Completato", "Stato"),
-    Wording("Запланировано", "В работе", "Готово", "Статус"),
-    Wording("计划中", "进行中", "已完成", "状态"),
-    Wording("未着手", "進行中", "完了", "状態"),
-    Wording("예정", "진행 중", "완료", "상태"),
-)

@@ -1,6 +1,6 @@
 """The words that roadmaps use for a phase, a header, a field and a dependency, by language. Each entry is a pattern.
 
-The words for a status are in `status_words`.
+The words for a status, which are known in more languages, are in `status_words`.
 """
 
 from __future__ import annotations

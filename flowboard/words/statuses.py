@@ -1,66 +1,18 @@
-"""The words and icons in which people write a status. The whole leading phrase counts, and words beat icons."""
+"""Reading a status from text. The whole leading phrase counts, and words beat icons."""
 
 from __future__ import annotations
 
 import re
 from functools import lru_cache
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from flowboard.patterns import one_of, verbose
+from flowboard.words.icons import ICON, icon_state
 from flowboard.words.merges import find_merge
+from flowboard.words.states import State
+from flowboard.words.status_words import PHRASES
 
-State = Literal["done", "doing", "planned", "todo", "blocked", "parked", "unknown"]
-
-ICONS: dict[State, str] = {
-    "done": "✅✓✔☑√🟢",
-    "doing": "🚧🔄🟡🔨🏗▶◆◐🟠",
-    "todo": "📋⬜☐○⏳🔲🔜⚪📝❌🔵",
-    "blocked": "⛔🚫🔴⏸",
-}
-ICON = f"[{''.join(ICONS.values())}]\ufe0f?"
-
-_PREPARATION = r"(?:plan(?:s|ning)?|research|context|discussion|design|spec)"
-# The first that matches wins, so the phrases that only look finished come before the finished ones.
-_PHRASES: dict[State, str] = {
-    "parked": r"deferred(?! from)|cancell?ed|backlog|dropped|skipped|abandoned|superseded|postponed|de-?scoped"
-    r"|removed|obsolete|parked|punted|shelved|retired|won'?t do|out of scope|wontfix"
-    r"|adiad[oa]|cancelad[oa]|descartad[oa]|отложено|отменено|已取消|보류"
-    r"|moved to(?= (?:the |a )?(?:backlog|icebox|v?\d|milestone|next|future|later))",
-    "blocked": r"blocked|on hold|paused|stalled",
-    "planned": rf"planned|{_PREPARATION} "
-    r"(?:completed?|done|ready|written|gathered|captured|created|drafted|approved|finished|verified)"
-    r"|ready(?! for (?:review|uat|verif|test))(?: (?:to|for) (?:plan|execut|start|build|go|begin|implement)\w*)?",
-    "doing": r"in[ _-]?(?:progress|review|development|flight|verification|testing|uat)|wip|doing|executing|underway"
-    r"|moved to (?:qa|review|testing|staging|uat)|in qa|under (?:review|way|development)"
-    r"|on track|building|active|started|ongoing|current|verifying|testing|human[ _]needed"
-    r"|gaps?[ _](?:closure(?: (?:planned|needed|required|pending|in progress))?|found)"
-    r"|(?:needs?|awaiting|pending|ready for) (?:human \w+|review|uat|verification|testing|sign-?off)"
-    r"|human (?:verification|uat|review)(?: pending)?|(?:verification|uat|review) pending"
-    r"|(?:partial(?:ly)?|partly|mostly|nearly|almost)(?: (?:completed?|done|implemented))?"
-    r"|en progreso|en curso|em andamento|em progresso|en cours|in arbeit|в работе|в процессе|进行中|進行中|진행 ?중"
-    r"|en desarrollo|em desenvolvimento|in corso|in bearbeitung|в разработке|开发中|開発中|対応中|parcial|частично"
-    r"|قيد التنفيذ|(?:partiellement|parcialmente|teilweise) \w+|в роботі|w trakcie|w toku|bezig|devam ediyor"
-    r"|sedang (?:berjalan|dikerjakan)|đang (?:làm|thực hiện|phát triển)|部分完成",
-    "todo": r"not[ _-](?:yet )?(?:started|begun|planned|done|completed?|implemented)(?: yet)?"
-    r"|not (?:yet|verified|finished|shipped)"
-    r"|pending|to[ -]?do|tbd|future|queued|upcoming|next(?: up)?|unblocked|open|draft"
-    r"|incomplete|un(?:started|released)|pendi?ente|(?:in )?planning|research(?:ing|ed)|discuss(?:ing|ed)"
-    r"|未开始|未着手|未完成"
-    r"|planificad[oa]|planead[oa]|planejad[oa]|por hacer|a fazer|à faire|prévue?|planifiée?|geplant|offen|da fare"
-    r"|pianificat[oa]|запланирован[оа]?|в планах|не начат[оа]?|计划中|规划中|待办|待开始|予定|計画中|예정|대기|مخطط"
-    r"|(?:non|pas) (?:commencé|démarré)e?s?|n(?:o|ão) iniciad[oa]s?|sin empezar|nicht begonnen|non iniziat[oa]"
-    r"|не начаты|заплановано|planowan[eya]|do zrobienia|gepland|planlandı|belum dimulai|chưa bắt đầu|[規計]劃中|待辦",
-    "done": r"(?:(?:all(?: \d+)?(?: plans)?|100%|fully|phase|code|execution|implementation) )?"
-    r"(?:completed?|done|shipped|executed|finished|verified|implemented|merged|delivered|released|closed|passed"
-    r"|live)(?:(?:,| &| and| \+) (?:verified|tested|merged|shipped|deployed|archived))?(?: successfully)?"
-    r"|complet(?:ad)?[oa]|conclu[ií]d[oa]|terminée?|abgeschlossen|fertig|erledigt|заверш[её]н[ао]?|готово"
-    r"|已完成|完成|完了|완료"
-    r"|hech[oa]|feit[oa]|terminad[oa]|finalizad[oa]|entregue|implementad[oa]|fait|livrée?|fatto|completat[oa]"
-    r"|сделано|выполнен[оа]?|реализовано|реалізовано|виконано|готов|已发布|已实现|(?:実装|対応|リリース)済み?|مكتملة?"
-    r"|(?:complété|achevé|réalisé|terminé)e?s?|(?:completad|conclu[ií]d|implementad)[oa]s|umgesetzt|已?通过|завершены"
-    r"|zrobione|(?:u|za)kończon[eya]|voltooid|afgerond|tamamlandı|selesai|(?:đã )?hoàn thành",
-}
 # The words with which a phrase may go on and still mean the same. Any other word makes it another phrase.
 _WHEN = r"(?:on|as of|in|at|since) (?:v?\d|{month}|phase|pr\b|#)|(?:em|el|le|am|il) \d|{month}|today|yesterday".format(
     month=r"(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?|q[1-4]) \d"
@@ -74,7 +26,7 @@ _GOES_ON: dict[State, str] = {
     "done": r"(?:by|via|in) (?:plan|phase|pr\b|commit|quick|#|\d{1,3}-\d\d\b)|with v\d"
     r"|(?:in|into|on|to) (?:main|master|prod(?:uction)?)\b",
 }
-_ANY_PHRASE = "|".join(f"(?P<{state}>{one_of(phrases)})" for state, phrases in _PHRASES.items())
+_ANY_PHRASE = "|".join(f"(?P<{state}>{phrases})" for state, phrases in PHRASES.items())
 _LEADING = verbose(
     rf"""(?:\[[ xX]\][ ])? [\s*_`\[(]*+                                         # [x] **
     (?: (?P<icon>{ICON}) | [^\w\s*`\[(]\ufe0f? )? [\s*_`]*+                     # ✅
@@ -141,6 +93,9 @@ class Phrase(NamedTuple):
     words: tuple[int, int]
 
 
+NO_STATUS = Phrase("unknown", (0, 0), (0, 0))
+
+
 @lru_cache(maxsize=1024)
 def leading_phrase(text: str) -> Phrase:
     """The status that a cell or a Status line begins with. It is unknown unless the whole phrase is understood."""
@@ -156,7 +111,7 @@ def _read_phrase(text: str) -> Phrase:
     icon = found.span("icon") if found["icon"] else (0, 0)
     if (merge := find_merge(text)) and merge.start == 0:
         return Phrase("parked", icon, (icon[1], merge.end))
-    state = next((state for state in _PHRASES if found[state]), None)
+    state = next((state for state in PHRASES if found[state]), None)
     if state and _is_whole(state, found[state], text[found.end() :]):
         return Phrase(state, icon, found.span(state))
     if found["count"] and (part := int(found["part"])):
@@ -164,7 +119,7 @@ def _read_phrase(text: str) -> Phrase:
     by_icon = icon_state(found["icon"] or "")
     rest = text[found.end() :]
     if by_icon == "done" and (state or found["count"] or _is_qualified(rest) or re.match(r"(?i)not |needs? ", rest)):
-        return Phrase("unknown", (0, 0), (0, 0))
+        return NO_STATUS
     return Phrase(by_icon, icon, (0, 0))
 
 
@@ -207,8 +162,3 @@ def is_shouted(mark: str) -> bool:
     text = mark.lstrip("—–|·-")
     start, end = leading_phrase(text).words
     return text[start:end].isupper()
-
-
-def icon_state(icon: str) -> State:
-    """The status that an icon stands for."""
-    return next((state for state, icons in ICONS.items() if icon and icon[0] in icons), "unknown")

@@ -81,5 +81,7 @@ def _change(group: list[Change]) -> str:
 
 def _card(view: View, phase: Phase) -> str:
     quotes = [quote for note in view.notes(phase) if note.category != "blocker" and (quote := view.quote(note))]
-    heading = " · ".join(filter(None, (_name(phase), text(" · ".join(view.details(phase)), 300))))
+    heading = " · ".join(
+        filter(None, (_name(phase), text(" · ".join(it.with_icon for it in view.details(phase)), 300)))
+    )
     return "\n".join([heading, *(f"> {text(fit(quote, 100), 200)}" for quote in quotes[:_MOST_QUOTES])])

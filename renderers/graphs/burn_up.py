@@ -13,7 +13,6 @@ from xml.etree.ElementTree import Comment, Element, SubElement, tostring
 
 from flowboard.history.model import History, Point
 from renderers.graphs.time_axis import TimeAxis
-from renderers.nouns import nouns
 from renderers.text import MARK, cells, fit, plain
 from renderers.wording.changes import gap_line, totals_line
 from renderers.wording.durations import duration
@@ -41,7 +40,7 @@ class _Chart:
     def __init__(self, history: History) -> None:
         self._whole, self._history = history, _without_idle_end(history)
         history, points = self._history, self._history.points
-        said, self._counts_plans = nouns(history.layout), bool(points[-1].plans_total)
+        said, self._counts_plans = history.nouns, bool(points[-1].plans_total)
         self._unit = f"{said.plan if self._counts_plans else said.phase}s"
         changed = [points[0], *(point for was, point in pairwise(points) if was[2:] != point[2:]), points[-1]]
         marked = [gap.when for gap in history.gaps] + [milestone.seen.when for milestone in history.milestones]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from flowboard import graph
 from flowboard.ids import plain_id
+from flowboard.memo import Memo
 from flowboard.model import Phase
 from renderers.text import cells, counted, fit, plain
 from renderers.view import View
@@ -87,8 +88,8 @@ def phase_diagram(view: View, phases: Sequence[Phase] | None = None, *, fold: bo
         nodes.insert(0, Node("done", f"{name} done: {span}", lines, detail, "done", holds=tuple(stand_in)))
         edges = {"done": [], **edges}
     unfinished = {phase.id: edges[phase.id] for phase in kept if phase.column != "done"}
-    arrows = _arrows(edges, graph.longest_chain(unfinished))
-    below = _rows(edges)
+    arrows = _arrows(edges, unfinished, view.memo)
+    below = _rows(edges, view.memo)
     if left_out:
         name = f"+{len(left_out)} more {view.nouns.phase}s"
         below.append((nodes[-1].key, "more"))
@@ -116,7 +117,7 @@ def plan_diagram(view: View, phase: Phase | None = None) -> Diagram:
             wave = "" if plan.wave is None else f"wave {plan.wave}"
             status = "waiting" if plan.waiting_on else plan_status(owner, plan)
             detail = " · ".join(filter(None, (wave, f"{GLYPHS[kind]} {status}")))
-            name = plan_label(plan, 200) if plan.line else plain(f"{plan.id} {plan.title}".strip())
+            name = plan_label(plan, 200)
             nodes.append(Node(key, name, wrapped(name), detail, kind, _group(owner)))
             needed = ((_meant(owner, owners.get(need, [])), need) for need in plan.depends_on)
             edges[key] = [f"{other.id}:{need}" for other, need in needed if other and other.id in drawn]
@@ -132,7 +133,7 @@ def plan_diagram(view: View, phase: Phase | None = None) -> Diagram:
     below += [pair for (_, last), (first, _) in pairwise(ends.values()) for pair in _stacked([last, first], {})]
     unfinished = {node.key: edges[node.key] for node in nodes if node.state != "done"}
     title = f"{plain(phase.label)}: {view.nouns.plan}s by wave" if phase else f"{view.title}: {view.nouns.plan}s"
-    return Diagram(title, nodes, _arrows(edges, graph.longest_chain(unfinished)), below, beside)
+    return Diagram(title, nodes, _arrows(edges, unfinished, view.memo), below, beside)
 
 
 def spans(some: Sequence[Phase], among: Sequence[Phase]) -> str:
@@ -194,15 +195,15 @@ def _finished_start(phases: list[Phase], needs: graph.Needs) -> list[Phase]:
     return list(finished.values())[:-1] if len(finished) >= FOLD_FROM else []
 
 
-def _arrows(edges: graph.Needs, chain: list[str]) -> list[Arrow]:
-    bold, looped = set(pairwise(chain)), graph.edges_in_cycles(edges)
-    return [Arrow(*edge, bold=edge in bold, cycle=edge in looped) for edge in graph.direct_edges(edges)]
+def _arrows(edges: graph.Needs, unfinished: graph.Needs, memo: Memo) -> list[Arrow]:
+    bold, looped = set(pairwise(graph.longest_chain(unfinished, memo))), graph.edges_in_cycles(edges, memo)
+    return [Arrow(*edge, bold=edge in bold, cycle=edge in looped) for edge in graph.direct_edges(edges, memo)]
 
 
-def _rows(edges: graph.Needs) -> list[tuple[str, str]]:
+def _rows(edges: graph.Needs, memo: Memo) -> list[tuple[str, str]]:
     """Break up each level that is too wide for a phone. Where nothing needs anything, keep the roadmap's order."""
     levels: dict[int, list[str]] = {}
-    for key, level in graph.waves(edges, dict.fromkeys(edges)).items():
+    for key, level in graph.waves(edges, dict.fromkeys(edges), memo).items():
         levels.setdefault(level, []).append(key)
     width = ABREAST if len(levels) > 1 else 1 + (len(edges) > 6)
     wide = [keys for keys in levels.values() if len(keys) > width]

@@ -13,14 +13,13 @@ from urllib.parse import urlencode
 import jinja2
 from markupsafe import Markup, escape
 
-from flowboard.layouts.gsd.board.columns import RULES
-from flowboard.layouts.plain.reader import SMALLEST_ROADMAP
+from flowboard.layouts.example import SMALLEST_ROADMAP
 from flowboard.model import COLUMN_NAMES, PRESSING
-from renderers import briefing as whereabouts
+from renderers import briefing
 from renderers.graphs.diagram import state_with_notes
 from renderers.html import board, needs, notes
 from renderers.text import counted, plain
-from renderers.wording import cards as wording
+from renderers.wording import cards as card_words
 from renderers.wording.durations import ago, due
 from sticky_links.apple.names import CATEGORY
 from sticky_links.portable import rules
@@ -68,9 +67,9 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(words=wording, cards=board, noting=notes, rules=rules, counted=counted)
-    environment.globals.update(COLUMN_NAMES=COLUMN_NAMES, RULES=RULES, APPLE=CATEGORY, PRESSING=PRESSING, ago=ago)
-    environment.globals.update(due=due, needing=needs, where=whereabouts, state_with_notes=state_with_notes)
+    environment.globals.update(words=card_words, cards=board, noting=notes, rules=rules, counted=counted)
+    environment.globals.update(COLUMN_NAMES=COLUMN_NAMES, APPLE=CATEGORY, PRESSING=PRESSING, ago=ago)
+    environment.globals.update(due=due, needing=needs, briefing=briefing, state_with_notes=state_with_notes)
     environment.globals.update(SMALLEST_ROADMAP=escape(textwrap.dedent(SMALLEST_ROADMAP)))
     environment.filters.update(with_code=with_code)
     return environment

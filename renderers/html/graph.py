@@ -102,7 +102,7 @@ def picture(view: View, plans: str | None = None, *, fold: bool = True, sought: 
     diagram = plan_diagram(view, phase) if plans else phase_diagram(view, fold=fold)
     if sought and any(matches(view, view.by_id[name], sought) for node in diagram.nodes for name in node.holds):
         diagram = phase_diagram(view, fold=False)
-    if view.board.has_tasks and not diagram.arrows and (plans or not view.has_graph):
+    if not view.traits.states_needs and not diagram.arrows and (plans or not view.has_graph):
         return Picture(Diagram(diagram.title, [], [], []), phase, None, None)
     try:
         drawing, trouble = _drawn(

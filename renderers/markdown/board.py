@@ -19,7 +19,7 @@ from renderers.graphs.mermaid import MOST_PHASES, mermaid
 from renderers.markdown.escape import escaped
 from renderers.text import MARK, counted, plain
 from renderers.view import View
-from renderers.wording import cards as wording
+from renderers.wording import cards as card_words
 
 MOST_PLANS = 12
 
@@ -86,6 +86,6 @@ def _template(compiled: CompiledTemplates | None) -> jinja2.Template:
         optimized=False,
         bytecode_cache=jinja2.MemcachedBytecodeCache(compiled, prefix) if compiled else None,  # type: ignore[arg-type]
     )
-    environment.globals.update(words=wording, counted=counted, most_plans=MOST_PLANS)
+    environment.globals.update(words=card_words, counted=counted, most_plans=MOST_PLANS)
     environment.filters.update(html=lambda text: _Raw(html.escape(plain(text))), raw=_Raw, runs=_runs)
     return environment.get_template("board.md.jinja")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from renderers.comparison import Comparison, Section
 from renderers.markdown.escape import escaped
-from renderers.nouns import nouns
 from renderers.text import counted
 
 MOST_UNFOLDED_PLANS = 12
@@ -20,7 +19,7 @@ def diff_markdown(compared: Comparison) -> str:
     for section in compared.sections:
         lines += _section(section, with_plans=not is_folded)
     if is_folded:
-        noun = f"finished {nouns(compared.after.board.layout).plan}"
+        noun = f"finished {compared.after.board.traits.nouns.plan}"
         lines += ["", f"<details><summary>{counted(count, noun)}</summary>", ""]
         for item in with_plans:
             lines += [f"- **{escaped(item.name)}**", *_plans(item.plans)]

@@ -6,7 +6,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from flowboard.graph import is_ready
-from flowboard.model import Phase, Problem
+from flowboard.model import Phase, Plan, Problem
 from renderers.view import View
 
 if TYPE_CHECKING:
@@ -17,6 +17,12 @@ if TYPE_CHECKING:
 
 
 SCHEMA = 1
+
+_PROGRESS_KEYS = ("plans_done", "plans_total", "phases_done", "phases_total", "percent")
+_PLAN_KEYS = (
+    *("id", "title", "done", "blocked", "wave", "depends_on", "waiting_on", "requirements"),
+    *("file", "summary", "closes_gaps", "line"),
+)
 
 
 def dumps(value: object) -> str:
@@ -37,7 +43,7 @@ def board_record(view: View) -> dict[str, Any]:
         "layout": board.layout,
         "revision": board.revision,
         "from_snapshot": board.from_snapshot,
-        "progress": view.progress._asdict(),
+        "progress": {key: getattr(view.progress, key) for key in _PROGRESS_KEYS},
         "milestones": [vars(milestone).copy() for milestone in board.milestones],
         "phases": [
             phase_record(view, phase) for phase in (view.phases if board.scope == "milestone" else board.phases)
@@ -77,15 +83,18 @@ def phase_record(view: View, phase: Phase) -> dict[str, Any]:
         "goal": phase.goal,
         "requirements": list(phase.requirements),
         "criteria": list(phase.criteria),
-        "plans": [
-            {key: list(v) if isinstance(v, tuple) else v for key, v in vars(plan).items()} for plan in phase.plans
-        ],
+        "plans": [_plan_record(plan) for plan in phase.plans],
         "notes": [
             {"id": note.id, "category": note.category, "importance": note.importance}
             | ({"content": text} if (text := view.quote(note)) else {})
             for note in view.notes(phase)
         ],
     }
+
+
+def _plan_record(plan: Plan) -> dict[str, Any]:
+    values = {key: getattr(plan, key) for key in _PLAN_KEYS}
+    return {key: list(value) if isinstance(value, tuple) else value for key, value in values.items()}
 
 
 def problem_record(problem: Problem) -> dict[str, Any]:

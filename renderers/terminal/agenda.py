@@ -11,8 +11,8 @@ from flowboard.graph import remaining_chain
 from flowboard.model import PRESSING, Phase
 from renderers.briefing import Since, also_waiting, heading, kind_counts, remarks, where_you_were
 from renderers.needs import Entry
-from renderers.terminal.board import dim, glyph
-from renderers.terminal.explanations import note_lines, problem_line, section
+from renderers.terminal.explanations import note_lines, problem_line
+from renderers.terminal.styles import dim, glyph, section
 from renderers.text import cells, counted, fit, plain
 from renderers.view import View
 from renderers.wording.cards import fraction, item_text, label, plan_label, state
@@ -34,9 +34,9 @@ def next_text(view: View, width: int = 100, since: Since | None = None) -> str:
     )
     for title, steps in (("Doing", agenda.doing), ("Ready", agenda.ready)):
         lines += section(title, _first([_step(view, step, width) for step in steps if step.phase.id not in behind]))
-    if not view.board.has_tasks:  # Where no need is stated, that does not show that there is none.
+    if view.traits.states_needs:  # Where no need is stated, that does not show that there is none.
         lines += section("Can run in parallel", _parallel(view))
-    if chain := remaining_chain(view.board):
+    if chain := remaining_chain(view.board, view.memo):
         title = f"Longest remaining chain ({counted(len(chain), view.nouns.phase)})"
         lines += section(title, [fit(_joined([label(phase, 28) for phase in chain], " → "), width - 2)])
     finished = [phase for phase in view.phases if phase.column == "done" and view.notes(phase)]
@@ -98,7 +98,7 @@ def _left(view: View, phase: Phase, since: Since | None) -> str:
 
 
 def _step(view: View, step: Step, width: int) -> list[str]:
-    details = " · ".join(detail for detail in view.details(step.phase) if detail not in ("ready", step.phase.stage))
+    details = " · ".join(it.with_icon for it in view.details(step.phase) if it.kind not in ("ready", "stage"))
     named = " · ".join(filter(None, (label(step.phase, 50), details)))
     head = f"{glyph(state(step.phase))} {named}  {dim(plain(step.command))}".rstrip()
     listed = step.plans if step.phase.column == "doing" or step.phase is view.agenda.current else ()

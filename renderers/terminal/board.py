@@ -5,14 +5,14 @@ from __future__ import annotations
 from itertools import zip_longest
 
 import click
+from wcwidth import ljust, wrap
 
 from flowboard.model import COLUMN_NAMES, COLUMNS, Column, Phase
 from renderers.briefing import remarks as remarks_on
-from renderers.text import cells, counted, fit, pad, plain, wrap
+from renderers.terminal.styles import dim, glyph
+from renderers.text import WHOLE_WORDS, cells, counted, fit, plain
 from renderers.view import View
 from renderers.wording.cards import (
-    GLYPHS,
-    State,
     fraction,
     label,
     plan_label,
@@ -24,13 +24,6 @@ from renderers.wording.cards import (
 )
 
 SIDE_BY_SIDE_FROM = 100
-COLOURS: dict[State, str | None] = {
-    "done": "green",
-    "doing": "blue",
-    "needs-you": "yellow",
-    "ready": "green",
-    "blocked": None,
-}
 _GAP = "   "
 _MOST_PLANS = 6
 _MOST_DONE = 12
@@ -50,14 +43,14 @@ def board_text(view: View, width: int, remarks: dict[str, str] | None = None) ->
         lines += ["", click.style(f"Needs you ({len(view.needs)})", fg="yellow", bold=True)]
         for item in view.needs:
             text = f"{item.mark} {label(item.phase, 50)}: {item.why}" if item.phase else f"{item.mark} {item.why}"
-            lines += [fit(line, width) for line in wrap(text, width, "   ")]
+            lines += [fit(line, width) for line in wrap(text, width, subsequent_indent="   ", **WHOLE_WORDS)]
     if view.why_empty:
-        lines += ["", *wrap(view.why_empty, width)]
+        lines += ["", *wrap(view.why_empty, width, **WHOLE_WORDS)]
     elif width >= SIDE_BY_SIDE_FROM:
         each = (width - 2 * len(_GAP)) // 3
         columns = [_column(view, column, each, remarks or {}) for column in COLUMNS]
         rows = zip_longest(*columns, fillvalue="")
-        lines += ["", *(_GAP.join(pad(cell, each, click.unstyle(cell)) for cell in row).rstrip() for row in rows)]
+        lines += ["", *(_GAP.join(ljust(cell, each) for cell in row).rstrip() for row in rows)]
     else:
         for column in ("doing", "todo", "done"):
             lines += ["", *_column(view, column, width, remarks or {})]
@@ -76,22 +69,12 @@ def board_text(view: View, width: int, remarks: dict[str, str] | None = None) ->
     footer += [view.lifetime_line] if view.lifetime_line else []
     if view.board.parked:
         footer.append("Parked: " + ", ".join(plain(phase.label) for phase in view.board.parked))
-    footer += [line for remark in remarks_on(view) for line in wrap(remark, width)]
-    if view.board.has_tasks:
+    footer += [line for remark in remarks_on(view) for line in wrap(remark, width, **WHOLE_WORDS)]
+    if not view.traits.has_fixed_place:
         footer.append(plain(f"From {view.board.roadmap}"))
     if view.problems:
         footer.append(f"{problem_count(view.problems)}: run `stickies check`")
     return "\n".join([*lines, *([""] if footer else []), *(dim(fit(line, width)) for line in footer)]) + "\n"
-
-
-def dim(text: str) -> str:
-    """The text in a faint style."""
-    return click.style(text, dim=True) if text else ""
-
-
-def glyph(kind: State) -> str:
-    """A state's symbol, in its colour."""
-    return click.style(GLYPHS[kind], fg=COLOURS[kind], bold=kind != "done")
 
 
 def _line(phase: Phase, width: int) -> str:
@@ -111,16 +94,15 @@ def _column(view: View, column: Column, width: int, remarks: dict[str, str]) -> 
 
 
 def _card(view: View, phase: Phase, width: int, remark: str | None) -> list[str]:
-    details = [detail.removeprefix("✓ ") for detail in view.details(phase)]
+    details = [it.text if it.kind == "done" else it.with_icon for it in view.details(phase)]  # Its glyph is a tick.
     details += [remark] if remark else []
     title = click.style(label(phase, width - 2), bold=phase.column == "doing")
     lines = [f"{glyph(state(phase))} {title}"]
-    rows = wrap(" · ".join(details), width - 2, separator=" · ")
-    lines += [f"  {dim(fit(line, width - 2))}" for line in rows if line]
+    lines += [f"  {dim(fit(row, width - 2))}" for row in _rows(details, width - 2)]
     plans = [plan for plan in phase.plans if not plan.done] if phase.column == "doing" else []
     for plan in plans[:_MOST_PLANS]:
         name, status = plan_label(plan, width - 4), f" · {plan_status(phase, plan)}"
-        status = status if plan.waiting_on or plan.blocked or not plan.line else ""
+        status = status if plan.waiting_on or plan.blocked or view.traits.states_needs else ""
         if view.finished_in(plan):
             name, status = plan_label(plan, max(8, width - 17)), " · not merged"
         if cells(name + status) <= width - 4:
@@ -131,3 +113,14 @@ def _card(view: View, phase: Phase, width: int, remark: str | None) -> list[str]
         lines.append(dim(f"  +{len(plans) - _MOST_PLANS} more"))
     quotes = [text for note in view.notes(phase) if (text := view.quote(note))]
     return lines + [f"  {click.style(fit(f'▪ {text}', width - 2), fg='yellow')}" for text in quotes[:3]]
+
+
+def _rows(details: list[str], width: int) -> list[str]:
+    """As many details to a row as fit. None is broken."""
+    rows: list[str] = []
+    for detail in details:
+        if rows and cells(f"{rows[-1]} · {detail}") <= width:
+            rows[-1] += f" · {detail}"
+        else:
+            rows.append(detail)
+    return rows

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
 
-from flowboard.layouts.gsd.board.columns import RULES
 from flowboard.model import COLUMN_NAMES, ParkedPhase, Phase, Problem
-from renderers.terminal.board import dim, glyph
+from renderers.terminal.styles import dim, glyph, section
 from renderers.text import counted, plain
 from renderers.view import View
 from renderers.wording.cards import fraction, item_text, label, shipped_line, state
@@ -26,8 +25,8 @@ def why_text(view: View, phase: Phase) -> str:
         f"{click.style(COLUMN_NAMES[phase.column], bold=True)} · {fraction(phase)}",
         f"  {plain(verdict.reason)}.",
     ]
-    if verdict.rule in RULES:
-        lines.append(dim(f"  Rule {verdict.rule}: {RULES[verdict.rule]}."))
+    if rule := view.traits.rule(verdict.rule):
+        lines.append(dim(f"  Rule {verdict.rule}: {rule}."))
     if phase.shipped and (milestone := next((m for m in view.board.milestones if m.id == phase.milestone), None)):
         lines.append(f"  Part of {shipped_line(milestone, ())}.")
     if phase.shipped and phase.goal:
@@ -76,10 +75,10 @@ def problem_line(problem: Problem) -> str:
 
 
 def written_lines(written: Written) -> list[str]:
-    """The changed lines of a roadmap, as a small diff."""
+    """The changed lines, as a small diff."""
     lines = []
     for changed in written.lines:
-        lines.append(dim(plain(f"{written.roadmap}:{changed.line}")))
+        lines.append(dim(plain(f"{changed.file}:{changed.line}")))
         for sign, text, colour in (("-", changed.before, "red"), ("+", changed.after, "green")):
             lines += [] if text is None else [click.style(f"  {sign} {plain(text)}".rstrip(), fg=colour)]
     return lines
@@ -96,9 +95,3 @@ def note_lines(view: View, phase: Phase) -> list[str]:
 def _related(view: View, phase_id: str) -> str:
     phase = view.by_id.get(phase_id)
     return f"{glyph(state(phase))} {label(phase)}" if phase else dim(f"· {plain(phase_id)} (not on this board)")
-
-
-def section(title: str, lines: Iterable[str]) -> list[str]:
-    """Indented lines under a heading, or nothing where there are none."""
-    body = [f"  {line}" for line in lines]
-    return ["", click.style(title, bold=True), *body] if body else []

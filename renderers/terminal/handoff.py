@@ -8,10 +8,11 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 import click
+from wcwidth import wrap
 
-from renderers.nouns import Nouns
-from renderers.terminal.board import dim
-from renderers.text import counted, plain, wrap
+from flowboard.traits import Nouns
+from renderers.terminal.styles import dim
+from renderers.text import WHOLE_WORDS, counted, plain
 from renderers.wording.durations import ago
 from sticky_links.handoff.work_tree import State
 
@@ -35,7 +36,7 @@ class BoardPosition(NamedTuple):
     open_plans: Sequence[str] = ()
     blockers: Sequence[str] = ()
     command: str | None = None
-    nouns: Nouns = Nouns()
+    nouns: Nouns = Nouns("phase", "plan")
 
 
 class Resume(NamedTuple):
@@ -101,4 +102,4 @@ def _wrapped(line: str, room: int) -> list[str]:
     """A word that is too long, such as a path, is left whole."""
     indent = "  " if line[1:2] == " " and not line[0].isalnum() else ""
     words = plain(line).split()
-    return wrap(" ".join(words), room, indent) if words else []
+    return list(wrap(" ".join(words), room, subsequent_indent=indent, **WHOLE_WORDS))

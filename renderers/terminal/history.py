@@ -8,13 +8,14 @@ from datetime import date, datetime
 from itertools import groupby
 
 import click
+from wcwidth import ljust
 
 from flowboard.git.repository import UNSHALLOW
 from flowboard.history.model import History, PhaseDates, Seen, Shipping
 from flowboard.ids import milestone_id
 from flowboard.model import COLUMN_NAMES, Milestone
-from renderers.nouns import Nouns, nouns
-from renderers.text import cells, fit, pad, plain
+from flowboard.traits import Nouns
+from renderers.text import cells, fit, plain
 from renderers.wording.changes import gap_line, totals_line
 from renderers.wording.durations import duration
 from renderers.wording.short_names import short_name
@@ -29,7 +30,7 @@ def history_text(history: History, width: int = 80, *, every_phase: bool = False
     A shipped milestone has one line in place of its phases, unless `every_phase` is asked for.
     """
     lines = [_bold(fit(plain(history.title), width) or "History"), totals_line(history)]
-    said = nouns(history.layout)
+    said = history.nouns
     if history.remembered:
         finished = f"{history.remembered} of the finished {said.plan}s"
         lines.append(f"Only git remembers {finished}: no planning file has them now.")
@@ -117,7 +118,7 @@ def _table(rows: Sequence[tuple[str, ...]], width: int) -> list[str]:
     """Aligned columns, of which the first gives way."""
     widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
     widths[0] = min(widths[0], max(16, width - sum(widths[1:]) - 2 * len(widths[1:])))
-    return ["  ".join(pad(fit(c, w), w) for c, w in zip(row, widths, strict=True)).rstrip() for row in rows]
+    return ["  ".join(ljust(fit(c, w), w) for c, w in zip(row, widths, strict=True)).rstrip() for row in rows]
 
 
 def _took(start: Seen | None, end: Seen | None) -> str:

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from itertools import groupby
 
 import click
+from wcwidth import wrap
 
 from renderers.briefing import NOUNS, heading, unread_lines
 from renderers.needs import Entry
-from renderers.terminal.board import dim
-from renderers.terminal.explanations import section
-from renderers.text import fit, plain, wrap
+from renderers.terminal.styles import dim, section
+from renderers.text import WHOLE_WORDS, fit, plain
 from renderers.view import View
 from renderers.wording.cards import item_detail, label
 
@@ -37,6 +37,6 @@ def inbox_text(view: View, entries: Sequence[Entry], width: int) -> str:
 def _entry(entry: Entry, width: int) -> list[str]:
     item = entry.item
     texts = (fit(text, 2 * width - 12) for text in (plain(item.text), item_detail(item)) if text)
-    first, *rest = [line for text in texts for line in wrap(text, width)] or [""]
+    first, *rest = [line for text in texts for line in wrap(text, width, **WHOLE_WORDS)] or [""]
     place = [dim(plain(f"{item.file}:{item.line}"))] if item.file else []
     return [f"☐ {first}", *(f"  {line}" for line in rest + place)]

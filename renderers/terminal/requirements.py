@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import click
+from wcwidth import ljust
 
 from flowboard.model import Requirement, RequirementState
-from renderers.terminal.board import dim, glyph
-from renderers.terminal.explanations import section
-from renderers.text import cells, fit, pad, plain
+from renderers.terminal.styles import dim, glyph, section
+from renderers.text import cells, fit, plain
 from renderers.view import View
 from renderers.wording.cards import State
 
@@ -22,7 +22,7 @@ _GROUPS: dict[RequirementState, tuple[str, State]] = {
 def requirements_text(view: View, width: int) -> str:
     """The requirements by state, those that want attention first."""
     found = view.board.requirements
-    if view.board.has_tasks:
+    if not view.traits.traces_requirements:
         return "Requirements are traced only in a GSD project, from .planning/REQUIREMENTS.md.\n"
     if not found and not view.board.has_roadmap:
         return (
@@ -35,11 +35,10 @@ def requirements_text(view: View, width: int) -> str:
     room = max(24, width - id_width - max(cells(_trace(each)) for each in found) - 8)
     room = min(room, max(cells(plain(each.text)) for each in found))
     for name, (title, mark) in _GROUPS.items():
-        rows = [
-            f"{glyph(mark)} {pad(plain(it.id), id_width)}  {pad(fit(plain(it.text), room), room)}  {dim(_trace(it))}"
-            for it in found
-            if it.state == name
-        ]
+        rows = []
+        for it in (it for it in found if it.state == name):
+            text = ljust(fit(plain(it.text), room), room)
+            rows.append(f"{glyph(mark)} {ljust(plain(it.id), id_width)}  {text}  {dim(_trace(it))}")
         lines += section(f"{title} ({len(rows)})", map(str.rstrip, rows))
     return "\n".join(lines) + "\n"
 

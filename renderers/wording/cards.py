@@ -22,8 +22,8 @@ def label(phase: Phase, width: int = LONGEST_TITLE) -> str:
 
 def plan_label(plan: Plan, width: int = 72) -> str:
     """A plan's id and title, on one line of at most `width` cells."""
-    name = plan.id.rpartition("/")[2] if plan.line else plan.id  # A task is shown under its card.
-    name = "" if plan.line and is_made_from(name, plan.title) else name
+    name = plan.id.rpartition("/")[2]  # A task is shown under its card.
+    name = "" if is_made_from(name, plan.title) else name
     return fit(plain(f"{name} {plan.title}".strip()), width)
 
 
@@ -31,9 +31,14 @@ def fraction(phase: Phase) -> str:
     """A phase's finished plans, as `2/4`, or words where it has none."""
     if phase.plans_total:
         return f"{phase.plans_done}/{phase.plans_total}"
-    if phase.layout != "gsd":
+    if phase.traits.plans_are_boxes:
         return "no tasks" if phase.has_status else "no status recorded"
     return "no plans" if phase.column == "done" else "not planned"
+
+
+def shows_fraction(phase: Phase) -> bool:
+    """Whether its fraction is worth showing. Where most cards never have plans, having none goes without saying."""
+    return bool(phase.plans_total) or phase.traits.expects_plans or not phase.has_status
 
 
 def state(phase: Phase) -> State:
@@ -59,7 +64,7 @@ def plan_status(phase: Phase, plan: Plan) -> str:
     if plan.waiting_on and not plan.done:
         more = f" +{len(plan.waiting_on) - 3}" if plan.waiting_on[3:] else ""
         return plain(f"after {', '.join(plan.waiting_on[:3])}{more}")
-    if plan.line and not plan.depends_on and plan_state(phase, plan) == "ready":
+    if not phase.traits.states_needs and not plan.depends_on and plan_state(phase, plan) == "ready":
         return "open"  # A task that states no need may still have one.
     return "open" if phase.column == "done" and not plan.done else plan_state(phase, plan)
 

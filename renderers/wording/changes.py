@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from flowboard.model import COLUMN_NAMES
-from renderers.nouns import nouns
 from renderers.text import counted, fit, plain
 from renderers.wording.cards import fraction, label
 from renderers.wording.progress import totals_text
@@ -43,7 +42,7 @@ def totals_line(history: History) -> str:
     """The latest progress, and the commits and days that a history covers."""
     first, last = history.points[0], history.points[-1]
     days = " to ".join(dict.fromkeys(f"{point.when:%Y-%m-%d}" for point in (first, last)))
-    return f"{totals_text(last, nouns(history.layout))} · {counted(len(history.points), 'commit')}, {days}"
+    return f"{totals_text(last, history.nouns)} · {counted(len(history.points), 'commit')}, {days}"
 
 
 def gap_line(gap: Gap) -> str:

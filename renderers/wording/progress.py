@@ -7,30 +7,25 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from flowboard.model import Lifetime, Phase
-from renderers.nouns import Nouns, nouns
+from flowboard.traits import Nouns
 
 if TYPE_CHECKING:
     from flowboard.history.model import Point
 
 
-class _Counts(NamedTuple):
+class Progress(NamedTuple):
+    """`text` gives the counts in the layout's own nouns."""
+
     plans_done: int
     plans_total: int
     phases_done: int
     phases_total: int
     percent: int
-
-
-class Progress(_Counts):
-    nouns = Nouns()  # Not a field, since the fields are promised keys of the JSON.
+    text: str = "no phases"
 
     def bar(self, width: int = 10) -> str:
         filled = self.percent * width // 100
         return "█" * filled + "░" * (width - filled)
-
-    @property
-    def text(self) -> str:
-        return totals_text(self, self.nouns) if self.phases_total else "no phases"
 
     @property
     def with_percent(self) -> str:
@@ -40,15 +35,16 @@ class Progress(_Counts):
 
 def progress(phases: Sequence[Phase]) -> Progress:
     """How far these phases are. `percent` is the mean of their shares, and stays below 100 while one is open."""
+    if not phases:
+        return Progress(0, 0, 0, 0, 0)
     done, total = sum(phase.plans_done for phase in phases), sum(phase.plans_total for phase in phases)
     finished = sum(phase.column == "done" for phase in phases)
     planned = [phase for phase in phases if phase.column != "done" and phase.plans_total]
     whole = math.lcm(*(phase.plans_total for phase in planned))  # A common denominator, as floats would round.
     shares = finished * whole + sum(min(whole, whole * phase.plans_done // phase.plans_total) for phase in planned)
-    percent = 100 * shares // (whole * len(phases)) if phases else 0
+    percent = 100 * shares // (whole * len(phases))
     found = Progress(done, total, finished, len(phases), percent if finished == len(phases) else min(percent, 99))
-    found.nouns = nouns(phases[0].layout) if phases else found.nouns
-    return found
+    return found._replace(text=totals_text(found, phases[0].traits.nouns))
 
 
 def totals_text(totals: Progress | Point | Lifetime, said: Nouns) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from flowboard.files.encoding import decode
+from flowboard.files.encoding import sure_text
 from renderers.text import plain
 from stickies.cli import note_options
 from stickies.cli.note_output import print_change
@@ -158,7 +158,7 @@ def _text(words: Sequence[str]) -> str:
     if content == "-" or (not words and not sys.stdin.isatty()):
         # Enough that input over the limit is still over it in any encoding, and so is refused and never cut.
         data = sys.stdin.buffer.read(8 * MOST_BYTES)
-        content = decode(data, "Standard input").readable().removesuffix("\n").removesuffix("\r")
+        content = sure_text(data, "Standard input").removesuffix("\n").removesuffix("\r")
     if not content.strip():
         raise click.UsageError("There is no text. Give it after the id, or on standard input.")
     return content

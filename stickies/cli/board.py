@@ -8,11 +8,11 @@ from flowboard.errors import StickiesError
 from stickies.cli import board_options, discord_options
 from stickies.cli.output import finish, print_json, warn
 from stickies.services.notes.notebook import Notebook
-from stickies.services.project.lifetime import Wanted, wanted_board
+from stickies.services.project.lifetime import Wanted, board_even_between_milestones, wanted_board
 from stickies.services.publish.board_files import BoardFiles, Options
 from stickies.services.publish.outputs import Output, shown_path
 from stickies.services.publish.tracked_files import is_left_out
-from stickies.services.views import Showing, board_even_between_milestones
+from stickies.services.views import Showing
 
 
 @click.command()

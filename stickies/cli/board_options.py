@@ -11,12 +11,14 @@ from flowboard.errors import StickiesError
 from renderers.text import plain
 from stickies.cli.output import warn
 from stickies.services.project.lifetime import Wanted
-from stickies.services.project.project import Project, find_project, load_board, other_plans
+from stickies.services.project.project import Project, find_project, load_board, source_notices
 
 if TYPE_CHECKING:
     from flowboard.model import Board
     from renderers.view import View
     from stickies.services.views import Showing
+
+HOW_TO_CHOOSE = "Choose with --roadmap PATH, or for good with `stickies use PATH`."
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -82,10 +84,8 @@ files = _together(
 def open_project(folder: str | None, workstream: str | None, find: Callable[..., Project] = find_project) -> Project:
     """Find the project, and say so if it has only a snapshot, or more than one roadmap."""
     found = find(folder, workstream, roadmap())
-    if found.has_tasks:
-        name_others(found)
-    if found.is_snapshot:
-        click.echo("There is no .planning/ here, so this comes from the snapshot in .flow/.", err=True)
+    for notice in source_notices(found):
+        click.echo(plain(notice if found.is_snapshot else f"{notice} {HOW_TO_CHOOSE}"), err=True)
     return found
 
 
@@ -96,17 +96,11 @@ def wanted(ref: str | None, everything: bool, milestone: str | None) -> Wanted:
     return Wanted(ref, everything, milestone)
 
 
-def name_others(found: Project) -> None:
-    """Say which plan is read, where nobody has chosen between several."""
-    if others := other_plans(found):
-        click.echo(plain(f"{others} Choose with --roadmap PATH, or for good with `stickies use PATH`."), err=True)
-
-
 def open_board(found: Project, ref: str | None = None) -> Board:
     """The board as it is now, or at a ref."""
     if ref is None:
         return load_board(found)
-    from stickies.services.history.past import board_at
+    from stickies.services.project.commits import board_at
 
     return board_at(found, ref)
 
@@ -120,9 +114,12 @@ def open_view(
 
     book = Notebook(found.root)
     board = board or open_board(found, ref)
-    view = (
-        live_view(found, board, book, showing) if live and not ref else view_of(board, book, "none" if ref else showing)
-    )
+    if ref:
+        view = view_of(board, book, "none")
+    elif live:
+        view = live_view(found, board, book, showing)
+    else:
+        view = view_of(board, book, showing)
     warn(book.problems)
     return view
 
@@ -130,7 +127,8 @@ def open_view(
 def open_live_view(found: Project) -> View:
     """The board with its notes and the latest work, also between milestones."""
     from stickies.services.notes.notebook import Notebook
-    from stickies.services.views import board_even_between_milestones, live_view
+    from stickies.services.project.lifetime import board_even_between_milestones
+    from stickies.services.views import live_view
 
     book = Notebook(found.root)
     view = live_view(found, board_even_between_milestones(found), book)

@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 import click
 
+from flowboard.edit.operations import Repair
 from renderers.records.board import SCHEMA, problem_record
 from renderers.terminal.explanations import check_text
 from renderers.view import View
@@ -34,7 +35,7 @@ def command(
     project = board_options.open_project(folder, workstream)
     fixed = {}
     if fix:
-        written, board = editing.fix(project, dry_run=dry_run)
+        written, board, _ = editing.apply(project, Repair(), dry_run=dry_run)
         fixed = {"fixed": [asdict(line) for line in written.lines], "operation": written.operation}
         if written.lines and not as_json:
             report(written)

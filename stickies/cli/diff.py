@@ -13,8 +13,9 @@ from renderers.records.past import diff_record
 from renderers.terminal.diff import diff_text
 from stickies.cli import board_options, discord_options
 from stickies.cli.output import print_json, say
-from stickies.services.history.comparisons import comparison, update_message
-from stickies.services.history.past import project_with_a_past
+from stickies.services.history.comparisons import comparison
+from stickies.services.project.commits import project_with_a_past
+from stickies.services.publish.discord.diff_card import update_message
 
 
 @click.command()

@@ -57,7 +57,7 @@ def command(
     board = board_holding(project, phase, at) if phase else wanted_board(project, wanted)
     view = board_options.open_view(project, at, notes or "committed", board=board)
     data = graph_bytes(view, kind, phase=phase, plans=plans)
-    if board.has_tasks and (missing := _missing_arrows(board, phase, plans)):
+    if not board.traits.states_needs and (missing := _missing_arrows(board, phase, plans)):
         warn([missing])
     if out == "-" or (out is None and kind in ("dot", "mermaid")):
         click.echo(data, nl=False)

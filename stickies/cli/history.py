@@ -17,7 +17,8 @@ from renderers.terminal.history import history_text
 from renderers.text import MARK
 from stickies.cli import board_options
 from stickies.cli.output import finish, say
-from stickies.services.history.past import history, moment_of, project_with_a_past
+from stickies.services.history.past import history, moment_of
+from stickies.services.project.commits import project_with_a_past
 from stickies.services.publish.outputs import generated
 
 QUIET_SECONDS = 1.0

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import click
 
+from flowboard.edit.operations import Move
 from flowboard.errors import StickiesError
 from renderers.terminal.explanations import note_lines
 from stickies.cli import board_options
@@ -26,7 +27,7 @@ def command(
     Every status mark of the phase is updated, and nothing else. A move that its plans contradict is refused.
     """
     project = board_options.open_project(folder, workstream)
-    written = editing.move(project, phase, column, revision=revision, dry_run=dry_run)
+    written = editing.apply(project, Move.typed(phase, column), revision=revision, dry_run=dry_run).written
     report(written)
     if written.operation:
         try:

@@ -10,8 +10,7 @@ from renderers.terminal.requirements import requirements_text
 from renderers.view import View
 from stickies.cli import board_options
 from stickies.cli.output import print_json, say, terminal_width, warn
-from stickies.services.project.hosts import command_prefix
-from stickies.services.views import board_even_between_milestones
+from stickies.services.project.lifetime import board_even_between_milestones
 
 
 @click.command()
@@ -20,7 +19,7 @@ from stickies.services.views import board_even_between_milestones
 def command(folder: str | None, workstream: str | None, as_json: bool) -> None:
     """Trace each requirement to its phases and plans."""
     project = board_options.open_project(folder, workstream)
-    view = View(board_even_between_milestones(project), activity=Activity(prefix=command_prefix(project)))
+    view = View(board_even_between_milestones(project), activity=Activity(prefix=project.command_prefix()))
     if not view.board.requirements:
         warn(f"{it.file}: {it.message}." for it in view.problems if it.file.lower().endswith("/requirements.md"))
     if as_json:

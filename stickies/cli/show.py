@@ -10,12 +10,13 @@ import click
 
 from flowboard.errors import StickiesError
 from renderers.terminal.board import board_text
+from renderers.text import plain
 from renderers.wording.durations import time_in_doing
 from stickies.cli import board_options
 from stickies.cli.output import say
 from stickies.services.history.past import doing_since
 from stickies.services.project.lifetime import wanted_board
-from stickies.services.project.project import Project
+from stickies.services.project.project import Project, other_plans
 
 if TYPE_CHECKING:
     from flowboard.model import Board
@@ -33,8 +34,8 @@ def command(
     """Show the board in the terminal."""
     wanted = board_options.wanted(at, everything, milestone)
     project = board_options.open_project(folder, workstream)
-    if not project.has_tasks:  # Other commands keep quiet about it, as `.planning/` is hardly ever the wrong one.
-        board_options.name_others(project)
+    if project.layout.home and (others := other_plans(project)):  # Other commands keep quiet about these.
+        click.echo(plain(f"{others} {board_options.HOW_TO_CHOOSE}"), err=True)
     view = board_options.open_view(project, at, live=True, board=wanted_board(project, wanted))
     remarks = _time_in_doing(project, view.board) if at is None else {}
     say(board_text(view, min(shutil.get_terminal_size().columns, 180), remarks))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import click
 
+from flowboard.edit.operations import Tick
 from stickies.cli import board_options
 from stickies.cli.output import report
 from stickies.services import editing
@@ -24,4 +25,4 @@ def command(
     name. GSD's plans are finished by their summaries, and cannot be ticked.
     """
     project = board_options.open_project(folder, workstream)
-    report(editing.tick(project, task, done=not off, revision=revision, dry_run=dry_run))
+    report(editing.apply(project, Tick(task, done=not off), revision=revision, dry_run=dry_run).written)

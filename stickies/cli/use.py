@@ -6,7 +6,7 @@ import click
 
 from flowboard.layouts import choice
 from renderers.text import plain
-from stickies.services.project import roadmap_choice as choosing
+from stickies.services.project import roadmap_choice
 from stickies.services.project.project import find_project
 
 
@@ -23,9 +23,9 @@ def command(roadmap: str | None, clear: bool, folder: str | None) -> None:
     if roadmap and clear:
         raise click.UsageError("Choose either PATH or --clear.")
     if clear:
-        click.echo(f"Removed {choice.FILE}." if choosing.forget(folder) else "No roadmap was chosen here.")
+        click.echo(f"Removed {choice.FILE}." if roadmap_choice.forget(folder) else "No roadmap was chosen here.")
     elif roadmap:
-        source = plain(choosing.record(folder, roadmap).source)
+        source = plain(roadmap_choice.record(folder, roadmap).source)
         click.echo(f"The board now comes from {source}. Commit {choice.FILE} to share that choice.")
     else:
         project = find_project(folder)

@@ -6,7 +6,7 @@ import gc
 import os
 import signal
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -20,7 +20,7 @@ from stickies.cli.output import warn
 from stickies.services.publish.outputs import shown_path
 
 if TYPE_CHECKING:
-    from stickies.services.live.watch_board import Refresh
+    from stickies.services.live.watch_board import FilePublisher, Update
     from stickies.services.publish.discord.board_card import Cards
 
 _MOST_CHANGES = 6
@@ -49,7 +49,7 @@ def command(
 
     With --discord, the board is also posted whenever a phase changes column, becomes blocked or needs you.
     """
-    from stickies.services.live.watch_board import keep_current
+    from stickies.services.live.watch_board import FilePublisher, Publisher, keep_current
     from stickies.services.live.watcher import Watcher
     from stickies.services.publish.news_command import NewsCommand
 
@@ -67,48 +67,70 @@ def command(
     gc.set_threshold(2000)  # The entry point all but turns collection off, which suits only a short run.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     place = project.name if discord else project.root  # Output about Discord ends up in shared logs.
-    error = None
-    news = (
-        NewsCommand(run, lambda said: click.echo(f"{time.strftime('%X')} {said}", err=True), notes=wanted.notes)
-        if run
-        else None
-    )
-    with suppress(KeyboardInterrupt):
-        for count, refresh in enumerate(keep_current(watcher, wanted)):
-            if refresh.error and refresh.error != error:
-                click.echo(f"{time.strftime('%X')} Keeping the last good board. {plain(refresh.error)}", err=True)
-            elif not count:
-                click.echo(f"Watching {plain(project.source)} in {plain(place)}. Press Ctrl+C to stop.")
-            elif refresh.written or refresh.changes or (error and refresh.board):
-                click.echo(f"{time.strftime('%X')} {_line(refresh)}")
-            warn(refresh.warnings)
-            error = refresh.error
-            if news and refresh.project and refresh.board:
-                news.tell(refresh.project, refresh.board, refresh.changes)
-            if cards and not _post(cards, refresh):
-                cards = None
-    if news:
-        news.stop()
+    file_publisher = FilePublisher(wanted, watcher)
+    log = _Log(file_publisher, f"Watching {plain(project.source)} in {plain(place)}. Press Ctrl+C to stop.")
+    publishers: list[Publisher] = [file_publisher, log]
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        if run:
+            news = NewsCommand(run, _complain, notes=wanted.notes)
+            stack.callback(news.stop)
+            publishers.append(lambda update: news.tell(update.project, update.board, update.changes))
+        if cards:
+            publishers.append(_Poster(cards))
+        for error in keep_current(watcher, publishers):
+            log.end_round(error)
 
 
-def _post(cards: Cards, refresh: Refresh) -> bool:
-    """Post any news. A failure never ends the watch. Returns whether the webhook is worth trying again."""
-    from stickies.services.publish.discord.webhook import WebhookGone
+class _Log:
+    """Says what each update led to, and each error once."""
 
-    try:
-        if refresh.project and refresh.board and (outcome := cards.post_news(refresh.project, refresh.board)):
-            discord_options.print_outcome(cards, outcome, f"{time.strftime('%X')} ")
-    except StickiesError as error:
-        is_gone = isinstance(error, WebhookGone)
-        then = "Nothing more is posted until you restart." if is_gone else "It is tried again after the next change."
-        click.echo(f"{time.strftime('%X')} The post failed. {plain(str(error))} {then}", err=True)
-        return not is_gone
-    return True
+    def __init__(self, files: FilePublisher, greeting: str) -> None:
+        self._files, self._greeting = files, greeting
+        self._error: str | None = None
+
+    def __call__(self, update: Update) -> None:
+        if self._greeting:
+            click.echo(self._greeting)
+        elif self._files.written or update.changes or self._error:
+            click.echo(f"{time.strftime('%X')} {self._line(update)}")
+        self._greeting = ""
+        warn(self._files.warnings)
+
+    def end_round(self, error: str | None) -> None:
+        if error and error != self._error:
+            _complain(f"Keeping the last good board. {plain(error)}")
+        self._error = error
+
+    def _line(self, update: Update) -> str:
+        said = [change_line(change) for change in update.changes[:_MOST_CHANGES]]
+        if more := update.changes[_MOST_CHANGES:]:
+            said.append(f"+{len(more)} more")
+        if said:
+            return "; ".join(said)
+        names = ", ".join(plain(shown_path(output.path)) for output in self._files.written)
+        return f"Updated {names}; nothing moved" if names else "The roadmap reads again; nothing moved"
 
 
-def _line(refresh: Refresh) -> str:
-    said = [change_line(change) for change in refresh.changes[:_MOST_CHANGES]]
-    if more := refresh.changes[_MOST_CHANGES:]:
-        said.append(f"+{len(more)} more")
-    names = ", ".join(plain(shown_path(output.path)) for output in refresh.written)
-    return "; ".join(said) or (f"Updated {names}; nothing moved" if names else "The roadmap reads again; nothing moved")
+class _Poster:
+    """Posts any news to Discord, until the webhook is gone. A failure never ends the watch."""
+
+    def __init__(self, cards: Cards) -> None:
+        self._cards, self._is_gone = cards, False
+
+    def __call__(self, update: Update) -> None:
+        from stickies.services.publish.discord.webhook import WebhookGone
+
+        if self._is_gone:
+            return
+        try:
+            if outcome := self._cards.post_news(update.project, update.board):
+                discord_options.print_outcome(self._cards, outcome, f"{time.strftime('%X')} ")
+        except WebhookGone as error:
+            self._is_gone = True
+            _complain(f"The post failed. {plain(str(error))} Nothing more is posted until you restart.")
+        except StickiesError as error:
+            _complain(f"The post failed. {plain(str(error))} It is tried again after the next change.")
+
+
+def _complain(message: str) -> None:
+    click.echo(f"{time.strftime('%X')} {message}", err=True)

@@ -99,7 +99,7 @@ def board(request: Request) -> Response:
 def plan_graph(request: Request) -> Response:
     """The graph of the plans, or of one phase's."""
     state, phase = server_of(request).project_state(request), request.query_params.get("phase")
-    view = View(state.reading().whole)
+    view = View(state.board_state().whole)
     diagram = plan_diagram(view, view.board.phase(phase) if phase else None)
     return answer(
         nodes=[

@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from flowboard.edit.operations import Move, Tick
 from flowboard.ids import typed_phase_id
 from renderers.html.board import HOW_TO_MOVE
 from stickies.dashboard import node_keys
@@ -135,14 +136,14 @@ def restore(state: ProjectState, body: _Many) -> dict[str, Any]:
 @_taking(_Move, edits_roadmap=True)
 def move(state: ProjectState, body: _Move) -> dict[str, Any]:
     """Move a phase to another column."""
-    written = editing.move(state.project(), body.phase, body.column, revision=body.revision)
+    written = editing.apply(state.project(), Move.typed(body.phase, body.column), revision=body.revision).written
     return asdict(written) | node_keys.move(written, typed_phase_id(body.phase), body.column)
 
 
 @_taking(_Tick, edits_roadmap=True)
 def tick(state: ProjectState, body: _Tick) -> dict[str, Any]:
     """Set a task's box."""
-    return asdict(editing.tick(state.project(), body.task, done=body.done, revision=body.revision))
+    return asdict(editing.apply(state.project(), Tick(body.task, body.done), revision=body.revision).written)
 
 
 @_taking(_Undo, edits_roadmap=True)

@@ -12,9 +12,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from flowboard.errors import NoRoadmap, StickiesError
+from flowboard.errors import MoveRefused, NoRoadmap, StickiesError
 from flowboard.files.safe_write import Conflict
-from flowboard.layouts.gsd.moves import MoveRefused
 from renderers.html.environment import STATIC, Address, render
 from stickies.dashboard import api_get, api_post, node_keys, pages, registry
 from stickies.dashboard.access import with_safety_headers

@@ -9,7 +9,7 @@ from flowboard.errors import StickiesError
 from flowboard.model import Phase
 from renderers.html.document import document_html, source_html
 from renderers.html.environment import with_code
-from stickies.dashboard.project_state import Reading
+from stickies.services.live.board_state import BoardState
 from stickies.services.project.documents import read_documents
 from stickies.services.project.project import Project
 
@@ -21,18 +21,18 @@ class Opened(NamedTuple):
     document: str | None = None
 
 
-def opened_by(query: Mapping[str, str], reading: Reading, warnings: list[str]) -> Opened | None:
+def opened_by(query: Mapping[str, str], loaded: BoardState, warnings: list[str]) -> Opened | None:
     """None where nothing is asked for. A phase that does not exist adds to `warnings`."""
     typed, path = query.get("phase"), query.get("doc")
     try:
-        phase = reading.whole.phase(typed) if typed else None
+        phase = loaded.whole.phase(typed) if typed else None
     except StickiesError as error:
         warnings.append(str(error))
         return None
     if not path:
         return Opened(phase) if phase else None
     try:
-        text = _text(reading.project, path)
+        text = _text(loaded.project, path)
     except (StickiesError, OSError) as error:
         return Opened(phase, with_code(str(error)))
     return Opened(phase, source_html(text, query["line"]) if "line" in query else document_html(text))

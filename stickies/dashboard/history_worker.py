@@ -18,10 +18,11 @@ from renderers.html.board import Past
 from renderers.wording.cards import label
 from renderers.wording.changes import what_happened
 from stickies.dashboard.launch import own_python
-from stickies.dashboard.project_state import ProjectState, Reading
+from stickies.dashboard.project_state import ProjectState
 from stickies.services.history.past import changes_since, doing_since, history
+from stickies.services.live.board_state import BoardState
+from stickies.services.project.lifetime import board_even_between_milestones
 from stickies.services.project.project import Project, find_project
-from stickies.services.views import board_even_between_milestones
 
 # A commit changes the past without changing a file, and "yesterday" moves on by itself.
 FRESH_SECONDS = 240.0
@@ -33,19 +34,19 @@ class HistoryWorker:
     def __init__(self, announce: Callable[[str], None]) -> None:
         self._announce = announce
         self._pasts: dict[ProjectState, Past] = {}
-        self._asked: dict[ProjectState, tuple[Reading, float]] = {}
+        self._asked: dict[ProjectState, tuple[BoardState, float]] = {}
         self._waiting: set[ProjectState] = set()
         self._queue: queue.SimpleQueue[ProjectState] = queue.SimpleQueue()
         self._lock, self._closed = threading.Lock(), threading.Event()
         self._process: subprocess.Popen[bytes] | None = None
         threading.Thread(target=self._work, daemon=True).start()
 
-    def past(self, state: ProjectState, reading: Reading) -> Past | None:
+    def past(self, state: ProjectState, loaded: BoardState) -> Past | None:
         """What is known now. If that is old it is looked up again, and pages are told when it differs."""
         with self._lock:
             last, moment = self._asked.get(state, (None, 0.0))
-            if last is not reading or time.monotonic() - moment > FRESH_SECONDS:
-                self._asked[state] = reading, time.monotonic()
+            if last is not loaded or time.monotonic() - moment > FRESH_SECONDS:
+                self._asked[state] = loaded, time.monotonic()
                 if state not in self._waiting:
                     self._waiting.add(state)
                     self._queue.put(state)

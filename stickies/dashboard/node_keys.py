@@ -6,11 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from itertools import islice
 from typing import Any
 
-from flowboard.edit.backups import FOLDER
+from flowboard.edit.places import FOLDER
 from flowboard.edit.written import Written
-from flowboard.markdown.front_matter import parse_header, split_front_matter
+from flowboard.markdown.front_matter import keys_of, split_front_matter
 from flowboard.model import COLUMNS, Column, Document, Phase, column_named
 from renderers.html.notes import Summary
 from renderers.text import fit
@@ -19,7 +20,6 @@ from renderers.view import View
 Record = dict[str, Any]
 
 _STATUS_TEXTS: dict[Column, str] = {"todo": "Planned", "doing": "In progress", "done": "Complete"}
-_KEY = re.compile(r"^\w[\w.-]*(?=:)", re.MULTILINE)
 _PROSE = re.compile(r"^(?:<\w+>)?[ \t]*([^\W\d].*)", re.MULTILINE)
 
 
@@ -34,18 +34,18 @@ def plan_node(view: View, key: str) -> Record:
     phase_id, _, plan_id = key.partition(":")
     phase = view.by_id[phase_id]
     wave = next((plan.wave for plan in phase.plans if plan.id == plan_id), None)
-    number, _, plan = plan_id.rpartition("/" if view.board.has_tasks else "-")
+    number, _, plan = plan_id.rpartition("/" if view.board.traits.plans_are_boxes else "-")
     return {"phase": number or phase.id, "plan": plan, "wave": wave or 1, "progress": _progress(phase)}
 
 
 def document(path: str, text: str) -> Record:
     """For `/api/phase-doc`. `summary` is the first line of prose."""
-    header, front = parse_header(text.encode("utf-8", "replace")), {}
-    for key in _KEY.findall(header.text)[:100]:
-        if entry := header.entry(key):
-            is_list = entry.text.lstrip().startswith(("[", "- "))
-            front[key] = list(entry.values) if is_list else next(iter(entry.values), "")
-    prose = _PROSE.search(split_front_matter(text).body)
+    parts = split_front_matter(text.replace("\r", "\n"))
+    front: dict[str, object] = {}
+    for entry in islice(keys_of(parts.text), 100):
+        is_list = entry.text.lstrip().startswith(("[", "- "))
+        front.setdefault(entry.key, list(entry.values) if is_list else next(iter(entry.values), ""))
+    prose = _PROSE.search(parts.body)
     kind = path.rpartition("/")[2].rpartition(".")[0].rpartition("-")[2].upper()
     return {"kind": kind, "frontmatter": front, "summary": fit(prose[1], 200) if prose else ""}
 

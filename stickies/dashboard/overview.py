@@ -9,8 +9,8 @@ from renderers.html.notes import ListedNote, Summary, unknown_phases
 from stickies.dashboard.project_state import NoWorkstream, ProjectState
 from stickies.services.notes.notebook import Notebook
 from stickies.services.notes.renumbering import followed
-from stickies.services.project.activity import activity_of
-from stickies.services.project.project import Project
+from stickies.services.project.activity import activity_of, waiting_in
+from stickies.services.project.project import workstreams_in
 from stickies.services.views import view_with
 from sticky_links.links import Links, link_notes
 
@@ -44,12 +44,12 @@ def summary(state: ProjectState) -> Summary:
     book = state.notebook()
     found = Summary(state.root, state.name, book.read(include_global=False), book.now)
     try:
-        reading = state.reading()
-        view = view_with(reading.board, followed(state.root, found.notes), activity=activity_of(reading.project))
+        loaded = state.board_state()
+        view = view_with(loaded.board, followed(state.root, found.notes), activity=activity_of(loaded.project))
         return found._replace(view=view, workstreams=view.activity.workstreams)
     except NoRoadmap:
         return found
     except NoWorkstream as error:
-        return found._replace(trouble=error.cause, workstreams=activity_of(Project(state.root)).workstreams)
+        return found._replace(trouble=error.cause, workstreams=waiting_in(workstreams_in(state.root)))
     except (StickiesError, OSError) as error:
         return found._replace(trouble=str(error))

@@ -19,15 +19,16 @@ from renderers.view import View
 from renderers.wording.durations import duration
 from stickies.dashboard.drawer import opened_by
 from stickies.dashboard.overview import listed_notes, summary
-from stickies.dashboard.project_state import NoWorkstream, ProjectState, Reading, workstreams
+from stickies.dashboard.project_state import NoWorkstream, ProjectState, workstreams
 from stickies.dashboard.server_state import server_of
+from stickies.services.live.board_state import BoardState
 from stickies.services.notes.notebook import Notebook
 from stickies.services.notes.reader import current_time
 from stickies.services.project.activity import activity_of
 from stickies.services.project.project import other_plans
 from stickies.services.views import shown_notes, view_with
 
-_Values = Callable[[ProjectState, Reading, View], dict[str, Any]]
+_Values = Callable[[ProjectState, BoardState, View], dict[str, Any]]
 
 
 def notes(request: Request) -> Response:
@@ -58,11 +59,11 @@ def command(request: Request) -> Response:
 def board(request: Request) -> Response:
     """The page of the three columns."""
 
-    def values(state: ProjectState, reading: Reading, shown: View) -> dict[str, Any]:
-        if reading.project.is_snapshot:
+    def values(state: ProjectState, loaded: BoardState, shown: View) -> dict[str, Any]:
+        if loaded.project.is_snapshot:
             return {"moves": (), "other_plans": None}
-        past = server_of(request).history_worker.past(state, reading)
-        return {"past": past, "moves": reading.recent_moves(), "other_plans": other_plans(reading.project)}
+        past = server_of(request).history_worker.past(state, loaded)
+        return {"past": past, "moves": loaded.recent_moves(), "other_plans": other_plans(loaded.project)}
 
     return _board_page(request, "board", values)
 
@@ -70,7 +71,7 @@ def board(request: Request) -> Response:
 def graph(request: Request) -> Response:
     """The page of the dependency graph."""
 
-    def values(state: ProjectState, reading: Reading, shown: View) -> dict[str, Any]:
+    def values(state: ProjectState, loaded: BoardState, shown: View) -> dict[str, Any]:
         query = request.query_params
         return {"picture": picture(shown, query.get("plans"), fold="unfold" not in query, sought=query.get("q", ""))}
 
@@ -95,18 +96,18 @@ def _board_page(request: Request, name: str, own_values: _Values = lambda *_: {}
     server, query = server_of(request), request.query_params
     state = server.project_state(request)
     try:
-        reading = state.reading()
-        objections = reading.objections if server.writeback and not reading.project.is_snapshot else None
+        loaded = state.board_state()
+        objections = loaded.objections if server.writeback and loaded.board.traits.operations else None
     except NoWorkstream:
         return _page(request, state, "no_workstream", None, streams=summary(state).workstreams)
     except (StickiesError, OSError) as error:
         return _page(request, state, "no_board", None, trouble=None if isinstance(error, NoRoadmap) else str(error))
     book = state.notebook()
-    linked, activity = shown_notes(book, "text"), activity_of(reading.project)
-    view, whole = (view_with(each, linked, activity=activity) for each in (reading.board, reading.whole))
-    shown, opened = narrowed(whole, query.get("milestone")), opened_by(query, reading, book.problems)
+    linked, activity = shown_notes(book, "text"), activity_of(loaded.project)
+    view, whole = (view_with(each, linked, activity=activity) for each in (loaded.board, loaded.whole))
+    shown, opened = narrowed(whole, query.get("milestone")), opened_by(query, loaded, book.problems)
     values = {"whole": whole, "shown": shown, "opened": opened, "objections": objections, "warnings": book.problems}
-    return _page(request, state, name, view, **values, **own_values(state, reading, shown))
+    return _page(request, state, name, view, **values, **own_values(state, loaded, shown))
 
 
 def _news(*views: tuple[str, View | None]) -> dict[str, object]:

@@ -5,21 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from flowboard import memo
 from flowboard.errors import NoRoadmap, StickiesError
-from flowboard.files.disk import DiskFiles
-from flowboard.files.inputs import Inputs
 from flowboard.files.marked_block import Block
-from flowboard.layouts.gsd.board.reader import parse
-from flowboard.model import Board
+from flowboard.memo import no_memo
 from renderers.text import counted
 from renderers.view import View
 from renderers.wording.cards import problem_count
-from stickies import cache
 from stickies.doctor.finding import Finding, bad, explained, ok, warn
 from stickies.install import repo_mode
 from stickies.services.notes.notebook import refusals
-from stickies.services.project.project import Project, find_project
+from stickies.services.project.project import find_project, read_board
 from sticky_links.portable.checkout import load
 from sticky_links.scope import find_scope
 
@@ -34,7 +29,7 @@ def board(root: str, workstream: str | None) -> Iterator[Finding]:
         yield ok("There is no roadmap here. Notes work without a board.")
         return
     try:
-        found = _uncached(project)
+        found = read_board(project, project.files(), no_memo)  # Past the cache: the doctor writes nothing.
     except StickiesError as error:
         yield explained("warn" if isinstance(error, NoRoadmap) else "bad", error, "Run `stickies check`.")
         return
@@ -47,16 +42,6 @@ def board(root: str, workstream: str | None) -> Iterator[Finding]:
             f"{problem_count(view.problems)}, such as {first.file}:{first.line}: {first.message}.",
             "Run `stickies check`." + (f" With --fix, it repairs {fixable}." if fixable else ""),
         )
-
-
-def _uncached(project: Project) -> Board:
-    """The board, read past the cache: the doctor writes nothing."""
-    files = DiskFiles(project.root, project.base, Inputs(*project.layout.inputs()))
-    memo.keep_in(lambda step, given, compute: compute())
-    try:
-        return project.layout.read(files, parse)
-    finally:
-        memo.keep_in(cache.shared_answer)
 
 
 def committed_notes(root: str) -> Iterator[Finding]:

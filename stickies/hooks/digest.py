@@ -8,7 +8,8 @@ from stickies.hooks.host_input import host_session
 from stickies.hooks.repo_hooks import shows_committed_notes
 from stickies.services.notes.notebook import Notebook
 from stickies.services.project.activity import activity_key
-from stickies.services.project.project import HostSession, Project, find_project
+from stickies.services.project.host import HostSession
+from stickies.services.project.project import Project, find_project
 from sticky_links.portable.committed import duplicate_key
 from sticky_links.portable.digest import digest
 
@@ -89,6 +90,6 @@ def _or_reason(lines: Callable[[], list[str]]) -> list[str]:
 def _read_board(project: Project, files: DiskFiles, activity: dict[str, Any], blockers: int) -> list[str]:
     from flowboard.model import Activity
     from renderers.agent.board import board_digest
-    from stickies.services.views import board_even_between_milestones
+    from stickies.services.project.lifetime import board_even_between_milestones
 
     return board_digest(board_even_between_milestones(project, files), Activity(**activity), blockers)

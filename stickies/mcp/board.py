@@ -10,8 +10,8 @@ from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
 from flowboard.agenda import Step
-from flowboard.errors import NoRoadmap, StickiesError
-from flowboard.layouts.gsd.workstreams import WhichWorkstream
+from flowboard.edit.operations import Move
+from flowboard.errors import NoRoadmap, StickiesError, WhichWorkstream
 from flowboard.model import Board, Column
 from renderers.briefing import remarks, where_you_were
 from renderers.view import View
@@ -22,9 +22,9 @@ from stickies.mcp.board_records import PART_BYTES, Card, LinkedNote, NextStep, W
 from stickies.mcp.calls import CHANGES, READS, ProjectPath, notebook, project_folder
 from stickies.mcp.results import fitting, with_warnings
 from stickies.services import editing
-from stickies.services.project.lifetime import board_holding
-from stickies.services.project.project import Project, find_project, load_board, other_plans
-from stickies.services.views import board_even_between_milestones, live_view
+from stickies.services.project.lifetime import board_even_between_milestones, board_holding
+from stickies.services.project.project import Project, find_project, load_board, source_notices
+from stickies.services.views import live_view
 
 # Models often send 3 for "3". A fraction stays refused, because as numbers 1.1 and 1.10 are the same.
 PhaseName = Annotated[str, BeforeValidator(lambda sent: str(sent) if type(sent) is int else sent)]
@@ -182,12 +182,12 @@ def board_move(
             f"The user can set {settings.BOARD_WRITEBACK.name}=1 "
             "for this server and restart it, or run `stickies move` themselves.",
         )
-    written = editing.move(_project(project_path, workstream), phase, column, revision=revision or None)
+    written = editing.apply(_project(project_path, workstream), Move(phase, column), revision=revision or None).written
     result = Moved(
         ok=True,
         summary=line(written.summary),
         revision=written.revision,
-        changes=lines([f"{written.roadmap}:{it.line}: {it.after or '(removed)'}" for it in written.lines]),
+        changes=lines([f"{it.file}:{it.line}: {it.after or '(removed)'}" for it in written.lines]),
         undo="stickies undo" if written.operation else None,
     )
     return with_warnings(result, written.warnings)
@@ -206,6 +206,4 @@ def _view(project: Project, load: Callable[[Project], Board] = load_board) -> tu
     """The board with its notes, and what the agent should know of how they were read."""
     book = notebook(project.root)
     view = live_view(project, load(project), book)
-    source = ["There is no .planning/ here, so this comes from the snapshot in .flow/."] if project.is_snapshot else []
-    source += filter(None, [other_plans(project) if project.has_tasks else None])
-    return view, [*source, *book.problems]
+    return view, [*source_notices(project), *book.problems]

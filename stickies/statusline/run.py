@@ -11,7 +11,8 @@ from flowboard.errors import NoRoadmap
 from renderers.statusline import PALETTES, linked, statusline
 from stickies import cache, settings
 from stickies.hooks.host_input import host_session, read_host_json
-from stickies.services.project.project import HostSession, find_project
+from stickies.services.project.host import HostSession
+from stickies.services.project.project import find_project
 from stickies.statusline.counts import Tally
 from sticky_links.portable.paths import normal_path
 from sticky_links.scope import find_scope

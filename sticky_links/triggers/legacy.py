@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from flowboard.errors import StickiesError
-from flowboard.files.encoding import Source, decode
+from flowboard.files.encoding import split_lines, sure_text
 from sticky_links.portable.errors import Refused
 from sticky_links.triggers.note import Triggered
 
@@ -33,7 +33,7 @@ def parse(data: bytes, name: str) -> Contents:
     if len(data) > MAX_BYTES:
         raise StickiesError(f"{name} is larger than {MAX_BYTES >> 20} MB.", "Check that it is the right file.")
     notes, skipped = {}, []
-    for number, line in enumerate(Source(decode(data, name).readable()).lines(), 1):
+    for number, line in enumerate(split_lines(sure_text(data, name)), 1):
         try:
             if line.strip():
                 note = from_line(line.lstrip("\ufeff"))

@@ -2,6 +2,8 @@
 
 from flowboard.files.listing import MemoryFiles
 from flowboard.layouts.gsd.archive.lifetime import LifeReader
+from flowboard.layouts.gsd.board.reader import read
+from flowboard.memo import LastAnswers, no_memo
 
 SHIPPED = (
     "# Roadmap: Kiln\n\n## Milestones\n\n"
@@ -33,7 +35,8 @@ def kiln():
 
 def life(files, reader=None):
     contents = {name: text if isinstance(text, bytes) else text.encode() for name, text in files.items()}
-    return (reader or LifeReader()).read(MemoryFiles(contents), contents)
+    reader = reader or LifeReader(LastAnswers())
+    return reader(MemoryFiles(".planning", contents), contents, lambda held: read(held, no_memo).board)
 
 
 def write_all(repo, files):

@@ -1,18 +1,52 @@
-"""Reading small invented projects held in memory."""
+"""Reading and editing small invented projects held in memory."""
 
+from datetime import date
 from textwrap import dedent
 
+from flowboard.edit.editor import Occasion
+from flowboard.edit.target import Target, ToolLock
+from flowboard.edit.transaction import rehearse
 from flowboard.files.listing import MemoryFiles
-from flowboard.layouts.gsd.board.reader import read
+from flowboard.layouts.registry import LAYOUTS
+from flowboard.memo import no_memo
+
+TODAY = date(2026, 3, 4)
+
+
+def layout_named(name):
+    return next(layout for layout in LAYOUTS if layout.name == name)
+
+
+def in_memory(base, texts):
+    return MemoryFiles(base, {name: text if isinstance(text, bytes) else text.encode() for name, text in texts.items()})
 
 
 def files_of(roadmap, files=None):
-    texts = {"ROADMAP.md": dedent(roadmap) if isinstance(roadmap, str) else roadmap, **(files or {})}
-    return MemoryFiles({name: text if isinstance(text, bytes) else text.encode() for name, text in texts.items()})
+    return in_memory(
+        ".planning", {"ROADMAP.md": dedent(roadmap) if isinstance(roadmap, str) else roadmap, **(files or {})}
+    )
 
 
 def board_of(roadmap, files=None):
-    return read(files_of(roadmap, files)).board
+    return layout_named("gsd").read(files_of(roadmap, files), no_memo)
+
+
+def plain_board(roadmap):
+    return layout_named("plain").read(in_memory("", {"ROADMAP.md": roadmap}), no_memo)
+
+
+def rehearsed(layout, files, operation):
+    """What an operation would do to files held in memory."""
+
+    def editor(files):
+        return layout_named(layout).editor(files, no_memo, Occasion(TODAY))
+
+    return rehearse(Target(".", files.base, lambda: files, editor, ToolLock()), files, operation)
+
+
+def bytes_after(layout, files, operation, name="ROADMAP.md"):
+    changes = rehearsed(layout, files, operation).changes
+    return changes[0].after if changes else files.read(name, 10**8)
 
 
 def columns(roadmap, files=None):

@@ -1,7 +1,6 @@
 """Small roadmaps, written from counts."""
 
-from flowboard.files.listing import MemoryFiles
-from flowboard.layouts.gsd.board.reader import read
+from tests.support.boards import board_of
 
 
 def phase(number, title, done=0, total=0, needs=None):
@@ -28,4 +27,4 @@ def second_milestone(*phases, listed=""):
 
 
 def board(text):
-    return read(MemoryFiles({"ROADMAP.md": text.encode()})).board
+    return board_of(text.encode())

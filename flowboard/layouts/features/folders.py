@@ -6,15 +6,14 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from flowboard.layouts.features.tool import TASKS, Tool
 from flowboard.layouts.lookalikes import is_template
-
-TASKS = "tasks.md"
 
 _ARCHIVED = re.compile(r"(?:(?P<date>\d{4}-\d\d-\d\d)-)?(?P<name>.+)", re.DOTALL)
 _NUMBERED = re.compile(r"(?P<number>\d{1,6})-(?!\d{6}-)(?P<name>.+)", re.DOTALL)
 
 
-class Folder(NamedTuple):
+class FeatureFolder(NamedTuple):
     """A feature's folder. `files` leads from each file's name in lower case to its path among the inputs."""
 
     id: str
@@ -25,7 +24,7 @@ class Folder(NamedTuple):
     date: str | None = None
 
 
-def feature_folders(names: list[str], tool: str, descriptions: tuple[str, ...]) -> list[Folder]:
+def feature_folders(names: list[str], tool: Tool) -> list[FeatureFolder]:
     """The features among these paths: archived ones first, by date, then the others by name."""
     by_path: dict[str, dict[str, str]] = {}
     for name in names:
@@ -36,7 +35,7 @@ def feature_folders(names: list[str], tool: str, descriptions: tuple[str, ...]) 
         for path, files in by_path.items()
         if path.lower() not in ("", "archive")
         and not is_template(path)
-        and not files.keys().isdisjoint((TASKS, *descriptions))
+        and not files.keys().isdisjoint((TASKS, *tool.descriptions))
     ]
     folders.sort(key=lambda folder: (not folder.archived, folder.path))
     uses = Counter(folder.id.casefold() for folder in folders)
@@ -47,13 +46,13 @@ def feature_folders(names: list[str], tool: str, descriptions: tuple[str, ...]) 
     ]
 
 
-def _folder(path: str, files: dict[str, str], tool: str) -> Folder:
+def _folder(path: str, files: dict[str, str], tool: Tool) -> FeatureFolder:
     parent, _, name = path.rpartition("/")
     if parent and (dated := _ARCHIVED.fullmatch(name)):
-        return Folder(_typeable(dated["name"]), path, dated["name"], files, archived=True, date=dated["date"])
-    if tool == "speckit" and (numbered := _NUMBERED.fullmatch(name)):
-        return Folder(str(int(numbered["number"])), path, numbered["name"], files)
-    return Folder(_typeable(name), path, name, files)
+        return FeatureFolder(_typeable(dated["name"]), path, dated["name"], files, archived=True, date=dated["date"])
+    if tool.is_numbered and (numbered := _NUMBERED.fullmatch(name)):
+        return FeatureFolder(str(int(numbered["number"])), path, numbered["name"], files)
+    return FeatureFolder(_typeable(name), path, name, files)
 
 
 def _typeable(name: str) -> str:

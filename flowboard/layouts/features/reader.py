@@ -9,71 +9,59 @@ from typing import NamedTuple
 
 from flowboard import graph
 from flowboard.checklists.names import ids_for
-from flowboard.checklists.needs import connected, stated_needs
-from flowboard.checklists.tasks import Task
+from flowboard.checklists.needs import CardNames, NeedsField, needs_field
 from flowboard.checklists.titles import tidy, title_of
 from flowboard.errors import NoRoadmap, StickiesError
-from flowboard.files.encoding import decode
+from flowboard.files.contents import encoding_problems, file_source, revision_of
+from flowboard.files.limits import MOST_CARDS
 from flowboard.files.listing import Files, path_of
-from flowboard.layouts.features.folders import TASKS, Folder, feature_folders
-from flowboard.layouts.features.task_lists import Listed, TaskList, read_task_list
-from flowboard.layouts.gsd.board.reader import MOST_PHASES, file_bytes, revision_of
-from flowboard.layouts.gsd.roadmap.records import Field
-from flowboard.layouts.plain.columns import by_tasks
+from flowboard.layouts.features.folders import FeatureFolder, feature_folders
+from flowboard.layouts.features.task_lists import ListedTask, read_task_list
+from flowboard.layouts.features.tool import TASKS, Tool
+from flowboard.layouts.features.traits import ARCHIVED_RULE, DIALECT, TASKS_RULE, traits_of
 from flowboard.markdown.tree import read_tree
+from flowboard.memo import Memo
 from flowboard.model import Board, Document, Evidence, Phase, Plan, Problem, Verdict
+from flowboard.rules.dependencies import Absent, connected
+from flowboard.rules.tasks import Task, by_tasks
 from flowboard.text import words
+from flowboard.traits import Traits
 
 # A description's title, goal and dependencies stand at its top.
 HEAD_LINES = 40
-ARCHIVED_RULE = 15
 
 _TITLE = re.compile(r"(?:feature specification|feature|change proposal|change|proposal): *(?P<title>[^\[].*)", re.I)
 
 
-class Reading(NamedTuple):
+class FeatureReading(NamedTuple):
     """A board, with what a tick needs: each feature's folder and tasks by its id."""
 
     board: Board
-    folders: dict[str, Folder]
+    folders: dict[str, FeatureFolder]
     tasks: dict[str, list[Task]]
 
 
 class _Description(NamedTuple):
     title: str = ""
     goal: str = ""
-    needs: Field | None = None
+    needs: NeedsField | None = None
+    path: str = ""
 
 
-def read(files: Files, tool: str, descriptions: tuple[str, ...]) -> Reading:
-    """Read the folders of `speckit`, `openspec` or `kiro`, whose features are described by the first of those files."""
-    folders = feature_folders(files.names(), tool, descriptions)
-    if not folders:
-        raise NoRoadmap(
-            f"{files.base} has no features. Looked for folders that hold {descriptions[0]} or {TASKS}.",
-            f"The smallest that works is {path_of(files, f'first/{TASKS}')} with the line `- [ ] Something to do`.",
-        )
-    if len(folders) > MOST_PHASES:
-        raise StickiesError(f"{files.base} has over {MOST_PHASES:,} features.", "Move old ones out of it.")
-    ids = ids_for([folder.name for folder in folders], [folder.id for folder in folders])
-    by_id = dict(zip(ids, folders, strict=True))
-    texts = _Texts(files)
-    phases, fields, tasks = [], {}, {}
-    for feature, folder in by_id.items():
-        listed = texts.task_list(folder, feature)
-        about = next((folder.files[name] for name in descriptions if name in folder.files), None)
-        description = texts.description(about) if about else _Description()
-        file = path_of(files, folder.files.get(TASKS) or about or "")
-        phases.append(replace(_phase(feature, folder, file, description, listed, files), layout=tool))
-        if not texts.problems or texts.problems[-1].phase != feature:
+def read(files: Files, tool: Tool, memo: Memo) -> FeatureReading:
+    """Read a tool's folders."""
+    folders, texts, traits = _folders(files, tool), _Texts(files), traits_of(tool)
+    names = CardNames(list(folders), _names(folders))
+    phases, stated, tasks = [], {}, {}
+    for feature, folder in folders.items():
+        listed, about = texts.task_list(folder, feature), texts.description(folder, tool)
+        phases.append(_phase(feature, folder, about, listed or [], files, traits))
+        if listed is not None:
             texts.problems += _task_problems(phases[-1], folder)
-        tasks[feature] = [entry.task for entry in listed]
-        if about and description.needs:
-            fields[feature] = (path_of(files, about), description.needs)
-    names = {
-        name.casefold(): feature for feature, folder in by_id.items() for name in (folder.name, folder.path, feature)
-    }
-    cards, problems = connected(phases, fields, names)
+        tasks[feature] = [entry.task for entry in listed or []]
+        if about.needs:
+            stated[feature] = names.stated(feature, about.needs, about.path)
+    cards, problems = connected(phases, stated, Absent((), {}, names.is_earlier_work), DIALECT, memo)
     problems += [
         Problem(file=path_of(files, name), line=1, message=f"This {why}", fix="Put a readable file there.")
         for name, why in files.skipped.items()
@@ -81,12 +69,32 @@ def read(files: Files, tool: str, descriptions: tuple[str, ...]) -> Reading:
     board = Board(
         title="",
         phases=cards,
-        problems=tuple(sorted(problems + texts.problems, key=lambda problem: (problem.file, problem.line))),
+        traits=traits,
+        folder=files.base,
         roadmap=files.base,
+        problems=tuple(sorted(problems + texts.problems, key=lambda problem: (problem.file, problem.line))),
         revision=revision_of(" ".join(texts.revisions).encode("utf-8", "replace")),
-        layout=tool,
     )
-    return Reading(board, by_id, tasks)
+    return FeatureReading(board, folders, tasks)
+
+
+def _folders(files: Files, tool: Tool) -> dict[str, FeatureFolder]:
+    """The features by their ids."""
+    folders = feature_folders(files.names(), tool)
+    if not folders:
+        raise NoRoadmap(
+            f"{files.base} has no features. Looked for folders that hold {tool.descriptions[0]} or {TASKS}.",
+            f"The smallest that works is {path_of(files, f'first/{TASKS}')} with the line `- [ ] Something to do`.",
+        )
+    if len(folders) > MOST_CARDS:
+        raise StickiesError(f"{files.base} has over {MOST_CARDS:,} features.", "Move old ones out of it.")
+    ids = ids_for([folder.name for folder in folders], [folder.id for folder in folders])
+    return dict(zip(ids, folders, strict=True))
+
+
+def _names(folders: dict[str, FeatureFolder]) -> dict[str, str]:
+    """Each way to name a feature, in lower case."""
+    return {name.casefold(): feature for feature, it in folders.items() for name in (it.name, it.path, feature)}
 
 
 class _Texts:
@@ -97,68 +105,66 @@ class _Texts:
         self.problems: list[Problem] = []
         self.revisions: list[str] = []
 
-    def task_list(self, folder: Folder, feature: str) -> list[Listed]:
+    def task_list(self, folder: FeatureFolder, feature: str) -> list[ListedTask] | None:
+        """None where the file cannot be read, or a fault in it hides every task."""
         if not (name := folder.files.get(TASKS)):
             return []
-        path = path_of(self._files, name)
         try:
-            data = file_bytes(self._files, name)
-            self.revisions += [name, revision_of(data)]
-            found = read_task_list(decode(data, path).readable(), path)
+            source = file_source(self._files, name)
+            self.revisions += [name, revision_of(source.data)]
+            found = read_task_list(source.readable(), source.name)
         except StickiesError as error:
-            found = TaskList([], [])
-            self._report(path, 1, error.cause.rstrip("."), error.fix, feature)
-        for problem in found.problems:
-            self._report(path, problem.line, problem.message, problem.fix, feature)
-        return found.tasks
+            self._report(name, error, feature)
+            return None
+        faults = [*encoding_problems(source), *(problem.in_file(source.name) for problem in found.problems)]
+        self.problems += [replace(fault, phase=feature) for fault in faults]
+        return None if faults and not found.tasks else found.tasks
 
-    def description(self, name: str) -> _Description:
-        path = path_of(self._files, name)
-        try:
-            lines = decode(file_bytes(self._files, name), path).readable().split("\n", HEAD_LINES)
-            tree = read_tree("\n".join(lines[:HEAD_LINES]), path)
-        except StickiesError as error:
-            self._report(path, 1, error.cause.rstrip("."), error.fix, None)
+    def description(self, folder: FeatureFolder, tool: Tool) -> _Description:
+        name = next((folder.files[name] for name in tool.descriptions if name in folder.files), None)
+        if name is None:
             return _Description()
+        path = path_of(self._files, name)
+        try:
+            source = file_source(self._files, name)
+            tree = read_tree("\n".join(source.readable().split("\n", HEAD_LINES)[:HEAD_LINES]), path)
+        except StickiesError as error:
+            self._report(name, error, None)
+            return _Description(path=path)
+        self.problems += [fault for fault in encoding_problems(source) if fault.line <= HEAD_LINES]
         named = _TITLE.fullmatch(title_of(tree.title, [])) if tree.title else None
-        why = (
-            node for node in tree.nodes if node.kind == "heading" and node.content.lower() in ("why", "introduction")
+        headings = (node for node in tree.nodes if node.kind == "heading")
+        reasons = (node for node in headings if node.content.lower() in ("why", "introduction"))
+        goal = next((child.content for node in reasons for child in node.children if child.kind == "text"), "")
+        return _Description(
+            named["title"] if named else "", words(goal)[:400], needs_field(tree.title or tree.root), path
         )
-        goal = next((child.content for node in why for child in node.children if child.kind == "text"), "")
-        return _Description(named["title"] if named else "", words(goal)[:400], stated_needs(tree.title or tree.root))
 
-    def _report(self, path: str, line: int, message: str, fix: str, feature: str | None) -> None:
-        self.problems.append(Problem(file=path, line=line, message=message, fix=fix, severity="error", phase=feature))
-
-
-def _phase(feature: str, folder: Folder, file: str, about: _Description, listed: list[Listed], files: Files) -> Phase:
-    tasks = [entry.task for entry in listed]
-    column, reason = by_tasks(tasks)
-    evidence = [task.evidence(feature, file) for task in tasks]
-    if not tasks:
-        reason = (
-            f"Its {TASKS} has no boxes, so it has no status recorded"
-            if TASKS in folder.files
-            else f"It has no {TASKS} yet"
+    def _report(self, name: str, error: StickiesError, feature: str | None) -> None:
+        file, message = path_of(self._files, name), error.cause.rstrip(".")
+        self.problems.append(
+            Problem(file=file, line=1, message=message, fix=error.fix, severity="error", phase=feature)
         )
-        evidence = [Evidence(file=file, line=1, says=reason)]
-    verdict = Verdict(column=column, rule=16, reason=reason, evidence=tuple(evidence))
-    if folder.archived:
-        archived = Evidence(file=file, line=1, says="Its folder is in the archive", kind="mark")
-        verdict = Verdict(column="done", rule=ARCHIVED_RULE, reason="It is archived", evidence=(archived, *evidence))
+
+
+def _phase(
+    feature: str, folder: FeatureFolder, about: _Description, listed: list[ListedTask], files: Files, traits: Traits
+) -> Phase:
+    file = path_of(files, folder.files[TASKS]) if TASKS in folder.files else about.path
     plans = tuple(_plans(feature, file, listed))
     spaced = tidy(re.sub(r"[-_]+", " ", folder.name))
     return Phase(
         id=feature,
         title=about.title or spaced[:1].upper() + spaced[1:],
-        verdict=verdict,
+        verdict=_verdict(feature, folder, file, [entry.task for entry in listed]),
+        traits=traits,
         file=file,
         goal=about.goal,
         plans=plans,
         plans_done=sum(plan.done for plan in plans),
         plans_total=len(plans),
         completed=folder.date,
-        has_status=bool(tasks) or folder.archived or TASKS not in folder.files,
+        has_status=bool(listed) or folder.archived or TASKS not in folder.files,
         documents=tuple(
             Document(kind=name.removesuffix(".md").upper(), path=path_of(files, path))
             for name, path in folder.files.items()
@@ -166,7 +172,20 @@ def _phase(feature: str, folder: Folder, file: str, about: _Description, listed:
     )
 
 
-def _plans(feature: str, file: str, listed: list[Listed]) -> Iterator[Plan]:
+def _verdict(feature: str, folder: FeatureFolder, file: str, tasks: list[Task]) -> Verdict:
+    column, reason = by_tasks(tasks)
+    if not tasks and TASKS in folder.files:
+        reason = f"Its {TASKS} has no boxes, so it has no status recorded"
+    elif not tasks:
+        reason = f"It has no {TASKS} yet"
+    evidence = [task.evidence(feature, file) for task in tasks] or [Evidence(file=file, line=1, says=reason)]
+    if folder.archived:
+        archived = Evidence(file=file, line=1, says="Its folder is in the archive", kind="mark")
+        return Verdict(column="done", rule=ARCHIVED_RULE, reason="It is archived", evidence=(archived, *evidence))
+    return Verdict(column=column, rule=TASKS_RULE, reason=reason, evidence=tuple(evidence))
+
+
+def _plans(feature: str, file: str, listed: list[ListedTask]) -> Iterator[Plan]:
     counted = {entry.task.name: entry.task for entry in listed if entry.task.counts}
     for task, wave, needs, requirements in listed:
         if task.counts:
@@ -181,7 +200,7 @@ def _plans(feature: str, file: str, listed: list[Listed]) -> Iterator[Plan]:
             )
 
 
-def _task_problems(phase: Phase, folder: Folder) -> Iterator[Problem]:
+def _task_problems(phase: Phase, folder: FeatureFolder) -> Iterator[Problem]:
     if folder.archived:
         return
     if TASKS in folder.files and not phase.plans:

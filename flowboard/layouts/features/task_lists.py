@@ -8,13 +8,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from flowboard.checklists.marks import Marks
-from flowboard.checklists.tasks import Task, named_tasks, work_under
+from flowboard.checklists.tasks import named_tasks, work_under
 from flowboard.checklists.units import STEP, unit_of
-from flowboard.layouts.gsd.roadmap.records import ParseProblem
+from flowboard.markdown.body import ParseProblem
 from flowboard.markdown.tree import Node, Tree, read_tree
 from flowboard.patterns import verbose
+from flowboard.rules.tasks import Task
 from flowboard.text import words
-from flowboard.words.statuses import State
+from flowboard.words.states import State
 
 _NUMBERED_HEADING = verbose(r"\W{0,6} (?: T\d{2,4}[a-z]? | Task[ ]\d[\d.]* ) \b  # ### T003 [P]: Title")
 _NUMBERED_BOX = verbose(r"\W{0,4} T\d{2,4}")
@@ -27,7 +28,7 @@ _REQUIREMENTS = verbose(r"\W* Requirements: (?P<list>.*)", re.IGNORECASE)
 _WAVES = verbose(r"""\{ \s* "waves" \s* :""")
 
 
-class Listed(NamedTuple):
+class ListedTask(NamedTuple):
     """A task with its wave, the names of the tasks that it needs, and the requirements that it cites."""
 
     task: Task
@@ -37,7 +38,7 @@ class Listed(NamedTuple):
 
 
 class TaskList(NamedTuple):
-    tasks: list[Listed]
+    tasks: list[ListedTask]
     problems: list[ParseProblem]
 
 
@@ -49,19 +50,21 @@ def read_task_list(text: str, path: str) -> TaskList:
     work = _work(tree, marks)
     tasks = [task._replace(title=_TAGS.sub("", task.title)) for task in named_tasks(work, marks)]
     places = {task.name: place for place, task in enumerate(tasks)}
-    groups = [_group(node) for node, _ in work]
-    numbers = {group: number for number, group in enumerate(dict.fromkeys(groups), 1)}
-    declared = _declared_waves(text)
-    listed = [
-        Listed(
-            task,
-            declared.get(task.name) if declared else numbers[group] if len(numbers) > 1 else None,
-            tuple(name for name in _needs(node, places) if name != task.name),
-            _requirements(node),
-        )
-        for task, group, (node, _) in zip(tasks, groups, work, strict=True)
-    ]
+    waves = _waves(text, tasks, [node for node, _ in work])
+    listed = []
+    for task, wave, (node, _) in zip(tasks, waves, work, strict=True):
+        needs = tuple(name for name in _needs(node, places) if name != task.name)
+        listed.append(ListedTask(task, wave, needs, _requirements(node)))
     return TaskList(listed, tree.problems)
+
+
+def _waves(text: str, tasks: list[Task], nodes: list[Node]) -> list[int | None]:
+    """Each task's wave: as the file declares them, or else by its group where there are several."""
+    if declared := _declared_waves(text):
+        return [declared.get(task.name) for task in tasks]
+    groups = [_group(node) for node in nodes]
+    numbers = {group: number for number, group in enumerate(dict.fromkeys(groups), 1)}
+    return [numbers[group] if len(numbers) > 1 else None for group in groups]
 
 
 def _work(tree: Tree, marks: Marks) -> list[tuple[Node, State]]:
@@ -87,7 +90,9 @@ def _of_heading(heading: Node, marks: Marks, others: set[Node]) -> list[tuple[No
     """A task that is a heading: its own mark if it has one, else its boxes."""
     state = marks.state(heading)
     boxes = [(node, state) for node, state in work_under(heading, marks, others) if node.box]
-    return boxes if boxes and state == "unknown" else [(heading, "todo" if state == "unknown" else state)]
+    if state != "unknown":
+        return [(heading, state)]
+    return boxes or [(heading, "todo")]
 
 
 def _is_in_phase(node: Node) -> bool:

@@ -4,14 +4,19 @@ from __future__ import annotations
 
 import re
 import shlex
-from itertools import takewhile
 
+from flowboard.layouts.gsd.hosts import USUAL_PREFIX
 from flowboard.model import Board, OpenItem, Phase
 
-USUAL_PREFIX = "/gsd-"
+
+def command_for(board: Board, subject: Phase | OpenItem | None, prefix: str | None) -> str | None:
+    """What takes a phase further, deals with an item or, for None, follows when every phase is done."""
+    if isinstance(subject, OpenItem):
+        return _item_command(board, subject, prefix or USUAL_PREFIX)
+    return next_command(board, subject, prefix or USUAL_PREFIX)
 
 
-def next_command(board: Board, phase: Phase | None, prefix: str = USUAL_PREFIX) -> str:
+def next_command(board: Board, phase: Phase | None, prefix: str) -> str:
     """The command that takes a phase further or, for None, the one that closes or opens a milestone."""
     if phase and phase.stage == "discuss" and board.skips_discussion and not phase.open_items:
         return spelled(board, prefix, "plan-phase", phase.id)
@@ -21,27 +26,7 @@ def next_command(board: Board, phase: Phase | None, prefix: str = USUAL_PREFIX) 
     return spelled(board, prefix, "new-milestone" if board.between_milestones else "complete-milestone")
 
 
-def is_still_stated(board: Board, phase: Phase) -> bool:
-    """Whether STATE.md says that this phase is being executed, or is about to be verified."""
-    position = board.position
-    if not position or position.phase != phase.id:
-        return False
-    return position.executing or bool(
-        re.search(r"(?i)^\W*in.progress|ready (?:for|to) verif|^verifying", position.status)
-    )
-
-
-def lacks_usual_test(board: Board, phase: Phase) -> bool:
-    """Whether it has no acceptance test, though the two phases that were run before it each had one."""
-
-    def has(each: Phase, kind: str) -> bool:
-        return any(document.kind == kind for document in each.documents)
-
-    before = [each for each in takewhile(lambda each: each.id != phase.id, board.phases) if has(each, "SUMMARY")]
-    return bool(before) and all(has(each, "UAT") for each in before[-2:]) and not has(phase, "UAT")
-
-
-def item_command(board: Board, item: OpenItem, prefix: str = USUAL_PREFIX) -> str | None:
+def _item_command(board: Board, item: OpenItem, prefix: str) -> str | None:
     """The command that deals with something that waits. A concern or a deferred item is settled in its file.
 
     A check, a gap and a halted plan have their phase's command, so that every surface gives the same one.
@@ -85,4 +70,6 @@ def _for_phase(phase: Phase) -> tuple[str, ...]:
 def _stage_of_old_snapshot(phase: Phase) -> str:
     if phase.needs_you or 0 < phase.plans_done == phase.plans_total:
         return "verify"
-    return "execute" if any(plan.file for plan in phase.plans) else "plan" if phase.plans else "discuss"
+    if any(plan.file for plan in phase.plans):
+        return "execute"
+    return "plan" if phase.plans else "discuss"

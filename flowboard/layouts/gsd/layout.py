@@ -1,71 +1,165 @@
-"""The GSD layout: a `.planning/` folder. Its reader loads on first use, since most runs are answered from a cache."""
+"""The GSD layout: a `.planning/` folder, or only its snapshot in `.flow/`."""
 
 from __future__ import annotations
 
 import os
 
+from flowboard.errors import MoveRefused, WhichWorkstream
+from flowboard.layouts.gsd import places, workstreams
+from flowboard.layouts.gsd.hosts import command_prefix
+from flowboard.layouts.gsd.places import FLOW, PLANNING, ROADMAP, SNAPSHOTS
+from flowboard.layouts.protocol import Layout, Location
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable
 
+    from flowboard.edit.editor import Editor, Occasion
+    from flowboard.edit.target import ToolLock
     from flowboard.files.listing import Files
-    from flowboard.layouts.gsd.board.reader import Parser
-    from flowboard.model import Board, OpenItem, Phase, Save
-
-NAME = "gsd"
-PLANNING = ".planning"
-MAIN_FILES = ("roadmap.md",)
-
-
-def find(folder: str) -> str | None:
-    """`.planning`, if the folder has it."""
-    return PLANNING if os.path.isdir(os.path.join(folder, PLANNING)) else None
+    from flowboard.layouts.host import Host
+    from flowboard.layouts.protocol import LifeReader, Snapshots
+    from flowboard.memo import Memo
+    from flowboard.model import Activity, Board, OpenItem, Phase
+    from flowboard.rules.focus import Focus
 
 
-def inputs() -> tuple[str, ...]:
-    """The patterns of all its sources, and of its archives."""
-    from flowboard.layouts.gsd.archive import reader
-    from flowboard.layouts.gsd.sources import gathering as sources
+class _GsdBoards(Layout):
+    """What holds for a GSD board, wherever it was read from."""
 
-    return tuple(dict.fromkeys((*sources.PATTERNS, *reader.PATTERNS)))
+    home = PLANNING
 
+    def focus(self, board: Board, activity: Activity) -> Focus:
+        from flowboard.layouts.gsd.focus import focus
 
-def read(files: Files, parser: Parser | None = None) -> Board:
-    """The board of a planning folder or of a workstream in it."""
-    from flowboard.layouts.gsd.board import reader
+        return focus(board, activity)
 
-    return reader.read(files, parser or reader.parse).board
+    def command_prefix(self, root: str, host: Host) -> str:
+        return command_prefix(root, host)
 
+    def command(self, board: Board, subject: Phase | OpenItem | None, prefix: str | None) -> str | None:
+        from flowboard.layouts.gsd.commands import command_for
 
-def command(board: Board, subject: Phase | OpenItem | None, prefix: str | None = None) -> str | None:
-    """The GSD command that comes next."""
-    from flowboard.layouts.gsd.commands import USUAL_PREFIX, item_command, next_command
-    from flowboard.model import OpenItem
+        return command_for(board, subject, prefix)
 
-    if isinstance(subject, OpenItem):
-        return item_command(board, subject, prefix or USUAL_PREFIX)
-    return next_command(board, subject, prefix or USUAL_PREFIX)
+    def snapshots(self, location: Location) -> Snapshots:
+        from flowboard.layouts.gsd.snapshot import current
 
-
-def is_unchecked(board: Board, phase: Phase) -> bool:
-    """Whether it has been run and not verified, or not put to the acceptance test that the phases before it were."""
-    from flowboard.layouts.gsd.commands import is_still_stated, lacks_usual_test
-
-    kinds = {document.kind for document in phase.documents}
-    is_unverified = (board.verifies or is_still_stated(board, phase)) and kinds.isdisjoint(("VERIFICATION", "UAT"))
-    return not phase.shipped and "SUMMARY" in kinds and (is_unverified or lacks_usual_test(board, phase))
+        return current
 
 
-def ahead(board: Board, saves: Sequence[Save]) -> tuple[str, str] | None:
-    """A number above all of the roadmap's, in STATE.md or on the phase folder that was saved last."""
-    from flowboard.ids import canonical, is_backlog, order, plain_id
+class Gsd(_GsdBoards):
+    name = "gsd"
+    sought = f"{PLANNING}/{ROADMAP}"
 
-    latest = next((name for _, names in saves for name in names if name.startswith("phases/")), "phases/")
-    folder = latest.split("/")[1]
-    claims = [(canonical(folder.partition("-")[0]), f"{board.roadmap.rpartition('/')[0]}/phases/{folder}")]
-    claims += [(board.position.phase or "", board.position.file)] if board.position else []
-    known = [plain_id(name) for name in (*(p.id for p in board.phases), *(p.id for p in board.parked))]
-    highest = max((order(name) for name in known if not is_backlog(name)), default=None)
-    numbered = [claim for claim in claims if claim[0].replace(".", "").isdecimal() and not is_backlog(claim[0])]
-    is_open = any(not phase.shipped for phase in board.phases)
-    return next((claim for claim in numbered if is_open and highest and order(claim[0]) > highest), None)
+    def find(self, folder: str) -> list[Location]:
+        return [self._at(PLANNING)] if os.path.isdir(os.path.join(folder, PLANNING)) else []
+
+    def locate(self, root: str, path: str) -> Location | None:
+        """Any folder in `.planning/`, or the roadmap in one."""
+        above, _, name = path.rpartition("/")
+        folder = above if name.lower() == ROADMAP.lower() else path
+        is_ours = folder.partition("/")[0] == PLANNING and os.path.isdir(os.path.join(root, folder))
+        return self._at(folder) if is_ours else None
+
+    def home_location(self, workstream: str | None = None) -> Location:
+        return self._at(f"{PLANNING}/workstreams/{workstream}" if workstream else PLANNING)
+
+    def choose(self, root: str, location: Location, workstream: str | None, host: Host) -> Location:
+        if location.folder != PLANNING:
+            return super().choose(root, location, workstream, host)
+        return self._at(workstreams.chosen_folder(root, workstream, host))
+
+    def workstreams(self, root: str, location: Location) -> list[Location]:
+        return [self._at(folder) for folder in workstreams.all_beside(root, location.folder)]
+
+    def past_locations(self, location: Location, was_moved_from: Callable[[Location], bool]) -> list[Location]:
+        """A commit without a roadmap is read from its snapshot or, for a workstream, from where that was moved from."""
+        if location.folder == PLANNING:
+            return [location, _snapshot()]
+        above = self._at(location.folder.partition("/workstreams/")[0])
+        return [location, above] if location.workstream and was_moved_from(above) else [location]
+
+    def inputs(self, location: Location, *, lean: bool = False) -> tuple[str, ...]:
+        return places.LEAN_INPUTS if lean else places.INPUTS
+
+    def main_files(self, names: list[str]) -> list[str]:
+        return [name for name in names if name.lower() == ROADMAP.lower()]
+
+    def read(self, files: Files, memo: Memo) -> Board:
+        from flowboard.layouts.gsd.board.reader import read
+
+        return read(files, memo).board
+
+    def has_archives(self, names: list[str]) -> bool:
+        return places.has_archives(names)
+
+    def life_reader(self, memo: Memo, *, lean: bool = False) -> LifeReader:
+        from flowboard.layouts.gsd.archive.lifetime import LifeReader
+
+        return LifeReader(memo, lean=lean)
+
+    def read_between_plans(self, root: str, files: Files, title: str) -> Board | None:
+        from flowboard.layouts.gsd.board.reader import read_without_roadmap
+
+        signs = (os.path.join(root, files.base, name) for name in ("milestones", "MILESTONES.md"))
+        return read_without_roadmap(files, title) if any(map(os.path.exists, signs)) else None
+
+    def editor(self, files: Files, memo: Memo, occasion: Occasion) -> Editor:
+        from flowboard.layouts.gsd.board.reader import read
+        from flowboard.layouts.gsd.editor import GsdEditor
+
+        return GsdEditor(read(files, memo), occasion)
+
+    def tool_lock(self, root: str, location: Location) -> ToolLock:
+        from flowboard.layouts.gsd.lock import GsdLock
+
+        return GsdLock(os.path.join(root, location.folder))
+
+    def _at(self, folder: str) -> Location:
+        return Location(self, folder, ROADMAP, places.workstream_of(folder))
+
+
+class GsdSnapshot(_GsdBoards):
+    name = "snapshot"
+    sought = f"a {FLOW}/ snapshot"
+    is_snapshot = True
+
+    def find(self, folder: str) -> list[Location]:
+        is_here = any(os.path.isfile(os.path.join(folder, FLOW, name)) for name in SNAPSHOTS)
+        return [_snapshot()] if is_here else []
+
+    def locate(self, root: str, path: str) -> Location | None:
+        """None: it is read only where there is no plan."""
+        return None
+
+    def choose(self, root: str, location: Location, workstream: str | None, host: Host) -> Location:
+        if workstream:
+            raise WhichWorkstream(f"There is only a snapshot in {FLOW}/, of one board.", [])
+        return location
+
+    def past_locations(self, location: Location, was_moved_from: Callable[[Location], bool]) -> list[Location]:
+        return [GSD.home_location(), location]
+
+    def inputs(self, location: Location, *, lean: bool = False) -> tuple[str, ...]:
+        return (*SNAPSHOTS, "graph.json", "docs.json")
+
+    def main_files(self, names: list[str]) -> list[str]:
+        return [name for name in names if name.lower() in SNAPSHOTS]
+
+    def read(self, files: Files, memo: Memo) -> Board:
+        from flowboard.layouts.gsd.snapshot.current import read_snapshot
+
+        return read_snapshot(files).board
+
+    def editor(self, files: Files, memo: Memo, occasion: Occasion) -> Editor:
+        raise MoveRefused(
+            f"This board comes from the {FLOW}/ snapshot, which is read-only.", f"Do this where {PLANNING}/ is."
+        )
+
+
+GSD, GSD_SNAPSHOT = Gsd(), GsdSnapshot()
+
+
+def _snapshot() -> Location:
+    return Location(GSD_SNAPSHOT, FLOW)

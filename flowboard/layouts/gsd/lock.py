@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+from flowboard.edit.target import ToolLock
 from flowboard.errors import StickiesError
 
 WAIT_SECONDS = 10.0
@@ -18,25 +19,26 @@ ABANDONED_SECONDS = 60.0
 _FRESH_SECONDS = 2.0
 
 
-@contextmanager
-def gsd_lock(planning: Path) -> Iterator[None]:
-    """Hold `planning/.lock`. The caller holds our own lock, so a lock that we made earlier is a dead process's."""
-    lock = planning / ".lock"
-    deadline = time.monotonic() + WAIT_SECONDS
-    while not _create(lock):
-        _wait(lock, deadline)
-        if _is_abandoned(lock):
-            lock.unlink(missing_ok=True)
-    try:
-        yield
-    finally:
-        with suppress(OSError):  # One left behind names us, and is cleared by the next write.
-            lock.unlink()
+class GsdLock(ToolLock):
+    def __init__(self, planning: str) -> None:
+        self._file = Path(planning, ".lock")
 
+    def wait(self) -> None:
+        _wait(self._file, time.monotonic() + WAIT_SECONDS)
 
-def wait_for_gsd(planning: Path) -> None:
-    """Return once GSD is not writing, without creating anything."""
-    _wait(planning / ".lock", time.monotonic() + WAIT_SECONDS)
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """The caller holds our own lock, so a lock that we made earlier is a dead process's."""
+        deadline = time.monotonic() + WAIT_SECONDS
+        while not _create(self._file):
+            _wait(self._file, deadline)
+            if _is_abandoned(self._file):
+                self._file.unlink(missing_ok=True)
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # One left behind names us, and is cleared by the next write.
+                self._file.unlink()
 
 
 def _wait(lock: Path, deadline: float) -> None:

@@ -4,56 +4,51 @@ from __future__ import annotations
 
 import os
 
-from flowboard.errors import StickiesError
+from flowboard.errors import WhichWorkstream
 from flowboard.files.disk import is_inside
-from flowboard.layouts.gsd.layout import PLANNING
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from flowboard.layouts.gsd.places import PLANNING, ROADMAP
+from flowboard.layouts.host import Host, SessionKeys
 
 
-class WhichWorkstream(StickiesError):
-    """The workstream is not clear. Each door asks for one of the `known` ones by the name of its own `option`."""
-
-    def __init__(self, cause: str, known: list[str], option: str = "--workstream") -> None:
-        super().__init__(cause, f"Choose one with {option}: {', '.join(known)}." if known else f"Leave out {option}.")
-        self.known = known
-
-
-def chosen_base(
-    root: str, asked: str | None, *, preset: str | None, subproject: str | None, session: Callable[[], str | None]
-) -> str:
-    """The workstream that was asked for, else GSD's active one, else the only one where there is no other roadmap.
-
-    `preset` and `subproject` are what GSD's variables say, and `session` finds this session's own pointer.
-    """
+def chosen_folder(root: str, asked: str | None, host: Host) -> str:
+    """The workstream that was asked for, else GSD's active one, else the only one where there is no other roadmap."""
     base = PLANNING
-    if subproject and subproject in _folders(os.path.join(root, base)):
-        base = f"{base}/{subproject}"
-    folder = os.path.join(root, base)
-    known = _folders(os.path.join(folder, "workstreams"))
-    wanted = asked or (preset if known else None)
+    if host.subproject and host.subproject in _folders(os.path.join(root, base)):
+        base = f"{base}/{host.subproject}"
+    known = _folders(os.path.join(root, base, "workstreams"))
+    if not (known or asked):
+        return base
+    wanted = asked or host.workstream or _active(root, base, known, host) or _only_one(root, base, known)
     if wanted and wanted not in known:
         raise WhichWorkstream(f"There is no workstream {wanted!r} in {base}/workstreams.", known)
-    if known and not wanted:
-        shared = os.path.join(folder, "active-workstream")
-        pointers = (session(), shared if is_inside(shared, os.path.join(root, PLANNING)) else None)
-        wanted = next(filter(None, (_named_in(pointer, known) for pointer in pointers)), None)
-    if known and not wanted and "roadmap.md" not in map(str.lower, os.listdir(folder)):
-        if len(known) > 1:
-            raise WhichWorkstream(f"{base} has only workstreams.", known)
-        wanted = known[0]
     return f"{base}/workstreams/{wanted}" if wanted else base
 
 
-def other_workstreams(root: str, base: str) -> list[tuple[str, str]]:
-    """The name and the folder of each workstream but the one at `base`."""
-    parent = f"{base.partition('/workstreams/')[0]}/workstreams"
-    return [(name, f"{parent}/{name}") for name in _folders(os.path.join(root, parent)) if f"{parent}/{name}" != base]
+def all_beside(root: str, folder: str) -> list[str]:
+    """The folder of each workstream of the plan that this folder is, or is a workstream of."""
+    parent = f"{folder.partition('/workstreams/')[0]}/workstreams"
+    return [f"{parent}/{name}" for name in _folders(os.path.join(root, parent))]
 
 
-def session_pointer(root: str, keys: list[tuple[str, str | None]], temporary: str) -> str | None:
+def _active(root: str, base: str, known: list[str], host: Host) -> str | None:
+    """The one that this session's own pointer names, else the one that the checkout's does."""
+    own = (session_pointer(root, keys, host.temporary_folder) for keys in host.sessions)
+    shared = os.path.join(root, base, "active-workstream")
+    pointers = [next((path for path in own if path and os.path.isfile(path)), None)]
+    if is_inside(shared, os.path.join(root, PLANNING)):
+        pointers.append(shared)
+    return next(filter(None, (_named_in(pointer, known) for pointer in pointers)), None)
+
+
+def _only_one(root: str, base: str, known: list[str]) -> str | None:
+    if ROADMAP.lower() in map(str.lower, os.listdir(os.path.join(root, base))):
+        return None
+    if len(known) > 1:
+        raise WhichWorkstream(f"{base} has only workstreams.", known)
+    return known[0]
+
+
+def session_pointer(root: str, keys: SessionKeys, temporary: str) -> str | None:
     """The file in which GSD keeps this session's workstream. `keys` are its session variables, best first."""
     import re
     from hashlib import sha1

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from flowboard.checklists.marks import Mark, Marks
+from flowboard.checklists.marks import CardMark, Marks
 from flowboard.checklists.roles import is_criterion, is_furniture, section_of, set_aside_by
 from flowboard.checklists.titles import title_of
-from flowboard.layouts.plain.columns import column_of, deciding_mark, describe, is_unread
+from flowboard.layouts.plain.columns import deciding_mark, describe, is_unread
 from flowboard.markdown.tree import Node, Tree
 from flowboard.model import COLUMN_NAMES, Phase, Problem
+from flowboard.words.states import contradicts
 
 
-def card_problems(phase: Phase, own: list[Mark]) -> Iterator[Problem]:
+def card_problems(phase: Phase, own: list[CardMark]) -> Iterator[Problem]:
     """The faults in one card's marks."""
     deciding, column = deciding_mark(own), COLUMN_NAMES[phase.column]
 
@@ -24,7 +25,7 @@ def card_problems(phase: Phase, own: list[Mark]) -> Iterator[Problem]:
         if is_unread(mark):
             message = f"The status of {phase.label}, “{mark.text[:60]}”, is not understood"
             yield problem(mark.line, message, "Begin it with Planned, In progress or Done.")
-        elif deciding and mark.line != deciding.line and _contradicts(mark, phase):
+        elif deciding and _contradicts(mark, deciding, phase):
             says = describe(mark)
             message = f"{phase.label} is {column} by line {deciding.line}, but {says[0].lower()}{says[1:]}"
             yield problem(mark.line, message, f"Make them agree: `stickies move {phase.id} {phase.column}`.")
@@ -37,10 +38,11 @@ def card_problems(phase: Phase, own: list[Mark]) -> Iterator[Problem]:
         yield problem(phase.line, message, f"Run `stickies move {phase.id} {'doing' if left else 'done'}`.")
 
 
-def _contradicts(mark: Mark, phase: Phase) -> bool:
-    if mark.state in ("unknown", "blocked", "parked") or (mark.place == "box" and phase.column == "doing"):
+def _contradicts(mark: CardMark, deciding: CardMark, phase: Phase) -> bool:
+    """Several statuses in one title are about its parts, so on the deciding line only a box is held against them."""
+    if mark.line == deciding.line and (deciding.place != "box" or mark.soft):
         return False
-    return column_of(mark.state) != phase.column
+    return contradicts(mark.state, phase.column, is_box=mark.place == "box")
 
 
 def work_outside(tree: Tree, marks: Marks, owned: Collection[Node], path: str) -> Iterator[Problem]:

@@ -2,76 +2,73 @@
 
 from __future__ import annotations
 
-from flowboard.checklists.marks import Mark
-from flowboard.checklists.tasks import Task
+from flowboard.checklists.marks import CardMark
+from flowboard.layouts.plain.traits import NO_STATUS_RULE, OWN_STATUS_RULE, SECTION_RULE, TASKS_RULE
 from flowboard.model import Column, Evidence, Verdict
-from flowboard.words.statuses import State
-
-NO_STATUS_RULE = 14
-_COLUMNS: dict[State, Column] = {"done": "done", "doing": "doing"}
-
-
-def column_of(state: State) -> Column:
-    return _COLUMNS.get(state, "todo")
+from flowboard.rules.tasks import Task, by_tasks
+from flowboard.words.merges import find_merge
+from flowboard.words.states import column_of
 
 
-def by_tasks(tasks: list[Task]) -> tuple[Column, str]:
-    """The column that tasks give, and why."""
-    counted = [task for task in tasks if task.counts]
-    done = sum(task.state == "done" for task in counted)
-    if done and done == len(counted):
-        return "done", "All its tasks are done"
-    if done:
-        return "doing", f"{done} of its {len(counted)} tasks {'is' if done == 1 else 'are'} done"
-    if any(task.state == "doing" for task in counted):
-        return "doing", "One of its tasks is in progress"
-    return "todo", "None of its tasks is done" if counted else "It has no tasks"
-
-
-def deciding_mark(own: list[Mark]) -> Mark | None:
-    """The mark that counts: one that says more beats one that was left at To-Do, and an empty box says nothing."""
+def deciding_mark(own: list[CardMark]) -> CardMark | None:
+    """The mark that counts. One that says more beats one that was left behind, and an empty box says nothing."""
     firm = [mark for mark in own if mark.state != "unknown" and not mark.soft]
-    positive = (mark for mark in firm if mark.state in ("done", "doing", "parked"))
-    return next(positive, next((mark for mark in firm if mark.place != "box" and mark.state == "todo"), None))
+    positive = [mark for mark in firm if mark.state in ("done", "doing", "parked")]
+    if not positive:
+        return next((mark for mark in firm if mark.state == "todo" and mark.place != "box"), None)
+    first = positive[0]
+    merged = (mark for mark in positive if merged_into(mark))
+    finished = (mark for mark in positive if mark.state == "done" and _outweighs(mark, first))
+    return next(merged, None) or next(finished, first)
 
 
-def decide(own: list[Mark], section: Mark | None, tasks: list[Task], evidence: tuple[Evidence, ...]) -> Verdict:
+def merged_into(mark: CardMark) -> str | None:
+    """The number of the card that took the work over, if the mark says that one did. A tick does not alter that."""
+    merge = find_merge(mark.text) if mark.state == "parked" else None
+    return merge.into if merge else None
+
+
+def _outweighs(finished: CardMark, first: CardMark) -> bool:
+    """A tick beats any other mark, and Done beats Doing unless they share a line: "in progress (design done)"."""
+    if finished is first or finished.place == "box":
+        return first.state != "done" or finished is first
+    return first.state == "doing" and finished.line != first.line
+
+
+def decide(own: list[CardMark], section: CardMark | None, tasks: list[Task], evidence: tuple[Evidence, ...]) -> Verdict:
     """A card's column, from its own marks, the status of a heading above it, and its tasks."""
     column, rule, reason = _first_rule(own, section, tasks)
     return Verdict(column=column, rule=rule, reason=reason, evidence=evidence)
 
 
-def _first_rule(own: list[Mark], section: Mark | None, tasks: list[Task]) -> tuple[Column, int, str]:
+def _first_rule(own: list[CardMark], section: CardMark | None, tasks: list[Task]) -> tuple[Column, int, str]:
     if mark := deciding_mark(own):
-        return column_of(mark.state), 11, describe(mark)
+        return column_of(mark.state), OWN_STATUS_RULE, describe(mark)
     said = [mark for mark in own if mark.state != "unknown"]
     if section and section.state == "done" and all(mark.soft and mark.state == "doing" for mark in said):
-        return "done", 13, describe(section)
+        return "done", SECTION_RULE, describe(section)
     column, reason = by_tasks(tasks)
     if column != "todo":
-        return column, 12, reason
+        return column, TASKS_RULE, reason
     if soft := next((mark for mark in said if mark.soft), None):
-        return column_of(soft.state), 11, describe(soft)
+        return column_of(soft.state), OWN_STATUS_RULE, describe(soft)
     if section and section.state != "done":
-        return column_of(section.state), 13, describe(section)
+        return column_of(section.state), SECTION_RULE, describe(section)
     if said:
-        return "todo", 11, describe(said[0])
+        return "todo", OWN_STATUS_RULE, describe(said[0])
     if tasks:
-        return "todo", 12, reason
-    unread = next((mark for mark in own if is_unread(mark)), None)
-    return (
-        "todo",
-        NO_STATUS_RULE,
-        f"{describe(unread)}, which is not understood" if unread else "It has no status recorded",
-    )
+        return "todo", TASKS_RULE, reason
+    if unread := next((mark for mark in own if is_unread(mark)), None):
+        return "todo", NO_STATUS_RULE, f"{describe(unread)}, which is not understood"
+    return "todo", NO_STATUS_RULE, "It has no status recorded"
 
 
-def is_unread(mark: Mark) -> bool:
+def is_unread(mark: CardMark) -> bool:
     """Whether it is meant as a status and is not understood."""
     return mark.state == "unknown" and bool(mark.text.strip("-—–? "))
 
 
-def describe(mark: Mark) -> str:
+def describe(mark: CardMark) -> str:
     """What a mark says, as a sentence about its card."""
     text = mark.text if len(mark.text) <= 60 else f"{mark.text[:59]}…"
     if mark.place == "box" and mark.state in ("done", "todo"):

@@ -1,75 +1,68 @@
-"""Moves and ticks in the layouts whose plans are tasks, prepared for `writeback`, which loads this only for them."""
+"""Moves and ticks in a plain roadmap."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
-from flowboard.checklists import ticks as plain_ticks
-from flowboard.errors import StickiesError
-from flowboard.files.listing import Files, MemoryFiles, path_of
-from flowboard.layouts.features import editor as feature_ticks
-from flowboard.layouts.features import reader as feature_reader
-from flowboard.layouts.features.layout import FeatureFolders
-from flowboard.layouts.gsd.board.reader import file_bytes
-from flowboard.layouts.gsd.moves import MoveRefused, Rewritten, move_summary
-from flowboard.layouts.plain import moves as plain_moves
-from flowboard.layouts.plain import reader as plain_reader
-from flowboard.model import COLUMN_NAMES, Board, Column, Phase
-
-if TYPE_CHECKING:
-    from flowboard.layouts.registry import Layout
+from flowboard.checklists.ticks import ticked
+from flowboard.edit.changes import ChangeSet, edited, rewritten
+from flowboard.edit.editor import Editor
+from flowboard.edit.operations import Move, Operation
+from flowboard.files.encoding import decode
+from flowboard.layouts.plain.facts import CardFacts
+from flowboard.layouts.plain.reader import PlainReading
+from flowboard.layouts.plain.rewording import Rewording
+from flowboard.layouts.plain.sections import carried
+from flowboard.model import Board, Column, Phase
+from flowboard.rules.tasks import Task, find_task
 
 
-def objection(phase: Phase, column: Column) -> str | None:
-    """Why a card may not go to a column: a feature's follows its tasks."""
-    if phase.layout == plain_reader.NAME or column == phase.column:
-        return None
-    claim = f"The column of {phase.label} follows its tasks, so it cannot be moved."
-    if phase.verdict.rule == feature_reader.ARCHIVED_RULE:
-        return f"{phase.label} is archived, and so Done. Take its folder out of the archive to reopen it."
-    is_undoing = column == "todo" or phase.column == "done"
-    if task := next((plan for plan in phase.plans if plan.done == is_undoing), None):
-        return f"{claim} Set their boxes, as in `stickies tick {task.id}{' --off' if is_undoing else ''}`."
-    return f"{claim} Begin them in {phase.file.rpartition('/')[0]}/tasks.md."
+class PlainEditor(Editor):
+    def __init__(self, reading: PlainReading) -> None:
+        super().__init__(reading.board)
+        self._reading = reading
 
+    def move(self, card: Phase, column: Column) -> Iterator[ChangeSet]:
+        """From the most natural way to the most explicit: another section, other words, a new mark."""
+        if column == card.column:
+            return
+        source, facts, rewording = self._reading.source, self._reading.facts[card.id], Rewording(self._reading)
+        tidied, reworded = (list(rewording.of_marks(facts, column, tidy=tidy)) for tidy in (True, False))
+        ways = [tidied] if tidied == reworded else [tidied, reworded]
+        for edits in ways if self._reading.arrangement.sections else ():
+            marked = decode(source.edited(edits), source.name)
+            title = getattr(rewording.author.language.written, column)
+            if after := carried(self._reading, marked, facts.card.node, column, title):
+                yield rewritten(source, after)
+        for edits in ways:
+            yield edited(source, edits)
+        for mark in rewording.new_marks(facts.card.node, column):
+            yield edited(source, [*reworded, mark])
 
-def move(layout: Layout, files: Files, typed: str, column: Column) -> Rewritten:
-    """A plain roadmap with a card in a column."""
-    if isinstance(layout, FeatureFolders):
-        board = layout.read(files)
-        phase = board.phase(typed)
-        if why := objection(phase, column):
-            raise MoveRefused(why)
-        return Rewritten(board, phase.file, b"", b"", move_summary(phase, column))
-    reading = plain_reader.read(files)
-    phase = reading.board.phase(typed)
-    try:
-        after = plain_moves.moved(reading, phase, column)
-    except StickiesError as error:
-        raise MoveRefused(error.cause, error.fix) from error
-    left = phase.plans_total - phase.plans_done if column == "done" != phase.column else 0
-    warnings = (f"{left} of its tasks {'is' if left == 1 else 'are'} still open.",) if left else ()
-    return Rewritten(reading.board, phase.file, reading.source.edited([]), after, move_summary(phase, column), warnings)
+    def warnings(self, operation: Operation, after: Board) -> list[str]:
+        if not isinstance(operation, Move) or operation.column != "done":
+            return []
+        card = self.board.phase(operation.card)
+        left = 0 if card.column == "done" else card.plans_total - card.plans_done
+        return [f"{left} of its tasks {'is' if left == 1 else 'are'} still open."] if left else []
 
+    def find_task(self, typed: str) -> tuple[str, str]:
+        card, task = self._task(typed)
+        return f"{card}/{task.name}" if task.name else card, task.title
 
-def tick(layout: Layout, files: Files, typed: str, done: bool) -> Rewritten:
-    """The file that holds a task, with that task's box set."""
-    if isinstance(layout, FeatureFolders):
-        features = feature_reader.read(files, layout.NAME, layout.signs)
-        after, card, task = feature_ticks.ticked(features, files, typed, done)
-        board, name = features.board, features.folders[card].files[layout.MAIN_FILES[0]]
-    else:
-        reading = plain_reader.read(files)
-        after, card, task = plain_ticks.ticked(reading, typed, done)
-        board, name = reading.board, reading.name
-    before = file_bytes(files, name)
-    what = f"{card}/{task.name} {task.title}" if task.name else task.title
-    summary = f"{what}: {'already ' if before == after else ''}{'ticked' if done else 'open'}"
-    was, now = (_find(found, card) for found in (board, layout.read(MemoryFiles({name: after}, files))))
-    if was and now and was.column != now.column:
-        summary += f", and {move_summary(was, now.column) if task.name else f'now in {COLUMN_NAMES[now.column]}'}"
-    return Rewritten(board, path_of(files, name), before, after, summary)
+    def tick(self, task: str, done: bool) -> list[ChangeSet]:
+        return [ticked(self._reading.source, self._task(task)[1], done)]
 
+    def _task(self, typed: str) -> tuple[str, Task]:
+        tasks = {card: self._tickable(facts) for card, facts in self._reading.facts.items()}
+        for card, own in tasks.items():
+            if card.casefold() == typed.strip().casefold() and own and not own[0].name:
+                return card, own[0]
+        return find_task(self.board, tasks, typed)
 
-def _find(board: Board, card: str) -> Phase | None:
-    return next((phase for phase in board.phases if phase.id == card), None)
+    def _tickable(self, facts: CardFacts) -> list[Task]:
+        """A card that is itself a box, and has no boxes under it, is a task with an empty name."""
+        node = facts.card.node
+        if not node.box or any(task.box for task in facts.tasks):
+            return facts.tasks
+        return [Task("", facts.title, self._reading.marks.legend.of_box(node.box.sign), node.line, node.box.span)]

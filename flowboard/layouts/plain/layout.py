@@ -1,65 +1,56 @@
-"""The layout of a plain roadmap: one Markdown file. Its reader loads on first use."""
+"""The layout of a plain roadmap: one Markdown file."""
 
 from __future__ import annotations
 
 import os
 
 from flowboard.layouts.lookalikes import is_generated, opening
+from flowboard.layouts.protocol import Layout, Location
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
+    from flowboard.edit.editor import Editor, Occasion
     from flowboard.files.listing import Files
-    from flowboard.layouts.gsd.board.reader import Parser
-    from flowboard.model import Board, OpenItem, Phase, Save
-
-USUAL_FILE = "roadmap.md"
-SUBFOLDERS = ("docs", "doc", ".github")
+    from flowboard.memo import Memo
+    from flowboard.model import Board
 
 
-class PlainRoadmap:
-    """A roadmap that is the file of this name."""
+class Plain(Layout):
+    name = "plain"
+    sought = "a ROADMAP.md"
+    is_one_file = True
+    subfolders = ("docs", "doc", ".github")
 
-    NAME = "plain"
+    def find(self, folder: str) -> list[Location]:
+        """Each ROADMAP.md, in any letter case, in a folder or its usual subfolders."""
+        names = {inside: _roadmap_in(os.path.join(folder, inside)) for inside in ("", *self.subfolders)}
+        return [Location(self, inside, name) for inside, name in names.items() if name]
 
-    def __init__(self, file: str = "ROADMAP.md") -> None:
-        self.file = file
-        self.MAIN_FILES = (file.lower(),)
+    def locate(self, root: str, path: str) -> Location | None:
+        """Any file."""
+        folder, _, name = path.rpartition("/")
+        return Location(self, folder, name) if os.path.isfile(os.path.join(root, path)) else None
 
-    def inputs(self) -> tuple[str, ...]:
-        """The one file."""
-        return self.MAIN_FILES
+    def inputs(self, location: Location, *, lean: bool = False) -> tuple[str, ...]:
+        return (str(location.file).lower(),)
 
-    def read(self, files: Files, parser: Parser | None = None) -> Board:
-        """The board of that file."""
+    def read(self, files: Files, memo: Memo) -> Board:
         from flowboard.layouts.plain.reader import read
 
-        return read(files).board
+        return read(files, memo).board
 
-    def command(self, board: Board, subject: Phase | OpenItem | None, prefix: str | None = None) -> str | None:
-        """None: no tool goes with a plain roadmap."""
+    def editor(self, files: Files, memo: Memo, occasion: Occasion) -> Editor:
+        from flowboard.layouts.plain.editor import PlainEditor
+        from flowboard.layouts.plain.reader import read
+
+        return PlainEditor(read(files, memo))
+
+
+def _roadmap_in(folder: str) -> str | None:
+    try:
+        name = min((name for name in os.listdir(folder) if name.lower() == "roadmap.md"), default=None)
+    except OSError:
         return None
-
-    def is_unchecked(self, board: Board, phase: Phase) -> bool:
-        """False: nothing follows Done."""
-        return False
-
-    def ahead(self, board: Board, saves: Sequence[Save]) -> tuple[str, str] | None:
-        """None: no other file tells of the work."""
+    if name is None or not os.path.isfile(path := os.path.join(folder, name)):
         return None
-
-
-def roadmaps_in(folder: str) -> list[tuple[PlainRoadmap, str]]:
-    """Each ROADMAP.md, in any letter case, in a folder or its usual subfolders, with that subfolder."""
-    found = []
-    for base in ("", *SUBFOLDERS):
-        try:
-            names = sorted(name for name in os.listdir(os.path.join(folder, base)) if name.lower() == USUAL_FILE)
-        except OSError:
-            continue
-        for name in names[:1]:
-            path = os.path.join(folder, base, name)
-            if os.path.isfile(path) and not is_generated(opening(path, 100)):
-                found.append((PlainRoadmap(name), base))
-    return found
+    return None if is_generated(opening(path, 100)) else name

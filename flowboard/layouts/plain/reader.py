@@ -4,33 +4,34 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from flowboard.checklists.marks import Mark, Marks
+from flowboard.checklists.dialect import DIALECT
+from flowboard.checklists.marks import Marks
 from flowboard.checklists.names import ids_for
-from flowboard.checklists.needs import connected, stated_needs
-from flowboard.checklists.roles import set_aside_by
-from flowboard.checklists.tasks import Task, named_tasks, work_under
+from flowboard.checklists.needs import CardNames, needs_field
 from flowboard.checklists.titles import tidy, title_of
-from flowboard.checklists.units import STEP, unit_in
+from flowboard.checklists.units import BARE, DATE, STEP, VERSION
 from flowboard.errors import NoRoadmap, StickiesError
+from flowboard.files.contents import encoding_problems, file_bytes, revision_of
 from flowboard.files.encoding import Source, decode
+from flowboard.files.limits import MOST_CARDS
 from flowboard.files.listing import Files, path_of
-from flowboard.layouts.gsd.board.reader import MOST_PHASES, file_bytes, revision_of
+from flowboard.layouts.example import SMALLEST_ROADMAP
 from flowboard.layouts.lookalikes import is_generated
 from flowboard.layouts.plain.cards import Card
 from flowboard.layouts.plain.checks import card_problems, work_outside
-from flowboard.layouts.plain.columns import NO_STATUS_RULE, decide, deciding_mark, describe, is_unread
-from flowboard.layouts.plain.shapes import Layout, find_cards
+from flowboard.layouts.plain.columns import deciding_mark, is_unread, merged_into
+from flowboard.layouts.plain.facts import CardFacts, card_facts, parked_because, phase_of
+from flowboard.layouts.plain.shapes import Arrangement, find_cards
+from flowboard.layouts.plain.traits import TRAITS
 from flowboard.markdown.tree import Node, Tree, read_tree
-from flowboard.model import Board, Evidence, ParkedPhase, Phase, Problem
+from flowboard.memo import Memo
+from flowboard.model import Board, ParkedPhase, Phase, Problem
 from flowboard.patterns import verbose
-from flowboard.text import DATE, words
-from flowboard.words.headings import RELEASE_LOGS
-from flowboard.words.languages import field_name
-
-NAME = "plain"
-SMALLEST_ROADMAP = "  - [x] Something finished\n  - [ ] Something to do"
+from flowboard.rules.dependencies import Absent, connected
+from flowboard.rules.numbers import number_used_twice
 
 _KIND = "(?:project|produ[ck]t|development|feature|technical|implementation)"
 _CALLED_ROADMAP = verbose(
@@ -39,139 +40,75 @@ _CALLED_ROADMAP = verbose(
     """,
     re.IGNORECASE,
 )
-_RELEASE_LOG = verbose(rf"[\W\d]* {RELEASE_LOGS} \W*", re.IGNORECASE)
 
 
-class Entry(NamedTuple):
-    """A card with all that was read about it."""
-
-    card: Card
-    title: str
-    own: list[Mark]
-    section: Mark | None
-    tasks: list[Task]
-
-
-class Reading(NamedTuple):
-    """A board, with what writeback needs: the file's name and text, its shape, and each card by its id."""
+class PlainReading(NamedTuple):
+    """A board, with what an edit needs: the file's text and shape, and the facts of each card by its id."""
 
     board: Board
-    name: str
     source: Source
     tree: Tree
     marks: Marks
-    layout: Layout
-    entries: dict[str, Entry]
+    arrangement: Arrangement
+    facts: dict[str, CardFacts]
 
 
-def read(files: Files) -> Reading:
+def read(files: Files, memo: Memo) -> PlainReading:
     """Read the one file among `files`."""
-    for name in files.names():
-        path = path_of(files, name)
-        return read_bytes(file_bytes(files, name), name, path)
-    for name, why in files.skipped.items():
-        raise StickiesError(f"{path_of(files, name)} {why}.", "Put a readable roadmap there.")
-    raise NoRoadmap("The roadmap is gone.", "Put it back, or name another with --roadmap.")
-
-
-def read_bytes(data: bytes, name: str, path: str) -> Reading:
-    """Read a plain roadmap that is called `name` and lies at `path`."""
-    if is_generated(data):
-        raise NoRoadmap(f"{path} is a board that `stickies board` wrote.", "Name the roadmap that it was made from.")
-    source = decode(data, path)
+    source = _source(files)
+    path = source.name
     tree = read_tree(source.readable(), path)
     marks = Marks(tree)
-    layout = find_cards(tree, marks)
-    if not layout.cards:
-        raise _no_cards(path, tree)
-    if len(layout.cards) > MOST_PHASES:
-        raise StickiesError(f"{path} has over {MOST_PHASES:,} cards.", "Move what is finished to another file.")
-    owned = {node for card in layout.cards for node in (card.node, *card.twins)}
-    found = [_entry(card, tree, marks, owned) for card in layout.cards]
-    entries = dict(zip(ids_for([entry.title for entry in found], _own_ids(layout.cards)), found, strict=True))
-    reasons = {card_id: _parked_because(entry) for card_id, entry in entries.items()}
-    live = {card_id: entry for card_id, entry in entries.items() if not reasons[card_id]}
-    fields = {
-        card_id: (path, field)
-        for card_id, entry in live.items()
-        if (field := next(filter(None, map(stated_needs, (entry.card.node, *entry.card.twins))), None))
-    }
-    phases, problems = connected([_phase(*pair, path) for pair in live.items()], fields, _names(live))
-    problems += [problem for phase in phases for problem in card_problems(phase, live[phase.id].own)]
-    problems += [*work_outside(tree, marks, owned, path), *markdown_problems(tree, path)]
-    if phases and not any(phase.has_status or any(map(is_unread, live[phase.id].own)) for phase in phases):
+    arrangement = find_cards(tree, marks)
+    if not arrangement.cards:
+        raise _no_cards(source, tree)
+    if len(arrangement.cards) > MOST_CARDS:
+        raise StickiesError(f"{path} has over {MOST_CARDS:,} cards.", "Move what is finished to another file.")
+    owned = {node for card in arrangement.cards for node in (card.node, *card.twins)}
+    found = [card_facts(card, tree, marks, owned) for card in arrangement.cards]
+    facts = dict(zip(ids_for([each.title for each in found], _own_ids(arrangement.cards)), found, strict=True))
+    parked = tuple(_parked(facts))
+    phases, problems = _connected(facts, frozenset(card.id for card in parked), path, memo)
+    problems += [problem for phase in phases for problem in card_problems(phase, facts[phase.id].own)]
+    problems += [*_numbers_used_twice(phases, facts), *work_outside(tree, marks, owned, path)]
+    problems += [*encoding_problems(source), *(problem.in_file(path) for problem in tree.problems)]
+    if phases and not any(phase.has_status or any(map(is_unread, facts[phase.id].own)) for phase in phases):
         message = "There is no status recorded for any card, so all are shown as To-Do"
         problems.append(Problem(file=path, line=1, message=message, fix="Record one with `stickies move`."))
     board = Board(
         title=_board_title(tree),
         phases=phases,
-        parked=tuple(
-            ParkedPhase(id=card_id, title=entries[card_id].title, reason=reason, line=entries[card_id].card.node.line)
-            for card_id, reason in reasons.items()
-            if reason
-        ),
-        problems=tuple(sorted(problems, key=lambda problem: problem.line)),
+        traits=TRAITS,
+        folder=files.base,
         roadmap=path,
-        revision=revision_of(data),
-        layout=NAME,
+        parked=parked,
+        problems=tuple(sorted(problems, key=lambda problem: problem.line)),
+        revision=revision_of(source.data),
     )
-    return Reading(board, name, source, tree, marks, layout, entries)
+    return PlainReading(board, source, tree, marks, arrangement, facts)
 
 
-def markdown_problems(tree: Tree, path: str) -> list[Problem]:
-    """The faults that hide part of a file."""
-    return [Problem(file=path, line=p.line, message=p.message, fix=p.fix, severity="error") for p in tree.problems]
+def _source(files: Files) -> Source:
+    for name in files.names():
+        data, path = file_bytes(files, name), path_of(files, name)
+        if is_generated(data):
+            raise NoRoadmap(
+                f"{path} is a board that `stickies board` wrote.", "Name the roadmap that it was made from."
+            )
+        return decode(data, path)
+    for name, why in files.skipped.items():
+        raise StickiesError(f"{path_of(files, name)} {why}.", "Put a readable roadmap there.")
+    raise NoRoadmap("The roadmap is gone.", "Put it back, or name another with --roadmap.")
 
 
-def _no_cards(path: str, tree: Tree) -> NoRoadmap:
-    causes = "".join(f"\n{path}:{problem.line}: {problem.message}. {problem.fix}" for problem in tree.problems[:3])
+def _no_cards(source: Source, tree: Tree) -> NoRoadmap:
+    problems = [*encoding_problems(source), *(problem.in_file(source.name) for problem in tree.problems)]
+    causes = "".join(f"\n{problem.file}:{problem.line}: {problem.message}. {problem.fix}" for problem in problems[:3])
     return NoRoadmap(
-        f"{path} has no cards. Looked for phases, milestones or versions, such as `## Phase 1: Name`, for sections "
-        "such as `## Done` and `## Next`, and for lists.",
+        f"{source.name} has no cards. Looked for phases, milestones or versions, such as `## Phase 1: Name`, for "
+        "sections such as `## Done` and `## Next`, and for lists.",
         f"The smallest roadmap that works is:\n{SMALLEST_ROADMAP}{causes}",
     )
-
-
-def _entry(card: Card, tree: Tree, marks: Marks, owned: set[Node]) -> Entry:
-    node = card.node
-    work = work_under(node, marks, owned)
-    own = [mark for named in (node, *card.twins) for mark in marks.of(named)]
-    if any(task.box for task, _ in work) and all(state == "todo" for _, state in work) and node.kind == "heading":
-        # Before a heading with no box ticked, a tick is decoration.
-        own = [
-            m
-            for m in own
-            if not (m.icon and m.icon[:2] == (node.line, node.start) and not m.words and m.state == "done")
-        ]
-    if (mark := deciding_mark(own)) and mark.state == "done":  # Its unmarked bullets are then notes, not open work.
-        work = [(task, state) for task, state in work if state != "todo" or marks.of(task)]
-    title = title_of(card.titled or node, marks.of(card.titled) if card.titled else own)
-    if card.unit:
-        named = unit_in(title) if node.kind != "row" else None
-        title = tidy(named.title if named else card.unit.title if node.kind == "row" else title)
-        if node.kind == "item":
-            title = tidy(re.split(r" [—–] ", title)[0])
-        title = title or (card.unit.name if card.unit.id.isdecimal() else "")
-    return Entry(card, title, own, _section_status(card, tree, marks), named_tasks(work, marks))
-
-
-def _section_status(card: Card, tree: Tree, marks: Marks) -> Mark | None:
-    """The status of the nearest heading that has one: its own, where that is nothing but a status, or one above."""
-    if not card.unit and (itself := marks.of_section(card.node)):
-        return itself
-    for above in card.node.above():
-        if above is tree.title or above.kind not in ("heading", "label"):
-            continue
-        if mark := marks.of_section(above):
-            return mark
-        own = deciding_mark([mark for mark in marks.of(above) if mark.place == "title"])
-        if any(below.box for below in card.node.below()):
-            continue
-        if own and own.state != "doing":
-            return Mark("section", own.state, above.line, words(above.content))
-        if card.unit and _RELEASE_LOG.fullmatch(words(above.content[:100])):
-            return Mark("section", "done", above.line, words(above.content))
-    return None
 
 
 def _own_ids(cards: list[Card]) -> list[str | None]:
@@ -179,62 +116,61 @@ def _own_ids(cards: list[Card]) -> list[str | None]:
     units = [card.unit for card in cards if card.unit]
     main = next((family for family, _ in Counter(unit.family for unit in units).most_common()), STEP)
     taken = {unit.id for unit in units if unit.family == main}
-    return [
-        None if not unit else f"{unit.family}-{unit.id}" if unit.family != main and unit.id in taken else unit.id
-        for unit in (card.unit for card in cards)
-    ]
+
+    def own_id(card: Card) -> str | None:
+        if not card.unit:
+            return None
+        is_taken = card.unit.family != main and card.unit.id in taken
+        return f"{card.unit.family}-{card.unit.id}" if is_taken else card.unit.id
+
+    return [own_id(card) for card in cards]
 
 
-def _names(live: dict[str, Entry]) -> dict[str, str]:
-    names = {entry.title.casefold(): card_id for card_id, entry in live.items() if entry.title}
-    for card_id, entry in reversed(live.items()):
-        if unit := entry.card.unit:
-            names |= {unit.name.casefold(): card_id, f"{unit.key[0]}{unit.key[1]}": card_id}
-            names |= {f"milestone {unit.key[1]}": card_id} if unit.key[0] == "m" else {}
-    return names | {card_id.casefold(): card_id for card_id in live}
+def _parked(facts: dict[str, CardFacts]) -> Iterator[ParkedPhase]:
+    for card_id, each in facts.items():
+        if reason := parked_because(each):
+            yield ParkedPhase(id=card_id, title=each.title, reason=reason, line=each.card.node.line)
 
 
-def _parked_because(entry: Entry) -> str | None:
-    if (mark := deciding_mark(entry.own)) and mark.state != "todo":
-        return mark.text.lower()[:80] if mark.state == "parked" else None
-    if any(task.state in ("done", "doing") for task in entry.tasks):
-        return None
-    if heading := set_aside_by(entry.card.node):
-        return title_of(heading, []).lower()[:80]
-    return entry.section.text.lower()[:80] if entry.section and entry.section.state == "parked" else None
+def _connected(
+    facts: dict[str, CardFacts], parked: frozenset[str], path: str, memo: Memo
+) -> tuple[tuple[Phase, ...], list[Problem]]:
+    """The cards that are in the columns, with their dependencies."""
+    live = {card_id: each for card_id, each in facts.items() if card_id not in parked}
+    set_aside = {card_id: each for card_id, each in facts.items() if card_id in parked}
+    names = CardNames(list(facts), _names(set_aside) | _names(live), parked)
+    stated = {}
+    for card_id, each in live.items():
+        if field := next(filter(None, map(needs_field, (each.card.node, *each.card.twins))), None):
+            stated[card_id] = names.stated(card_id, field, path)
+    merged = {}
+    for card_id, each in set_aside.items():
+        if (mark := deciding_mark(each.own)) and (number := merged_into(mark)):
+            merged[card_id] = names.named(number) or number
+    phases = [phase_of(card_id, each, path) for card_id, each in live.items()]
+    return connected(phases, stated, Absent(parked, merged, names.is_earlier_work), DIALECT, memo)
 
 
-def _phase(card_id: str, entry: Entry, path: str) -> Phase:
-    node, said = entry.card.node, [*entry.own, *filter(None, [entry.section])]
-    evidence = [Evidence(file=path, line=mark.line, says=describe(mark), kind="mark") for mark in said if mark.text]
-    evidence = evidence or [Evidence(file=path, line=node.line, says="It is named here, with no status mark")]
-    evidence += [task.evidence(card_id, path) for task in entry.tasks]
-    verdict = decide(entry.own, entry.section, entry.tasks, tuple(evidence))
-    plans = tuple(task.plan(card_id, path) for task in entry.tasks if task.counts)
-    stamp = DATE.search(" ".join(mark.text for mark in entry.own if mark.state == "done"))
-    return Phase(
-        id=card_id,
-        title=entry.title,
-        verdict=verdict,
-        file=path,
-        line=node.line,
-        layout=NAME,
-        has_status=verdict.rule != NO_STATUS_RULE,
-        goal=_goal(node),
-        plans=plans,
-        plans_done=sum(plan.done for plan in plans),
-        plans_total=len(plans),
-        blocked=verdict.column != "done" and any(mark.state == "blocked" for mark in said),
-        completed=stamp[0] if stamp and verdict.column == "done" else None,
-    )
+def _names(facts: dict[str, CardFacts]) -> dict[str, str]:
+    """Each way to name a card, in lower case: its title, its unit's name and its id."""
+    names = {each.title.casefold(): card_id for card_id, each in facts.items() if each.title}
+    for card_id, each in reversed(facts.items()):
+        if unit := each.card.unit:
+            family, number = unit.key
+            names |= {unit.name.casefold(): card_id, f"{family}{number}": card_id}
+            names |= {f"milestone {number}": card_id} if family == "m" else {}
+    return names | {card_id.casefold(): card_id for card_id in facts}
 
 
-def _goal(node: Node) -> str:
-    for child in node.children[:10]:
-        name, colon, value = words(child.content[:1000]).partition(":")
-        if colon and len(name) < 20 and field_name(name) == "goal":
-            return value.strip()
-    return ""
+def _numbers_used_twice(phases: tuple[Phase, ...], facts: dict[str, CardFacts]) -> Iterator[Problem]:
+    """Numbering may start again under another heading, and a date or a version may have several cards."""
+    firsts: dict[tuple[Node | None, tuple[str, str]], Phase] = {}
+    for phase in phases:
+        card = facts[phase.id].card
+        if card.unit and card.unit.family not in (DATE, VERSION, BARE):
+            first = firsts.setdefault((card.node.parent, card.unit.key), phase)
+            if first is not phase:
+                yield number_used_twice(first, card.unit.id, phase.title, phase.line)
 
 
 def _board_title(tree: Tree) -> str:

@@ -5,41 +5,41 @@ from __future__ import annotations
 import re
 from typing import Literal, NamedTuple
 
-from flowboard.checklists.marks import Mark, Marks
+from flowboard.checklists.marks import CardMark, Marks
 from flowboard.checklists.roles import is_criterion, is_furniture, section_of, set_aside_by
 from flowboard.layouts.plain.cards import Card
 from flowboard.layouts.plain.unit_cards import unit_cards
 from flowboard.markdown.tree import Node, Tree
 from flowboard.patterns import verbose
-from flowboard.words import headings as vocabulary
+from flowboard.words import headings
 
 Shape = Literal["units", "status sections", "task sections", "checklist", "list"]
 
-_HORIZON = verbose(vocabulary.HORIZONS, re.IGNORECASE)
+_HORIZON = verbose(headings.HORIZONS, re.IGNORECASE)
 
 
-class Layout(NamedTuple):
+class Arrangement(NamedTuple):
     """A file's shape and cards. `sections` holds the headings that are statuses, where those give the cards."""
 
     shape: Shape
     cards: list[Card]
-    sections: dict[Node, Mark]
+    sections: dict[Node, CardMark]
 
 
-def find_cards(tree: Tree, marks: Marks) -> Layout:
+def find_cards(tree: Tree, marks: Marks) -> Arrangement:
     """The cards of a file, in its order."""
     nodes = [node for node in tree.nodes if not is_furniture(node, marks)]
     boxes = [node for node in nodes if node.box and not set_aside_by(node)]
     if cards := unit_cards(tree, nodes, boxes, marks):
-        return Layout("units", cards, {})
-    if layout := _status_sections(tree, nodes, boxes, marks):
-        return layout
+        return Arrangement("units", cards, {})
+    if arrangement := _status_sections(tree, nodes, boxes, marks):
+        return arrangement
     marked = [node for node in nodes if node.box] or [node for node in nodes if _is_marked_work(node, marks)]
-    return _task_sections(tree, nodes, marked) if marked else Layout("list", _listed(tree, nodes), {})
+    return _task_sections(tree, nodes, marked) if marked else Arrangement("list", _listed(tree, nodes), {})
 
 
-def _status_sections(tree: Tree, nodes: list[Node], boxes: list[Node], marks: Marks) -> Layout | None:
-    sections: dict[Node, Mark] = {}
+def _status_sections(tree: Tree, nodes: list[Node], boxes: list[Node], marks: Marks) -> Arrangement | None:
+    sections: dict[Node, CardMark] = {}
     for node in nodes:
         is_candidate = node.kind in ("heading", "label") and node is not tree.title
         if is_candidate and sections.keys().isdisjoint(node.above()) and (mark := marks.of_section(node)):
@@ -57,7 +57,7 @@ def _status_sections(tree: Tree, nodes: list[Node], boxes: list[Node], marks: Ma
     aside = [node for node in nodes if set_aside_by(node) is node and sections.keys().isdisjoint((node, *node.above()))]
     cards += [Card(entry) for node in aside if node.kind == "heading" for entry in _entries(node, marks)]
     cards = list({card.node: card for card in cards}.values())
-    return Layout("status sections", sorted(cards, key=lambda card: card.node.line), sections)
+    return Arrangement("status sections", sorted(cards, key=lambda card: card.node.line), sections)
 
 
 def _entries(section: Node, marks: Marks) -> list[Node]:
@@ -77,7 +77,7 @@ def _is_marked_work(node: Node, marks: Marks) -> bool:
     return is_marked and node.kind != "label" and not is_title and not is_criterion(node)
 
 
-def _task_sections(tree: Tree, nodes: list[Node], marked: list[Node]) -> Layout:
+def _task_sections(tree: Tree, nodes: list[Node], marked: list[Node]) -> Arrangement:
     tables = {tuple(node.headers) for node in marked if node.kind == "row"}  # One with no mark yet is work too.
     marked = list(dict.fromkeys([*marked, *(n for n in nodes if n.kind == "row" and tuple(n.headers) in tables)]))
     holders = dict.fromkeys(node if node.kind == "heading" else section_of(node) for node in marked)
@@ -90,8 +90,8 @@ def _task_sections(tree: Tree, nodes: list[Node], marked: list[Node]) -> Layout:
                 parents |= {node.parent for node in nodes if node.level in levels and node.kind == "heading"}
             cards += [n for n in nodes if n.level in levels and n not in holders and _is_work(n, tree, parents)]
         cards += _top_items(nodes, [node for node in marked if section_of(node) in loose and node.kind != "heading"])
-        return Layout("task sections", [Card(node) for node in sorted(cards, key=lambda node: node.line)], {})
-    return Layout("checklist", [Card(node) for node in _top_items(nodes, marked)], {})
+        return Arrangement("task sections", [Card(node) for node in sorted(cards, key=lambda node: node.line)], {})
+    return Arrangement("checklist", [Card(node) for node in _top_items(nodes, marked)], {})
 
 
 def _is_work(node: Node, tree: Tree, parents: set[Node | None]) -> bool:

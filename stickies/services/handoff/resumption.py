@@ -12,9 +12,9 @@ from renderers.wording.cards import fraction, label, plan_label, plan_status
 from stickies.services.handoff.store import HandoffStore
 from stickies.services.notes.renumbering import followed
 from stickies.services.project.activity import activity_of
+from stickies.services.project.lifetime import board_even_between_milestones
 from stickies.services.project.optional_board import LEFT_OUT, board_is_optional
 from stickies.services.project.project import find_project
-from stickies.services.views import board_even_between_milestones
 from sticky_links.handoff import work_tree
 from sticky_links.links import link_notes
 from sticky_links.portable.note import Note

@@ -6,8 +6,9 @@ from flowboard.errors import StickiesError
 from flowboard.git.run import SECONDS
 from stickies.services.handoff.store import HandoffStore
 from stickies.services.project.activity import GIT_SECONDS, activity_key
+from stickies.services.project.host import HostSession
 from stickies.services.project.optional_board import LEFT_OUT, board_is_optional
-from stickies.services.project.project import HostSession, find_project
+from stickies.services.project.project import find_project
 from sticky_links.free_text import cleaned
 from sticky_links.handoff import work_tree
 
@@ -50,11 +51,11 @@ def _board_step(
         from flowboard.model import Activity
         from renderers.view import View
         from stickies.services.handoff.resumption import board_position
-        from stickies.services.views import board_even_between_milestones
+        from stickies.services.project.lifetime import board_even_between_milestones
 
         view = View(board_even_between_milestones(project, files), activity=Activity(**activity))
         found = board_position(view, [], told)
-        if view.board.has_tasks:
+        if view.board.traits.plans_are_boxes:
             return found.phase, found.command or (found.phase and view.next_task and f"Do {view.next_task}")
         if not found.phase:
             return "Begin the next milestone" if view.board.between_milestones else None, found.command

@@ -7,17 +7,15 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from flowboard.errors import NoRoadmap
-from flowboard.git.repository import Commit, Repository
-from flowboard.history.boards import PastBoards, past_boards
+from flowboard.git.repository import Commit
+from flowboard.history.boards import PastBoards, PlanRepository, past_boards
 from renderers.comparison import Comparison, Side
-from renderers.discord.diff import diff_message
-from renderers.discord.message import Payload
 from renderers.view import View
-from stickies.services.history.past import board_before, moment_of, repository_of
+from stickies.services.history.past import board_before, moment_of
 from stickies.services.project.activity import activity_of
+from stickies.services.project.commits import repository_of
 from stickies.services.project.lifetime import load_life
 from stickies.services.project.project import Project
-from stickies.services.publish.discord.censor import Censor
 
 
 def comparison(project: Project, refs: Sequence[str], since: str | None, now: datetime) -> Comparison:
@@ -36,11 +34,6 @@ def _working_tree(project: Project) -> Side:
         if last := _last_side(project):
             return last
         raise
-
-
-def update_message(project: Project, compared: Comparison) -> Payload:
-    """The comparison as a Discord message, without secrets or local folders."""
-    return diff_message(compared, Censor(project.root).text)
 
 
 def _committed_sides(project: Project, refs: Sequence[str], since: str | None, now: datetime) -> list[Side]:
@@ -69,7 +62,7 @@ def _last_side(project: Project) -> Side | None:
         return _last_among(repository.commits(), boards)
 
 
-def _side(repository: Repository, boards: PastBoards, name: str, commit: Commit) -> Side:
+def _side(repository: PlanRepository, boards: PastBoards, name: str, commit: Commit) -> Side:
     """A commit whose plan was deleted, for good or between milestones, stands for the last that had one."""
     last = None if boards.has_plan(commit) else _last_among(repository.commits(commit.id), boards)
     return last or Side(name, *boards.life_at(commit), commit)

@@ -2,80 +2,32 @@
 
 from __future__ import annotations
 
-import os
 import pickle
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache as once
 from typing import Any
 
-from flowboard.errors import NoRoadmap, StickiesError
+from flowboard.errors import StickiesError
 from flowboard.git.dates import EXAMPLES, parse_moment
-from flowboard.git.repository import Commit, Repository, last_before
-from flowboard.git.run import GitError, run
+from flowboard.git.repository import Commit, last_before
 from flowboard.history import periods
-from flowboard.history.boards import past_boards
+from flowboard.history.boards import PlanRepository, past_boards
 from flowboard.history.changes import Change, changes
 from flowboard.history.model import History
 from flowboard.history.time_in_doing import walk_back
-from flowboard.layouts.gsd.archive.lifetime import Life
-from flowboard.layouts.plain.layout import PlainRoadmap
-from flowboard.model import Board
+from flowboard.model import Board, Life
 from flowboard.selection import milestone_named
 from stickies import cache
-from stickies.services.project.project import FLOW, PLANNING, Project, find_project
+from stickies.services.project.commits import repository_of
+from stickies.services.project.project import Project
 
 Progress = Callable[[int, int], None]
 
 SECONDS_FOR_NOTES = 2.0
 _MOST_KEPT = 50
-
-
-def repository_of(project: Project) -> Repository:
-    """The project's repository.
-
-    A commit without a roadmap is read from its snapshot or, for a workstream, from the folder that it was moved from.
-    """
-    if project.has_tasks:
-        file = project.layout.file if isinstance(project.layout, PlainRoadmap) else None
-        return Repository(project.root, project.base, layout=project.layout.NAME, file=file)
-    if project.base in (PLANNING, FLOW):
-        return Repository(project.root, PLANNING, FLOW)
-    above, is_workstream, _ = project.base.partition("/workstreams/")
-    if is_workstream and (both := Repository(project.root, project.base, above)).was_moved(above, project.base):
-        return both
-    return Repository(project.root, project.base)
-
-
-def project_with_a_past(folder: str | None, workstream: str | None, roadmap: str | None = None) -> Project:
-    """The project at a folder or, where its plan has been deleted, the nearest one that git remembers."""
-    try:
-        return find_project(folder, workstream, roadmap)
-    except NoRoadmap:
-        if roadmap is not None:
-            raise
-        place = os.path.realpath(os.path.expanduser(folder or "."))
-        with suppress(GitError):
-            while (asked := run(place, "rev-list", "--max-count=1", "--first-parent", "HEAD", "--", PLANNING)).ok:
-                if asked.text:
-                    return Project(place, f"{PLANNING}/workstreams/{workstream}" if workstream else PLANNING)
-                if place == (place := os.path.dirname(place)):
-                    break
-        raise
-
-
-def life_at(project: Project, ref: str, now: datetime | None = None) -> Life:
-    """The board and the lifetime board at a commit, tag, branch or date."""
-    repository = repository_of(project)
-    with past_boards(repository) as boards:
-        return boards.life_at(repository.resolve(ref, now or datetime.now(UTC)))
-
-
-def board_at(project: Project, ref: str, now: datetime | None = None) -> Board:
-    """The board at a commit, tag, branch or date."""
-    return life_at(project, ref, now).board
 
 
 def moment_of(typed: str, now: datetime) -> datetime:
@@ -178,7 +130,7 @@ def _slot(kind: str, project: Project) -> str:
     return f"{kind} {project.root} {project.source}"
 
 
-def board_before(repository: Repository, moment: datetime) -> tuple[Commit, Life]:
+def board_before(repository: PlanRepository, moment: datetime) -> tuple[Commit, Life]:
     """The board as committed at a moment or, if the roadmap is younger than that, as it was first committed."""
     commits = repository.commits()
     commit = last_before(commits, moment)

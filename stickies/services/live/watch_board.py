@@ -1,19 +1,20 @@
-"""Keeping the board's files current, one change at a time, without ever writing a half-saved roadmap's board."""
+"""Following a project's board, one change at a time, without ever publishing that of a half-saved roadmap."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from flowboard.errors import NoRoadmap, StickiesError
 from flowboard.files.disk import DiskFiles
+from flowboard.files.limits import LARGEST_FILE
 from flowboard.history.changes import Change, changes
-from flowboard.layouts.gsd.board.reader import LARGEST_ROADMAP, roadmap_file
+from flowboard.layouts.registry import outranks
 from flowboard.model import Board
 from stickies.services.live.watcher import Watcher
 from stickies.services.notes.notebook import Notebook
-from stickies.services.project.project import PLANNING, Project, read_board
+from stickies.services.project.project import Project, read_board
 from stickies.services.publish.board_files import BoardFiles, Options
 from stickies.services.publish.outputs import Output, is_ours
 
@@ -21,61 +22,78 @@ from stickies.services.publish.outputs import Output, is_ours
 DOUBT_SECONDS = 2.0
 
 
-class Refresh(NamedTuple):
-    """What one change led to: the files written and what moved, or the error that kept the last good board."""
+class Update(NamedTuple):
+    """A board, what has changed since the one before, and the bytes of its main files."""
 
-    project: Project | None = None
-    board: Board | None = None
-    roadmap: bytes = b""
-    written: tuple[Output, ...] = ()
-    changes: tuple[Change, ...] = ()
-    error: str | None = None
-    warnings: tuple[str, ...] = ()
+    project: Project
+    board: Board
+    changes: tuple[Change, ...]
+    roadmap: bytes
 
 
-def keep_current(watcher: Watcher, options: Options) -> Iterator[Refresh]:
-    """Refresh now and after each change. Only the first refresh raises: later errors are reported and outlived."""
-    last: Refresh | None = None
+# Does something with each update. If it raises a StickiesError, those after it are not called for that update.
+Publisher = Callable[[Update], None]
+
+
+class FilePublisher:
+    """Keeps BOARD.md and its companions current. `written` and `warnings` are those of the latest update."""
+
+    def __init__(self, options: Options, watcher: Watcher) -> None:
+        self._options, self._watcher = options, watcher
+        self.written: list[Output] = []
+        self.warnings: list[str] = []
+
+    def __call__(self, update: Update) -> None:
+        book = Notebook(update.project.root)
+        outputs = BoardFiles(update.project, self._options, book, update.board).outputs()
+        self.written = [output for output in outputs if output.write()]
+        self.warnings = book.problems
+        # A file that only has the board between markers is the user's, and the rest of it cannot be brought back.
+        self._watcher.expect(str(output.path) for output in outputs if is_ours(output.new))
+
+
+def keep_current(watcher: Watcher, publishers: Sequence[Publisher]) -> Iterator[str | None]:
+    """Publish now and after each change, and each time yield the error that kept the last good board, or None.
+
+    Only the first round raises: later errors are outlived.
+    """
+    last: Update | None = None
     for _ in watcher.changes():
         try:
-            refresh = _refresh(watcher, options, last)
+            if update := _update(watcher, last):
+                for publish in publishers:
+                    publish(update)
+                last = update
         except (StickiesError, OSError) as error:
             if last is None:
                 raise
-            refresh = Refresh(error=str(error))
-        last = refresh if refresh.board else last
-        yield refresh
+            yield str(error)
+        else:
+            yield None
 
 
-def _refresh(watcher: Watcher, options: Options, last: Refresh | None) -> Refresh:
+def _update(watcher: Watcher, last: Update | None) -> Update | None:
+    """None where the roadmap is still being saved, which the watcher is about to say."""
     project = watcher.project()
-    if project.is_snapshot and last and last.board and not last.board.from_snapshot:
-        raise NoRoadmap(f"{PLANNING}/ is gone, and the snapshot may be older than this board.")
-    if project.has_tasks and not project.is_chosen and last and last.board and not last.board.has_tasks:
-        raise NoRoadmap(f"{PLANNING}/ is gone, and {project.source} is another plan.")
+    if last and not (project.is_chosen or last.project.is_chosen) and outranks(last.project.layout, project.layout):
+        other = (
+            "the snapshot may be older than this board" if project.is_snapshot else f"{project.source} is another plan"
+        )
+        raise NoRoadmap(f"{last.project.source} is gone, and {other}.")
     listing = project.files()
     board = read_board(project, listing)
-    roadmap = _main_bytes(project, listing)
-    if last and last.board and _looks_cut_short(last.board, last.roadmap, board, roadmap):
-        for _ in range(int(DOUBT_SECONDS / 0.05)):
-            time.sleep(0.05)
-            if project.files().fingerprint() != listing.fingerprint():
-                return Refresh()  # The save went on, and the watcher is about to say so.
-    moved = tuple(changes(last.board, board)) if last and last.board else ()
-    book = Notebook(project.root)
-    outputs = BoardFiles(project, options, book, board).outputs()
-    written = tuple(output for output in outputs if output.write())
-    # A file that only has the board between markers is the user's, and the rest of it cannot be brought back.
-    watcher.expect(str(output.path) for output in outputs if is_ours(output.new))
-    return Refresh(project, board, roadmap, written, moved, warnings=tuple(book.problems))
+    roadmap = b"".join(listing.read(name, LARGEST_FILE) for name in project.layout.main_files(listing.names()))
+    if last and _looks_cut_short(last.board, last.roadmap, board, roadmap) and _changes_soon(project, listing):
+        return None
+    return Update(project, board, tuple(changes(last.board, board)) if last else (), roadmap)
 
 
-def _main_bytes(project: Project, listing: DiskFiles) -> bytes:
-    """The roadmap, or the task lists one after another."""
-    if not project.has_tasks:
-        return b"" if project.is_snapshot else roadmap_file(listing)[2]
-    names = [name for name in listing.names() if name.lower().endswith(project.layout.MAIN_FILES)]
-    return b"".join(listing.read(name, LARGEST_ROADMAP) for name in names)
+def _changes_soon(project: Project, listing: DiskFiles) -> bool:
+    for _ in range(int(DOUBT_SECONDS / 0.05)):
+        time.sleep(0.05)
+        if project.files().fingerprint() != listing.fingerprint():
+            return True
+    return False
 
 
 def _looks_cut_short(old_board: Board, old: bytes, board: Board, new: bytes) -> bool:

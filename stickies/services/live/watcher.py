@@ -11,10 +11,12 @@ from watchdog import events
 from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
 
-from flowboard.errors import StickiesError
+from flowboard.errors import NoRoadmap, StickiesError
+from flowboard.layouts import choice
+from flowboard.layouts.registry import home_locations
 from stickies import settings
 from stickies.services.notes import apple
-from stickies.services.project.project import FLOW, PLANNING, Project, find_project
+from stickies.services.project.project import Project, find_project
 from stickies.services.stamps import file_stamp
 from sticky_links.portable.paths import STORE
 
@@ -92,9 +94,11 @@ class Watcher:
         self._woken.set()
 
     def project(self) -> Project:
-        """The project as it is now. While `.planning` is gone, a project further up must not stand in for it."""
+        """The project as it is now. While its plan is gone, a project further up must not stand in for it."""
         found = find_project(self._root, self._workstream, self._roadmap)
-        return found if found.root == self._root else Project(self._root)
+        if found.root != self._root:
+            raise NoRoadmap(f"{self._root} has no roadmap.")
+        return found
 
     def _wait(self, idle: bool) -> None:
         # A watch follows a folder that is renamed, and hears nothing of the one that takes its place. So even an
@@ -115,8 +119,8 @@ class Watcher:
         except (StickiesError, OSError) as error:
             return (str(error), notes), True
         self._linked = files.linked
-        if project.has_tasks:  # A plain roadmap's folder may be the whole project, so only its top is watched.
-            self._plan = os.path.realpath(os.path.join(self._root, project.base)), project.source == project.base
+        if not project.layout.home:  # The folder of a plan that is one file may be the whole project, so not below it.
+            self._plan = os.path.realpath(os.path.join(self._root, project.base)), not project.layout.is_one_file
         return (files.base, files.fingerprint(), notes), files.settled()
 
     def _note_files(self) -> list[str]:
@@ -125,13 +129,14 @@ class Watcher:
 
     def _folders(self) -> dict[str, tuple[bool, int]]:
         """Each folder to watch, whether with its subfolders, and its identity: a checkout may swap it for another."""
-        wanted = {self._root: False, os.path.join(self._root, FLOW): False}
+        wanted = {self._root: False, os.path.dirname(os.path.join(self._root, choice.FILE)): False}
         for path in (*self._note_files(), *map(os.path.realpath, self._linked + self._expected)):
             folder = path
             while not os.path.isdir(folder) and folder != os.path.dirname(folder):
                 folder = os.path.dirname(folder)
             wanted[folder] = False
-        wanted[os.path.realpath(os.path.join(self._root, PLANNING))] = True
+        homes = [os.path.realpath(os.path.join(self._root, location.folder)) for location in home_locations()]
+        wanted |= dict.fromkeys(homes, True)
         wanted |= dict([self._plan] if self._plan else [])
         found = {}
         for folder, recursive in wanted.items():

@@ -10,11 +10,7 @@ import os
 
 from flowboard.errors import StickiesError
 from flowboard.git.checkout import Checkout, checkout_of
-from flowboard.layouts.gsd import layout as gsd
-from flowboard.layouts.gsd.workstreams import other_workstreams
-from flowboard.layouts.plain.layout import PlainRoadmap
 from stickies import cache
-from stickies.services.project.hosts import command_prefix
 from stickies.services.project.project import Project, load_board
 
 TYPE_CHECKING = False
@@ -38,8 +34,8 @@ def activity_key(
     """The fields of the project's `Activity`, for a `host` that is known. Each run of git gets `seconds`."""
     return {
         **latest_work(project, files, seconds),
-        "workstreams": () if project.has_tasks else _workstreams(project),
-        "prefix": command_prefix(project, host),
+        "workstreams": waiting_in(it for it in project.workstreams() if it.base != project.base),
+        "prefix": project.command_prefix(host),
     }
 
 
@@ -52,12 +48,12 @@ def activity_of(project: Project, files: DiskFiles | None = None, host: str | No
 
 def latest_work(project: Project, files: DiskFiles, seconds: float = GIT_SECONDS) -> dict[str, Any]:
     """The fields of `Activity` that decide the current phase."""
-    if project.is_snapshot or isinstance(project.layout, PlainRoadmap):  # One file cannot tell which card it was.
+    if project.is_snapshot or project.layout.is_one_file:  # One file cannot tell which card it was.
         return {}
     checkout = checkout_of(os.path.join(project.root, project.base))
     return {
         "saves": _saves(project, files, checkout, seconds),
-        "unmerged": _unmerged(project, checkout, seconds) if checkout and project.layout is gsd else (),
+        "unmerged": _unmerged(project, checkout, seconds) if checkout else (),
     }
 
 
@@ -120,7 +116,7 @@ def _unmerged(project: Project, checkout: Checkout, seconds: float) -> tuple[tup
     here = (_remembered(project, "finished", _finished_plans) or {}) if tops else {}
     for top in tops:
         root = os.path.normpath(os.path.join(top, os.path.relpath(project.root, checkout.top)))
-        other = Project(root, project.base, project.layout)
+        other = Project(root, project.location)
         finished = _remembered(other, "finished", _finished_plans) or {}
         if ahead := {plan: proof for plan, proof in finished.items() if plan not in here}:
             found = dict.fromkeys(_finished_there(other, ahead, checkout, seconds), os.path.basename(top)) | found
@@ -141,9 +137,9 @@ def _finished_there(other: Project, plans: dict[str, str], checkout: Checkout, s
     return [plan for plan, proof in plans.items() if changed is None or proof.removeprefix(f"{other.base}/") in changed]
 
 
-def _workstreams(project: Project) -> tuple[tuple[str, int | None], ...]:
-    others = other_workstreams(project.root, project.base)
-    return tuple((name, _remembered(Project(project.root, base), "needs", _needs_you)) for name, base in others)
+def waiting_in(workstreams: Iterable[Project]) -> tuple[tuple[str, int | None], ...]:
+    """Each workstream's name, with how much needs a person there."""
+    return tuple((stream.location.workstream, _remembered(stream, "needs", _needs_you)) for stream in workstreams)
 
 
 def _remembered(project: Project, kind: str, of_board: Callable[[Board], object]) -> Any:
@@ -156,7 +152,9 @@ def _remembered(project: Project, kind: str, of_board: Callable[[Board], object]
 
 
 def _finished_plans(board: Board) -> dict[str, str]:
-    """Each one's file, with the file that says it is finished."""
+    """Each one's file, with the file that says it is finished. Tasks share a file, so it does not tell them apart."""
+    if board.traits.plans_are_boxes:
+        return {}
     plans = (plan for phase in board.current for plan in phase.plans if plan.done)
     return {plan.file: plan.summary or board.roadmap for plan in plans if plan.file}
 

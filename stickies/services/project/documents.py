@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from flowboard.errors import StickiesError
 from flowboard.files.encoding import decode
-from flowboard.layouts.gsd.snapshot.current import read_snapshot
 from flowboard.model import Board
 from stickies.services.project.project import Project
 
@@ -15,7 +14,7 @@ def read_documents(project: Project, paths: list[str]) -> dict[str, str]:
     """The text of each path that is a planning document. Only listed files are opened, so no path leads elsewhere."""
     files = project.files()
     if project.is_snapshot:
-        bodies = read_snapshot(files).documents
+        bodies = project.layout.snapshots(project.location).documents_in(files)
         return {path: bodies[path] for path in paths if path in bodies}
     found = {}
     for path in paths:

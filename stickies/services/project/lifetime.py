@@ -3,20 +3,13 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import cache as once
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from flowboard.errors import NoRoadmap, StickiesError
-from flowboard.layouts.gsd import layout as gsd
-from stickies import cache
-from stickies.services.project.project import Project, load_board, parsed
+from stickies.services.project.project import Project, load_board
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Hashable
-
     from flowboard.files.disk import DiskFiles
-    from flowboard.layouts.gsd.archive.reader import Archive
     from flowboard.model import Board
 
 
@@ -33,24 +26,12 @@ def load_life(project: Project, files: DiskFiles | None = None) -> tuple[Board, 
 
     The archives are read again only when they, or the phases that the roadmap names, have changed.
     """
-    listing = files or project.files()
-    if project.layout is not gsd:
-        board = load_board(project, listing)
-        return board, board
-    import pickle
     from dataclasses import replace
 
-    from flowboard.layouts.gsd.archive.lifetime import LifeReader
-
-    def keep(key: Hashable, read: Callable[[], Archive]) -> Archive:
-        slot = f"archive {project.root} {project.base}"
-        kept = cache.answer(slot, ascii(key), lambda: pickle.dumps(read()), may_keep=listing.settled())
-        archive: Archive = pickle.loads(kept)
-        return archive
-
-    parser = once(partial(parsed, project))
-    reader = LifeReader(parser, keep)
-    board, whole = reader.read(listing, listing.stamps, partial(load_board, project, listing, parser))
+    listing = files or project.files()
+    memo = project.memo(listing)
+    read_life = project.layout.life_reader(memo)
+    board, whole = read_life(listing, listing.stamps, lambda _: load_board(project, listing, memo))
     if board.title or board.has_roadmap:
         return board, whole
     return replace(board, title=project.name), replace(whole, title=project.name)
@@ -60,6 +41,20 @@ def board_with_totals(project: Project, files: DiskFiles | None = None) -> Board
     """The ordinary board with its lifetime totals. A roadmap that names no phase is an error, as it may be misread."""
     board = load_life(project, files)[0]
     return load_board(project, files) if board.has_roadmap and not board.revision else board
+
+
+def board_even_between_milestones(project: Project, files: DiskFiles | None = None) -> Board:
+    """The project's board or, where its roadmap has been archived and no new one written, one with no phases."""
+    listing = files or project.files()
+    try:
+        return load_board(project, listing)
+    except NoRoadmap:
+        if not (empty := project.layout.read_between_plans(project.root, listing, project.name)):
+            raise
+    try:
+        return board_with_totals(project, listing)
+    except NoRoadmap:  # No archive names a milestone.
+        return empty
 
 
 def wanted_board(project: Project, wanted: Wanted) -> Board:
@@ -92,6 +87,6 @@ def board_holding(project: Project, typed: str, ref: str | None = None) -> Board
 def _life(project: Project, ref: str | None) -> tuple[Board, Board]:
     if ref is None:
         return load_life(project)
-    from stickies.services.history.past import life_at
+    from stickies.services.project.commits import life_at
 
     return life_at(project, ref)

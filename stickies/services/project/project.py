@@ -4,62 +4,37 @@ from __future__ import annotations
 
 import os
 
-from flowboard import memo
+from flowboard.edit.places import has_unfinished_write
 from flowboard.errors import NoRoadmap, StickiesError
 from flowboard.files.disk import DiskFiles, is_inside
 from flowboard.files.inputs import Inputs
 from flowboard.layouts import choice
-from flowboard.layouts.finding import board_root, enclosing_root, plan_at, plan_of, plans_in, root_of_path, source_of
-from flowboard.layouts.gsd import layout as gsd
-from flowboard.layouts.gsd import snapshot_layout as gsd_snapshot
-from flowboard.layouts.gsd.workstreams import WhichWorkstream, chosen_base, session_pointer
-from stickies import cache, settings
+from flowboard.layouts.finding import board_root, enclosing_root, plan_at, plan_of, plans_in, root_of_path, sought
+from flowboard.layouts.protocol import Location
+from flowboard.layouts.registry import home_locations
+from stickies import cache
+from stickies.services.project.host import HostSession, anybody, current_host
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from flowboard.layouts.gsd.board.reader import Parser
-    from flowboard.layouts.gsd.roadmap.records import ParsedRoadmap
-    from flowboard.layouts.registry import Layout
+    from flowboard.edit.target import Target
+    from flowboard.memo import Memo
     from flowboard.model import Board
-
-PLANNING, FLOW = gsd.PLANNING, gsd_snapshot.FLOW
-# An agent host's name, and its id for the session.
-HostSession = tuple[str, str]
-
-memo.keep_in(cache.shared_answer)
 
 
 class Project:
-    """A project's folder, its layout, and the folder below it that is read, such as `.planning` or a workstream.
+    """A project's folder, and where its plan lies in it. `base` is the folder that is read, relative to `root`.
 
     `is_chosen` is set where a person named the roadmap, and it was not merely found.
     """
 
-    def __init__(self, root: str, base: str = PLANNING, layout: Layout = gsd, *, is_chosen: bool = False) -> None:
-        self.root, self.base, self.layout, self.is_chosen = root, base, layout, is_chosen
-
-    @property
-    def source(self) -> str:
-        """The file or folder that is read, relative to `root`."""
-        return source_of(self.layout, self.base)
-
-    @property
-    def roadmap(self) -> str:
-        """The roadmap's own file, or the folder of features, relative to `root`."""
-        return self.source if self.has_tasks else f"{self.base}/ROADMAP.md"
-
-    @property
-    def has_tasks(self) -> bool:
-        """Whether its plans are tasks with boxes, as in every layout but GSD's."""
-        return self.layout not in (gsd, gsd_snapshot)
-
-    def others(self) -> list[str]:
-        """The other plans in its folder."""
-        sources = (source_of(*plan) for plan in plans_in(self.root))
-        return [source for source in sources if not f"{self.source}/".startswith(f"{source}/")]
+    def __init__(self, root: str, location: Location, *, is_chosen: bool = False) -> None:
+        self.root, self.location, self.is_chosen = root, location, is_chosen
+        self.layout, self.base = location.layout, location.folder
+        self.source, self.roadmap = location.source, location.roadmap
 
     @property
     def name(self) -> str:
@@ -69,24 +44,57 @@ class Project:
     @property
     def is_snapshot(self) -> bool:
         """Whether only a read-only snapshot of the plan is here."""
-        return self.layout is gsd_snapshot
+        return self.layout.is_snapshot
+
+    def others(self) -> list[str]:
+        """The other plans in its folder."""
+        sources = (location.source for location in plans_in(self.root))
+        return [source for source in sources if not f"{self.source}/".startswith(f"{source}/")]
+
+    def workstreams(self) -> list[Project]:
+        """The project as each of its workstreams."""
+        return [Project(self.root, location) for location in self.layout.workstreams(self.root, self.location)]
 
     def files(self) -> DiskFiles:
         """A fresh listing, whose fingerprint changes whenever the board may have."""
-        if self.has_tasks:
-            return DiskFiles(self.root, self.base, Inputs(*self.layout.inputs()))
-        # GSD's layout has to load its reader to tell which files that wants.
-        patterns = cache.answer(f"inputs {self.layout.NAME}", None, self.layout.inputs)
-        return DiskFiles(self.root, self.base, Inputs(*patterns), self._own_folder())
+        return DiskFiles(self.root, self.base, Inputs(*self.layout.inputs(self.location)), self.own_folder())
 
-    def _own_folder(self) -> str | None:
-        """Where `.planning` leads, if the user made it a link. One that came with a clone could lead anywhere."""
-        link = os.path.join(self.root, PLANNING)
-        if not os.path.islink(link) or is_inside(link, self.root):
+    def own_folder(self) -> str | None:
+        """Where the layout's home leads, if the user made it a link. One that came with a clone could lead anywhere."""
+        home = self.layout.home
+        if not home or not os.path.islink(link := os.path.join(self.root, home)) or is_inside(link, self.root):
             return None
         from flowboard.git.tracked import may_be_tracked
 
-        return None if may_be_tracked(self.root, PLANNING) else os.path.realpath(link)
+        return None if may_be_tracked(self.root, home) else os.path.realpath(link)
+
+    def command_prefix(self, host: str | None = None) -> str | None:
+        """How its commands begin on a `host` such as `codex`, else on this one. None is the usual way."""
+        return self.layout.command_prefix(self.root, current_host(host))
+
+    def memo(self, files: DiskFiles) -> Memo:
+        """Where the slow steps of reading these files are kept between runs."""
+        from flowboard.memo import LastAnswers
+
+        return LastAnswers(cache.Steps(self.root, may_keep=files.settled()))
+
+    def target(self) -> Target:
+        """The plan, as a write needs to know it."""
+        from datetime import date
+
+        from flowboard.edit.editor import Occasion
+        from flowboard.edit.target import Target
+        from flowboard.memo import LastAnswers
+
+        occasion, memo = Occasion(date.today(), self.command_prefix()), LastAnswers()
+        return Target(
+            root=self.root,
+            roadmap=self.roadmap,
+            list_files=self.files,
+            editor=lambda files: self.layout.editor(files, memo, occasion),
+            tool_lock=self.layout.tool_lock(self.root, self.location),
+            own_folder=self.own_folder(),
+        )
 
     def remember(self, kind: str, files: DiskFiles, compute: Callable[[], Any], *also: object) -> Any:
         """The plain data that `compute` gave for these files and this `also`, computed afresh if either changed."""
@@ -114,51 +122,52 @@ def find_project(
     *,
     session: HostSession | None = None,
 ) -> Project:
-    """The nearest project at or above a folder, or the one of a `roadmap`. Raises NoRoadmap where there is none."""
-    folder = real_folder(start)
+    """The nearest project at or above a folder, or the one of a `roadmap`. Raises NoRoadmap where there is none.
+
+    A write that was cut short there is settled first, so that no command sees half of one.
+    """
+    project = _found(real_folder(start), workstream, roadmap, session)
+    if not has_unfinished_write(project.root):
+        return project
+    from flowboard.edit.journal import recover
+
+    recover(project.target())
+    return _found(real_folder(start), workstream, roadmap, session)
+
+
+def _found(
+    folder: str, workstream: str | None, roadmap: str | os.PathLike[str] | None, session: HostSession | None
+) -> Project:
     root = board_root(folder, home_folder())
     if roadmap is not None:
         root, path = _located(folder, root, os.fspath(roadmap))
-    if root is None or not (found := plan_of(root) if roadmap is None else plan_at(root, path)):
+        location: Location | None = plan_at(root, path)
+    else:
+        location = plan_of(root) if root else None
+    if root is None or location is None:
         raise NoRoadmap(
-            f"No roadmap: looked for {PLANNING}/ROADMAP.md, a {FLOW}/ snapshot, specs/, openspec/changes/, "
-            f".kiro/specs/ and a ROADMAP.md in {folder} and above it.",
+            f"No roadmap: looked for {sought()} in {folder} and above it.",
             "Run this inside a project, name one with --project, or name a file such as TODO.md with --roadmap.",
         )
-    layout, base = found
-    if layout is gsd and base == PLANNING:
-        base = chosen_base(
-            root,
-            workstream,
-            preset=settings.GSD_WORKSTREAM.text(),
-            subproject=settings.GSD_PROJECT.text(),
-            session=lambda: _pointer(root, session),
-        )
-    elif workstream:
-        only = f"a snapshot in {FLOW}/, of" if layout is gsd_snapshot else f"{source_of(layout, base)}, which is"
-        raise WhichWorkstream(f"There is only {only} one board.", [])
-    return Project(root, base, layout, is_chosen=roadmap is not None or choice.is_recorded(root))
+    location = location.layout.choose(root, location, workstream, current_host(session=session))
+    return Project(root, location, is_chosen=roadmap is not None or choice.is_recorded(root))
 
 
-def _pointer(root: str, session: HostSession | None) -> str | None:
-    """GSD's pointer for the session. An older host does not give GSD the session's id, so it is tried without too."""
-    paths = (
-        session_pointer(root, settings.session_keys(told), settings.temporary_folder()) for told in (session, None)
-    )
-    return next((path for path in paths if path and os.path.isfile(path)), None)
+def workstreams_in(root: str) -> list[Project]:
+    """A folder's project as each of its workstreams, whether or not one of them is active."""
+    return [stream for location in home_locations() for stream in Project(root, location).workstreams()]
 
 
 def own_workstream(project: Project) -> str | None:
     """The project's workstream, unless it is the one that everybody in this checkout gets."""
-    if not (name := project.base.partition("/workstreams/")[2]):
+    name, home = project.location.workstream, project.layout.home_location()
+    if not (name and home):
         return None
     try:
-        shared = chosen_base(
-            project.root, None, preset=None, subproject=settings.GSD_PROJECT.text(), session=lambda: None
-        )
+        shared = project.layout.choose(project.root, home, None, anybody())
     except StickiesError:
         return name
-    return None if shared == project.base else name
+    return None if shared.folder == project.base else name
 
 
 def _located(folder: str, root: str | None, typed: str) -> tuple[str, str]:
@@ -181,37 +190,20 @@ def other_plans(project: Project) -> str | None:
     return f"Reading {project.source}. Also found: {', '.join(others)}." if others else None
 
 
-def load_board(project: Project, files: DiskFiles | None = None, parser: Parser | None = None) -> Board:
+def source_notices(project: Project) -> list[str]:
+    """What every command should say of where its board comes from. A layout's home is hardly ever the wrong plan."""
+    if project.is_snapshot:
+        return [f"There is no {project.layout.home}/ here, so this comes from the snapshot in {project.base}/."]
+    return [] if project.layout.home else list(filter(None, [other_plans(project)]))
+
+
+def load_board(project: Project, files: DiskFiles | None = None, memo: Memo | None = None) -> Board:
     """The project's board, from the cache if nothing has changed."""
-    import pickle
-
     listing = files or project.files()
-    fresh: list[Board] = []
-
-    def compute() -> bytes:
-        fresh.append(read_board(project, listing, parser))
-        return pickle.dumps(fresh[0], pickle.HIGHEST_PROTOCOL)
-
-    pickled = project.remember("board", listing, compute)
-    board: Board = fresh[0] if fresh else pickle.loads(pickled)
-    return board
+    steps: Memo = cache.Steps(project.root, may_keep=listing.settled())
+    return steps(f"board {project.source}", listing.fingerprint(), lambda: read_board(project, listing, memo))
 
 
-def read_board(project: Project, files: DiskFiles, parser: Parser | None = None) -> Board:
-    """The board read afresh, for a caller that caches what it makes of it. Only the roadmap's parse is reused."""
-    return project.layout.read(files, parser or (lambda text, path: parsed(project, text, path)))
-
-
-def parsed(project: Project, text: str, path: str) -> ParsedRoadmap:
-    """What a roadmap of the project says, from the cache if its text has not changed."""
-    import pickle
-
-    from flowboard.layouts.gsd.board.reader import parse
-
-    slot = f"roadmap {project.root} {path}"
-    if isinstance(pickled := cache.recall(slot, text), bytes):
-        roadmap: ParsedRoadmap = pickle.loads(pickled)
-        return roadmap
-    roadmap = parse(text, path)
-    cache.keep(slot, text, pickle.dumps(roadmap, pickle.HIGHEST_PROTOCOL))
-    return roadmap
+def read_board(project: Project, files: DiskFiles, memo: Memo | None = None) -> Board:
+    """The board read afresh, for a caller that caches what it makes of it. Only its slow steps are reused."""
+    return project.layout.read(files, memo or project.memo(files))

@@ -13,7 +13,7 @@ from flowboard.files.marked_block import Block
 from stickies import cache
 from stickies.services.notes.notebook import Notebook
 from stickies.services.project.lifetime import board_with_totals, whole_board
-from stickies.services.project.project import FLOW, Project, own_workstream
+from stickies.services.project.project import Project, own_workstream
 from stickies.services.publish.outputs import Output, existing, generated, source_of
 from stickies.services.publish.tracked_files import is_tracked
 from stickies.services.views import Showing, notes_key, shown_notes, view_with
@@ -70,7 +70,7 @@ class BoardFiles:
             return usual
         own = usual.with_stem(f"BOARD.{self._own_workstream}")
         source = source_of(existing(self._project, usual) or b"")
-        if source and source.rpartition("/")[0] == self._project.base:
+        if source and source.lower() == self._project.roadmap.lower():
             return usual
         return own if own.exists() or (source and Path(self._project.root, source).exists()) else usual
 
@@ -94,7 +94,7 @@ class BoardFiles:
         return [*found, self._snapshot()] if self._options.snapshot else found
 
     def text(self, *, embedded: bool = False) -> str:
-        """The page, or the Markdown: from the cache if neither the plan nor the notes shown have changed."""
+        """The page, or the Markdown: from the cache if neither the board nor the notes shown have changed."""
         if self._options.html:
             from stickies.services.publish.html_page import page
 
@@ -103,25 +103,27 @@ class BoardFiles:
         image = self._svg_path.name if self._options.svg else None
         links = self._links()
 
-        return self._remembered("markdown", lambda: self._render(image, links, embedded), image, links, embedded)
-
-    def _render(self, image: str | None, links: str | None, embedded: bool) -> str:
-        """Most edits of the planning files leave the board as it was, and then Jinja need not be loaded."""
-        slot = f"markdown by content {self._project.root} {self._project.base}"
-        key = (repr(self._board), notes_key(self._notes), self._options.notes, image, links, embedded)
-
         def render() -> str:
             from renderers.markdown.board import board_markdown
 
             return board_markdown(self.view, image=image, links=links, embedded=embedded, compiled=_TEMPLATES)
 
-        return str(cache.answer(slot, key, render))
+        return self._remembered("markdown", render, image, links, embedded)
 
     def _remembered(self, kind: str, render: Callable[[], str], *also: object) -> str:
-        if self._given:
-            return render()
-        notes = notes_key(self._notes)
-        return str(self._project.remember(kind, self._files, render, notes, self._options.notes, *also))
+        """Most edits of the planning files leave the board as it was, so what is made of it is kept on its digest."""
+        slot = f"{kind} {self._project.root} {self._project.source}"
+        return str(cache.answer(slot, (self._digest, notes_key(self._notes), self._options.notes, *also), render))
+
+    @cached_property
+    def _digest(self) -> str:
+        def digest() -> str:
+            import hashlib
+            import pickle
+
+            return hashlib.sha256(pickle.dumps(self._board)).hexdigest()
+
+        return digest() if self._given else str(self._project.remember("board digest", self._files, digest))
 
     def _markdown(self) -> Output:
         old = existing(self._project, self.path)
@@ -155,27 +157,22 @@ class BoardFiles:
         return generated(self._project, self._svg_path, image.encode(), force=self._options.force)
 
     def _snapshot(self) -> Output:
-        from flowboard.layouts.gsd.snapshot.current import FILE, Snapshot, roadmap_of, snapshot_text
         from stickies.services.project.documents import all_documents
 
-        if self._project.has_tasks:
-            raise StickiesError(
-                f"A snapshot stands in for .planning/, and would hide {self._project.source} from now on.",
-                f"Leave out --snapshot, and commit {self._project.source} itself.",
-            )
+        snapshots, home = self._project.layout.snapshots(self._project.location), self._project.layout.home
         if self._project.is_snapshot:
             raise StickiesError(
-                f"There is no .planning/ here to take a snapshot of, so {FLOW}/ was left alone.",
-                "Run this where .planning/ is.",
+                f"There is no {home}/ here to take a snapshot of, so {self._project.base}/ was left alone.",
+                f"Run this where {home}/ is.",
             )
-        board, path = self.view.board, Path(self._project.root, FLOW, FILE)
-        text = snapshot_text(Snapshot(board, all_documents(self._project, board) if self._options.documents else {}))
+        board, path = self.view.board, Path(self._project.root, snapshots.PATH)
+        text = snapshots.snapshot_text(board, all_documents(self._project, board) if self._options.documents else {})
         old = existing(self._project, path) or b""
-        other = roadmap_of(old)
+        other = snapshots.roadmap_of(old)
         is_anothers = other and other != board.roadmap and Path(self._project.root, other).exists()
         if is_anothers and self._own_workstream and not self._options.force:
             raise StickiesError(
-                f"{FLOW}/{FILE} holds the board of {other}, and a project has one snapshot.",
+                f"{snapshots.PATH} holds the board of {other}, and a project has one snapshot.",
                 "Leave out --snapshot, or replace it with --force.",
             )
         return generated(self._project, path, text.encode(), force=b'"board"' in old[:200] or self._options.force)

@@ -11,8 +11,9 @@ from flowboard.errors import StickiesError
 from flowboard.files.disk import is_inside
 from flowboard.files.encoding import decode
 from flowboard.files.safe_write import make_folder, replace_file
+from flowboard.layouts.registry import home_locations
 from renderers.text import MARK
-from stickies.services.project.project import PLANNING, Project
+from stickies.services.project.project import Project
 
 _NODE_BOARD = re.compile(r"\s*# Flow Board\s.{0,200}?^_Derived from ", re.DOTALL | re.MULTILINE)
 # At the start of a text file, or just inside the opening of an SVG, an HTML page, a JSON object or a flowchart.
@@ -50,7 +51,7 @@ class Output(NamedTuple):
 def existing(project: Project, path: Path) -> bytes | None:
     """What is at an output's path now. A path that would overwrite the plan, or leave by a link, is refused."""
     real = Path(os.path.realpath(path))
-    plans = (PLANNING, project.source) if project.has_tasks else (PLANNING,)
+    plans = [location.source for location in (*home_locations(), project.location) if not location.layout.is_snapshot]
     is_plan = real.is_file() and any(real.is_relative_to(os.path.realpath(Path(project.root, plan))) for plan in plans)
     if is_plan and not is_ours(real.read_bytes(), or_empty=False):
         raise StickiesError(f"{path} is part of the plan, and is never overwritten.", "Choose another file with -o.")
@@ -84,7 +85,7 @@ def is_ours(data: bytes, *, or_empty: bool = True) -> bool:
     """Whether the file begins with our mark, is the Node program's BOARD.md, or holds nothing."""
     if data.startswith(b"\x89PNG"):
         return MARK.encode() in data[:100]
-    head = decode(data[:1000]).readable()
+    head = decode(data[:1000], is_whole=False).readable()
     return bool(_OUR_MARK.match(head) or _NODE_BOARD.match(head) or (or_empty and not data.strip()))
 
 

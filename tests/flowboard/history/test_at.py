@@ -7,7 +7,8 @@ from datetime import UTC, datetime
 import pytest
 
 from flowboard.errors import StickiesError
-from stickies.services.history.past import board_at, history
+from stickies.services.history.past import history
+from stickies.services.project.commits import board_at
 from stickies.services.project.lifetime import board_with_totals
 from stickies.services.project.project import find_project
 from tests.support.roadmaps import two

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from stickies.services.history.past import board_at
 from stickies.services.notes.notebook import Notebook
+from stickies.services.project.commits import board_at
 from stickies.services.project.project import find_project, load_board
 from stickies.services.publish import html_page
 from stickies.services.views import view_of

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from flowboard.files.listing import Files
+from flowboard.files.listing import Files, SomeFiles
 from flowboard.layouts.gsd.archive.entries import Entry
 from flowboard.layouts.gsd.archive.unlisted import Unlisted
 from flowboard.layouts.gsd.board.columns import parked_because
-from flowboard.layouts.gsd.board.dependencies import DependencyResolver
 from flowboard.layouts.gsd.board.phases import build_phases
 from flowboard.layouts.gsd.facts.phase_folders import Folder
 from flowboard.layouts.gsd.roadmap.records import EARLIER, Mention, MilestoneLine, ParsedRoadmap
 from flowboard.layouts.gsd.sources.gathering import gather_facts
+from flowboard.memo import no_memo
 from flowboard.model import Evidence, Phase
 
 _EVERY_NUMBER = (("0", "999999"),)
@@ -29,7 +29,7 @@ def archived_cards(files: Files, name: str, roadmap: ParsedRoadmap, entries: Seq
         milestones=[_shipped(milestone, line)],
     )
     own.stray_rows += [(milestone, row) for _, row in roadmap.stray_rows]
-    return _cards(_Some(files, (entry.folder for entry in entries if entry.folder)), own, f"{files.base}/{name}")
+    return _cards(_only(files, (entry.folder for entry in entries if entry.folder)), own, f"{files.base}/{name}")
 
 
 def unlisted_card(files: Files, found: Unlisted) -> Phase | None:
@@ -40,7 +40,7 @@ def unlisted_card(files: Files, found: Unlisted) -> Phase | None:
         mentions=[mention], milestones=[_shipped(milestone, 1)._replace(state="done" if found.shipped else "doing")]
     )
     path = f"{files.base}/{found.folder.path}/{found.folder.files[0]}"
-    for phase in _cards(_Some(files, [found.folder]), own, path):
+    for phase in _cards(_only(files, [found.folder]), own, path):
         origin = Evidence(file=path, line=1, says=f"No roadmap names it: it is known by its folder {found.folder.name}")
         verdict = replace(phase.verdict, evidence=(origin, *phase.verdict.evidence[2 if found.shipped else 1 :]))
         if found.shipped and not found.milestone:
@@ -56,19 +56,10 @@ def _shipped(milestone: str, line: int) -> MilestoneLine:
 def _cards(files: Files, roadmap: ParsedRoadmap, path: str) -> tuple[Phase, ...]:
     project = gather_facts(files, roadmap, path)
     live = [facts for facts in project.phases if facts.work.has_summaries or not parked_because(facts, False)]
-    return build_phases(live, DependencyResolver(live, set(), project.was_shipped), set(), path)[0]
+    return build_phases(project, live, [], files.base, no_memo)[0]
 
 
-class _Some:
+def _only(files: Files, folders: Iterable[Folder]) -> Files:
     """Only some phases' folders, and the project's settings."""
-
-    def __init__(self, files: Files, folders: Iterable[Folder]) -> None:
-        self.base, self.skipped, self._files = files.base, files.skipped, files
-        settings = ["config.json"] if "config.json" in files.names() else []
-        self._names = sorted([*settings, *(f"{folder.path}/{name}" for folder in folders for name in folder.files)])
-
-    def names(self) -> list[str]:
-        return self._names
-
-    def read(self, name: str, limit: int) -> bytes:
-        return self._files.read(name, limit)
+    settings = ["config.json"] if "config.json" in files.names() else []
+    return SomeFiles(files, [*settings, *(f"{folder.path}/{name}" for folder in folders for name in folder.files)])

@@ -3,46 +3,37 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
 
 from flowboard.errors import NoRoadmap, StickiesError
-from flowboard.files.encoding import decode
-from flowboard.files.listing import Files
+from flowboard.files.listing import Files, SomeFiles, Stamps
 from flowboard.ids import PhaseId, canonical, order, plain_id
-from flowboard.layouts.gsd.archive.folders import folder_of
 from flowboard.layouts.gsd.archive.outline import Outline, outline_of
-from flowboard.layouts.gsd.archive.reader import Archive, ArchiveReader, Stamps, has_archives
+from flowboard.layouts.gsd.archive.reader import Archive, ArchiveReader
 from flowboard.layouts.gsd.board import reader
+from flowboard.layouts.gsd.places import has_archives
 from flowboard.layouts.gsd.roadmap.records import ParsedRoadmap
-from flowboard.model import Board, Lifetime, Phase
+from flowboard.memo import Memo
+from flowboard.model import Board, Life, Lifetime, Phase
 
 _READ = ("phases/", "milestones", "config.")
 
-# Takes what an archive depends on and the way to read it, and gives the archive.
-Keeper = Callable[[Hashable, Callable[[], Archive]], Archive]
-
-
-class Life(NamedTuple):
-    """The ordinary board and the lifetime board of the same files. Between milestones the first has no phases."""
-
-    board: Board
-    whole: Board
-
 
 class LifeReader:
-    """Reads one state of the files after another. Pass `keep` to hold the archive between runs."""
+    """Reads one state of the files after another. With `lean`, what decides no column in an archive is passed over."""
 
-    def __init__(self, parser: reader.Parser = reader.parse, keep: Keeper | None = None) -> None:
-        self._parser, self._archives, self._keep = parser, ArchiveReader(parser), keep or self._keep_last
-        self._last: tuple[Hashable, Archive] | None = None
+    def __init__(self, memo: Memo, *, lean: bool = False) -> None:
+        self._memo, self._lean, self._archives = memo, lean, ArchiveReader()
 
-    def read(self, files: Files, stamps: Stamps, ordinary: Callable[[], Board] | None = None) -> Life:
-        """Both boards. `ordinary` gives the ordinary board, where the caller has a quicker way to it."""
+    def __call__(self, files: Files, stamps: Stamps, ordinary: Callable[[Files], Board]) -> Life:
+        """Both boards. `ordinary` gives the ordinary board of a set of files."""
+        if self._lean:
+            files = SomeFiles(files, (name for name in files.names() if not _is_archived_test(name)))
         roadmap = self._roadmap(files)
         try:
-            board = ordinary() if ordinary else reader.read(files, self._parser).board
+            board = ordinary(files)
         except StickiesError as error:
             if roadmap.mentions or roadmap.problems or not has_archives(files.names()):
                 raise
@@ -50,7 +41,8 @@ class LifeReader:
                 reader.read_without_roadmap(files, roadmap.title), has_roadmap=not isinstance(error, NoRoadmap)
             )
         outline = outline_of(board, roadmap, files.base)
-        archive = self._keep(_inputs(outline, files, stamps), lambda: self._archives.read(outline, files, stamps))
+        read_archive = partial(self._archives.read, outline, files, stamps)
+        archive = self._memo(f"archive {files.base}", _inputs(outline, files, stamps), read_archive)
         if not board.revision:
             if not archive.milestones:
                 raise NoRoadmap(f"There is no {board.roadmap}, and no archive.", "Create a roadmap.")
@@ -65,15 +57,15 @@ class LifeReader:
 
     def _roadmap(self, files: Files) -> ParsedRoadmap:
         try:
-            _, path, data = reader.roadmap_file(files)
+            source = reader.roadmap_source(files)
         except NoRoadmap:
             return ParsedRoadmap()
-        return self._parser(decode(data, path).readable(), path)
+        return reader.parse(source.readable(), source.name, self._memo)
 
-    def _keep_last(self, key: Hashable, read: Callable[[], Archive]) -> Archive:
-        if not self._last or self._last[0] != key:
-            self._last = key, read()
-        return self._last[1]
+
+def _is_archived_test(name: str) -> bool:
+    """Acceptance tests are slow to read."""
+    return name.endswith("UAT.md") and name.startswith("milestones/")
 
 
 def _totals(whole: Board) -> Lifetime:
@@ -86,11 +78,11 @@ def _totals(whole: Board) -> Lifetime:
     )
 
 
-def _inputs(outline: Outline, files: Files, stamps: Stamps) -> Hashable:
+def _inputs(outline: Outline, files: Files, stamps: Stamps) -> str:
     """All that an archive depends on. Work in the folders of the roadmap's own phases is not among it."""
     claimed = tuple(f"{phase.folder}/" for phase in outline.phases if phase.folder)
     others = (name for name in files.names() if name[:10].lower().startswith(_READ) and not name.startswith(claimed))
-    return outline, files.base, *((name, stamps[name]) for name in others)
+    return ascii((outline, [(name, stamps[name]) for name in others]))
 
 
 def whole_board(board: Board, archive: Archive) -> Board:
@@ -125,7 +117,7 @@ def _with_ids(phases: tuple[Phase, ...], board: Board, rank: dict[str, int]) -> 
     ):
         name = phase.id
         if name in taken:
-            folder = canonical(folder_of(phase).rpartition("/")[2]) if (phase.milestone, name) in places else ""
+            folder = canonical(phase.folder.rpartition("/")[2]) if (phase.milestone, name) in places else ""
             name = f"{phase.milestone or 'unplaced'}/{folder or name}"
         while name in taken:
             name += "+"
@@ -155,6 +147,7 @@ def _filled(phase: Phase, archived: Phase) -> Phase:
         plans_done=work.plans_done,
         plans_total=work.plans_total,
         documents=work.documents,
+        folder=work.folder,
     )
 
 

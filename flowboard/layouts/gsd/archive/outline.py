@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from flowboard.ids import PhaseId, plain_id
-from flowboard.layouts.gsd.archive.folders import folder_of
 from flowboard.layouts.gsd.roadmap.records import MilestoneLine, ParsedRoadmap
 from flowboard.model import Board, Milestone
 
@@ -38,7 +37,7 @@ class Outline(NamedTuple):
 def outline_of(board: Board, roadmap: ParsedRoadmap, base: str) -> Outline:
     """The outline of a board that was read from this roadmap, in the planning folder `base`."""
     phases = (
-        Listed(p.id, p.title, p.milestone, p.shipped, p.column == "done", folder_of(p).removeprefix(f"{base}/"))
+        Listed(p.id, p.title, p.milestone, p.shipped, p.column == "done", p.folder.removeprefix(f"{base}/"))
         for p in board.phases
     )
     return Outline(

@@ -4,36 +4,34 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from flowboard.errors import StickiesError
 from flowboard.files.encoding import decode
-from flowboard.files.listing import Files
+from flowboard.files.limits import LARGEST_FILE
+from flowboard.files.listing import Files, Stamps
 from flowboard.ids import PhaseId
+from flowboard.layouts.gsd import places
 from flowboard.layouts.gsd.archive.cards import archived_cards, unlisted_card
 from flowboard.layouts.gsd.archive.entries import Entry, archived_entries, candidates, named_in
 from flowboard.layouts.gsd.archive.log import Log, read_log
 from flowboard.layouts.gsd.archive.outline import Outline
 from flowboard.layouts.gsd.archive.releases import Releases
 from flowboard.layouts.gsd.archive.unlisted import unlisted_phases
-from flowboard.layouts.gsd.board.reader import LARGEST_ROADMAP, Parser, parse
+from flowboard.layouts.gsd.board.reader import parse
 from flowboard.layouts.gsd.facts.phase_folders import Folder, list_folders
 from flowboard.layouts.gsd.facts.phase_identity import PhaseMentions
 from flowboard.layouts.gsd.facts.project import ProjectFacts
 from flowboard.layouts.gsd.roadmap.records import ParsedRoadmap
 from flowboard.layouts.gsd.sources import config
+from flowboard.memo import no_memo
 from flowboard.model import Milestone, Phase, Problem
-
-PATTERNS = ("milestones.md", "milestones/*-roadmap.md", "milestones/*/roadmap.md")
 
 _ROADMAP = re.compile(r"milestones/([^/]+)[-/]roadmap\.md", re.IGNORECASE)
 _Answer = TypeVar("_Answer")
 _Read = tuple[ParsedRoadmap, list[PhaseMentions]]
-
-# For each file, a value that changes when the file does.
-Stamps = Mapping[str, Hashable]
 
 
 class Archive(NamedTuple):
@@ -49,16 +47,10 @@ class Archive(NamedTuple):
     problems: tuple[Problem, ...]
 
 
-def has_archives(names: list[str]) -> bool:
-    """Whether any of these planning files tells of a shipped milestone."""
-    return any(name.lower().startswith(("milestones/", "milestones.md")) for name in names)
-
-
 class ArchiveReader:
     """Reads one state of the files after another, and remembers each archive's cards for as long as it lives."""
 
-    def __init__(self, parser: Parser = parse) -> None:
-        self._parser = parser
+    def __init__(self) -> None:
         self._answers: dict[Hashable, Any] = {}
 
     def read(self, outline: Outline, files: Files, stamps: Stamps) -> Archive:
@@ -117,7 +109,7 @@ class ArchiveReader:
         return Archive(title, tuple(releases.by_id.values()), tuple(phases), details, tuple(problems))
 
     def _roadmap(self, path: str, hyphens: bool, text: str) -> _Read:
-        roadmap = self._parser(text, path)
+        roadmap = parse(text, path, no_memo)
         return roadmap, named_in(roadmap, hyphens=hyphens)
 
     def _once(self, key: Hashable, compute: Callable[[], _Answer]) -> _Answer:
@@ -136,13 +128,13 @@ def _shipped(
 
 
 def _text(files: Files, name: str) -> str:
-    data = files.read(name, LARGEST_ROADMAP + 1)
-    if len(data) > LARGEST_ROADMAP:
+    data = files.read(name, LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
         raise StickiesError("It is larger than 10 MB.")
     return decode(data, "It").readable()
 
 
 def _has_hyphenated_ids(files: Files) -> bool:
     project = ProjectFacts(ParsedRoadmap(), "")
-    config.read(files, [name for name in files.names() if name.lower() in config.PATTERNS], project)
+    config.read(files, [name for name in files.names() if name.lower() in places.CONFIG], project)
     return project.hyphenated_ids

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from flowboard.files.encoding import Edit
 from flowboard.files.listing import Files
 from flowboard.layouts.gsd.board.columns import PLACES, describe
-from flowboard.layouts.gsd.board.marks import disagrees
+from flowboard.layouts.gsd.board.marks import Rewording, disagrees
 from flowboard.layouts.gsd.board.repairs import Repairs, is_unknown, lags
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
 from flowboard.model import COLUMN_NAMES, ParkedPhase, Phase, Problem
-from flowboard.text import words
+from flowboard.rules.numbers import number_used_twice
+from flowboard.text import first_few, words
 
 _COUNTS = re.compile(r"\W*\d+ ?/ ?\d")
 
@@ -25,25 +26,17 @@ class Finding(NamedTuple):
     edits: tuple[Edit, ...] = ()
 
 
-def file_problems(files: Files, project: ProjectFacts, phases: list[PhaseFacts]) -> list[Problem]:
+def file_problems(
+    files: Files, project: ProjectFacts, live: list[PhaseFacts], phases: tuple[Phase, ...]
+) -> list[Problem]:
     """What is wrong with the files themselves: unreadable parts, and ids that two phases share."""
-    path = project.path
-    problems = [
-        Problem(file=path, line=line, message=message, fix=fix, severity="error" if is_error else "warning")
-        for line, message, fix, is_error in project.roadmap.problems
-    ]
+    problems = [problem.in_file(project.path) for problem in project.roadmap.problems]
     for name, why in files.skipped.items():
         problems.append(Problem(file=f"{files.base}/{name}", line=1, message=f"It {why}", fix="Replace or remove it."))
-    for facts in phases:
-        entry = facts.entry
+    for facts, phase in zip(live, phases, strict=True):
         problems += facts.work.problems
-        for rival in entry.rivals if not facts.shipped else ():
-            other = f"“{entry.title}” on line {entry.main.line}"
-            message = f"Duplicate id: phase {entry.number} is “{rival.title}” here and {other}"
-            fix = "Give one of them another number."
-            problems.append(
-                Problem(file=path, line=rival.line, message=message, fix=fix, severity="error", phase=entry.id)
-            )
+        for rival in facts.entry.rivals if not facts.shipped else ():
+            problems.append(number_used_twice(phase, facts.entry.number, rival.title, rival.line))
     return problems
 
 
@@ -58,9 +51,11 @@ def finished_but_parked(project: ProjectFacts, parked: list[ParkedPhase]) -> Ite
             yield Problem(file=project.path, line=phase.line, message=message, fix=fix, phase=phase.id)
 
 
-def disagreements(facts: PhaseFacts, phase: Phase, project: ProjectFacts, lines: list[str]) -> Iterator[Finding]:
+def disagreements(
+    facts: PhaseFacts, phase: Phase, project: ProjectFacts, lines: list[str], rewording: Rewording
+) -> Iterator[Finding]:
     """Each report, mark, tick and count of a phase that its column or its plans contradict."""
-    checks = _Checks(facts, phase, project, lines)
+    checks = _Checks(facts, phase, project, Repairs(facts, phase, project, lines, rewording))
     yield from checks.reports()
     if not phase.shipped:
         yield from checks.column()
@@ -70,10 +65,10 @@ def disagreements(facts: PhaseFacts, phase: Phase, project: ProjectFacts, lines:
 
 
 class _Checks:
-    def __init__(self, facts: PhaseFacts, phase: Phase, project: ProjectFacts, lines: list[str]) -> None:
+    def __init__(self, facts: PhaseFacts, phase: Phase, project: ProjectFacts, repairs: Repairs) -> None:
         self._facts, self._phase, self._project = facts, phase, project
         self._name = f"Phase {phase.label}"
-        self._repairs = Repairs(facts, phase, lines, verifier=project.verifier, has_folders=project.has_folders)
+        self._repairs = repairs
 
     def reports(self) -> Iterator[Finding]:
         phase, work = self._phase, self._facts.work
@@ -93,7 +88,7 @@ class _Checks:
         phase, work = self._phase, self._facts.work
         open_plans = [plan.id for plan in work.plans if not plan.done and phase.plans_done < phase.plans_total]
         if phase.column == "done" and open_plans:
-            listed = ", ".join(open_plans[:5]) + (", …" if open_plans[5:] else "")
+            listed = first_few(open_plans, 5)
             which = "these plans are" if open_plans[1:] else "this plan is"
             them, rows = ("them", "their rows") if open_plans[1:] else ("it", "its row")
             fix = f"Finish or supersede {them}, strike out {rows}, or move the phase back."

@@ -3,26 +3,13 @@
 from __future__ import annotations
 
 from flowboard.ids import is_backlog
+from flowboard.layouts.gsd.dialect import DIALECT
 from flowboard.layouts.gsd.facts.project import PhaseFacts, PlanFacts
-from flowboard.layouts.gsd.roadmap.records import Mark
+from flowboard.layouts.gsd.roadmap.records import PhaseMark
 from flowboard.model import Column, Evidence, EvidenceKind, Verdict
 from flowboard.text import words
+from flowboard.words.boxes import struck_state
 
-RULES = {
-    1: "Done when ticked in the checklist, complete in its table row or heading, or in a shipped milestone",
-    2: "Done when its Status line says so, unless its plans are partly done",
-    3: "Doing when a mark says in progress, its plans are partly done or have stopped, or STATE.md says executing",
-    4: "To-Do when its Status line says planned and no plan has a summary",
-    5: "With all plans done: Doing while it is still to be verified or checked, otherwise Done",
-    6: "To-Do when nothing shows that work has begun",
-    # Those of the other layouts, so that a number names one rule everywhere.
-    11: "A card's own status decides, wherever it is written",
-    12: "With no status of its own: Done when all its tasks are, and Doing when some are",
-    13: "With no status and no task begun, it is in the column of the section that it lies in",
-    14: "To-Do when no status is recorded",
-    15: "An archived change is Done",
-    16: "A feature is Done when all its tasks are, Doing when some are, and otherwise To-Do",
-}
 PLACES = {
     "box": "checklist line",
     "remark": "checklist line",
@@ -91,7 +78,7 @@ def parked_because(facts: PhaseFacts, has_backlog_numbers: bool) -> str | None:
     mark = facts.mark("parked")
     if mark and not facts.mark("done", "box", "cell"):
         return words(mark.text).strip("()[]—–-|· ").lower()[:80]
-    if any(mention.struck for mention in mentions) and not facts.mark("done", "cell", "heading", "status", "remark"):
+    if _is_struck_off(facts):
         return "struck out"
     # GSD appends new phases at the end of the file, so lying below `## Backlog` may be an accident.
     listing = [mention for mention in mentions if mention.kind == "checklist"] or mentions
@@ -106,7 +93,15 @@ def parked_because(facts: PhaseFacts, has_backlog_numbers: bool) -> str | None:
     return None
 
 
-def describe(mark: Mark) -> str:
+def _is_struck_off(facts: PhaseFacts) -> bool:
+    """Whether a line through its title sets it aside. Words that say done outweigh that, and a tick alone does not."""
+    if not any(mention.struck for mention in facts.entry.mentions):
+        return False
+    box = next((mark.state for mark in facts.marks if mark.place == "box"), None)
+    return struck_state(box, DIALECT) == "parked" and not facts.mark("done", "cell", "heading", "status", "remark")
+
+
+def describe(mark: PhaseMark) -> str:
     """What a mark says, as a sentence about its phase."""
     if mark.place == "box" and mark.state in ("done", "todo"):
         return "It is ticked in the checklist" if mark.state == "done" else "It is not ticked in the checklist"

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from flowboard.ids import PhaseId, canonical, milestone_id, order, plain_id
 from flowboard.layouts.gsd.facts.phase_folders import plan_readings, readings
 from flowboard.layouts.gsd.facts.plan_names import plan_key
 from flowboard.layouts.gsd.facts.project import PhaseFacts, PlanFacts
-from flowboard.layouts.gsd.roadmap.records import Dependencies, Reference
+from flowboard.words.references import Dependencies, Reference
 
 LONGEST_RANGE = 1000
 _NEARBY = 50
@@ -20,30 +20,28 @@ _NEARBY = 50
 class Needs(NamedTuple):
     """What a phase's field asks for. `plans` narrows a dependency to some plans of that phase.
 
-    `unread` is set where the field speaks of a phase and it is not clear whether that phase is needed.
+    `outside` are those of a milestone that the roadmap no longer lists. `unread` is set where the field speaks of a
+    phase and it is not clear whether that phase is needed.
     """
 
     phases: tuple[PhaseId, ...] = ()
     plans: tuple[tuple[PhaseId, PlanFacts], ...] = ()
-    unknown: tuple[str, ...] = ()
+    outside: tuple[str, ...] = ()
     unread: bool = False
 
 
 class DependencyResolver:
     """Looks up references.
 
-    `was_shipped` tells the numbers of phases that the roadmap no longer lists, and `merged` leads from the id of each
-    merged phase to the number of the one that took it over.
+    `was_shipped` tells the numbers of phases that the roadmap no longer lists. The `merged` phases are not among
+    `phases`, and can still be named.
     """
 
     def __init__(
-        self,
-        phases: list[PhaseFacts],
-        parked: set[str],
-        was_shipped: Callable[[str], bool],
-        merged: dict[str, str] | None = None,
+        self, phases: list[PhaseFacts], was_shipped: Callable[[str], bool], merged: Sequence[PhaseFacts] = ()
     ) -> None:
-        self._phases, self._parked, self._was_shipped, self._merged = phases, parked, was_shipped, merged or {}
+        self._phases, self._was_shipped = phases, was_shipped
+        self._merged = {facts.entry.id: facts for facts in merged}
         self._by_id = {facts.entry.id: facts for facts in phases}
         self._in_milestone = {(_key(facts.entry.milestone), facts.entry.number): facts for facts in phases}
         self._position = {facts.entry.id: index for index, facts in enumerate(phases)}
@@ -57,7 +55,7 @@ class DependencyResolver:
             return Needs()
         phases = self._earlier(facts, said)
         plans: list[tuple[PhaseId, PlanFacts]] = []
-        unknown: list[str] = []
+        outside: list[PhaseId] = []
         for reference in said.references:
             is_id = self._find(reference.first, facts, reference.milestone)
             if reference.is_plan and not is_id and (found := self.of_plan(reference.first, facts)):
@@ -65,22 +63,18 @@ class DependencyResolver:
                     phases.append(found[0].entry.id)
                     plans.append((found[0].entry.id, found[1]))
                 continue
-            for named in [reference.first] if is_id and not reference.last else self._expand(reference, facts):
-                number = self._successor(named, reference.milestone or facts.entry.milestone)
-                target = self._find(number, facts, reference.milestone)
-                if target is facts and number != named:
-                    continue  # It took over what it needed.
-                if target or not reference.tentative:
-                    phases.append(target.entry.id if target else number)
-                is_excused = reference.tentative or reference.milestone or number in self._parked
-                if not (target or is_excused or self._was_shipped(number)):
-                    unknown.append(number)
+            for number in [reference.first] if is_id and not reference.last else self._expand(reference, facts):
+                if known := self._id_of(number, facts, reference.milestone):
+                    phases.append(known)
+                elif not reference.tentative:
+                    phases.append(number)
+                    outside += [number] if reference.milestone else []
         excluded = {number for reference in said.excluded for number in self._expand(reference, facts)}
         needed = tuple(name for name in dict.fromkeys(phases) if plain_id(name) not in excluded)
         # "Phase Beta" is unclear only until such a phase is found.
         by_word = bool(needed) and bool(said.prose) and all(reference.tentative for reference in said.references)
         unread = (said.unread and not by_word) or (not needed and self._hints_at_a_phase(said.prose, facts))
-        return Needs(needed, tuple(plans), tuple(unknown), unread)
+        return Needs(needed, tuple(plans), tuple(outside), unread)
 
     def _earlier(self, facts: PhaseFacts, said: Dependencies) -> list[PhaseId]:
         """The phases meant by "all previous phases" or "the previous phase"."""
@@ -91,13 +85,20 @@ class DependencyResolver:
         here = [other for other in earlier if not other.shipped or other.entry.milestone == facts.entry.milestone]
         return [other.entry.id for other in here or earlier]
 
-    def _successor(self, number: str, milestone: str | None) -> str:
-        """The phase that has a phase's work now, however often it was merged."""
-        seen = set()
-        while number not in seen and (_key(milestone), number) not in self._in_milestone:
-            seen.add(number)
-            number = self._merged.get(f"{milestone}/{number}") or self._merged.get(number, number)
-        return number
+    def successors(self) -> dict[PhaseId, PhaseId]:
+        """From the id of each merged phase to that of the phase which it names as taking its work over."""
+        numbers = {name: facts.merged_into or "" for name, facts in self._merged.items()}
+        return {name: self._id_of(number, self._merged[name], None) or number for name, number in numbers.items()}
+
+    def _id_of(self, number: str, asker: PhaseFacts, milestone: str | None) -> PhaseId | None:
+        """The id of the phase, merged or not, that a number means."""
+        place = milestone or asker.entry.milestone
+        if (_key(place), number) not in self._in_milestone:
+            for name in (f"{place}/{number}", number):
+                if name in self._merged:
+                    return name
+        found = self._find(number, asker, milestone)
+        return found.entry.id if found else None
 
     def _hints_at_a_phase(self, prose: str, asker: PhaseFacts) -> bool:
         """Whether words that gave no edge hold another phase's number or title."""

@@ -4,30 +4,49 @@ from __future__ import annotations
 
 from flowboard.ids import PhaseId
 from flowboard.layouts.gsd.board.columns import decide
-from flowboard.layouts.gsd.board.dependencies import DependencyResolver
+from flowboard.layouts.gsd.board.dependencies import DependencyResolver, Needs
+from flowboard.layouts.gsd.board.plan_order import PlanOrder
 from flowboard.layouts.gsd.board.stages import needs_you, open_items, stage
-from flowboard.layouts.gsd.board.waiting import Waiting
+from flowboard.layouts.gsd.dialect import DIALECT
 from flowboard.layouts.gsd.documents.requirements import requirement_ids
-from flowboard.layouts.gsd.facts.project import PhaseFacts
-from flowboard.model import Phase, Problem, Verdict
+from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
+from flowboard.layouts.gsd.traits import TRAITS
+from flowboard.memo import Memo
+from flowboard.model import Phase, Plan, Problem, Verdict
+from flowboard.rules.dependencies import Absent, Stated, connected
 from flowboard.text import DATE, words
 
 
 def build_phases(
-    phases: list[PhaseFacts], resolver: DependencyResolver, parked: set[PhaseId], roadmap: str
+    project: ProjectFacts, live: list[PhaseFacts], parked: list[PhaseFacts], base: str, memo: Memo
 ) -> tuple[tuple[Phase, ...], list[Problem]]:
-    """The phases of a board, and the problems found in their dependencies."""
-    verdicts = {facts.entry.id: decide(facts, roadmap) for facts in phases}
+    """The phases of a board whose files lie in `base`, and the problems found in their dependencies."""
+    roadmap = project.path
+    resolver = DependencyResolver(live, project.was_shipped, [facts for facts in parked if facts.merged_into])
+    verdicts = {facts.entry.id: decide(facts, roadmap) for facts in live}
     unfinished = {name for name, verdict in verdicts.items() if verdict.column != "done"}
-    waiting = Waiting(resolver, unfinished, parked, roadmap)
-    built = tuple(_phase(facts, verdicts[facts.entry.id], waiting, roadmap) for facts in phases)
-    waiting.report_cycles(phases, built)
-    return built, waiting.problems
+    plan_order = PlanOrder(resolver, unfinished, roadmap, memo)
+    phases, stated = [], {}
+    for facts in live:
+        plans, awaited = plan_order.of_phase(facts)
+        phases.append(_phase(facts, verdicts[facts.entry.id], plans, roadmap, base))
+        needs = resolver.of_phase(facts)
+        if needs.phases or needs.unread or awaited:
+            stated[facts.entry.id] = _stated(facts, needs, awaited, roadmap)
+    absent = Absent({facts.entry.id for facts in parked}, resolver.successors(), project.was_shipped)
+    built, problems = connected(phases, stated, absent, DIALECT, memo)
+    return built, [*problems, *plan_order.problems]
 
 
-def _phase(facts: PhaseFacts, verdict: Verdict, waiting: Waiting, roadmap: str) -> Phase:
+def _stated(facts: PhaseFacts, needs: Needs, awaited: tuple[PhaseId, ...], roadmap: str) -> Stated:
+    field = facts.entry.field("depends on")
+    met = {name for name, _ in needs.plans} - {name for name, plan in needs.plans if not plan.done}
+    line = field.line if field else facts.entry.main.line
+    return Stated(roadmap, line, needs.phases, needs.outside, met, awaited, unclear=needs.unread)
+
+
+def _phase(facts: PhaseFacts, verdict: Verdict, plans: tuple[Plan, ...], roadmap: str, base: str) -> Phase:
     entry, work = facts.entry, facts.work
-    depends_on, waiting_on, plans = waiting.of_phase(facts)
     done, total = facts.progress
     if verdict.column == "done" and not work.plans and (count := facts.own_count) and count.done is None:
         done = total
@@ -37,6 +56,7 @@ def _phase(facts: PhaseFacts, verdict: Verdict, waiting: Waiting, roadmap: str) 
         id=entry.id,
         title=entry.title,
         verdict=verdict,
+        traits=TRAITS,
         line=entry.main.line,
         file=roadmap,
         milestone=entry.milestone,
@@ -48,13 +68,12 @@ def _phase(facts: PhaseFacts, verdict: Verdict, waiting: Waiting, roadmap: str) 
         plans=plans,
         plans_done=done,
         plans_total=total,
-        depends_on=depends_on,
-        waiting_on=waiting_on,
-        blocked=verdict.column != "done" and bool(waiting_on or facts.mark("blocked")),
+        blocked=verdict.column != "done" and bool(facts.mark("blocked")),
         verification=work.verification.status if work.verification else None,
         needs_you=needs_you(facts, items),
         completed=_completed(facts) if verdict.column == "done" else None,
         documents=tuple(work.documents),
+        folder=f"{base}/{work.folder.path}" if work.folder and work.documents else "",
         stage=stage(facts, verdict.column),
         open_items=items,
     )

@@ -1,80 +1,77 @@
-"""The one reader: planning files in, a board out."""
+"""A planning folder's files in, a board out."""
 
 from __future__ import annotations
 
-import hashlib
-from collections.abc import Callable
 from typing import NamedTuple
 
 from flowboard.errors import NoRoadmap, StickiesError
-from flowboard.files.encoding import Source, decode
-from flowboard.files.listing import Files, path_of
+from flowboard.files.contents import encoding_problems, file_source, revision_of
+from flowboard.files.encoding import Source
+from flowboard.files.limits import MOST_CARDS
+from flowboard.files.listing import Files
 from flowboard.ids import PhaseId, is_backlog
-from flowboard.layouts.gsd.board import workflow as habits
+from flowboard.layouts.gsd.board import workflow
 from flowboard.layouts.gsd.board.checks import Finding, disagreements, file_problems, finished_but_parked
 from flowboard.layouts.gsd.board.columns import parked_because
-from flowboard.layouts.gsd.board.dependencies import DependencyResolver
+from flowboard.layouts.gsd.board.marks import Rewording
 from flowboard.layouts.gsd.board.phases import build_phases
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
+from flowboard.layouts.gsd.places import ROADMAP, workstream_of
 from flowboard.layouts.gsd.roadmap.records import ParsedRoadmap
 from flowboard.layouts.gsd.sources.closed_milestones import is_closed
 from flowboard.layouts.gsd.sources.gathering import gather_facts
 from flowboard.layouts.gsd.sources.requirements import trace
+from flowboard.layouts.gsd.traits import TRAITS
+from flowboard.memo import Memo
 from flowboard.model import Board, Milestone, OpenItem, ParkedPhase, Phase
 
-LARGEST_ROADMAP = 10 * 1024 * 1024
-MOST_PHASES = 10_000
 
-Parser = Callable[[str, str], ParsedRoadmap]
-
-
-class Reading(NamedTuple):
-    """A board, with what writeback needs: the roadmap's name and text, each phase's facts, and the repairs."""
+class GsdReading(NamedTuple):
+    """A board, with what an edit needs: the roadmap's text and style, each phase's facts, and the repairs."""
 
     board: Board
-    name: str
     source: Source
+    rewording: Rewording
     facts: dict[PhaseId, PhaseFacts]
     findings: list[Finding]
 
 
-def parse(text: str, path: str) -> ParsedRoadmap:
+def parse(text: str, path: str, memo: Memo) -> ParsedRoadmap:
     """What a roadmap's text says."""
-    from flowboard.layouts.gsd.roadmap.parser import (
-        parse_roadmap,  # Loads mistletoe, which a cached parse does without.
-    )
 
-    return parse_roadmap(text, path)
+    def parse_afresh() -> ParsedRoadmap:
+        from flowboard.layouts.gsd.roadmap.parser import parse_roadmap  # It loads mistletoe.
 
+        return parse_roadmap(text, path)
 
-def revision_of(data: bytes) -> str:
-    """The short hash by which a caller tells whether the roadmap is still the one that it saw."""
-    return hashlib.sha256(data).hexdigest()[:16]
+    return memo(f"roadmap {path}", text, parse_afresh)
 
 
-def read(files: Files, parser: Parser = parse) -> Reading:
-    """Read a set of planning files. Pass a `parser` that remembers its results to skip parsing a known roadmap."""
-    name, path, data = roadmap_file(files)
-    source = decode(data, path)
-    roadmap = parser(source.readable(), path)
-    if len(roadmap.mentions) > 4 * MOST_PHASES or len({m.number for m in roadmap.mentions}) > MOST_PHASES:
-        raise StickiesError(f"{path} names over {MOST_PHASES:,} phases.", "Archive its shipped milestones.")
+def read(files: Files, memo: Memo) -> GsdReading:
+    """Read a set of planning files."""
+    source = roadmap_source(files)
+    path = source.name
+    roadmap = parse(source.readable(), path, memo)
+    if len(roadmap.mentions) > 4 * MOST_CARDS or len({mention.number for mention in roadmap.mentions}) > MOST_CARDS:
+        raise StickiesError(f"{path} names over {MOST_CARDS:,} phases.", "Archive its shipped milestones.")
     project = gather_facts(files, roadmap, path)
-    live, parked = _set_aside(project.phases)
+    live, set_aside = _set_aside(project.phases)
+    parked = list(set_aside.values())
     if not live and not parked and not project.milestones.latest_shipped:
-        raise _no_phases(path, roadmap)
-    parked_ids = {phase.id for phase in parked}
-    merged = {facts.entry.id: into for facts in project.phases if (into := facts.merged_into)}
-    phases, dependency_problems = build_phases(
-        live, DependencyResolver(live, parked_ids, project.was_shipped, merged=merged), parked_ids, path
-    )
-    lines = source.lines()
-    findings = [found for pair in zip(live, phases, strict=True) for found in disagreements(*pair, project, lines)]
+        raise _no_phases(source, roadmap)
+    phases, dependency_problems = build_phases(project, live, list(set_aside), files.base, memo)
+    lines, rewording = source.lines(), Rewording(live)
+    findings = [
+        finding
+        for facts, phase in zip(live, phases, strict=True)
+        for finding in disagreements(facts, phase, project, lines, rewording)
+    ]
     requirements, requirement_problems = trace(project, phases, parked)
     problems = [
+        *encoding_problems(source),
         *requirement_problems,
         *(finding.problem for finding in findings),
-        *file_problems(files, project, live),
+        *file_problems(files, project, live, phases),
         *finished_but_parked(project, parked),
         *project.problems,
         *dependency_problems,
@@ -83,31 +80,37 @@ def read(files: Files, parser: Parser = parse) -> Reading:
     board = Board(
         title=roadmap.title,
         phases=phases,
+        traits=TRAITS,
+        folder=files.base,
+        roadmap=path,
+        workstream=workstream_of(files.base),
         milestones=tuple(project.milestones.by_id.values()),
         milestone=milestone,
         is_closed=milestone is not None and is_closed(milestone, phases, project),
         parked=tuple(parked),
         archived=tuple(project.archived),
         problems=tuple(sorted(problems, key=lambda problem: (problem.file != path, problem.file, problem.line))),
-        roadmap=path,
         position=project.position,
         open_items=_still_open(project, phases),
         requirements=requirements,
-        skips_discussion=habits.skips_discussion(project),
-        verifies=habits.verifies(project),
-        revision=revision_of(data),
+        skips_discussion=workflow.skips_discussion(project),
+        verifies=workflow.verifies(project),
+        revision=revision_of(source.data),
     )
-    return Reading(board, name, source, {facts.entry.id: facts for facts in live}, findings)
+    return GsdReading(board, source, rewording, {facts.entry.id: facts for facts in live}, findings)
 
 
 def read_without_roadmap(files: Files, title: str) -> Board:
     """A board with no phases, which holds what waits between two milestones."""
-    path = f"{files.base}/ROADMAP.md"
-    project = gather_facts(files, parse("", path), path)
+    path = f"{files.base}/{ROADMAP}"
+    project = gather_facts(files, ParsedRoadmap(), path)
     return Board(
         title=title,
         phases=(),
+        traits=TRAITS,
+        folder=files.base,
         roadmap=path,
+        workstream=workstream_of(files.base),
         has_roadmap=False,
         position=project.position,
         open_items=_still_open(project, ()),
@@ -116,37 +119,21 @@ def read_without_roadmap(files: Files, title: str) -> Board:
     )
 
 
-def roadmap_file(files: Files) -> tuple[str, str, bytes]:
-    """The roadmap's name among the files, its path in the project, and its bytes."""
-    name = _roadmap_name(files)
-    path = f"{files.base}/{name}"
-    return name, path, file_bytes(files, name)
-
-
-def _roadmap_name(files: Files) -> str:
+def roadmap_source(files: Files) -> Source:
+    """The roadmap's text, whatever the letter case of its name."""
     for name in files.names():
-        if name.lower() == "roadmap.md":
-            return name
+        if name.lower() == ROADMAP.lower():
+            return file_source(files, name)
     for name, why in files.skipped.items():
-        if name.lower() in ("roadmap.md", ""):
+        if name.lower() in (ROADMAP.lower(), ""):
             raise StickiesError(f"{files.base}/{name} {why}.", "Put a readable roadmap there.")
-    raise NoRoadmap(f"There is no {files.base}/ROADMAP.md.", "Create one, or name the project with --project.")
+    raise NoRoadmap(f"There is no {files.base}/{ROADMAP}.", "Create one, or name the project with --project.")
 
 
-def file_bytes(files: Files, name: str) -> bytes:
-    """The whole of a roadmap or a task list, unless it is too large."""
-    path = path_of(files, name)
-    try:
-        data = files.read(name, LARGEST_ROADMAP + 1)
-    except OSError as error:
-        raise StickiesError(f"Cannot read {path}: {error.strerror or error}.", "Check its permissions.") from error
-    if len(data) > LARGEST_ROADMAP:
-        raise StickiesError(f"{path} is larger than 10 MB, the most that is read.", "Archive its shipped milestones.")
-    return data
-
-
-def _no_phases(path: str, roadmap: ParsedRoadmap) -> StickiesError:
-    causes = "".join(f"\n{path}:{problem.line}: {problem.message}. {problem.fix}" for problem in roadmap.problems[:3])
+def _no_phases(source: Source, roadmap: ParsedRoadmap) -> StickiesError:
+    path = source.name
+    problems = [*encoding_problems(source), *(problem.in_file(path) for problem in roadmap.problems)]
+    causes = "".join(f"\n{path}:{problem.line}: {problem.message}. {problem.fix}" for problem in problems[:3])
     return StickiesError(
         f"{path} names no phase. Looked for headings like `### Phase 1: Name`, checklist lines like "
         f"`- [ ] Phase 1: Name`, and a table whose first column is `Phase`.",
@@ -154,13 +141,13 @@ def _no_phases(path: str, roadmap: ParsedRoadmap) -> StickiesError:
     )
 
 
-def _set_aside(phases: list[PhaseFacts]) -> tuple[list[PhaseFacts], list[ParkedPhase]]:
+def _set_aside(phases: list[PhaseFacts]) -> tuple[list[PhaseFacts], dict[PhaseFacts, ParkedPhase]]:
     has_backlog_numbers = any(is_backlog(facts.entry.number) for facts in phases)
-    live, parked = [], []
+    live, parked = [], {}
     for facts in phases:
         entry = facts.entry
         if reason := parked_because(facts, has_backlog_numbers):
-            parked.append(ParkedPhase(id=entry.id, title=entry.title, reason=reason, line=entry.main.line))
+            parked[facts] = ParkedPhase(id=entry.id, title=entry.title, reason=reason, line=entry.main.line)
         else:
             live.append(facts)
     return live, parked

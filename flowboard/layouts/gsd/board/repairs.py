@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from flowboard.files.encoding import Edit, Span
-from flowboard.layouts.gsd.board.marks import is_bare, reworded
-from flowboard.layouts.gsd.facts.project import PhaseFacts, PlanFacts
-from flowboard.layouts.gsd.roadmap.records import Count, Mark
+from flowboard.layouts.gsd.board.marks import Rewording, is_bare
+from flowboard.layouts.gsd.facts.project import PhaseFacts, PlanFacts, ProjectFacts
+from flowboard.layouts.gsd.roadmap.records import Count, PhaseMark
 from flowboard.model import Phase
 from flowboard.patterns import verbose
 
@@ -18,13 +18,15 @@ _OF_ONE_PLAN = verbose(r"/[\d.]+-\d+-VERIFICATION\.md$", re.IGNORECASE)
 class Repairs:
     """The edits for one phase. Each is empty where the files do not prove it."""
 
-    def __init__(self, facts: PhaseFacts, phase: Phase, lines: list[str], *, verifier: bool, has_folders: bool) -> None:
-        self._facts, self._phase, self._lines = facts, phase, lines
-        self._verifier, self._has_folders = verifier, has_folders
+    def __init__(
+        self, facts: PhaseFacts, phase: Phase, project: ProjectFacts, lines: list[str], rewording: Rewording
+    ) -> None:
+        self._facts, self._phase, self._lines, self._rewording = facts, phase, lines, rewording
+        self._verifier, self._has_folders = project.verifier, project.has_folders
         self._fraction = f"{phase.plans_done}/{phase.plans_total}"
         self._is_understood = not facts.work.doubtful_folder and not any(map(is_unknown, facts.marks))
 
-    def of_mark(self, mark: Mark) -> tuple[Edit, ...]:
+    def of_mark(self, mark: PhaseMark) -> tuple[Edit, ...]:
         """Bring a mark that lags behind in line with the column, and the count beside it with it."""
         column = self._phase.column
         if not (self._is_understood and lags(mark, self._phase)):
@@ -32,7 +34,7 @@ class Repairs:
         if not (self._is_finished() if column == "done" else self._has_begun()):
             return ()
         beside = self._counts_beside(mark)
-        return () if beside is None else (reworded(mark, column), *beside)
+        return () if beside is None else (*self._rewording.of_mark(mark, column), *beside)
 
     def of_plan(self, plan: PlanFacts, box: Span) -> tuple[Edit, ...]:
         """Tick a plan whose summary says that it is finished."""
@@ -75,7 +77,7 @@ class Repairs:
     def _has_unknown_summary(self) -> bool:
         return any(plan.outcome == "unknown" for plan in self._facts.work.plans)
 
-    def _counts_beside(self, mark: Mark) -> list[Edit] | None:
+    def _counts_beside(self, mark: PhaseMark) -> list[Edit] | None:
         """The edits without which its line would read `0/? | Complete`, or None if they cannot be made."""
         if self._phase.column != "done":
             return []
@@ -99,12 +101,12 @@ def open_count(lines: list[str], line: int) -> Span | None:
     return Span(line, *found.span("count")) if found else None
 
 
-def is_unknown(mark: Mark) -> bool:
+def is_unknown(mark: PhaseMark) -> bool:
     """Whether a mark holds words that the reader does not know."""
     return mark.state == "unknown" and bool(re.search(r"[^\W\d]", mark.text))
 
 
-def lags(mark: Mark, phase: Phase) -> bool:
+def lags(mark: PhaseMark, phase: Phase) -> bool:
     """Whether a mark was merely left at an earlier state. One that claims more than the column is a contradiction."""
     if mark.place != "box" and not is_bare(mark):
         return False  # "Pending security sign-off" says more than a default does.

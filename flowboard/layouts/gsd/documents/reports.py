@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flowboard.errors import StickiesError
 from flowboard.files.encoding import decode
-from flowboard.files.inputs import HEAD_BYTES
+from flowboard.files.limits import HEAD_BYTES
 from flowboard.files.listing import Files
 from flowboard.patterns import verbose
 from flowboard.text import shortened, words
@@ -52,7 +52,7 @@ class Section(NamedTuple):
 def document_lines(files: Files, name: str, limit: int = HEAD_BYTES) -> list[str]:
     """The first lines of a document, blanked inside code fences and comments. One that cannot be read has none."""
     try:
-        text = decode(files.read(name, limit)).readable()
+        text = decode(files.read(name, limit), is_whole=False).readable()
     except (OSError, StickiesError):  # Its header has been reported.
         return []
     lines, closer = [], ""

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from flowboard.ids import PhaseId
-from flowboard.layouts.gsd.roadmap.records import Count, Field, Mark, Mention
+from flowboard.layouts.gsd.roadmap.records import Count, Field, Mention, PhaseMark
 from flowboard.text import alike, likeness
 
 _TITLE_ORDER = {"heading": 0, "checklist": 1, "row": 2}
@@ -36,7 +36,7 @@ class PhaseMentions:
         return self.main.title
 
     @property
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[PhaseMark]:
         return [mark for mention in self.mentions for mark in mention.marks]
 
     @property

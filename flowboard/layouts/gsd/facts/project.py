@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 from flowboard.files.listing import Files
 from flowboard.ids import Order, order
+from flowboard.layouts.gsd.documents.headers import Header, read_header
 from flowboard.layouts.gsd.documents.requirements import Stated
 from flowboard.layouts.gsd.facts.milestones import Milestones
 from flowboard.layouts.gsd.facts.outcomes import SummaryOutcome, VerificationOutcome
 from flowboard.layouts.gsd.facts.phase_folders import Folder, readings
 from flowboard.layouts.gsd.facts.phase_identity import PhaseMentions
-from flowboard.layouts.gsd.roadmap.records import Count, Mark, ParsedRoadmap, Place, PlanRow
-from flowboard.markdown.front_matter import Header, read_header
+from flowboard.layouts.gsd.roadmap.records import Count, ParsedRoadmap, PhaseMark, Place, PlanRow
 from flowboard.model import ArchivedPhase, Document, Evidence, Milestone, OpenItem, Position, Problem
-from flowboard.words.statuses import State
+from flowboard.rules.dependencies import earlier_work_ends
+from flowboard.words.states import State
 
 
 @dataclass(slots=True, eq=False)
@@ -129,12 +130,12 @@ class PhaseFacts:
 
     entry: PhaseMentions
     work: PhaseFiles
-    marks: list[Mark]
+    marks: list[PhaseMark]
     shipped: Evidence | None
     executing: Evidence | None = None
     expects_verification: bool = False
 
-    def mark(self, state: State, *places: Place) -> Mark | None:
+    def mark(self, state: State, *places: Place) -> PhaseMark | None:
         """The first mark that says `state`, in one of `places` if any are given."""
         for mark in self.marks:
             if mark.state == state and (not places or mark.place in places):
@@ -206,4 +207,4 @@ class ProjectFacts:
         """The number below which everything is earlier work, if the roadmap gives reason to think so."""
         has_shipped = any(milestone.shipped for milestone in self.milestones.by_id.values()) or self._archived_numbers
         first = min((order(facts.entry.number) for facts in self.phases if not facts.shipped), default=order("999"))
-        return first if has_shipped or first >= order("3") else ()
+        return earlier_work_ends(first, has_shipped=bool(has_shipped))

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import re
 
-from flowboard.ids import canonical
+from flowboard.ids import VERSION, canonical
 from flowboard.layouts.gsd.roadmap.records import EARLIER, MilestoneLine
 from flowboard.patterns import verbose
 from flowboard.text import DATE, words
+from flowboard.words.icons import ICON, icon_state
 from flowboard.words.languages import PHASES, TO
-from flowboard.words.statuses import ICON, State, icon_state
-
-# v2, v1.10.3, v1.x, v2.0-beta1, but not the whole of the range v1.0-v2.8
-VERSION = r"v\d{1,8}(?:\.(?:\d{1,8}|x)){0,20}+(?:-(?!v\d)[a-z]{1,10}(?:\.?\d{1,3})?)?(?![\w+])"
+from flowboard.words.states import State
 
 _START = verbose(
     rf"""(?:\[(?P<box>[ xX])\][ ]?)? (?P<icon>{ICON})? [^\w(]{{0,6}}            # [x] ✅

@@ -10,12 +10,12 @@ from flowboard.layouts.gsd.roadmap.milestone_spellings import spell_alike
 from flowboard.layouts.gsd.roadmap.phase_lines import BULLET, checklist_mention, heading_mention
 from flowboard.layouts.gsd.roadmap.phase_sections import Section
 from flowboard.layouts.gsd.roadmap.plan_rows import plan_row
-from flowboard.layouts.gsd.roadmap.records import EARLIER, Mention, MilestoneLine, ParsedRoadmap, ParseProblem
+from flowboard.layouts.gsd.roadmap.records import EARLIER, Mention, MilestoneLine, ParsedRoadmap
 from flowboard.layouts.gsd.roadmap.scopes import Scopes
 from flowboard.layouts.gsd.roadmap.spans import relocate
 from flowboard.layouts.gsd.roadmap.tables import Table
 from flowboard.markdown.blocks import outline
-from flowboard.markdown.body import body_of, unclosed_problems
+from flowboard.markdown.body import ParseProblem, body_of, unclosed_problems
 from flowboard.markdown.lines import LONGEST_LINE, Line, Page
 from flowboard.markdown.normal_forms import plain_spaces_and_colons
 from flowboard.patterns import verbose

@@ -7,17 +7,17 @@ from typing import Literal
 
 from flowboard.files.encoding import Span
 from flowboard.ids import PHASE_ID, canonical
-from flowboard.layouts.gsd.roadmap.records import Count, Mark, Mention, Place
+from flowboard.layouts.gsd.roadmap.records import Count, Mention, PhaseMark, Place
 from flowboard.patterns import verbose
 from flowboard.text import DATE, words
+from flowboard.words.boxes import BOX, box_state
+from flowboard.words.icons import ICON, icon_state
 from flowboard.words.languages import PHASE
 from flowboard.words.merges import find_merge
-from flowboard.words.statuses import ICON, State, icon_state, is_shouted, leading_phrase, trailing_marks
+from flowboard.words.states import State
+from flowboard.words.statuses import is_shouted, leading_phrase, trailing_marks
 
 BULLET = r"\s*+(?:[-+*]|\d{1,9}[.)])\s++"
-BOX_STATES: dict[str, State] = {"x": "done", "X": "done", "✓": "done", "✅": "done"}
-BOX_STATES |= dict.fromkeys("~/>", "doing")
-BOX = r"(?P<brackets>\\?\[(?P<box>[ ]?[xX✓✅][ ]?|[ ~/>!?-]?)\\?\])(?!\()"  # [x], or \[x\] as some editors save it
 
 _WORD_ID = r"""(?-i: [A-Z] | [IVX]{2,4}                                         # B, IV
     | [A-Z]{2,20}(?:-[A-Z]{1,20}){0,3} | [a-z]{2,20}(?:-[a-z]{2,20}){0,3} )     # AUTH, auth-ui
@@ -72,7 +72,7 @@ def heading_mention(text: str, line: int) -> Mention | None:
 def checklist_mention(text: str, line: int, *, plain_bullets: bool) -> Mention | None:
     """The phase that a list item names. Without a box or an icon it is prose, except where `plain_bullets` is set."""
     found = _ITEM.match(text) if _MAY_NAME.search(text.lower()) else None
-    if not found or not (found["box"] is not None or found["icon"] or (plain_bullets and found["separator"])):
+    if not found or not (found["sign"] is not None or found["icon"] or (plain_bullets and found["separator"])):
         return None
     rest = text[found.end() :]
     if not found["separator"] and rest[:1].islower() and not found["aside"] and "**" not in found["lead"]:
@@ -93,7 +93,7 @@ def checklist_mention(text: str, line: int, *, plain_bullets: bool) -> Mention |
     ]
     merge_start = _add_merge(mention, "remark", text, found.start("aside"), title_end)
     mention.title = _title(name[: max(0, merge_start - found.end())])
-    mention.weak = not found["separator"] or found["box"] is None
+    mention.weak = not found["separator"] or found["sign"] is None
     return mention
 
 
@@ -115,13 +115,13 @@ def _add_marks(mention: Mention, place: Place, found: re.Match[str], text: str) 
     """Record the marks before and after the title, and return where the title ends."""
 
     def add(where: Place, state: State, start: int, end: int) -> None:
-        mention.marks.append(Mark(where, state, Span(mention.line, start, end), text[start:end]))
+        mention.marks.append(PhaseMark(where, state, Span(mention.line, start, end), text[start:end]))
 
-    if found["box"] is not None:
-        state, span = BOX_STATES.get(found["box"].strip(), "todo"), Span(mention.line, *found.span("brackets"))
-        mention.marks.append(Mark("box", state, span, f"[{found['box']}]"))
+    if found["sign"] is not None:
+        state, span = box_state(found["sign"]), Span(mention.line, *found.span("brackets"))
+        mention.marks.append(PhaseMark("box", state, span, f"[{found['sign']}]"))
     if found["icon"]:
-        is_the_box = place == "remark" and found["box"] is None
+        is_the_box = place == "remark" and found["sign"] is None
         add("box" if is_the_box else place, icon_state(found["icon"]), *found.span("icon"))
     if found["tag"] and (phrase := leading_phrase(found["tag"])).words == (0, len(found["tag"])):
         add(place, phrase.state, found.start("tag") - 1, found.end("tag") + 1)
@@ -139,11 +139,11 @@ def _add_merge(mention: Mention, place: Place, text: str, start: int, title_end:
     if not merge or not (merge.plain or _ONLY_ASIDES.fullmatch(text, min(title_end, merge.start), merge.start)):
         return len(text)
     span = Span(mention.line, merge.start, merge.end)
-    mention.merge(merge.into, Mark(place, "parked", span, text[merge.start : merge.end]))
+    mention.merge(merge.into, PhaseMark(place, "parked", span, text[merge.start : merge.end]))
     return merge.start
 
 
-def _is_of_phase(mark: Mark, line: str, title_end: int) -> bool:
+def _is_of_phase(mark: PhaseMark, line: str, title_end: int) -> bool:
     """Whether a remark is the phase's status. In "Cards; PayPal (deferred to v2)" it is part of the description."""
     after = line[mark.span.end :]
     if "**" in mark.text or is_shouted(mark.text) or (mark.state != "parked" and DATE.search(mark.text)):

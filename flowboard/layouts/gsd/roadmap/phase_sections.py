@@ -5,15 +5,16 @@ from __future__ import annotations
 import re
 
 from flowboard.files.encoding import Span
+from flowboard.layouts.gsd.dialect import status_in
 from flowboard.layouts.gsd.roadmap.plan_rows import ITEM, plan_row, table_plan_row
-from flowboard.layouts.gsd.roadmap.records import Field, Mark, Mention
-from flowboard.layouts.gsd.roadmap.tables import Cell, read_count
+from flowboard.layouts.gsd.roadmap.records import Field, Mention, PhaseMark
+from flowboard.layouts.gsd.roadmap.tables import read_count
 from flowboard.markdown.lines import Line
+from flowboard.markdown.tables import Cell
 from flowboard.patterns import verbose
 from flowboard.text import words
 from flowboard.words.languages import PLAIN_LABEL, SECTION_FIELDS, field_name
 from flowboard.words.merges import find_merge
-from flowboard.words.statuses import leading_phrase
 
 _FIELD = verbose(
     rf"""(?:\s*+[-+*>]\s)? \s*+
@@ -118,9 +119,9 @@ class Section:
             return
         mention.fields[name if value or name != "status" else "empty status"] = Field(value, span.line)
         if name == "status" and value:
-            mention.marks.append(Mark("status", leading_phrase(value).state, span, value))
+            mention.marks.append(PhaseMark("status", status_in(value).state, span, value))
             if merge := find_merge(value):
-                mention.merge(merge.into, Mark("status", "parked", span, value))
+                mention.merge(merge.into, PhaseMark("status", "parked", span, value))
         elif name == "plans" and (count := read_count(value, span)):
             mention.counts.append(count)
         elif name == "plans" and value:

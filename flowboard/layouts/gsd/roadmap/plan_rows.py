@@ -5,12 +5,15 @@ from __future__ import annotations
 import re
 
 from flowboard.files.encoding import Span
-from flowboard.layouts.gsd.roadmap.phase_lines import BOX, BOX_STATES, BULLET
+from flowboard.layouts.gsd.dialect import status_in
+from flowboard.layouts.gsd.roadmap.phase_lines import BULLET
 from flowboard.layouts.gsd.roadmap.records import PlanRow
-from flowboard.layouts.gsd.roadmap.tables import Cell
+from flowboard.markdown.tables import Cell
 from flowboard.patterns import verbose
 from flowboard.text import words
-from flowboard.words.statuses import ICON, icon_state, is_shouted, leading_phrase, trailing_marks
+from flowboard.words.boxes import BOX, box_state
+from flowboard.words.icons import ICON, icon_state
+from flowboard.words.statuses import is_shouted, leading_phrase, trailing_marks
 
 ITEM = re.compile(rf"{BULLET}(?:{BOX}\s*+|(?P<icon>{ICON})\s*+)?")
 
@@ -49,7 +52,7 @@ def plan_row(text: str, line: int, wave: int | None = None, *, in_plans: bool = 
     """The plan that a list item names. `in_plans` is set below a Plans label, where a box with no id is one too."""
     if not (item := ITEM.match(text)):
         return None
-    rest, has_box = text[item.end() :], item["box"] is not None
+    rest, has_box = text[item.end() :], item["sign"] is not None
     is_marked = has_box or bool(item["icon"])
     if not is_marked and "-" not in rest[:30]:
         return None
@@ -65,7 +68,7 @@ def plan_row(text: str, line: int, wave: int | None = None, *, in_plans: bool = 
         return None
     prose = words(re.sub(r"`[^`]*`", "code", rest)) if "`" in rest else clean
     marks = {prose[start:end]: state for start, end, state in trailing_marks(prose, 0)}
-    state = BOX_STATES.get(item["box"].strip()) if has_box else icon_state(item["icon"] or "")
+    state = box_state(item["sign"]) if has_box else icon_state(item["icon"] or "")
     ticked = state == "done" or (not is_marked and "done" in marks.values())
     # In "Login form; OAuth (deferred to v2)" only a part is set aside, so a quiet aside does not drop the plan.
     parked = [said for said, state in marks.items() if state == "parked"]
@@ -97,7 +100,7 @@ def table_plan_row(cells: dict[str, Cell], line: int, wave: int | None) -> PlanR
     name = text.get("plans", "")
     if not (found := _PLAN.match(f"Plan {name}" if name.isdecimal() else name)):
         return None
-    state = leading_phrase(text.get("status", "")).state
+    state = status_in(text.get("status", "")).state
     return PlanRow(
         name=_name(found),
         title=text.get("name") or text.get("goal") or name[found.end() :],

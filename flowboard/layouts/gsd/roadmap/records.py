@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from flowboard.files.encoding import Span
-from flowboard.words.statuses import State
+from flowboard.markdown.body import ParseProblem
+from flowboard.words.references import Dependencies
+from flowboard.words.states import State
 
 Place = Literal["box", "remark", "cell", "heading", "status"]
 
@@ -14,7 +16,7 @@ Place = Literal["box", "remark", "cell", "heading", "status"]
 EARLIER = "earlier"
 
 
-class Mark(NamedTuple):
+class PhaseMark(NamedTuple):
     """A status as written: a checklist's box or a remark on that line, a table cell, a heading, a Status line."""
 
     place: Place
@@ -48,31 +50,6 @@ class PlanRow(NamedTuple):
     placeholder: bool = False
 
 
-class Reference(NamedTuple):
-    """One id as written, or a range when `last` is set. Only a phase that exists can match a `tentative` one."""
-
-    first: str
-    last: str | None = None
-    milestone: str | None = None
-    is_plan: bool = False
-    tentative: bool = False
-
-
-class Dependencies(NamedTuple):
-    """What a field asks for, less the `excluded`.
-
-    `unread` is set where it speaks of a phase and does not make clear whether that is needed. `prose` holds its words
-    where it names no phase in a known way, since a title or a number among them may still mean one.
-    """
-
-    references: tuple[Reference, ...] = ()
-    all_previous: bool = False
-    previous: bool = False
-    unread: bool = False
-    excluded: tuple[Reference, ...] = ()
-    prose: str = ""
-
-
 class Field(NamedTuple):
     """The text of a field, such as Goal, and the line that it begins on. `needs` is what a `Depends on` field says."""
 
@@ -101,7 +78,7 @@ class Mention:
     after: str | None = None
     parent: int = 0
     backlog_heading: Field | None = None
-    marks: list[Mark] = field(default_factory=list)
+    marks: list[PhaseMark] = field(default_factory=list)
     counts: list[Count] = field(default_factory=list)
     rows: list[PlanRow] = field(default_factory=list)
     fields: dict[str, Field] = field(default_factory=dict)
@@ -114,7 +91,7 @@ class Mention:
         """Whether it is the stub that GSD appends at the end of the file, below whichever heading is last."""
         return "goal" in self.fields and self.fields["goal"].text.lower().startswith("[to be planned")
 
-    def merge(self, into: str, mark: Mark) -> None:
+    def merge(self, into: str, mark: PhaseMark) -> None:
         """Record that another phase took this one over. The mark replaces any that was read from the same words."""
         if into != self.number:
             line, start, end = mark.span
@@ -141,15 +118,6 @@ class MilestoneLine(NamedTuple):
     date: str | None
     ranges: tuple[tuple[str, str], ...]
     tentative: bool = False
-
-
-class ParseProblem(NamedTuple):
-    """A fault in the roadmap's text, and what to do about it."""
-
-    line: int
-    message: str
-    fix: str
-    is_error: bool = False
 
 
 @dataclass(slots=True)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from flowboard.files.encoding import Span
-from flowboard.layouts.gsd.roadmap.records import Field, Mark, ParsedRoadmap
+from flowboard.layouts.gsd.dialect import status_in
+from flowboard.layouts.gsd.roadmap.records import Field, ParsedRoadmap, PhaseMark
 from flowboard.markdown.lines import Page
 from flowboard.text import DATE
-from flowboard.words.statuses import leading_phrase
 
 
 def relocate(roadmap: ParsedRoadmap, page: Page, written: list[str]) -> None:
@@ -21,7 +21,7 @@ def relocate(roadmap: ParsedRoadmap, page: Page, written: list[str]) -> None:
         mention.counts = [count._replace(span=page.locate(count.span)) for count in mention.counts]
 
 
-def _as_written(mark: Mark, page: Page, written: list[str]) -> Mark:
+def _as_written(mark: PhaseMark, page: Page, written: list[str]) -> PhaseMark:
     if mark.place == "box":
         return mark
     span = page.locate(mark.span)
@@ -30,17 +30,17 @@ def _as_written(mark: Mark, page: Page, written: list[str]) -> Mark:
     return mark._replace(span=span, text=written[span.line - 1][span.start : span.end])
 
 
-def _editable_part(mark: Mark, page: Page) -> Span:
+def _editable_part(mark: PhaseMark, page: Page) -> Span:
     """The part of a wrapped mark that may be rewritten, since an edit stays within one line."""
     line, left, right = mark.span
     text = mark.text.lstrip("—–|·-")
-    start, end = (right - len(text) + edge for edge in leading_phrase(text).words)
+    start, end = (right - len(text) + edge for edge in status_in(text).words)
     first_line = page.locate(mark.span)
     if start == end or (mark.place == "status" and first_line.end - first_line.start >= end - left):
         return first_line
     said = page.locate(Span(line, start, end))
     fragment = text[start - (right - len(text)) :][: said.end - said.start]
-    if said.end - said.start < end - start and leading_phrase(fragment).state != "unknown":
+    if said.end - said.start < end - start and status_in(fragment).state != "unknown":
         # "Planning" must not be replaced while "complete" stays. Before unknown words, a status is inserted instead.
         return said._replace(end=said.start + 1)
     return said

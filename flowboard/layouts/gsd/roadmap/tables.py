@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 import re
-from itertools import islice, pairwise
-from typing import NamedTuple
 
 from flowboard.files.encoding import Span
 from flowboard.ids import PHASE_ID, canonical
+from flowboard.layouts.gsd.dialect import status_in
 from flowboard.layouts.gsd.roadmap.milestone_lines import milestone_line
-from flowboard.layouts.gsd.roadmap.records import Count, Field, Mark, Mention, MilestoneLine, ParseProblem
+from flowboard.layouts.gsd.roadmap.records import Count, Field, Mention, MilestoneLine, PhaseMark
+from flowboard.markdown.body import ParseProblem
+from flowboard.markdown.tables import Cell, split_row
 from flowboard.patterns import verbose
 from flowboard.text import DATE, words
+from flowboard.words.icons import ICON, icon_state
 from flowboard.words.languages import NAMES, PHASE, field_name
 from flowboard.words.merges import find_merge
-from flowboard.words.statuses import ICON, icon_state, leading_phrase, trailing_marks
-
-MOST_CELLS = 100
+from flowboard.words.statuses import leading_phrase, trailing_marks
 
 # A header that stands in for another: always, or only where the other is missing.
 _REPLACES = {"plans done": "plans", "phase name": "name"}
 _STANDS_IN = {"phase name": "phase", "progress": "plans", "description": "goal"}
 _COVERAGE = re.compile(r"\W*(?:mapped|covered)\b", re.IGNORECASE)
-_PIPE = re.compile(r"(?<!\\)\|")
 _PHASE_CELL = verbose(
     rf"""(?P<icon>{ICON})? \W{{0,4}} (?:{PHASE}[ ]?)? (?!v\d) (?P<id>{PHASE_ID})    # ✅ Phase 3
     (?! [–—+,&/][ ]?\d+ (?:[.:,]|$|[ ][A-Z(])                                       # but not 3–5
@@ -37,29 +36,6 @@ _FRACTION = verbose(
       | (?P<alone>\d{1,4}) (?=[ ]plans?|$) )                # 3 plans
     """
 )
-
-
-class Cell(NamedTuple):
-    """A cell's text without its padding, and where it stands."""
-
-    text: str
-    span: Span
-
-
-def split_row(text: str, line: int) -> list[Cell]:
-    """The cells of a row without their padding. An empty cell's span sits just inside its first space."""
-    edges = [-1, *(pipe.start() for pipe in islice(_PIPE.finditer(text), MOST_CELLS)), len(text)]
-    cells = []
-    for left, right in pairwise(edges):
-        raw = text[left + 1 : right]
-        content = raw.strip()
-        start = left + 1 + (len(raw) - len(raw.lstrip()) if content else min(1, len(raw)))
-        cells.append(Cell(content, Span(line, start, start + len(content))))
-    if not cells[0].text:
-        del cells[0]
-    if cells and not cells[-1].text:
-        del cells[-1]
-    return cells
 
 
 class Table:
@@ -129,7 +105,7 @@ class Table:
         if found["icon"] and (at := cells["phase"].text.find(found["icon"])) >= 0:
             start = cells["phase"].span.start + at
             span = Span(line, start, start + len(found["icon"]))
-            mention.marks.append(Mark("cell", icon_state(found["icon"]), span, found["icon"]))
+            mention.marks.append(PhaseMark("cell", icon_state(found["icon"]), span, found["icon"]))
         _read_cells(mention, cells)
         return mention
 
@@ -147,9 +123,9 @@ class Table:
 def _read_cells(mention: Mention, cells: dict[str, Cell]) -> None:
     status = cells.get("status")
     if not status and (progress := cells.get("progress")) and not read_count(progress.text, progress.span):
-        status = progress if leading_phrase(progress.text).state != "unknown" else None
+        status = progress if status_in(progress.text).state != "unknown" else None
     if status and not _COVERAGE.match(status.text):
-        mention.marks.append(Mark("cell", leading_phrase(status.text).state, status.span, status.text))
+        mention.marks.append(PhaseMark("cell", status_in(status.text).state, status.span, status.text))
     if (plans := cells.get("plans")) and (count := read_count(plans.text, plans.span)):
         mention.counts.append(count)
     if completed := cells.get("completed"):
@@ -162,7 +138,7 @@ def _read_cells(mention: Mention, cells: dict[str, Cell]) -> None:
         if (cell := cells.get(name)) and (merge := find_merge(cell.text)) and (merge.plain or name != "notes"):
             start = 0 if name == "status" else merge.start
             span = Span(mention.line, cell.span.start + start, cell.span.end)
-            mention.merge(merge.into, Mark("cell", "parked", span, cell.text[start:]))
+            mention.merge(merge.into, PhaseMark("cell", "parked", span, cell.text[start:]))
             break
     for name in ("depends on", "goal", "requirements"):
         if name in cells:

@@ -4,20 +4,24 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, is_dataclass, replace
+from dataclasses import dataclass, field, is_dataclass
 from typing import Any
 
 from flowboard.errors import StickiesError
 from flowboard.files.encoding import decode
 from flowboard.files.listing import Files
-from flowboard.layouts.gsd.snapshot.legacy import node_board, node_documents
+from flowboard.layouts.gsd.places import FLOW, SNAPSHOTS, workstream_of
+from flowboard.layouts.gsd.snapshot.legacy import node_board, node_documents, phase_folder
+from flowboard.layouts.gsd.traits import SNAPSHOT_TRAITS
 from flowboard.model import Board
 
-FILE = "snapshot.json"
+FILE, NODE_FILE = SNAPSHOTS
+PATH = f"{FLOW}/{FILE}"
 FORMAT = 1
 LARGEST = 100 * 1024 * 1024
 
 # The format: what is stored of each type. A name may be added, if its field has a default, and none may be removed.
+# The other fields follow from these.
 _STORED = {
     "Board": "title phases milestones milestone parked archived problems roadmap revision from_snapshot position "
     "open_items requirements skips_discussion verifies has_roadmap is_closed "
@@ -47,9 +51,9 @@ class Snapshot:
     documents: Mapping[str, str] = field(default_factory=dict)
 
 
-def snapshot_text(snapshot: Snapshot) -> str:
+def snapshot_text(board: Board, documents: Mapping[str, str]) -> str:
     """The contents of `snapshot.json`."""
-    record = {"version": FORMAT, "board": _record(snapshot.board), "documents": dict(snapshot.documents)}
+    record = {"version": FORMAT, "board": _record(board), "documents": dict(documents)}
     return json.dumps(record, indent=1, ensure_ascii=False) + "\n"
 
 
@@ -72,7 +76,7 @@ def _record(value: object) -> object:
 def read_snapshot(files: Files) -> Snapshot:
     """Read the files of a `.flow/` folder."""
     names = files.names()
-    name = FILE if FILE in names else "board.json"
+    name = FILE if FILE in names else NODE_FILE
     try:
         if name == FILE:
             return _own(_json(files, name))
@@ -83,6 +87,11 @@ def read_snapshot(files: Files) -> Snapshot:
             f"The snapshot {files.base}/{name} is damaged ({str(error).partition(chr(10))[0][:120]}).",
             "Restore it from git, or write it again with `stickies board --snapshot` where .planning/ is.",
         ) from error
+
+
+def documents_in(files: Files) -> Mapping[str, str]:
+    """The bodies that a snapshot holds, by their paths."""
+    return read_snapshot(files).documents
 
 
 def _json(files: Files, name: str) -> Any:
@@ -97,5 +106,10 @@ def _own(record: Any) -> Snapshot:
 
     if record["version"] > FORMAT:
         raise StickiesError(f"The snapshot has version {record['version']}, which is too new.", "Upgrade stickies.")
-    snapshot = TypeAdapter(Snapshot).validate_python(record)
-    return replace(snapshot, board=replace(snapshot.board, from_snapshot=True))
+    board = record["board"]
+    folder = board["roadmap"].rpartition("/")[0]
+    for phase in (*board["phases"], *board.get("unlisted", ())):
+        paths = [document["path"] for document in phase.get("documents", ())]
+        phase |= {"traits": SNAPSHOT_TRAITS, "folder": phase_folder(paths)}
+    board |= {"traits": SNAPSHOT_TRAITS, "folder": folder, "workstream": workstream_of(folder), "from_snapshot": True}
+    return TypeAdapter(Snapshot).validate_python(record)

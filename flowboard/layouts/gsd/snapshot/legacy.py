@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from flowboard.ids import order, typed_phase_id
+from flowboard.layouts.gsd.places import PLANNING, ROADMAP
+from flowboard.layouts.gsd.traits import SNAPSHOT_TRAITS
 from flowboard.model import COLUMNS, Board, Column, Document, Evidence, Phase, Plan, Verdict
 from flowboard.text import words
 
+_FOLDER = re.compile(r".*?/(?:milestones/[^/]+-)?phases/[^/]+", re.IGNORECASE)
 _SPANS = {"strong": "**{}**", "em": "*{}*", "code": "`{}`"}
 
 
@@ -20,7 +24,20 @@ def node_board(board: Any, graph: Any, docs: Any) -> Board:
             needs[edge["to"]].append(edge["from"])
     unfinished = {typed_phase_id(card["id"]) for column, card in cards if column != "done"}
     phases = [_phase(column, card, nodes, needs, docs, unfinished) for column, card in cards]
-    return Board(title="", phases=tuple(sorted(phases, key=lambda phase: order(phase.id))), from_snapshot=True)
+    return Board(
+        title="",
+        phases=tuple(sorted(phases, key=lambda phase: order(phase.id))),
+        traits=SNAPSHOT_TRAITS,
+        folder=PLANNING,
+        roadmap=f"{PLANNING}/{ROADMAP}",
+        from_snapshot=True,
+    )
+
+
+def phase_folder(documents: list[str]) -> str:
+    """The folder that a phase's documents lie in, which no snapshot stores."""
+    found = _FOLDER.match(documents[0]) if documents else None
+    return found[0] if found else ""
 
 
 def node_documents(docs: Any) -> dict[str, str]:
@@ -58,6 +75,8 @@ def _phase(
         id=number,
         title=words(str(card.get("title") or "")),
         verdict=Verdict(column=column, rule=0, reason="Stickies 0.14.2 put it in this column", evidence=(evidence,)),
+        traits=SNAPSHOT_TRAITS,
+        folder=phase_folder([f".planning/{doc['path']}" for doc in documents]),
         requirements=tuple(map(str, (card.get("metadata") or {}).get("requirementIds") or ())),
         plans=plans,
         plans_done=int(progress["done"]),

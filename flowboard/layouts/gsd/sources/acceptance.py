@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 from flowboard.files.listing import Files
+from flowboard.layouts.gsd.documents.headers import Header
 from flowboard.layouts.gsd.documents.reports import (
     Record,
     document_lines,
@@ -16,10 +17,7 @@ from flowboard.layouts.gsd.documents.reports import (
 )
 from flowboard.layouts.gsd.facts.outcomes import TestOutcome, result_outcome
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
-from flowboard.markdown.front_matter import Header
 from flowboard.model import OpenItem, Problem
-
-PATTERNS = ("phases/*/*uat.md",)
 
 # Statuses by which a person closes a whole session, whatever its tests still say. `complete` only means answered.
 _SIGNED_OFF = ("resolved", "passed", "approved", "accepted", "closed", "fixed", "verified", "superseded", "skipped")

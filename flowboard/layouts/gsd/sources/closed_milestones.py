@@ -7,8 +7,6 @@ from flowboard.ids import milestone_id, order, plain_id
 from flowboard.layouts.gsd.facts.project import ProjectFacts
 from flowboard.model import Milestone, Phase
 
-PATTERNS = ("milestones/*-roadmap.md",)
-
 
 def read(files: Files, names: list[str], project: ProjectFacts) -> None:
     """Note their ids, which the files' names give."""

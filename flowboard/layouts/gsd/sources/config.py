@@ -6,11 +6,9 @@ import json
 
 from flowboard.errors import StickiesError
 from flowboard.files.encoding import decode
-from flowboard.files.inputs import HEAD_BYTES
+from flowboard.files.limits import HEAD_BYTES
 from flowboard.files.listing import Files
 from flowboard.layouts.gsd.facts.project import ProjectFacts
-
-PATTERNS = ("config.json",)
 
 
 def read(files: Files, names: list[str], project: ProjectFacts) -> None:

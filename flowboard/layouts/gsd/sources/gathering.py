@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Protocol
 
 from flowboard.files.inputs import Inputs
 from flowboard.files.listing import Files
+from flowboard.layouts.gsd import places
 from flowboard.layouts.gsd.facts.project import ProjectFacts
 from flowboard.layouts.gsd.roadmap.records import ParsedRoadmap
 from flowboard.layouts.gsd.sources import (
@@ -21,33 +22,21 @@ from flowboard.layouts.gsd.sources import (
     verification,
 )
 
-
-class Source(Protocol):
-    """What a module offers to be a source. Listing, caching, watching and git all follow from its patterns."""
-
-    @property
-    def PATTERNS(self) -> tuple[str, ...]:
-        """Its files below the planning folder, as `Inputs` takes them."""
-
-    def read(self, files: Files, names: list[str], project: ProjectFacts) -> None:
-        """Add what the files with these names say to the facts. A fault in them is a problem, never an exception."""
-
+# Adds what the files with these names say to the facts. A fault in them is a problem, never an exception.
+Read = Callable[[Files, list[str], ProjectFacts], None]
 
 # Each may use what those before it have read.
-SOURCES: tuple[Source, ...] = (
-    config,
-    state,
-    roadmap_phases,
-    phase_work,
-    verification,
-    acceptance,
-    loose_ends,
-    requirements,
-    closed_milestones,
+SOURCES: tuple[tuple[tuple[str, ...], Read], ...] = (
+    (places.CONFIG, config.read),
+    (places.STATE, state.read),
+    (places.PHASE_LIST, roadmap_phases.read),
+    (places.PHASE_WORK, phase_work.read),
+    (places.VERIFICATIONS, verification.read),
+    (places.ACCEPTANCE_TESTS, acceptance.read),
+    (places.LOOSE_ENDS, loose_ends.read),
+    (places.REQUIREMENTS, requirements.read),
+    (places.CLOSED_MILESTONES, closed_milestones.read),
 )
-
-PATTERNS = tuple(dict.fromkeys(pattern for source in SOURCES for pattern in source.PATTERNS))
-INPUTS = Inputs(*PATTERNS)
 
 
 def gather_facts(files: Files, roadmap: ParsedRoadmap, path: str) -> ProjectFacts:
@@ -57,8 +46,8 @@ def gather_facts(files: Files, roadmap: ParsedRoadmap, path: str) -> ProjectFact
     for name in files.names():
         for at in _sources_of(name):
             wanted[at].append(name)
-    for source, names in zip(SOURCES, wanted, strict=True):
-        source.read(files, names, project)
+    for (_, read), names in zip(SOURCES, wanted, strict=True):
+        read(files, names, project)
     return project
 
 
@@ -72,6 +61,6 @@ def _sources_of(name: str) -> tuple[int, ...]:
 @lru_cache(maxsize=1024)
 def _wanted_in(folder: str) -> list[tuple[int, Inputs]]:
     if not folder:
-        return [(at, Inputs(*source.PATTERNS)) for at, source in enumerate(SOURCES)]
+        return [(at, Inputs(*patterns)) for at, (patterns, _) in enumerate(SOURCES)]
     parent, _, name = folder.rpartition("/")
     return [(at, below) for at, inputs in _wanted_in(parent) if (below := inputs.inside(name))]

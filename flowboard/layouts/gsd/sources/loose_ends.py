@@ -8,18 +8,14 @@ from collections.abc import Iterator
 
 from flowboard.files.inputs import Inputs
 from flowboard.files.listing import Files
+from flowboard.layouts.gsd import places
+from flowboard.layouts.gsd.documents.headers import Header, read_header
 from flowboard.layouts.gsd.documents.loose_ends import deferred_entries, is_closed, next_action, open_bullets
 from flowboard.layouts.gsd.documents.reports import LONGEST_TEXT, document_lines, section
 from flowboard.layouts.gsd.facts.phase_folders import readings
 from flowboard.layouts.gsd.facts.project import ProjectFacts
-from flowboard.markdown.front_matter import Header, read_header
 from flowboard.model import ItemKind, OpenItem, Problem
 from flowboard.text import DATE, words
-
-_PAUSES = ("handoff.json", ".continue-here.md", "phases/*/.continue-here.md")
-_DEFERRALS = ("deferred-items.md", "phases/*/*deferred-items.md")
-_QUICK = ("quick/*/*plan.md", "quick/*/*summary.md")
-PATTERNS = ("state.md", "todos/pending/*.md", "debug/*.md", *_PAUSES, *_DEFERRALS, *_QUICK)
 
 _UNFINISHED = ("incomplete", "blocked", "halted", "paused", "partial", "failed", "in_progress", "checkpoint")
 
@@ -28,15 +24,15 @@ def read(files: Files, names: list[str], project: ProjectFacts) -> None:
     """Note every item that its own file leaves open. Whether its phase has outlived it is decided later."""
     reader = _Reader(files, project)
     kinds = (
-        (_PAUSES, reader.pause),
-        (("state.md",), reader.concerns),
-        (("todos/pending/*.md",), reader.todo),
-        (("debug/*.md",), reader.debug_session),
-        (_DEFERRALS, reader.deferrals),
+        (places.PAUSES, reader.pause),
+        (places.STATE, reader.concerns),
+        (places.TODOS, reader.todo),
+        (places.DEBUG_SESSIONS, reader.debug_session),
+        (places.DEFERRALS, reader.deferrals),
     )
     for patterns, items_in in kinds:
         project.open_items += [item for name in Inputs(*patterns).among(names) for item in items_in(name)]
-    project.open_items += reader.quick_tasks(Inputs(*_QUICK).among(names))
+    project.open_items += reader.quick_tasks(Inputs(*places.QUICK_TASKS).among(names))
 
 
 class _Reader:

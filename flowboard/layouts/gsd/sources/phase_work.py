@@ -14,12 +14,6 @@ from flowboard.layouts.gsd.facts.project import PhaseFacts, PhaseFiles, ProjectF
 from flowboard.layouts.gsd.roadmap.records import PlanRow
 from flowboard.model import ArchivedPhase, Problem
 
-PATTERNS = tuple(
-    f"{phases}/*/{file}"
-    for phases in ("phases", "milestones/*-phases", "milestones/*/phases")
-    for file in ("*.md", "*/*.md", "plans/*/*.md")
-)
-
 
 def read(files: Files, names: list[str], project: ProjectFacts) -> None:
     """Match the folders to the roadmap's phases, and join their files with the roadmap's plan rows."""

@@ -13,8 +13,6 @@ from flowboard.layouts.gsd.documents.requirements import Stated, stated_requirem
 from flowboard.layouts.gsd.facts.project import ProjectFacts
 from flowboard.model import ParkedPhase, Phase, Problem, Requirement, RequirementState
 
-PATTERNS = ("requirements.md",)
-
 LARGEST = 1024 * 1024
 
 

@@ -8,8 +8,6 @@ from flowboard.layouts.gsd.facts.project import PhaseFacts, PhaseFiles, ProjectF
 from flowboard.model import Evidence, Problem
 from flowboard.text import alike
 
-PATTERNS = ("roadmap.md",)
-
 
 def read(files: Files, names: list[str], project: ProjectFacts) -> None:
     """List the phases in order. The reader has parsed the file already, since writeback needs its text."""

@@ -5,16 +5,13 @@ from __future__ import annotations
 import re
 
 from flowboard.files.listing import Files
-from flowboard.ids import PHASE_ID, canonical
+from flowboard.ids import PHASE_ID, VERSION, canonical
+from flowboard.layouts.gsd.documents.headers import Header, read_header
 from flowboard.layouts.gsd.documents.reports import document_lines, section
 from flowboard.layouts.gsd.facts.project import ProjectFacts
-from flowboard.layouts.gsd.roadmap.milestone_lines import VERSION
-from flowboard.markdown.front_matter import Header, read_header
 from flowboard.model import Milestone, Position, Problem
 from flowboard.patterns import verbose
 from flowboard.text import DATE, words
-
-PATTERNS = ("state.md",)
 
 _FIELD = verbose(
     r"""[\s*_-]* (?:current[ ])? (?P<key>phase|plan|status|stopped[ ]at|paused[ ]at|last[ ]activity)

@@ -6,13 +6,12 @@ import re
 
 from flowboard.files.listing import Files
 from flowboard.ids import canonical
+from flowboard.layouts.gsd.documents.headers import Header, read_header
 from flowboard.layouts.gsd.documents.reports import Record, document_lines, headed_records, listed_records, section
 from flowboard.layouts.gsd.facts.outcomes import result_outcome, verification_outcome
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts, Verification
-from flowboard.markdown.front_matter import Header, read_header
 from flowboard.model import Evidence, ItemKind, OpenItem, Problem
 
-PATTERNS = tuple(f"{phases}/*/*verification.md" for phases in ("phases", "milestones/*-phases", "milestones/*/phases"))
 _CLOSED = ("passed", "set aside")
 AWAITING = {"human_needed": "waiting for a human check", "gaps_found": "verification found gaps"}
 

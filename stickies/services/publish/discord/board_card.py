@@ -63,7 +63,7 @@ class Cards:
         self._seen = view
         if seen is None:
             last = LastCard(project).last(self._webhook)
-            before = self._baseline = last.board if last else view.board
+            before = self._baseline = _board_of(last, view) or view.board
         elif _blocker_notes(view) - _blocker_notes(seen):
             before, self._owed = seen.board, True
         elif (before := seen.board) == view.board:
@@ -84,14 +84,14 @@ class Cards:
     def _post(self, project: Project, view: View) -> Outcome:
         last_card = LastCard(project)
         if self.dry_run or self._webhook is None:
-            before = self._baseline or _board_of(last_card.last(self._webhook))
+            before = self._baseline or _board_of(last_card.last(self._webhook), view)
             return Outcome(self._card(view, before), "Nothing was sent.", last_card.problems)
         files = {GRAPH_FILE: _graph(view)} if self._graph else {}
         with last_card.turn():
             last = last_card.last(self._webhook)
-            payload = self._card(view, _board_of(last) or self._baseline)
+            payload = self._card(view, _board_of(last, view) or self._baseline)
             message, said = self._send(payload, files, last.message if last and self._update else None)
-            last_card.keep(self._webhook, Posted(message, view.board))
+            last_card.keep(self._webhook, Posted.of(message, view.board))
         set_gone(self._webhook, False)
         return Outcome(payload, said, last_card.problems)
 
@@ -116,8 +116,8 @@ class Cards:
         return Client(webhook.required())
 
 
-def _board_of(posted: Posted | None) -> Board | None:
-    return posted.board if posted else None
+def _board_of(posted: Posted | None, view: View) -> Board | None:
+    return posted.board(view.board) if posted else None
 
 
 def _blocker_notes(view: View) -> set[tuple[str, str]]:

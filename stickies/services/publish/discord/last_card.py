@@ -13,6 +13,7 @@ from flowboard.errors import StickiesError
 from flowboard.files.encoding import decode
 from flowboard.files.safe_write import locked, make_folder, replace_file
 from flowboard.model import COLUMNS, Board, Phase, Plan, Verdict
+from flowboard.traits import Traits
 from stickies import settings
 from stickies.services.publish.discord.webhook import Webhook
 
@@ -29,7 +30,17 @@ class Posted(NamedTuple):
     """A card's message, and as much of its board as it takes to tell what has changed."""
 
     message: str | None
-    board: Board
+    phases: list[dict[str, Any]]
+
+    @classmethod
+    def of(cls, message: str | None, board: Board) -> Posted:
+        """The record of a card that shows this board."""
+        return cls(message, [_record(phase) for phase in board.phases])
+
+    def board(self, now: Board) -> Board:
+        """The board as it was posted, in the layout that it has `now`."""
+        phases = tuple(_phase(record, now.traits) for record in self.phases)
+        return Board(title="", phases=phases, traits=now.traits, folder=now.folder, roadmap=now.roadmap)
 
 
 class LastCard:
@@ -55,10 +66,7 @@ class LastCard:
 
     def keep(self, webhook: Webhook, posted: Posted) -> None:
         cards = {name: card for name, card in self._read().items() if name != webhook.name} | {webhook.name: posted}
-        records = {
-            name: {"message": card.message, "phases": [_record(phase) for phase in card.board.phases]}
-            for name, card in cards.items()
-        }
+        records = {name: card._asdict() for name, card in cards.items()}
         try:
             replace_file(self.file, json.dumps({"version": FORMAT, "cards": records}, indent=1).encode(), mode=0o600)
         except StickiesError:
@@ -115,15 +123,18 @@ def _posted(card: Any) -> Posted:
     message = card["message"]
     if not (message is None or message.isalnum()):
         raise ValueError("not a message's id")
-    return Posted(message, Board(title="", phases=tuple(map(_phase, card["phases"]))))
+    kinds = {"id": str, "title": str, "plans_done": int, "plans_total": int, "plans": dict}
+    for record in card["phases"]:
+        has_facts = all(name in record for name in _FACTS) and record["column"] in COLUMNS
+        if not has_facts or not all(isinstance(record[name], kind) for name, kind in kinds.items()):
+            raise ValueError("not a phase")
+    return Posted(message, list(card["phases"]))
 
 
-def _phase(record: Any) -> Phase:
-    kinds = {"id": str, "title": str, "plans_done": int, "plans_total": int}
-    if record["column"] not in COLUMNS or not all(isinstance(record[name], kind) for name, kind in kinds.items()):
-        raise ValueError("not a phase")
+def _phase(record: dict[str, Any], traits: Traits) -> Phase:
     return Phase(
         verdict=Verdict(column=record["column"], rule=0, reason="as last posted"),
+        traits=traits,
         plans=tuple(Plan(id=name, done=done) for name, done in record["plans"].items()),
         **{name: record[name] for name in _FACTS},
     )

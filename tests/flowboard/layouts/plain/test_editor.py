@@ -1,12 +1,12 @@
 """Moves and ticks in a plain roadmap, before anything is written."""
 
 import pytest
+from flowboard.layouts.plain.moves import moved
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flowboard.checklists.ticks import ticked
 from flowboard.errors import StickiesError
-from flowboard.layouts.plain.moves import moved
 from flowboard.layouts.plain.reader import read_bytes
 from flowboard.model import COLUMNS
 

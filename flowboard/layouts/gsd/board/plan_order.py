@@ -1,34 +1,32 @@
-"""What each phase and plan is waiting for, the waves that follow from it, and the faults in dependencies."""
+"""A phase's plans in their order: what each waits for, the waves that follow from it, and the faults in that."""
 
 from __future__ import annotations
 
 import re
 
 from flowboard import graph
-from flowboard.ids import Order, PhaseId, order, plain_id
-from flowboard.layouts.gsd.board.dependencies import DependencyResolver, Needs
+from flowboard.ids import Order, PhaseId, order
+from flowboard.layouts.gsd.board.dependencies import DependencyResolver
 from flowboard.layouts.gsd.facts.project import PhaseFacts, PlanFacts
-from flowboard.model import Phase, Plan, Problem, Severity
+from flowboard.memo import Memo
+from flowboard.model import Plan, Problem, Severity
 
 _PlanNeeds = dict[PlanFacts, list[tuple[PhaseFacts, PlanFacts]]]
 
 
-class Waiting:
+class PlanOrder:
     """Answers for one phase at a time, and collects `problems` on the way."""
 
-    def __init__(
-        self, resolver: DependencyResolver, unfinished: set[PhaseId], parked: set[PhaseId], roadmap: str
-    ) -> None:
-        self._resolver, self._unfinished, self._parked, self._roadmap = resolver, unfinished, parked, roadmap
+    def __init__(self, resolver: DependencyResolver, unfinished: set[PhaseId], roadmap: str, memo: Memo) -> None:
+        self._resolver, self._unfinished, self._roadmap, self._memo = resolver, unfinished, roadmap, memo
         self.problems: list[Problem] = []
 
-    def of_phase(self, facts: PhaseFacts) -> tuple[tuple[PhaseId, ...], tuple[PhaseId, ...], tuple[Plan, ...]]:
-        """The phases that it depends on, those that it is still waiting for, and its plans."""
-        needs = self._resolver.of_phase(facts)
-        self._report_needs(facts, needs)
+    def of_phase(self, facts: PhaseFacts) -> tuple[tuple[Plan, ...], tuple[PhaseId, ...]]:
+        """Its plans, and the phases whose open plans they wait for."""
         plan_needs = {plan: self._plan_needs(facts, plan) for plan in facts.work.plans}
-        waiting_on = self._waiting_on(facts, needs, plan_needs) if facts.entry.id in self._unfinished else ()
-        return needs.phases, waiting_on, self._plans(facts, plan_needs)
+        wanted = (need for plan, needs in plan_needs.items() if not plan.done for need in needs)
+        awaited = tuple(owner.entry.id for owner, other in wanted if not other.done)
+        return self._plans(facts, plan_needs), awaited
 
     def _plan_needs(self, facts: PhaseFacts, plan: PlanFacts) -> list[tuple[PhaseFacts, PlanFacts]]:
         found = []
@@ -45,28 +43,14 @@ class Waiting:
     def _is_open(self, owner: PhaseFacts, plan: PlanFacts) -> bool:
         return owner.entry.id in self._unfinished and not plan.done
 
-    def _waiting_on(self, facts: PhaseFacts, needs: Needs, plan_needs: _PlanNeeds) -> tuple[PhaseId, ...]:
-        met = {name for name, _ in needs.plans} - {name for name, plan in needs.plans if not plan.done}
-        named = [name for name in needs.phases if name in self._unfinished and name not in met]
-        through_plans = [
-            owner.entry.id
-            for plan, wanted in plan_needs.items()
-            for owner, other in wanted
-            if not plan.done and owner is not facts and self._is_open(owner, other)
-        ]
-        waits = [name for name in dict.fromkeys(named + through_plans) if name != facts.entry.id]
-        if facts.progress[0]:  # The owner has gone ahead, so what comes before it no longer holds it up.
-            waits = [name for name in waits if order(plain_id(name)) > order(facts.entry.number)]
-        return tuple(waits)
-
     def _plans(self, facts: PhaseFacts, plan_needs: _PlanNeeds) -> tuple[Plan, ...]:
         inside = {
             plan.id: [other.id for owner, other in wanted if owner is facts] for plan, wanted in plan_needs.items()
         }
         declared = {plan.id: self._declared_wave(facts, plan) for plan in plan_needs}
         has_waves = any(inside.values()) or any(wave is not None for wave in declared.values())
-        waves = graph.waves(inside, declared) if has_waves else {}
-        looped = {group[0]: group for group in graph.cycles(inside)}
+        waves = graph.waves(inside, declared, self._memo) if has_waves else {}
+        looped = {group[0]: group for group in graph.cycles(inside, self._memo)}
         plans = []
         for plan, wanted in plan_needs.items():
             wave = waves.get(plan.id) if plan.file or declared[plan.id] is not None else None
@@ -130,34 +114,3 @@ class Waiting:
             file, line = (plan.file, plan.header.line_of(key)) if plan.file and plan.header else (self._roadmap, 1)
             problem = Problem(file=file, line=line, message=message, fix=fix, severity=severity, phase=facts.entry.id)
             self.problems.append(problem)
-
-    def _report_field(self, facts: PhaseFacts, message: str, fix: str, severity: Severity) -> None:
-        field = facts.entry.field("depends on")
-        line = field.line if field else facts.entry.main.line
-        problem = Problem(
-            file=self._roadmap, line=line, message=message, fix=fix, severity=severity, phase=facts.entry.id
-        )
-        self.problems.append(problem)
-
-    def _report_needs(self, facts: PhaseFacts, needs: Needs) -> None:
-        if facts.shipped:
-            return
-        name = facts.entry.id
-        for number in needs.unknown:
-            message = f"Phase {name} depends on phase {number}, which is not in the roadmap"
-            self._report_field(facts, message, "Correct the number, or add the phase.", "error")
-        for number in (number for number in needs.phases if number in self._parked and name in self._unfinished):
-            message = f"Phase {name} depends on phase {number}, which is parked"
-            self._report_field(facts, message, "Drop the dependency, or schedule that phase.", "warning")
-        if needs.unread:
-            message = f"It is not clear which phases phase {name} depends on, so an edge may be missing"
-            self._report_field(facts, message, "Name them, as in `Phase 2, Phase 3`.", "warning")
-
-    def report_cycles(self, phases: list[PhaseFacts], built: tuple[Phase, ...]) -> None:
-        """Note each group of unshipped phases that need one another."""
-        by_id = {facts.entry.id: facts for facts in phases}
-        for group in graph.cycles(graph.phase_needs(phase for phase in built if not phase.shipped)):
-            listed = ", ".join(group[:20]) + (", …" if group[20:] else "")
-            message = f"Dependency cycle: phases {listed} depend on one another"
-            message = message if group[1:] else f"Dependency cycle: phase {listed} depends on itself"
-            self._report_field(by_id[group[0]], message, "Remove one dependency.", "error")

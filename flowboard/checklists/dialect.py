@@ -1,0 +1,5 @@
+"""What the words mean in a list that no tool has written."""
+
+from flowboard.words.dialect import Dialect
+
+DIALECT = Dialect(struck="done", backlog="todo", needs_name_cards=True)

@@ -1,0 +1,42 @@
+"""A change to several files, as plain values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from flowboard.files.encoding import Edit, Source
+from flowboard.files.listing import Files, MemoryFiles
+
+
+class FileChange(NamedTuple):
+    """A file's bytes before and after. None means that it is absent. `path` is relative to the project."""
+
+    path: str
+    before: bytes | None
+    after: bytes | None
+
+
+ChangeSet = tuple[FileChange, ...]
+
+
+def rewritten(source: Source, after: bytes) -> ChangeSet:
+    """The change that gives one file new bytes."""
+    return (FileChange(source.name, source.data, after),)
+
+
+def edited(source: Source, edits: Iterable[Edit]) -> ChangeSet:
+    """The change that makes these edits in one file."""
+    return rewritten(source, source.edited(edits))
+
+
+def renamed(old: str, new: str, data: bytes) -> ChangeSet:
+    """The change that gives a file, which holds `data`, another path."""
+    return FileChange(new, None, data), FileChange(old, data, None)
+
+
+def files_after(files: Files, changes: ChangeSet) -> Files:
+    """The files as the changes would leave them."""
+    folder = f"{files.base}/" if files.base else ""
+    contents = {change.path.removeprefix(folder): change.after for change in changes if change.path.startswith(folder)}
+    return MemoryFiles(files.base, contents, files)

@@ -1,0 +1,74 @@
+"""What a layout supplies so that its plan can be changed. An editor is pure: it proposes, and never writes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from flowboard.edit.changes import ChangeSet
+from flowboard.edit.operations import Move, Operation, Repair, Tick
+from flowboard.errors import MoveRefused
+from flowboard.model import Board, Column, Phase
+
+
+class Occasion(NamedTuple):
+    """What an edit may need besides the files: the day, and how the layout's commands begin on this host."""
+
+    today: date
+    prefix: str | None = None
+
+
+class Editor:
+    """Edits one state of the files, which read as `board`. A layout overrides the operations that it offers.
+
+    Each gives the ways to make its change, best first. The first that reads back as expected is written.
+    """
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+
+    def resolved(self, operation: Operation) -> Operation:
+        """The operation with ids in place of what a person typed."""
+        if isinstance(operation, Move):
+            return replace(operation, card=self.board.phase(operation.card).id)
+        if isinstance(operation, Tick):
+            task, title = self.find_task(operation.task)
+            return replace(operation, task=task, title=title)
+        return operation
+
+    def prepare(self, operation: Operation) -> Iterable[ChangeSet]:
+        """The ways to carry out a resolved operation. With none, there is nothing to change."""
+        match operation:
+            case Move():
+                card = self.board.phase(operation.card)
+                if objection := self.objection(card, operation.column):
+                    raise MoveRefused(objection)
+                return self.move(card, operation.column)
+            case Tick():
+                return self.tick(operation.task, operation.done)
+            case Repair():
+                return self.repair()
+
+    def objection(self, card: Phase, column: Column) -> str | None:
+        """Why a card may not go to a column, with what would make the move legal."""
+        return None
+
+    def warnings(self, operation: Operation, after: Board) -> list[str]:
+        """What the person should know once the board has become `after`."""
+        return []
+
+    def move(self, card: Phase, column: Column) -> Iterable[ChangeSet]:
+        return []
+
+    def find_task(self, typed: str) -> tuple[str, str]:
+        """The id and the title of the task that a person means."""
+        raise MoveRefused(f"The {self.board.traits.nouns.plan}s of {self.board.roadmap} cannot be ticked.")
+
+    def tick(self, task: str, done: bool) -> Iterable[ChangeSet]:
+        return []
+
+    def repair(self) -> Iterable[ChangeSet]:
+        """Nothing, where no other file proves which of two marks is right."""
+        return []

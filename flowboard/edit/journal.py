@@ -1,0 +1,199 @@
+"""Changing several files as one: they end up all old or all new, even if the process is killed on the way.
+
+A marker names the operation while its files are being swapped. Whoever next finds the marker puts the files back from
+the backup, unless all of them had been written.
+"""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from flowboard.edit.backups import Backup, Backups, SavedFile
+from flowboard.edit.changes import ChangeSet, FileChange
+from flowboard.edit.places import UNFINISHED
+from flowboard.edit.target import Target
+from flowboard.errors import StickiesError
+from flowboard.files.contents import revision_of
+from flowboard.files.safe_write import (
+    Conflict,
+    create_file,
+    locked,
+    make_folder,
+    remove_drafts,
+    remove_file,
+    replace_file,
+)
+
+
+class Journal:
+    """Use it only through `writing`, which holds the locks."""
+
+    def __init__(self, target: Target, backups: Backups) -> None:
+        self._target, self.backups = target, backups
+        self._marker = backups.folder / UNFINISHED
+        self.warnings: list[str] = []
+
+    def apply(self, changes: ChangeSet, summary: str, now: datetime) -> Backup:
+        """Back the files up, and change them."""
+        self._check(changes)
+        number = self.backups.next_number()
+        with self._marked(number):
+            backup = self.backups.begin(number, self._target.roadmap, summary, changes, now)
+            self._swap(changes, _modes_of_renamed(self._target, changes))
+        with self._bookkeeping():
+            self.backups.record(backup, "applied")
+            self._marker.unlink()
+            self.backups.prune()
+        return backup
+
+    def take_back(self, backup: Backup) -> ChangeSet:
+        """Restore the files of an operation that stands. Returns what that changed."""
+        changes = self._way_back(backup.files)
+        self._check(changes)
+        with self._marked(backup.number):
+            self._swap(changes, self._modes_of_copies(backup))
+        with self._bookkeeping():
+            self.backups.record(backup, "undone")
+            self._marker.unlink()
+        return changes
+
+    def revision_now(self, file: SavedFile) -> str | None:
+        """The revision of what a file holds, or None if it is absent."""
+        data = self._contents(file.path)
+        return None if data is None else revision_of(data)
+
+    def settle(self) -> None:
+        """Bring an operation, or an undo, that was cut short to one of its ends."""
+        if not self._marker.is_file():
+            return
+        named = self._marker.read_bytes().strip()
+        number = int(named) if named.isdigit() and len(named) < 10 else 0
+        backup = self.backups.numbered(number)
+        strangers = self._settle(backup) if backup else []
+        if not (self.backups.folder / f"{number:06}.json").exists():  # It had only begun to make copies.
+            self.backups.discard(number)
+        self._marker.unlink()
+        if backup and strangers and len(backup.files) > 1:
+            raise Conflict(
+                f"Operation {number} ({backup.summary}) was cut short. Its files are as they were before it, except "
+                f"{', '.join(strangers)}, which had been edited since.",
+                f"Compare with {backup.copies}, and run this again.",
+            )
+
+    def _settle(self, backup: Backup) -> list[str]:
+        """Returns the paths of the files that are neither old nor new, which are left alone."""
+        now = {file: self.revision_now(file) for file in backup.files}
+        for file in backup.files:
+            remove_drafts(self._target.file(file.path))
+        written = [file for file in backup.files if now[file] == file.after]
+        if len(written) == len(backup.files):
+            self.backups.record(backup, "applied")
+            return []
+        self._swap(self._way_back(tuple(written)), self._modes_of_copies(backup))
+        for file in backup.files:
+            if file.before is None:
+                self._remove_empty_folders(file.path)
+        strangers = [file.path for file in backup.files if now[file] not in (file.before, file.after)]
+        if backup.state != "pending":
+            self.backups.record(backup, "undone")
+        elif not strangers:
+            self.backups.discard(backup.number)
+        return strangers
+
+    @contextmanager
+    def _marked(self, number: int) -> Iterator[None]:
+        self.backups.write(UNFINISHED, str(number).encode())
+        try:
+            yield
+        except BaseException:
+            with suppress(StickiesError, OSError):  # The marker then stays, and the next command tries again.
+                self.settle()
+            raise
+
+    @contextmanager
+    def _bookkeeping(self) -> Iterator[None]:
+        """The files are written by now, so a failure here is only worth a warning."""
+        try:
+            yield
+        except (StickiesError, OSError) as error:
+            cause = error.__cause__ or error
+            self.warnings.append(f"The roadmap was written, but the list of backups was not updated: {cause}")
+
+    def _check(self, changes: ChangeSet) -> None:
+        for change in changes:
+            if self._contents(change.path) != change.before:
+                raise Conflict(
+                    f"{change.path} was saved by another program just now, so it was left alone.", "Try again."
+                )
+            if change.after is None and self._target.file(change.path).is_symlink():
+                raise StickiesError(f"{change.path} is a link, so nothing was changed.", "Do this by hand.")
+
+    def _swap(self, changes: ChangeSet, modes: dict[str, int]) -> None:
+        """New files come first and removals last, so that a file that is renamed is never missing."""
+        for path, before, after in sorted(changes, key=lambda it: (it.before is not None, it.after is None)):
+            file = self._target.file(path)
+            if after is None:
+                remove_file(file, expect=before)
+                self._remove_empty_folders(path)
+            elif before is None:
+                make_folder(file.parent)
+                create_file(file, after, mode=modes.get(path))
+            else:
+                replace_file(file, after, expect=before)
+
+    def _way_back(self, files: tuple[SavedFile, ...]) -> ChangeSet:
+        return tuple(FileChange(it.path, self._contents(it.path), self.backups.bytes_before(it)) for it in files)
+
+    def _modes_of_copies(self, backup: Backup) -> dict[str, int]:
+        copies = {file.path: self.backups.folder / file.copy for file in backup.files if file.copy}
+        return {path: _mode(copy) for path, copy in copies.items() if copy.is_file()}
+
+    def _contents(self, path: str) -> bytes | None:
+        file = self._target.file(path)
+        if os.path.lexists(file) and not file.is_file():
+            raise StickiesError(f"{path} is not an ordinary file, so nothing was changed.", "Move it away.")
+        return file.read_bytes() if file.exists() else None
+
+    def _remove_empty_folders(self, path: str) -> None:
+        """As in git, a folder is there only for its files. The plan's own folder stays."""
+        for folder in Path(path).parents:
+            if Path(self._target.roadmap).is_relative_to(folder):
+                return
+            try:
+                Path(self._target.root, folder).rmdir()
+            except FileNotFoundError:
+                continue
+            except OSError:
+                return
+
+
+@contextmanager
+def writing(target: Target) -> Iterator[Journal]:
+    """Hold our lock and the tool's, with no earlier write left unfinished."""
+    backups = Backups(target.root)
+    backups.prepare()
+    with locked(backups.folder / "lock"), target.tool_lock.held():
+        journal = Journal(target, backups)
+        journal.settle()
+        yield journal
+
+
+def recover(target: Target) -> None:
+    """Wait for a write that is under way, or settle one that was cut short."""
+    with writing(target):
+        pass
+
+
+def _modes_of_renamed(target: Target, changes: ChangeSet) -> dict[str, int]:
+    """A new file with the bytes of one that is removed gets its mode."""
+    removed = {change.before: _mode(target.file(change.path)) for change in changes if change.after is None}
+    return {change.path: removed[change.after] for change in changes if change.after in removed}
+
+
+def _mode(file: Path) -> int:
+    return stat.S_IMODE(file.stat().st_mode)

@@ -1,0 +1,3 @@
+"""What a project with no plan is shown."""
+
+SMALLEST_ROADMAP = "  - [x] Something finished\n  - [ ] Something to do"

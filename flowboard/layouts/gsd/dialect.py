@@ -1,0 +1,18 @@
+"""What the words mean in a roadmap that GSD's own tools read too."""
+
+from flowboard.words.dialect import Dialect
+from flowboard.words.fields import field_status
+from flowboard.words.status_words import Wording
+from flowboard.words.statuses import Phrase
+
+DIALECT = Dialect(
+    struck="parked",  # GSD skips a phase whose heading is struck out.
+    backlog="parked",
+    needs_name_cards=False,
+    template=Wording("Not started", "In progress", "Complete"),  # It counts only the rows that say Complete.
+)
+
+
+def status_in(text: str) -> Phrase:
+    """The status that a cell, a Status line or another mark is."""
+    return field_status(text, DIALECT)

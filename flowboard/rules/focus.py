@@ -1,0 +1,58 @@
+"""Where the work is, by what was saved last."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from flowboard.graph import is_ready
+from flowboard.ids import PhaseId, order
+from flowboard.model import Activity, Board, Phase
+
+# A save that spans this many cards is housekeeping.
+_HOUSEKEEPING = 3
+
+
+class Focus(NamedTuple):
+    """`last` is the card that was worked on last, and `current` the one to work on now.
+
+    `touched` says when each was last worked on, latest first. `ahead` is a number that the work has reached and the
+    plan does not have, with the file that shows it.
+    """
+
+    last: Phase | None
+    current: Phase | None
+    touched: Mapping[PhaseId, int]
+    ahead: tuple[PhaseId, str] | None = None
+
+
+def touched_cards(board: Board, activity: Activity) -> dict[PhaseId, int]:
+    """When each card's documents were last saved, latest first. A save that spans two is work on the later."""
+    start = len(board.folder) + 1
+    owners = {document.path[start:]: phase.id for phase in board.current for document in phase.documents}
+    touched: dict[PhaseId, int] = {}
+    for when, names in activity.saves:
+        cards = {owners[name] for name in names if name in owners}
+        if len(cards) < _HOUSEKEEPING:
+            for card in sorted(cards, key=order, reverse=True):
+                touched.setdefault(card, when)
+    return touched
+
+
+def usual_focus(board: Board, activity: Activity) -> Focus:
+    """The card of the latest save while it is under way, else the first in Doing, else the first that can start."""
+    touched, cards = touched_cards(board, activity), _oldest_first(board.current)
+    by_id = {card.id: card for card in cards}
+    latest = [by_id[name] for name in touched]
+    for card in (*latest, *cards):
+        if card.column == "doing" and not card.blocked:
+            return Focus(card, card, touched)
+    just_finished = latest[0] if latest and latest[0].column == "done" else None
+    return Focus(just_finished, next(filter(is_ready, cards), None), touched)
+
+
+def _oldest_first(cards: tuple[Phase, ...]) -> tuple[Phase, ...]:
+    """Versions are often listed newest first."""
+    numbers = [order(card.id) for card in cards if not card.is_named]
+    is_newest_first = len(numbers) > 1 and numbers == sorted(numbers, reverse=True)
+    return cards[::-1] if is_newest_first else cards

@@ -1,0 +1,93 @@
+"""A task: how it is shown, what it says about its card, and which one a person means."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from flowboard.errors import StickiesError
+from flowboard.files.encoding import Span
+from flowboard.model import Board, Column, Evidence, EvidenceKind, Plan
+from flowboard.text import first_few
+from flowboard.words.states import State
+
+MOST_NAMED = 8
+
+
+class Task(NamedTuple):
+    """A piece of a card's work. `name` tells it from the card's other tasks, and an `optional` one is not counted.
+
+    An `implied` one has no mark of its own.
+    """
+
+    name: str
+    title: str
+    state: State
+    line: int
+    box: Span | None = None
+    optional: bool = False
+    implied: bool = False
+
+    @property
+    def counts(self) -> bool:
+        return self.state != "parked" and not self.optional
+
+    def plan(self, card: str, file: str) -> Plan:
+        """The task as the board shows it."""
+        return Plan(
+            id=f"{card}/{self.name}",
+            title=self.title,
+            done=self.state == "done",
+            blocked=self.state == "blocked",
+            file=file,
+            line=self.line,
+            implied=self.implied,
+        )
+
+    def evidence(self, card: str, file: str) -> Evidence:
+        """What the task says about its card."""
+        kind, says = self._standing()
+        return Evidence(file=file, line=self.line, says=f"Task {card}/{self.name} {says}: {self.title}", kind=kind)
+
+    def _standing(self) -> tuple[EvidenceKind, str]:
+        if self.optional:
+            return "dropped plan", "is optional, and not counted"
+        if self.state == "parked":
+            return "dropped plan", "is set aside, and not counted"
+        if self.state == "done":
+            return "finished plan", "is ticked" if self.box else "is marked done"
+        return "open plan", {"doing": "is in progress", "blocked": "is blocked"}.get(self.state, "is open")
+
+
+def by_tasks(tasks: Sequence[Task]) -> tuple[Column, str]:
+    """The column that tasks give, and why."""
+    counted = [task for task in tasks if task.counts]
+    done = sum(task.state == "done" for task in counted)
+    if done and done == len(counted):
+        return "done", "All its tasks are done"
+    if done:
+        return "doing", f"{done} of its {len(counted)} tasks {'is' if done == 1 else 'are'} done"
+    if any(task.state == "doing" for task in counted):
+        return "doing", "One of its tasks is in progress"
+    return "todo", "None of its tasks is done" if counted else "It has no tasks"
+
+
+def find_task(board: Board, tasks: Mapping[str, Sequence[Task]], typed: str) -> tuple[str, Task]:
+    """The card and the task that a person means by `2/T014`, or by `T014` if only one card has such a task."""
+    card, _, name = typed.strip().casefold().rpartition("/")
+    cards = [known for known in tasks if card in ("", known.casefold())] or [board.phase(card).id]
+    among = [(known, task) for known in cards for task in tasks[known]]
+    found = [(known, task) for known, task in among if task.name.casefold() == name]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise StickiesError(f"{len(found)} tasks are called {typed!r}.", f"Choose one of: {_listed(found)}.")
+    of_a_parent = [(known, task) for known, task in among if task.name.casefold().startswith(f"{name}.")]
+    of_a_card = [(known, task) for known, task in among if not card and known.casefold() == name]
+    if parts := of_a_parent or of_a_card:
+        raise StickiesError(f"{typed!r} is done when its own tasks are.", f"Tick those: {_listed(parts)}.")
+    raise StickiesError(f"There is no task {typed!r}.", "`stickies why CARD` lists a card's tasks with their ids.")
+
+
+def _listed(found: list[tuple[str, Task]]) -> str:
+    return first_few([f"{card}/{task.name}" for card, task in found], MOST_NAMED)

@@ -1,0 +1,37 @@
+"""A project's board as a long-running door holds it between two changes."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from flowboard.edit.backups import Backup
+from flowboard.errors import StickiesError
+from flowboard.files.disk import DiskFiles
+from flowboard.model import Column
+from stickies.services import editing
+from stickies.services.project.lifetime import load_life
+from stickies.services.project.project import Project, load_board
+
+RECENT_MOVES = 5
+
+
+class BoardState:
+    """A board, the same with its archived phases, and the moves that it would refuse."""
+
+    def __init__(self, project: Project, files: DiskFiles) -> None:
+        self.project = project
+        self.board, self.whole = load_life(project, files)
+        if self.board.has_roadmap and not self.board.revision:  # It names no phase, and the reader says why.
+            self.board = load_board(project, files)
+
+    @cached_property
+    def objections(self) -> dict[str, dict[Column, str]]:
+        return editing.objections(self.project) if self.board.has_roadmap else {}
+
+    def recent_moves(self) -> list[Backup]:
+        """The latest writes to this roadmap, newest first, whoever made them."""
+        try:
+            backups = editing.backups(self.project)
+        except (StickiesError, OSError):  # A move says what is wrong with the backups.
+            return []
+        return [backup for backup in backups if backup.state != "pending"][:RECENT_MOVES]

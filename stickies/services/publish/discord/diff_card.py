@@ -1,0 +1,14 @@
+"""What `diff` posts."""
+
+from __future__ import annotations
+
+from renderers.comparison import Comparison
+from renderers.discord.diff import diff_message
+from renderers.discord.message import Payload
+from stickies.services.project.project import Project
+from stickies.services.publish.discord.censor import Censor
+
+
+def update_message(project: Project, compared: Comparison) -> Payload:
+    """The comparison as a Discord message, without secrets or local folders."""
+    return diff_message(compared, Censor(project.root).text)
