@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -17,7 +18,6 @@ from flowboard.words.status_words import ENGLISH, LANGUAGES, StatusWords, langua
 
 DATE_AFTER = verbose(r"^:? [ ]? (?: \(\d{4}-\d\d-\d\d\) | (?:on[ ])? \d{4}-\d\d-\d\d )  # on 2026-03-02")
 _RUNS_ON = verbose(r"[ ] (?!on[ ]\d) [^\W\d]  # the next word of a sentence")
-_USUAL_ICONS: dict[Column, str] = {"todo": "⬜", "doing": "🚧", "done": "✅"}
 _BLANK = "-—–? "
 
 
@@ -25,14 +25,15 @@ _BLANK = "-—–? "
 class Usage:
     """How a file writes its statuses: each use of words, an icon or a box's sign, with the state that it stands for.
 
-    `elsewhere` are statuses that are not those of cards, and only show the language. `legend` gives icons and boxes,
-    such as `[~]`, a meaning whether or not they are used.
+    `elsewhere` are statuses that are not those of cards. They and the cards' `titles` only show the language. `legend`
+    gives icons and boxes, such as `[~]`, a meaning whether or not they are used.
     """
 
     words: list[tuple[State, str]] = field(default_factory=list)
     icons: list[tuple[State, str]] = field(default_factory=list)
     signs: list[tuple[State, str]] = field(default_factory=list)
     elsewhere: list[str] = field(default_factory=list)
+    titles: str = ""
     legend: dict[str, State] = field(default_factory=dict)
 
 
@@ -59,7 +60,10 @@ class Author:
         """The language of most of the file's statuses."""
         statuses = [*(text for _, text in self._usage.words), *self._usage.elsewhere]
         votes = Counter(language for status in statuses for language in languages_of(status))
-        return max(LANGUAGES, key=votes.__getitem__)
+        if not votes:
+            return ENGLISH
+        titles = self._usage.titles
+        return max(LANGUAGES, key=lambda it: (votes[it], bool(it.letters and re.search(it.letters, titles))))
 
     def language_for(self, replaced: str) -> StatusWords:
         """The language of the words that are replaced, or else the file's."""
@@ -78,7 +82,8 @@ class Author:
         """The icon for a column."""
         used = _commonest(icon for state, icon in self._usage.icons if state == column)
         defined = (sign for sign in self._defined(column) if not sign.startswith("["))
-        return used or next(defined, _USUAL_ICONS[column])
+        usual = {"todo": (self._dialect.template or ENGLISH.written).todo_icon, "doing": "🚧", "done": "✅"}
+        return used or next(defined, usual[column])
 
     def sign(self, column: Column) -> str:
         """What goes in a box. Few files have a sign for Doing."""

@@ -17,10 +17,11 @@ class Wording(NamedTuple):
     doing: str
     done: str
     label: str = "Status"
+    todo_icon: str = "⬜"
 
 
 class StatusWords(NamedTuple):
-    """One language. Each state has a pattern."""
+    """One language. Each state has a pattern. Its own `letters` tell it from one that has the same words."""
 
     written: Wording
     todo: str
@@ -29,6 +30,7 @@ class StatusWords(NamedTuple):
     parked: str = ""
     blocked: str = ""
     planned: str = ""
+    letters: str = ""
 
 
 _PREPARATION = r"(?:plan(?:s|ning)?|research|context|discussion|design|spec)"
@@ -102,7 +104,8 @@ LANGUAGES = (
         written=Wording("Заплановано", "В роботі", "Виконано", "Статус"),
         todo="заплановано",
         doing="в роботі",
-        done="реалізовано|виконано",
+        done="реалізовано|виконано|готово",
+        letters="[іїє]",
     ),
     StatusWords(  # Chinese
         written=Wording("计划中", "进行中", "已完成", "状态"),
@@ -113,9 +116,10 @@ LANGUAGES = (
     ),
     StatusWords(  # Japanese
         written=Wording("未着手", "進行中", "完了", "状態"),
-        todo="未着手|予定|計画中",
+        todo="未着手|未完成|予定|計画中",
         doing="進行中|開発中|対応中",
-        done="完了|(?:実装|対応|リリース)済み?",
+        done="完了|完成|(?:実装|対応|リリース)済み?",
+        letters="[ぁ-ヿ]",
     ),
     StatusWords(  # Korean
         written=Wording("예정", "진행 중", "완료", "상태"),

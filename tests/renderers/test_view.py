@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flowboard.model import Board, Milestone
+from flowboard.model import Milestone
 from renderers.agent.board import board_digest
 from renderers.discord.board import board_card
 from renderers.graphs.formats import graph_bytes
@@ -13,6 +13,7 @@ from renderers.terminal.agenda import next_text
 from renderers.terminal.board import board_text
 from renderers.view import View
 from renderers.wording.progress import progress
+from tests.support.boards import gsd_board
 from tests.support.roadmaps import board, phase, roadmap, two
 
 SURFACES = [
@@ -60,10 +61,10 @@ def test_a_done_card_has_not_shipped(surface):
 @pytest.mark.parametrize("surface", SURFACES)
 def test_a_milestone_without_phases_says_so_and_has_no_figure(surface):
     shop = Milestone(id="v2.0", name="Shop")
-    text = surface(View(Board(title="Kiln", phases=(), milestones=(shop,), milestone=shop)))
+    text = surface(View(gsd_board(title="Kiln", phases=(), milestones=(shop,), milestone=shop)))
     assert "no phases" in text
     assert [word for word in ("%", "0/0", "shipped", "blocked") if word in text] == []
 
 
 def test_the_graph_of_an_empty_board_is_not_blank():
-    assert b"No phases" in graph_bytes(View(Board(title="Kiln", phases=())), "dot")
+    assert b"No phases" in graph_bytes(View(gsd_board(title="Kiln", phases=())), "dot")

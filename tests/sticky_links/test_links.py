@@ -1,15 +1,16 @@
 import pytest
 
-from flowboard.model import Board, Phase, Plan, Verdict
+from flowboard.model import Plan, Verdict
 from sticky_links.links import link_notes, phase_tag
 from sticky_links.portable.note import Note
+from tests.support.boards import gsd_board, gsd_phase
 
 
 def phase(id, title, **fields):
-    return Phase(id=id, title=title, verdict=Verdict(column="todo", rule=6, reason=""), **fields)
+    return gsd_phase(id=id, title=title, verdict=Verdict(column="todo", rule=6, reason=""), **fields)
 
 
-BOARD = Board(
+BOARD = gsd_board(
     title="Shop",
     phases=(
         phase("v1.0/5", "Payments", shipped=True, milestone="v1.0", plans=(Plan(id="05-02"),)),

@@ -7,8 +7,10 @@ from flowboard.edit.editor import Occasion
 from flowboard.edit.target import Target, ToolLock
 from flowboard.edit.transaction import rehearse
 from flowboard.files.listing import MemoryFiles
+from flowboard.layouts.gsd.traits import TRAITS
 from flowboard.layouts.registry import LAYOUTS
 from flowboard.memo import no_memo
+from flowboard.model import Board, Phase
 
 TODAY = date(2026, 3, 4)
 
@@ -60,3 +62,11 @@ def header(**values):
 def folder(name, *files):
     """Empty files in `phases/NAME/`."""
     return {f"phases/{name}/{file}.md": "" for file in files}
+
+
+def gsd_phase(**fields):
+    return Phase(traits=TRAITS, **fields)
+
+
+def gsd_board(**fields):
+    return Board(traits=TRAITS, folder=".planning", roadmap=".planning/ROADMAP.md", **fields)

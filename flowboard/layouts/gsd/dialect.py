@@ -9,7 +9,8 @@ DIALECT = Dialect(
     struck="parked",  # GSD skips a phase whose heading is struck out.
     backlog="parked",
     needs_name_cards=False,
-    template=Wording("Not started", "In progress", "Complete"),  # It counts only the rows that say Complete.
+    # It counts only the rows that say Complete.
+    template=Wording("Not started", "In progress", "Complete", todo_icon="📋"),
 )
 
 

@@ -44,7 +44,7 @@ class Rewording:
 
     def _usage(self) -> Usage:
         marks = self._reading.marks
-        usage = Usage(legend=marks.legend.meanings)
+        usage = Usage(titles=" ".join(it.title for it in self._reading.facts.values()), legend=marks.legend.meanings)
         for mark in self._of_cards:
             if mark.place not in ("box", "strike") and not mark.soft:
                 usage.words.append((mark.state, self._text(mark.words)))

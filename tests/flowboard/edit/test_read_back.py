@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from flowboard.edit.operations import Repair
 from flowboard.files.encoding import Edit, Span
-from flowboard.layouts.gsd import moves
-from flowboard.layouts.gsd.board import repairs
+from flowboard.layouts.gsd.board.marks import Rewording
+from flowboard.layouts.gsd.moves import PhaseMove
 from stickies.api import MoveRefused, move_phase
 from stickies.services import editing
 from stickies.services.project.project import find_project
@@ -20,8 +21,8 @@ def text(project):
 
 
 def test_a_move_whose_edits_would_move_another_phase_is_refused(make_project, monkeypatch):
-    project, real = make_project(ROADMAP), moves._mark_edits
-    monkeypatch.setattr(moves, "_mark_edits", lambda *args: [*real(*args), TICK_THE_MAST])
+    project, real = make_project(ROADMAP), PhaseMove.edits
+    monkeypatch.setattr(PhaseMove, "edits", lambda *args: [*real(*args), TICK_THE_MAST])
     with pytest.raises(MoveRefused, match="would also change phase 2"):
         move_phase(project, "1", "done")
     assert text(project) == ROADMAP
@@ -30,7 +31,7 @@ def test_a_move_whose_edits_would_move_another_phase_is_refused(make_project, mo
 def test_a_repair_whose_edits_would_change_a_column_is_refused(make_project, monkeypatch):
     roadmap = ROADMAP.replace("[ ] Phase 1", "[x] Phase 1")
     project = make_project(roadmap)
-    monkeypatch.setattr(repairs, "reworded", lambda *args: TICK_THE_MAST)
+    monkeypatch.setattr(Rewording, "of_mark", lambda *args: [TICK_THE_MAST])
     with pytest.raises(MoveRefused, match="would change a column"):
-        editing.fix(find_project(project))
+        editing.apply(find_project(project), Repair())
     assert text(project) == roadmap

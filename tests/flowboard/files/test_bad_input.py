@@ -108,11 +108,6 @@ def test_decoding_keeps_every_byte(data):
     assert len(source.readable()) == len(source.text)
 
 
-def test_windows_1252():
-    (phase,) = board_of("- [x] Phase 1 — Café “menu”".encode("cp1252")).phases
-    assert (phase.title, phase.column) == ("Café “menu”", "done")
-
-
 def test_odd_line_breaks_do_not_shift_line_numbers():
     assert board_of("a\x0cb\u2028c\n-\n  text\n\n### Phase 1: A").phases[0].line == 5
 

@@ -7,8 +7,9 @@ import pytest
 
 from flowboard.files.disk import DiskFiles
 from flowboard.files.inputs import Inputs
-from flowboard.layouts.gsd.sources.gathering import INPUTS
+from flowboard.layouts.gsd import places
 
+INPUTS = Inputs(*places.INPUTS)
 WANTED = ["Phases/01-a/01-01-PLAN.MD", "Roadmap.md", "milestones/v1-phases/01-a/plans/PLAN-01.md"]
 UNWANTED = ["phases/01-a/data.csv", "phases/01-a/b/c/deep.md", "spikes/node_modules/x/README.md", "old-roadmap.md"]
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from flowboard.files.listing import MemoryFiles
 from flowboard.history.changes import changes, pairs
 from flowboard.layouts.gsd.board.reader import read
+from flowboard.memo import no_memo
 from renderers.wording.changes import change_line
 from tests.support.roadmaps import board, phase, roadmap, second_milestone, two
 
@@ -68,7 +69,10 @@ def test_a_verification_that_awaits_a_person_is_a_change():
         "ROADMAP.md": two(2, 3).encode(),
         "phases/02-glaze/02-VERIFICATION.md": b"---\nstatus: human_needed\n---\n",
     }
-    lines = [change_line(change) for change in changes(board(two(2, 2)), read(MemoryFiles(files)).board)]
+    lines = [
+        change_line(change)
+        for change in changes(board(two(2, 2)), read(MemoryFiles(".planning", files), no_memo).board)
+    ]
     assert lines == ["2 Glaze: waiting for a human check", "2 Glaze: finished 02-03 (3/3)"]
 
 
@@ -90,7 +94,7 @@ def test_every_phase_is_paired_once_and_a_board_equals_itself(before, after):
 
 def test_an_open_phase_is_not_paired_with_a_finished_one_that_had_its_title_or_number():
     def read_board(text):
-        return read(MemoryFiles({"ROADMAP.md": text.encode()})).board
+        return board(text)
 
     before = read_board("- [x] Phase 1: Polish\n")
     for later in ("- [ ] Phase 7: Polish\n", "- [ ] Phase 1: Export\n"):

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flowboard.history.model import History, Point, Seen, Shipping
+from flowboard.traits import Nouns
 from renderers.graphs.burn_up import HEIGHT, WIDTH, burn_up
 from stickies.services.history.past import history
 from tests.support.roadmaps import phase, roadmap, second_milestone, two
@@ -50,7 +51,9 @@ def test_phases_are_counted_where_there_are_no_plans(repo):
 def test_any_history_gives_well_formed_svg_that_stays_in_its_box(steps, name):
     points = tuple(Point("c", START + timedelta(seconds=at), n // 2, n, 0, 1) for at, n in sorted(steps))
     marks = tuple(Shipping(name, name, Seen(point.when, True)) for point in points)
-    root = ElementTree.fromstring(burn_up(History(title=name, points=points, milestones=marks)))
+    root = ElementTree.fromstring(
+        burn_up(History(nouns=Nouns("phase", "plan"), title=name, points=points, milestones=marks))
+    )
     assert {element.tag.partition("}")[2] for element in root.iter()} <= {
         "svg",
         "title",

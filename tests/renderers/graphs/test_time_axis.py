@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from flowboard.history.model import Gap, History, Point
+from flowboard.traits import Nouns
 from renderers.graphs.burn_up import burn_up
 from renderers.graphs.time_axis import TimeAxis
 
@@ -19,5 +20,7 @@ def test_a_long_pause_is_drawn_short():
 
 def test_nothing_is_drawn_after_the_last_change():
     points = tuple(Point("c", day(number), done, 4, 0, 1) for number, done in ((0, 0), (6, 3), (150, 3)))
-    chart = burn_up(History(title="", points=points, gaps=(Gap("d", day(200), None, 1, "Gone", 3),)))
+    chart = burn_up(
+        History(nouns=Nouns("phase", "plan"), title="", points=points, gaps=(Gap("d", day(200), None, 1, "Gone", 3),))
+    )
     assert ('cx="468.0"' in chart, "Mar" in chart, "Jul" in chart, "no data" in chart) == (True, True, False, False)

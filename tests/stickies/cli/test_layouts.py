@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from flowboard.edit.operations import Move, Tick
 from flowboard.errors import NoRoadmap
 from flowboard.model import COLUMNS
 from stickies import api
@@ -16,7 +17,6 @@ from stickies.services import editing
 from stickies.services.live.watch_board import keep_current
 from stickies.services.live.watcher import Watcher
 from stickies.services.project.project import find_project, load_board
-from stickies.services.publish.board_files import Options
 from sticky_links.scope import find_scope
 from tests.support.paths import FIXTURES
 
@@ -217,11 +217,11 @@ def test_moves_and_ticks_read_back_and_undo_exactly(sample, name):
             tasks = [plan for phase in board.phases for plan in phase.plans]
             if board.layout == "plain" and (not tasks or choices.draw(st.booleans())):
                 card, column = choices.draw(st.sampled_from(board.phases)), choices.draw(st.sampled_from(COLUMNS))
-                written = editing.move(project, card.id, column, revision=board.revision)
+                written = editing.apply(project, Move(card.id, column), revision=board.revision).written
                 assert load_board(project).phase(card.id).column == column
             else:
                 task = choices.draw(st.sampled_from(tasks))
-                written = editing.tick(project, task.id, done=not task.done, revision=board.revision)
+                written = editing.apply(project, Tick(task.id, not task.done), revision=board.revision).written
                 now = {plan.id: plan.done for phase in load_board(project).phases for plan in phase.plans}
                 assert now == {plan.id: plan.done != (plan is task) for plan in tasks}
             assert written.revision == load_board(project).revision
@@ -260,7 +260,7 @@ def test_refusals_write_nothing(sample, run, name, files, args, says):
 
 
 def test_a_carried_item_is_shown_as_one_line_out_and_one_in(sample):
-    written = editing.move(find_project(sample("kanban")), "share-route", "done")
+    written = api.move_phase(sample("kanban"), "share-route", "done")
     assert [(line.before, line.after) for line in written.lines] == [
         ("- Share a route", None),
         (None, "- Share a route"),
@@ -273,11 +273,12 @@ def test_watch_hears_a_tick(sample, name):
     watcher = Watcher(str(root))
     limit = threading.Timer(30, watcher.stop)
     limit.start()
-    refreshes = keep_current(watcher, Options())
-    next(refreshes)
-    editing.tick(find_project(root), SAMPLES[name][1])
-    changed = next(refresh for refresh in refreshes if refresh.changes)
-    refreshes.close()
+    updates = []
+    rounds = keep_current(watcher, [updates.append])
+    next(rounds)
+    editing.apply(find_project(root), Tick(SAMPLES[name][1]))
+    changed = next(updates[-1] for _ in rounds if updates[-1].changes)
+    rounds.close()
     limit.cancel()
     assert [plan.id for change in changed.changes for plan in change.plans] == [SAMPLES[name][1]]
 

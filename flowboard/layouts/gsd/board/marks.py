@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property
 
 from flowboard.files.encoding import Edit, Span
@@ -32,12 +32,12 @@ def is_bare(mark: PhaseMark) -> bool:
 class Rewording:
     """Rewrites marks in the style of those that these phases have."""
 
-    def __init__(self, phases: Iterable[PhaseFacts]) -> None:
+    def __init__(self, phases: Sequence[PhaseFacts]) -> None:
         self._phases = phases
 
     @cached_property
     def author(self) -> Author:
-        usage = Usage()
+        usage = Usage(titles=" ".join(facts.entry.title for facts in self._phases))
         for mark in (mark for facts in self._phases for mark in facts.marks if not _is_box(mark)):
             status = _as_written(mark)
             usage.words.append((unplanned(mark.state), status.said))

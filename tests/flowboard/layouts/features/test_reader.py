@@ -4,21 +4,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from flowboard.edit.changes import files_after
+from flowboard.edit.operations import Tick
 from flowboard.errors import StickiesError
 from flowboard.files.disk import DiskFiles
 from flowboard.files.inputs import Inputs
-from flowboard.files.listing import MemoryFiles
 from flowboard.layouts.features import reader
-from flowboard.layouts.features.editor import ticked
 from flowboard.layouts.features.layout import TOOLS
-from flowboard.layouts.registry import layout_named
+from flowboard.memo import no_memo
+from tests.support.boards import in_memory, rehearsed
 from tests.support.paths import FIXTURES
 
-BASES = {tool.NAME: tool.base for tool in TOOLS}
+BASES = {tool.name: tool.folder for tool in TOOLS}
 
 
-def read(files, tool):
-    return reader.read(files, tool, layout_named(tool).signs)
+def read(files, name):
+    return reader.read(files, next(tool for tool in TOOLS if tool.name == name), no_memo)
 
 
 def sample(tool):
@@ -26,9 +27,7 @@ def sample(tool):
 
 
 def memory(contents):
-    files = MemoryFiles({name: text if isinstance(text, bytes) else text.encode() for name, text in contents.items()})
-    files.base = "specs"
-    return files
+    return in_memory("specs", contents)
 
 
 def feature(tasks, tool="speckit"):
@@ -122,8 +121,7 @@ def test_every_tick_reads_back_alone(tool):
     files = sample(tool)
     before = read(files, tool)
     for task, done in states(before).items():
-        data, card, _ = ticked(before, files, task, not done)
-        after = read(MemoryFiles({before.folders[card].files["tasks.md"]: data}, files), tool)
+        after = read(files_after(files, rehearsed(tool, files, Tick(task, not done)).changes), tool)
         assert states(after) == states(before) | {task: not done}
         assert after.board.revision != before.board.revision
 
@@ -131,4 +129,4 @@ def test_every_tick_reads_back_alone(tool):
 def test_a_parent_is_done_by_its_tasks():
     files = sample("kiro")
     with pytest.raises(StickiesError, match=r"Tick those: launch-log/1\.1, launch-log/1\.2"):
-        ticked(read(files, "kiro"), files, "launch/1", True)
+        rehearsed("kiro", files, Tick("launch/1"))

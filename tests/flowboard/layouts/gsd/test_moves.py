@@ -1,28 +1,25 @@
 import json
 import tempfile
-from datetime import date, datetime
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flowboard.edit import transaction as writeback
-from flowboard.layouts.gsd.board.reader import read
-from flowboard.layouts.gsd.moves import MoveRefused, moved
+from flowboard.edit.operations import Move, Repair
+from flowboard.errors import MoveRefused
 from flowboard.model import COLUMNS
-from stickies.services.project.project import Project
-from tests.support.boards import files_of, folder
+from stickies.api import read_board
+from stickies.services import editing
+from stickies.services.project.project import find_project
+from tests.support.boards import bytes_after, files_of, folder
 from tests.support.strategies import projects, saved
 
-NOW = datetime(2026, 3, 4, 12, 0)
 TABLE = "| Phase | Completed | Status |\n|-|-|-|\n"
 
 
 def after(roadmap, column, files=None, phase="1"):
-    held = files_of(roadmap, files)
-    reading = read(held)
-    data, _ = moved(reading, held, reading.board.phase(phase), column, date(2026, 3, 4))
+    data = bytes_after("gsd", files_of(roadmap, files), Move(phase, column))
     return data if isinstance(roadmap, bytes) else data.decode()
 
 
@@ -117,8 +114,8 @@ def on_disk(root, roadmap, files):
     return Path(root, ".planning", "ROADMAP.md")
 
 
-def board_in(root):
-    return read(Project(root).files()).board
+def fix(root):
+    return editing.apply(find_project(root), Repair()).written
 
 
 @settings(max_examples=250)
@@ -126,17 +123,17 @@ def board_in(root):
 def test_a_move_refuses_and_leaves_the_bytes_or_holds_and_undoes_exactly(project, phase, column, data):
     original = data.draw(saved(project[0]))
     with tempfile.TemporaryDirectory() as root:
-        roadmap, before = on_disk(root, original, project[1]), board_in(root)
+        roadmap, before = on_disk(root, original, project[1]), read_board(root)
         try:
-            written = writeback.move(Project(root).files, phase, column, NOW)
+            written = editing.apply(find_project(root), Move(phase, column)).written
         except MoveRefused:
             assert roadmap.read_bytes() == original
             return
-        now = board_in(root)
+        now = read_board(root)
         assert {p.id: p.column for p in now.phases} == {p.id: p.column for p in before.phases} | {phase: column}
         assert [(p.title, p.plans) for p in now.phases] == [(p.title, p.plans) for p in before.phases]
         if written.operation:
-            writeback.undo(Project(root).files)
+            editing.undo(find_project(root))
         assert roadmap.read_bytes() == original
 
 
@@ -145,11 +142,11 @@ def test_a_move_refuses_and_leaves_the_bytes_or_holds_and_undoes_exactly(project
 def test_fix_keeps_every_column_and_a_second_run_changes_nothing(project):
     with tempfile.TemporaryDirectory() as root:
         on_disk(root, project[0].encode(), project[1])
-        before = board_in(root)
-        writeback.fix(Project(root).files, NOW)
-        assert [p.column for p in board_in(root).phases] == [p.column for p in before.phases]
-        assert not any(problem.fixable for problem in board_in(root).problems)
-        assert writeback.fix(Project(root).files, NOW)[0].lines == ()
+        before = read_board(root)
+        fix(root)
+        assert [p.column for p in read_board(root).phases] == [p.column for p in before.phases]
+        assert not any(problem.fixable for problem in read_board(root).problems)
+        assert fix(root).lines == ()
 
 
 def test_fix_repairs_stale_marks_as_one_operation_and_leaves_contradictions(make_project, run):
@@ -175,7 +172,7 @@ def test_fix_repairs_stale_marks_as_one_operation_and_leaves_contradictions(make
 
 @pytest.mark.parametrize("rest", [" - shows outages (planned)", "\n### Phase 1: A\n**Status:** Not reviewed by legal"])
 def test_fix_leaves_descriptions_and_caveats_alone(rest, make_project):
-    assert writeback.fix(Project(str(make_project(f"- [x] **Phase 1: A**{rest}"))).files, NOW)[0].lines == ()
+    assert fix(make_project(f"- [x] **Phase 1: A**{rest}")).lines == ()
 
 
 def test_move_prints_the_lines_and_says_when_gsd_will_disagree(sample, run):

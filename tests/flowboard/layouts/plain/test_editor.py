@@ -1,23 +1,21 @@
 """Moves and ticks in a plain roadmap, before anything is written."""
 
 import pytest
-from flowboard.layouts.plain.moves import moved
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flowboard.checklists.ticks import ticked
+from flowboard.edit.operations import Move, Tick
 from flowboard.errors import StickiesError
-from flowboard.layouts.plain.reader import read_bytes
 from flowboard.model import COLUMNS
-
-
-def read(data):
-    return read_bytes(data, "ROADMAP.md", "ROADMAP.md")
+from tests.support.boards import bytes_after, in_memory, plain_board
 
 
 def move(data, card, column):
-    reading = read(data)
-    return moved(reading, next(phase for phase in reading.board.phases if phase.id == card), column)
+    return bytes_after("plain", in_memory("", {"ROADMAP.md": data}), Move(card, column))
+
+
+def tick(data, task, done):
+    return bytes_after("plain", in_memory("", {"ROADMAP.md": data}), Tick(task, done))
 
 
 @pytest.mark.parametrize(
@@ -71,9 +69,9 @@ def test_a_move_is_written_as_the_author_would(before, card, column, after):
     assert move(before.encode(), card, column).decode() == after
 
 
-def test_a_move_that_cannot_read_back_is_refused():
-    with pytest.raises(StickiesError, match="No mark puts"):
-        move("- :white_check_mark: Café\n- Kiln\n".encode("cp1252"), "cafe", "doing")
+def test_a_file_of_an_unknown_encoding_is_given_no_icon():
+    with pytest.raises(StickiesError, match="not UTF-8"):
+        move("- :white_check_mark: Café\n- Kiln\n".encode("cp1252"), "caf", "doing")
 
 
 TITLES = ["Clay", "Glaze tests", "Kiln", "Racks", "Open day"]
@@ -109,27 +107,27 @@ def roadmaps(draw):
 @given(roadmaps(), st.data())
 def test_a_move_reads_back_and_moves_nothing_else(data, choices):
     for _ in range(2):
-        before = read(data).board
+        before = plain_board(data)
         card, column = choices.draw(st.sampled_from(before.phases)), choices.draw(st.sampled_from(COLUMNS))
         data = move(data, card.id, column)
-        after = {phase.id: (phase.title, phase.column, phase.plans_done) for phase in read(data).board.phases}
+        after = {phase.id: (phase.title, phase.column, phase.plans_done) for phase in plain_board(data).phases}
         assert after == {p.id: (p.title, column if p is card else p.column, p.plans_done) for p in before.phases}
 
 
 @given(roadmaps(), st.data())
 def test_a_tick_sets_one_box_and_can_be_taken_back(data, choices):
     def plans(version):
-        return {plan.id: plan.done for phase in read(version).board.phases for plan in phase.plans}
+        return {plan.id: plan.done for phase in plain_board(version).phases for plan in phase.plans}
 
     if before := plans(data):
         task = choices.draw(st.sampled_from(list(before)))
-        after = ticked(read(data), task, not before[task])[0]
+        after = tick(data, task, not before[task])
         assert plans(after) == before | {task: not before[task]}
-        assert ticked(read(after), task, before[task])[0] == data
+        assert tick(after, task, before[task]) == data
 
 
 def test_a_card_that_is_a_box_is_ticked_by_its_own_id():
-    assert ticked(read(b"- \\[ \\] Buy clay\n- [] Kiln\n"), "BUY-CLAY", True)[0] == b"- \\[x\\] Buy clay\n- [] Kiln\n"
+    assert tick(b"- \\[ \\] Buy clay\n- [] Kiln\n", "BUY-CLAY", True) == b"- \\[x\\] Buy clay\n- [] Kiln\n"
 
 
 @pytest.mark.parametrize(
@@ -137,9 +135,9 @@ def test_a_card_that_is_a_box_is_ticked_by_its_own_id():
     [("mix", "Choose one of: 1/mix, 2/mix"), ("1", "Tick those: 1/mix"), ("3/fire", "has no box"), ("zz", "no task")],
 )
 def test_refused_ticks(typed, says):
-    reading = read("## Phase 1: A\n- [ ] Mix\n## Phase 2: B\n- [ ] Mix\n## Phase 3: C\n- ⬜ Fire\n".encode())
+    data = "## Phase 1: A\n- [ ] Mix\n## Phase 2: B\n- [ ] Mix\n## Phase 3: C\n- ⬜ Fire\n".encode()
     with pytest.raises(StickiesError, match=says):
-        ticked(reading, typed, True)
+        tick(data, typed, True)
 
 
 @pytest.mark.parametrize(("done", "after"), [("", "1. Sell\n"), ("1. Dig\n2. Mix\n", "1. Dig\n2. Mix\n3. Sell\n")])
@@ -150,11 +148,11 @@ def test_a_numbered_item_takes_the_number_of_its_new_place(done, after):
 
 def test_the_start_of_a_number_names_no_card():
     with pytest.raises(StickiesError, match="no card '1'"):
-        ticked(read(b"## Phase 10: Clay\n- [ ] Dig\n## Phase 2: Glaze\n- [ ] Mix\n"), "1/dig", True)
+        tick(b"## Phase 10: Clay\n- [ ] Dig\n## Phase 2: Glaze\n- [ ] Mix\n", "1/dig", True)
 
 
 def test_the_first_status_in_a_file_of_headings_keeps_every_card():
-    after = read(move(b"# Pots\n## Studio\n### Wheel\n### Kiln\n## Shop\n### Till\n", "kiln", "done")).board
+    after = plain_board(move(b"# Pots\n## Studio\n### Wheel\n### Kiln\n## Shop\n### Till\n", "kiln", "done"))
     assert [(phase.id, phase.column) for phase in after.phases] == [
         ("wheel", "todo"),
         ("kiln", "done"),

@@ -8,14 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flowboard.errors import StickiesError
-from flowboard.layouts.plain.reader import read_bytes
+from tests.support.boards import plain_board as board
 from tests.support.paths import FIXTURES
 
 SAMPLE = (FIXTURES / "layouts/plain/ROADMAP.md").read_text(encoding="utf-8")
-
-
-def board(text):
-    return read_bytes(text if isinstance(text, bytes) else text.encode(), "ROADMAP.md", "ROADMAP.md").board
 
 
 def cards(text):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from flowboard.errors import NoRoadmap
 from flowboard.layouts.gsd.archive.lifetime import LifeReader
 from flowboard.layouts.gsd.archive.log import read_log
+from flowboard.memo import LastAnswers
 from tests.support.archives import OPEN, SHIPPED, kiln, life, work
 
 
@@ -115,7 +116,7 @@ folders = st.dictionaries(
 
 @given(st.lists(folders, min_size=1, max_size=3))
 def test_ids_are_unique_and_a_reader_that_remembers_agrees_with_a_fresh_one(states):
-    reader = LifeReader()
+    reader = LifeReader(LastAnswers())
     for state in states:
         files = {"ROADMAP.md": SHIPPED + OPEN, "milestones/v1.0-ROADMAP.md": kiln()["milestones/v1.0-ROADMAP.md"]}
         for folder, done in state.items():

@@ -5,9 +5,7 @@ from hypothesis import strategies as st
 
 from flowboard import graph
 from flowboard.agenda import agenda
-from flowboard.layouts.gsd.board.dependencies import DependencyResolver, Needs
-from flowboard.layouts.gsd.board.reader import read
-from tests.support.boards import board_of, files_of, folder, header
+from tests.support.boards import board_of, folder, header
 
 EARLIER = "".join(f"### Phase {number}: P\n" for number in ("1", "2", "2.1", "3", "4"))
 
@@ -174,9 +172,8 @@ def test_a_dependency_in_an_archived_milestone_is_met():
 def test_what_needed_a_merged_phase_needs_the_one_that_took_it_over():
     fields = {"3": "Phase 1", "4": "Phase 2", "5": "Phases 1-3"}
     roadmap = "".join(f"### Phase {number}: X\n**Depends on**: {field}\n" for number, field in fields.items())
-    phases = list(read(files_of(roadmap)).facts.values())
-    resolver = DependencyResolver(phases, {"1", "2"}, lambda number: False, merged={"1": "2", "2": "4"})
-    assert [resolver.of_phase(facts) for facts in phases] == [Needs(("4",)), Needs(), Needs(("4", "3"))]
+    merged = "### Phase 1: Y (merged into Phase 2)\n### Phase 2: Z (merged into Phase 4)\n"
+    assert [phase.depends_on for phase in board_of(merged + roadmap).phases] == [("4",), (), ("4", "3")]
 
 
 def test_an_open_plan_of_another_phase_blocks():

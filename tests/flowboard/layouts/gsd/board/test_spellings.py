@@ -2,13 +2,11 @@
 
 import re
 import textwrap
-from datetime import date
 
 import pytest
 
-from flowboard.layouts.gsd.board.reader import read
-from flowboard.layouts.gsd.moves import moved
-from tests.support.boards import board_of, files_of
+from flowboard.edit.operations import Move
+from tests.support.boards import board_of, bytes_after, files_of
 
 ROADMAP = """\
 # Roadmap: Pottery
@@ -132,9 +130,8 @@ def test_each_spelling_gives_the_same_board(spelling):
 @pytest.mark.parametrize("spelling", SPELLINGS)
 def test_a_move_reads_back_and_changes_nothing_else(spelling, number, column):
     files = files_of(SPELLINGS[spelling](ROADMAP).encode())
-    reading = read(files)
-    data, _ = moved(reading, files, reading.board.phase(number), column, date(2026, 3, 1))
-    before, after = reading.board, board_of(data)
+    before = board_of(SPELLINGS[spelling](ROADMAP).encode())
+    after = board_of(bytes_after("gsd", files, Move(number, column)))
     assert {p.id: p.column for p in after.phases} == {p.id: p.column for p in before.phases} | {number: column}
     assert [(p.title, p.goal, p.depends_on, p.criteria) for p in after.phases] == [
         (p.title, p.goal, p.depends_on, p.criteria) for p in before.phases
@@ -147,8 +144,7 @@ def test_a_field_that_the_reader_does_not_know_ends_the_one_before_it():
 
 def test_an_escaped_box_is_replaced_whole():
     files = files_of("- \\[ \\] __Phase 1: A__ - B\n")
-    reading = read(files)
-    assert moved(reading, files, reading.board.phase("1"), "done", date(2026, 3, 1))[0] == b"- [x] __Phase 1: A__ - B\n"
+    assert bytes_after("gsd", files, Move("1", "done")) == b"- [x] __Phase 1: A__ - B\n"
 
 
 @pytest.mark.parametrize("above", ["**Status:** Done", "Status: Done", "It is finished.\n**Status:** Done"])

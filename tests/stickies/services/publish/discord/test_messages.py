@@ -8,13 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flowboard.history.changes import changes
-from flowboard.model import COLUMNS, Board, Milestone, Phase, Verdict
+from flowboard.model import COLUMNS, Milestone, Verdict
 from renderers.discord.board import board_card
 from renderers.discord.message import text
 from renderers.discord.notes import note_events, open_notes, session_report
 from renderers.view import View
 from stickies.services.publish.discord.censor import Censor
 from sticky_links.portable.note import Note
+from tests.support.boards import gsd_board, gsd_phase
 from tests.support.discord import faults, length
 
 NOW = datetime(2026, 12, 25, 5, tzinfo=UTC)
@@ -39,7 +40,7 @@ def notes_saying(word, size):
 
 def board_saying(word, size, shift=0):
     phases = [
-        Phase(
+        gsd_phase(
             id=str(n),
             title=word,
             verdict=Verdict(column=COLUMNS[(n + shift) % 3], rule=1, reason=""),
@@ -49,7 +50,7 @@ def board_saying(word, size, shift=0):
         )
         for n in range(size)
     ]
-    return Board(title=word, phases=tuple(phases), milestone=Milestone(id=word))
+    return gsd_board(title=word, phases=tuple(phases), milestone=Milestone(id=word))
 
 
 @settings(max_examples=40)

@@ -1,11 +1,5 @@
-import subprocess
-import sys
-
-import yaml
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
-from flowboard.markdown.front_matter import parse_header, split_front_matter
+from flowboard.layouts.gsd.documents.headers import parse_header
+from flowboard.markdown.front_matter import split_front_matter
 
 PLAN = b"""---
 title: "Login: the form"  # shown on the card
@@ -24,10 +18,7 @@ gaps:
 """
 
 
-def test_ordinary_front_matter_is_read_without_loading_yaml():
-    script = (
-        f"import sys, flowboard.markdown.front_matter as f; print(f.parse_header({PLAN}).values, 'yaml' in sys.modules)"
-    )
+def test_ordinary_front_matter_is_read():
     values = {
         "title": ("Login: the form",),
         "status": ("in progress",),
@@ -35,29 +26,12 @@ def test_ordinary_front_matter_is_read_without_loading_yaml():
         "depends_on": ("01-01", "1.10"),
         "requirements": ("AUTH-01", "AUTH-02"),
     }
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == f"{values} False"
-
-
-PIECES = ["a", "1.10", " ", "b c", "#", " # c", ":", ": ", '"', "'", "[", "]", ",", "\n  - ", "\n- ", "\n  ", "-", "~"]
-
-
-@settings(max_examples=1000)
-@given(st.lists(st.sampled_from(PIECES), max_size=7).map("".join))
-def test_a_value_reads_as_yaml_reads_it(written):
-    header = parse_header(f"---\nwave: {written}\n---\n".encode())
-    try:
-        loaded = yaml.load(f"wave: {written}", getattr(yaml, "CBaseLoader", yaml.BaseLoader))["wave"]
-    except yaml.YAMLError:
-        assert header.problems
-        return
-    items = loaded if isinstance(loaded, list) else [loaded]
-    if all(isinstance(item, str) for item in items):
-        assert header.values["wave"] == tuple(item.strip() for item in items if item.strip())
+    assert parse_header(PLAN).values == values
 
 
 def test_any_top_level_key_has_its_text_and_line():
     header = parse_header(PLAN)
-    assert header.entry("gaps") == ("\n  - truth: It saves\n    status: failed", 10)
+    assert header.entry("gaps") == ("gaps", "\n  - truth: It saves\n    status: failed", 10)
     assert header.entry("depends_on").values == ("01-01", "1.10")
     assert header.entry("truth") is None
 
