@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from flowboard.files.encoding import SAVE_AS_UTF_8
 from flowboard.model import PRESSING, ItemKind, Phase
-from renderers.needs import Entry
+from renderers.needs import InboxLine
 from renderers.text import counted, fit, plain
 from renderers.view import View
 from renderers.wording.cards import fraction, label
@@ -123,7 +123,7 @@ def _encoding_line(view: View) -> str | None:
     return plain(f"{files[0]} is not UTF-8, so this may be wrong. {SAVE_AS_UTF_8}") if files else None
 
 
-def kind_counts(entries: Sequence[Entry]) -> str:
+def kind_counts(entries: Sequence[InboxLine]) -> str:
     """`3 todos, 1 debug session`."""
     counts = Counter(entry.item.kind for entry in entries)
     return ", ".join(counted(counts[kind], noun) for kind, (noun, _) in NOUNS.items() if counts[kind])

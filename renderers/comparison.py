@@ -63,7 +63,7 @@ class Side(NamedTuple):
         return self.commit.label if self.commit.id.startswith(self.name) else f"{self.name} ({self.commit.id[:7]})"
 
 
-class Item(NamedTuple):
+class ChangedPhase(NamedTuple):
     """A phase, what became of it, and the plans that it finished. Titles are whole."""
 
     name: str
@@ -71,11 +71,11 @@ class Item(NamedTuple):
     plans: tuple[str, ...] = ()
 
 
-class Section(NamedTuple):
+class ChangeGroup(NamedTuple):
     """`remark` stands in where there are no items."""
 
     heading: str
-    items: list[Item]
+    items: list[ChangedPhase]
     remark: str = ""
 
 
@@ -136,7 +136,7 @@ class Comparison:
         return f"Now {new.progress.text}{was}" + (f"; in all {whole.text}" if whole != new.progress else "")
 
     @cached_property
-    def sections(self) -> list[Section]:
+    def sections(self) -> list[ChangeGroup]:
         """What shipped, newest first, and then each other phase that changed."""
         by_phase: dict[int, list[Change]] = {}
         for change in self.changes:
@@ -144,7 +144,7 @@ class Comparison:
                 by_phase.setdefault(id(change.phase), []).append(change)
         shipped = {milestone.id: _shipped_heading(milestone, self.before) for milestone in reversed(self.shipped)}
         first, *others = _HEADINGS.values()
-        found: dict[str, list[Item]] = {name: [] for name in (first, *shipped.values(), _FINISHED, *others)}
+        found: dict[str, list[ChangedPhase]] = {name: [] for name in (first, *shipped.values(), _FINISHED, *others)}
         view = View(self.after.whole)
         for own in by_phase.values():
             heading = _heading(own, shipped)
@@ -152,22 +152,22 @@ class Comparison:
         listed = {phase.milestone for phase in self.after.whole.phases}
         remarks = {heading: _DONE_BEFORE if name in listed else _NOT_LISTED for name, heading in shipped.items()}
         return [
-            Section(name, items, "" if items else remarks[name])
+            ChangeGroup(name, items, "" if items else remarks[name])
             for name, items in found.items()
             if items or name in remarks
         ]
 
     @cached_property
-    def closing(self) -> list[Section]:
+    def closing(self) -> list[ChangeGroup]:
         """What needs you and what is next, if the update is to say so."""
         if not (view := self.outlook):
             return []
-        needs = [Item(_name(item.phase), plain(item.why)) for item in view.needs_you]
+        needs = [ChangedPhase(_name(item.phase), plain(item.why)) for item in view.needs_you]
         agenda = view.agenda
         ahead = [step.phase for step in (*agenda.doing, *agenda.ready) if step.phase not in agenda.left_behind]
         ahead.sort(key=lambda phase: phase is not agenda.current)
-        upcoming = [Item(_name(phase), fraction(phase)) for phase in ahead[:MOST_NEXT]]
-        return [Section(name, items) for name, items in (("Needs you", needs), ("Next", upcoming)) if items]
+        upcoming = [ChangedPhase(_name(phase), fraction(phase)) for phase in ahead[:MOST_NEXT]]
+        return [ChangeGroup(name, items) for name, items in (("Needs you", needs), ("Next", upcoming)) if items]
 
     @property
     def command(self) -> str | None:
@@ -204,11 +204,11 @@ def _heading(own: list[Change], shipped: dict[str, str]) -> str:
     return next(heading for kind, heading in _HEADINGS.items() if kind in kinds)
 
 
-def _item(own: list[Change], heading: str, view: View, *, is_shipped: bool) -> Item:
+def _item(own: list[Change], heading: str, view: View, *, is_shipped: bool) -> ChangedPhase:
     phase = own[0].phase
     said = [detail for change in own if (detail := _detail(change, heading, view))]
     plans = tuple(plan_label(plan, _WHOLE) for change in own for plan in change.plans)
-    return Item(_name(phase, phase.milestone if is_shipped else None), " · ".join(dict.fromkeys(said)), plans)
+    return ChangedPhase(_name(phase, phase.milestone if is_shipped else None), " · ".join(dict.fromkeys(said)), plans)
 
 
 def _detail(change: Change, heading: str, view: View) -> str:

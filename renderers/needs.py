@@ -45,7 +45,7 @@ class Attention(NamedTuple):
     note: Note | None = None
 
 
-class Entry(NamedTuple):
+class InboxLine(NamedTuple):
     """Something in the inbox, with the command that deals with it."""
 
     item: OpenItem
@@ -54,7 +54,7 @@ class Entry(NamedTuple):
 
 
 def needs_of(
-    inbox: Sequence[Entry], steps: Sequence[Step], blocked: Sequence[Attention], by_id: Mapping[PhaseId, Phase]
+    inbox: Sequence[InboxLine], steps: Sequence[Step], blocked: Sequence[Attention], by_id: Mapping[PhaseId, Phase]
 ) -> list[Need]:
     """Each need once. `blocked` are the cards' blocker notes. What finished phases still need comes last."""
     found: list[Need] = []

@@ -12,7 +12,7 @@ from flowboard.ids import PhaseId
 from flowboard.layouts.registry import layout_of
 from flowboard.memo import Memo, no_memo
 from flowboard.model import Activity, Board, Milestone, OpenItem, Phase, Plan, Problem
-from renderers.needs import Attention, Entry, Need, by_phase, needs_of
+from renderers.needs import Attention, InboxLine, Need, by_phase, needs_of
 from renderers.text import counted, fit, plain
 from renderers.wording.cards import LONGEST_TITLE, by_urgency, fraction, label, shows_fraction
 from renderers.wording.details import Detail
@@ -90,16 +90,16 @@ class View:
         subject = task or card
         return plain(f"{subject.id} {fit(subject.title, 72)} ({subject.file}:{subject.line})")
 
-    def inbox(self, *, everything: bool = False) -> list[Entry]:
+    def inbox(self, *, everything: bool = False) -> list[InboxLine]:
         """What waits for a person: in the planning files, and in blocker notes whether linked or not."""
         command = layout_of(self.board).command
         items = open_items(self.board, self.activity, everything=everything)
-        entries = [Entry(item, command(self.board, item, self.activity.prefix)) for item in items]
+        entries = [InboxLine(item, command(self.board, item, self.activity.prefix)) for item in items]
         linked = {note.id: (note, phase.id) for phase in self.board.phases[::-1] for note in self.notes(phase)}
         for note, phase in (*linked.values(), *((note, None) for note in self._unlinked)):
             if note.category == "blocker":
                 item = OpenItem(kind="blocker", text=self.quote(note) or "A blocker note", file="", phase=phase)
-                entries.append(Entry(item, f"stickies dismiss {note.id[:8]}", note))
+                entries.append(InboxLine(item, f"stickies dismiss {note.id[:8]}", note))
         return entries
 
     def finished_in(self, plan: Plan) -> str | None:

@@ -41,7 +41,7 @@ class Tally:
         self.skipped.append(f"Skipped record {position} of {key}{name}: {reason}")
 
 
-class Section(NamedTuple):
+class ExportedList(NamedTuple):
     """A top-level list of the document: how to get it out of a store, and how to merge one in.
 
     `export` may be given a store that lacks its table. `merge` must not depend on the order of documents.
@@ -114,7 +114,7 @@ def merge(db: sqlite3.Connection, document: Document, tally: Tally) -> None:
 
 def _note_section(
     key: str, select: Callable[[sqlite3.Connection, store.Selection], Sequence[Note]], read: Callable[[object], Note]
-) -> Section:
+) -> ExportedList:
     def as_imported(note: Note) -> Note:
         """The note as another machine will store it. Any difference would have the two commit in turn for ever."""
         try:
@@ -154,7 +154,7 @@ def _note_section(
             notes[theirs.id] = changed[theirs.id] = theirs
         store.save(db, changed.values())
 
-    return Section(export_notes, merge_notes)
+    return ExportedList(export_notes, merge_notes)
 
 
 def _read_triggered(record: object) -> Note:
@@ -186,7 +186,7 @@ def _sound(key: str, found: list[Any], read: Callable[[object], Item], tally: Ta
 SECTIONS = {
     "stickies": _note_section("stickies", store.select, read_record),
     "triggered_notes": _note_section("triggered_notes", store.select_triggered, _read_triggered),
-    "handoff": Section(_export_handoff, _merge_handoff),
+    "handoff": ExportedList(_export_handoff, _merge_handoff),
 }
 # The Node program drops these whenever it rewrites the document.
 OUR_KEYS = ("triggered_notes", "handoff")

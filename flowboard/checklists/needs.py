@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flowboard.ids import order
 from flowboard.markdown.tree import Node
 from flowboard.patterns import verbose
-from flowboard.rules.dependencies import Stated, earlier_work_ends
+from flowboard.rules.dependencies import StatedNeeds, earlier_work_ends
 from flowboard.text import words
 from flowboard.words.depends_on import read_dependencies
 from flowboard.words.languages import NAMES, field_name
@@ -69,12 +69,12 @@ class CardNames:
         """Whether a number that no card has lies below all of theirs, so that its card was finished and removed."""
         return order(number) < self._earlier_work_ends
 
-    def stated(self, card: str, field: NeedsField, file: str) -> Stated:
+    def stated(self, card: str, field: NeedsField, file: str) -> StatedNeeds:
         """What a card's field says that it needs."""
         text = "\n".join(words(line) for line in field.text[:2000].split("\n"))
         whole = [self._names.get(part.strip(" .").casefold()) for part in re.split(r"[,\n]", text)]
         if all(whole):
-            return Stated(file, field.line, tuple(filter(None, whole)))
+            return StatedNeeds(file, field.line, tuple(filter(None, whole)))
         said = read_dependencies(_NAME.sub(self._as_phase, text))
         needs = self._before(card, all_of_them=said.all_previous) if said.all_previous or said.previous else []
         unclear = said.unread
@@ -87,7 +87,9 @@ class CardNames:
                 unclear |= not reference.tentative
         excluded = {self.named(reference.first) for reference in said.excluded}
         kept = tuple(name for name in needs if name not in excluded)
-        return Stated(file, field.line, kept, unclear=unclear, prose=text if said.prose.strip() and not kept else "")
+        return StatedNeeds(
+            file, field.line, kept, unclear=unclear, prose=text if said.prose.strip() and not kept else ""
+        )
 
     def _before(self, card: str, *, all_of_them: bool) -> list[str]:
         earlier = [name for name in self._ids[: self._place[card]] if name not in self._parked]

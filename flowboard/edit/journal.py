@@ -67,14 +67,14 @@ class Journal:
         data = self._contents(file.path)
         return None if data is None else revision_of(data)
 
-    def settle(self) -> None:
+    def settle(self, *, has_just_failed: bool = False) -> None:
         """Bring an operation, or an undo, that was cut short to one of its ends."""
         if not self._marker.is_file():
             return
         named = self._marker.read_bytes().strip()
         number = int(named) if named.isdigit() and len(named) < 10 else 0
         backup = self.backups.numbered(number)
-        strangers = self._settle(backup) if backup else []
+        strangers = self._settle(backup, has_just_failed) if backup else []
         if not (self.backups.folder / f"{number:06}.json").exists():  # It had only begun to make copies.
             self.backups.discard(number)
         self._marker.unlink()
@@ -85,7 +85,7 @@ class Journal:
                 f"Compare with {backup.copies}, and run this again.",
             )
 
-    def _settle(self, backup: Backup) -> list[str]:
+    def _settle(self, backup: Backup, has_just_failed: bool) -> list[str]:
         """Returns the paths of the files that are neither old nor new, which are left alone."""
         now = {file: self.revision_now(file) for file in backup.files}
         for file in backup.files:
@@ -101,7 +101,7 @@ class Journal:
         strangers = [file.path for file in backup.files if now[file] not in (file.before, file.after)]
         if backup.state != "pending":
             self.backups.record(backup, "undone")
-        elif not strangers:
+        elif has_just_failed or not strangers:  # Otherwise a stranger may hold our edit, and its copy is needed.
             self.backups.discard(backup.number)
         return strangers
 
@@ -112,7 +112,7 @@ class Journal:
             yield
         except BaseException:
             with suppress(StickiesError, OSError):  # The marker then stays, and the next command tries again.
-                self.settle()
+                self.settle(has_just_failed=True)
             raise
 
     @contextmanager

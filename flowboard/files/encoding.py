@@ -48,6 +48,11 @@ class Source(NamedTuple):
         """The text with one replacement character for each stray byte, so that offsets still hold."""
         return self.text if self.text.isascii() else re.sub(_STRAY_BYTE, "\ufffd", self.text)
 
+    @property
+    def is_binary(self) -> bool:
+        """Whether it is no text at all. A few NULs, which some editors leave behind, do not make it so."""
+        return "\0" <= self.text[:1] < "\t" or self.text.count("\0") > 4
+
     def stray_line(self) -> int | None:
         """The first line that holds bytes which are not UTF-8, if one does."""
         stray = None if self.text.isascii() else re.search(_STRAY_BYTE, self.text)

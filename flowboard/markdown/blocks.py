@@ -23,7 +23,7 @@ _NUMBER_HEADER = re.compile(r"^#(?= +\|.*\n *:?-+:? *\|)", re.MULTILINE)
 _TOKENIZER = threading.Lock()  # mistletoe keeps its token list and its last match in globals.
 
 
-class Outline(NamedTuple):
+class LineKinds(NamedTuple):
     """The kind of each line, and the lines that open a fence or comment which never closes."""
 
     kinds: list[Kind]
@@ -73,7 +73,7 @@ _TOKENS = [
 ]
 
 
-def outline(lines: list[str], name: str) -> Outline:
+def outline(lines: list[str], name: str) -> LineKinds:
     """Classify lines, given with plain spaces and no endings. Only blocks are tokenized: inline text is read raw."""
     text = _NUMBER_HEADER.sub("n", "\n".join(_WIDE_GAP.sub(r"\1", line) if len(line) > 200 else line for line in lines))
     too_deep = StickiesError(f"{name} nests lists or quotes more than {MOST_NESTING} deep.", "Flatten them.")
@@ -81,7 +81,7 @@ def outline(lines: list[str], name: str) -> Outline:
         raise too_deep
     # mistletoe takes only "\n" for a blank line, and trips over other white space at the start of one.
     ready = [line.rstrip() + "\n" for line in text.split("\n")]
-    found = Outline(["hidden"] * len(ready), [])
+    found = LineKinds(["hidden"] * len(ready), [])
     with _TOKENIZER:
         usual, block_token._token_types = block_token._token_types, _TOKENS
         try:
@@ -93,7 +93,7 @@ def outline(lines: list[str], name: str) -> Outline:
     return found
 
 
-def _classify(blocks: Any, found: Outline, lines: list[str], shift: int = 0) -> None:
+def _classify(blocks: Any, found: LineKinds, lines: list[str], shift: int = 0) -> None:
     kinds = found.kinds
     for token, read, number in blocks:
         first = number - 1 + shift

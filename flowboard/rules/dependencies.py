@@ -18,7 +18,7 @@ from flowboard.words.dialect import Dialect
 _NUMBERED = re.compile(r"(?P<series>[A-Za-z]*-?)\d+[A-Za-z]?(?:\.\d+[A-Za-z]?)*")
 
 
-class Stated(NamedTuple):
+class StatedNeeds(NamedTuple):
     """What a card says that it needs, and where. An id in `needs` may be that of a parked card, or of none.
 
     `outside` are those of them that are known to lie outside the board, and `met` those of which it needs only some
@@ -53,7 +53,7 @@ def earlier_work_ends(first_open: Order, *, has_shipped: bool) -> Order:
 
 
 def connected(
-    cards: Sequence[Phase], stated: Mapping[PhaseId, Stated], absent: Absent, dialect: Dialect, memo: Memo
+    cards: Sequence[Phase], stated: Mapping[PhaseId, StatedNeeds], absent: Absent, dialect: Dialect, memo: Memo
 ) -> tuple[tuple[Phase, ...], list[Problem]]:
     """The cards with what they depend on and wait for, and the faults in that. `blocked` comes in as their own word."""
     rules = _Rules(cards, absent, dialect)
@@ -73,7 +73,7 @@ class _Rules:
         self._position = {card.id: index for index, card in enumerate(cards)}
         self._unfinished = {card.id for card in cards if card.column != "done"}
 
-    def with_needs(self, card: Phase, said: Stated) -> Phase:
+    def with_needs(self, card: Phase, said: StatedNeeds) -> Phase:
         depends_on = tuple(dict.fromkeys(self._followed(card, said.needs)))
         if card.column == "done":
             return replace(card, depends_on=depends_on)
@@ -81,7 +81,7 @@ class _Rules:
         waits = [name for name in dict.fromkeys([*wanted, *said.through_plans]) if self._holds_up(name, card)]
         return replace(card, depends_on=depends_on, waiting_on=tuple(waits), blocked=card.blocked or bool(waits))
 
-    def problems(self, card: Phase, said: Stated) -> Iterator[Problem]:
+    def problems(self, card: Phase, said: StatedNeeds) -> Iterator[Problem]:
         noun = card.traits.nouns.phase
         subject = f"{noun.capitalize()} {card.id}"
         for name in card.depends_on:
@@ -131,7 +131,7 @@ class _Rules:
         return self._position[one] < self._position[other]
 
 
-def _cycles(cards: Sequence[Phase], stated: Mapping[PhaseId, Stated], memo: Memo) -> Iterator[Problem]:
+def _cycles(cards: Sequence[Phase], stated: Mapping[PhaseId, StatedNeeds], memo: Memo) -> Iterator[Problem]:
     """An error for each group of unshipped cards that need one another."""
     by_id = {card.id: card for card in cards if not card.shipped}
     for group in graph.cycles(graph.phase_needs(by_id.values()), memo):
@@ -144,5 +144,5 @@ def _cycles(cards: Sequence[Phase], stated: Mapping[PhaseId, Stated], memo: Memo
         yield _problem(first, stated[first.id], message, "Remove one dependency.", "error")
 
 
-def _problem(card: Phase, said: Stated, message: str, fix: str, severity: Severity = "warning") -> Problem:
+def _problem(card: Phase, said: StatedNeeds, message: str, fix: str, severity: Severity = "warning") -> Problem:
     return Problem(file=said.file, line=said.line, message=message, fix=fix, severity=severity, phase=card.id)

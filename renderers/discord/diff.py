@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from renderers.comparison import Comparison, Item, Section
+from renderers.comparison import ChangedPhase, ChangeGroup, Comparison
 from renderers.discord.message import ALL_EMBEDS, FIELD, TITLE, Embed, Payload, listed, payload, text
 from renderers.text import counted
 from sticky_links.portable.rules import units
@@ -24,10 +24,10 @@ def diff_message(compared: Comparison, censor: Callable[[str], str] = str) -> Pa
     def shown(written: str, room: int) -> str:
         return text(censor(written), room)
 
-    def entry(item: Item) -> str:
+    def entry(item: ChangedPhase) -> str:
         return f"**{shown(item.name, 140)}**" + (f": {shown(item.detail, 240)}" if item.detail else "")
 
-    def field(section: Section) -> Embed:
+    def field(section: ChangeGroup) -> Embed:
         entries = listed(map(entry, section.items), len(section.items), most=_MOST_ENTRIES, room=FIELD)
         return {"name": shown(section.heading, 120), "value": entries or section.remark}
 

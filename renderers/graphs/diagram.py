@@ -38,7 +38,7 @@ LINE = "#7d8590"
 CYCLE = "#e5484d"
 
 
-class Node(NamedTuple):
+class GraphNode(NamedTuple):
     """`key` is the phase's id, `PHASE:PLAN` for a plan, or `done` for a fold. `name` is the whole title.
 
     A fold `holds` the ids of its phases.
@@ -64,7 +64,7 @@ class Diagram(NamedTuple):
     """`below` holds (upper, lower) pairs and `beside` (left, right) ones, which shape the layout and are not drawn."""
 
     title: str
-    nodes: list[Node]
+    nodes: list[GraphNode]
     arrows: list[Arrow]
     below: list[tuple[str, str]]
     beside: Sequence[tuple[str, str]] = ()
@@ -85,7 +85,7 @@ def phase_diagram(view: View, phases: Sequence[Phase] | None = None, *, fold: bo
         name, unchecked = counted(len(folded), view.nouns.phase), sum(bool(phase.needs_you) for phase in folded)
         detail = f"✓ done · {unchecked} to check" if unchecked else "✓ done"
         lines = (name, span) if cells(span) <= LINE_CELLS else (name,)
-        nodes.insert(0, Node("done", f"{name} done: {span}", lines, detail, "done", holds=tuple(stand_in)))
+        nodes.insert(0, GraphNode("done", f"{name} done: {span}", lines, detail, "done", holds=tuple(stand_in)))
         edges = {"done": [], **edges}
     unfinished = {phase.id: edges[phase.id] for phase in kept if phase.column != "done"}
     arrows = _arrows(edges, unfinished, view.memo)
@@ -93,7 +93,7 @@ def phase_diagram(view: View, phases: Sequence[Phase] | None = None, *, fold: bo
     if left_out:
         name = f"+{len(left_out)} more {view.nouns.phase}s"
         below.append((nodes[-1].key, "more"))
-        nodes.append(Node("more", name, (name,), "see stickies graph", "blocked"))
+        nodes.append(GraphNode("more", name, (name,), "see stickies graph", "blocked"))
     return Diagram(f"{view.title}: {view.nouns.phase}s", nodes, arrows, below)
 
 
@@ -105,7 +105,7 @@ def plan_diagram(view: View, phase: Phase | None = None) -> Diagram:
         for plan in owner.plans:
             owners.setdefault(plan.id, []).append(owner)
     drawn = {owner.id for owner in phases}
-    nodes: list[Node] = []
+    nodes: list[GraphNode] = []
     edges: dict[str, list[str]] = {}
     below: list[tuple[str, str]] = []
     beside: list[tuple[str, str]] = []
@@ -118,7 +118,7 @@ def plan_diagram(view: View, phase: Phase | None = None) -> Diagram:
             status = "waiting" if plan.waiting_on else plan_status(owner, plan)
             detail = " · ".join(filter(None, (wave, f"{GLYPHS[kind]} {status}")))
             name = plan_label(plan, 200)
-            nodes.append(Node(key, name, wrapped(name), detail, kind, _group(owner)))
+            nodes.append(GraphNode(key, name, wrapped(name), detail, kind, _group(owner)))
             needed = ((_meant(owner, owners.get(need, [])), need) for need in plan.depends_on)
             edges[key] = [f"{other.id}:{need}" for other, need in needed if other and other.id in drawn]
             waves.setdefault(plan.wave, []).append(key)
@@ -173,7 +173,7 @@ def _group(phase: Phase) -> str:
     return fit(plain(phase.label), 2 * LINE_CELLS)
 
 
-def _phase_node(view: View, phase: Phase) -> Node:
+def _phase_node(view: View, phase: Phase) -> GraphNode:
     kind: State = "done" if phase.column == "done" else state_with_notes(view, phase)
     name = plain(phase.label)
     count = [fraction(phase)] if phase.plans_total else []
@@ -183,7 +183,7 @@ def _phase_node(view: View, phase: Phase) -> Node:
     if notes := view.notes(phase):
         detail += f" · {counted(len(notes), 'note')}"
         name = "\n".join([name, *filter(None, map(view.quote, notes))])
-    return Node(phase.id, name, wrapped(plain(phase.label)), detail, kind)
+    return GraphNode(phase.id, name, wrapped(plain(phase.label)), detail, kind)
 
 
 def _finished_start(phases: list[Phase], needs: graph.Needs) -> list[Phase]:

@@ -6,7 +6,7 @@ import html
 
 import graphviz
 
-from renderers.graphs.diagram import CYCLE, LINE, PALETTE, Diagram, Node
+from renderers.graphs.diagram import CYCLE, LINE, PALETTE, Diagram, GraphNode
 from renderers.text import MARK, plain
 
 FONT = "Helvetica,Arial,sans-serif"
@@ -27,7 +27,7 @@ def dot(diagram: Diagram) -> str:
         node_attr={"shape": "box", "fontname": FONT, "fontsize": "13", "margin": "0.14,0.08", "width": "1.75"},
         edge_attr={"color": LINE, "arrowsize": "0.7", "penwidth": "1.2"},
     )
-    groups: dict[str, list[Node]] = {}
+    groups: dict[str, list[GraphNode]] = {}
     for node in diagram.nodes:
         groups.setdefault(node.group, []).append(node)
     for index, (title, nodes) in enumerate(groups.items()):
@@ -52,7 +52,7 @@ def dot(diagram: Diagram) -> str:
     return str(drawing.source)
 
 
-def _add_node(drawing: graphviz.Digraph, name: str, node: Node) -> None:
+def _add_node(drawing: graphviz.Digraph, name: str, node: GraphNode) -> None:
     colours = PALETTE[node.state]
     title = "<br/>".join(map(_text, node.lines))
     title = title if node.state in ("done", "blocked") else f"<b>{title}</b>"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from copy import copy
 
-from renderers.graphs.diagram import Node, phase_diagram, plan_diagram
+from renderers.graphs.diagram import GraphNode, phase_diagram, plan_diagram
 from renderers.graphs.dot import dot
 from renderers.graphs.images import png, svg
 from renderers.graphs.mermaid import mermaid
@@ -22,7 +22,7 @@ def graph_bytes(view: View, kind: str, *, phase: str | None = None, plans: bool 
     else:
         diagram = phase_diagram(view, fold=view.board.scope == "current")
     if not diagram.nodes and view.why_empty:
-        diagram.nodes.append(Node("none", view.why_empty, ("No phases",), "nothing to draw yet", "blocked"))
+        diagram.nodes.append(GraphNode("none", view.why_empty, ("No phases",), "nothing to draw yet", "blocked"))
     if kind == "png":
         return png(diagram)
     if kind == "mermaid":

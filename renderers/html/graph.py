@@ -13,7 +13,7 @@ from markupsafe import Markup
 from flowboard import graph
 from flowboard.errors import StickiesError
 from flowboard.model import Phase
-from renderers.graphs.diagram import Arrow, Diagram, Node, phase_diagram, plan_diagram, spans
+from renderers.graphs.diagram import Arrow, Diagram, GraphNode, phase_diagram, plan_diagram, spans
 from renderers.graphs.dot import node_ids
 from renderers.graphs.images import TooSlow, svg
 from renderers.html.board import holds, matches
@@ -52,7 +52,7 @@ class Picture(NamedTuple):
         return "#unfolded" if self.fold and key == self.fold.key else f"#phase-{quote(key)}"
 
     @property
-    def fold(self) -> Node | None:
+    def fold(self) -> GraphNode | None:
         return next((node for node in self.diagram.nodes[:1] if node.holds), None)
 
     def found(self, view: View, query: str) -> list[str]:
@@ -63,12 +63,12 @@ class Picture(NamedTuple):
     def ids(self) -> dict[str, str]:
         return node_ids(self.diagram)
 
-    def rows(self) -> list[list[Node]]:
+    def rows(self) -> list[list[GraphNode]]:
         """The nodes by level, each below all that it needs."""
         needs: dict[str, list[str]] = {node.key: [] for node in self.diagram.nodes}
         for arrow in self.diagram.arrows:
             needs[arrow.node].append(arrow.need)
-        levels, rows = graph.waves(needs, dict.fromkeys(needs)), dict[int, list[Node]]()
+        levels, rows = graph.waves(needs, dict.fromkeys(needs)), dict[int, list[GraphNode]]()
         for node in self.diagram.nodes:
             rows.setdefault(levels.get(node.key, 0), []).append(node)
         return [rows[level] for level in sorted(rows)]
@@ -113,7 +113,7 @@ def picture(view: View, plans: str | None = None, *, fold: bool = True, sought: 
     return Picture(diagram, phase, drawing, trouble)
 
 
-def _matches(view: View, node: Node, query: str) -> bool:
+def _matches(view: View, node: GraphNode, query: str) -> bool:
     phase = view.by_id.get(node.key)
     return matches(view, phase, query) if phase else not node.holds and holds(node.name, query)
 
@@ -162,7 +162,7 @@ def _links(view: View, key: str) -> list[tuple[str, dict[str, str]]]:
 
 @lru_cache(maxsize=16)
 def _drawn(
-    title: str, nodes: tuple[Node, ...], arrows: tuple[Arrow, ...], below: _Pairs, beside: _Pairs
+    title: str, nodes: tuple[GraphNode, ...], arrows: tuple[Arrow, ...], below: _Pairs, beside: _Pairs
 ) -> tuple[Markup | None, str | None]:
     """The drawing, or why it took too long: most changes leave the graph as it was, and no page should wait twice."""
     try:

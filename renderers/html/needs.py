@@ -9,7 +9,7 @@ from flowboard.agenda import Step
 from flowboard.model import COLUMN_NAMES, ItemKind, Phase
 from renderers.briefing import NOUNS, kind_counts
 from renderers.html.board import holds
-from renderers.needs import Entry, Need
+from renderers.needs import InboxLine, Need
 from renderers.text import fit
 from renderers.view import View
 from renderers.wording.cards import label
@@ -20,7 +20,7 @@ class Batch(NamedTuple):
 
     phase: Phase | None
     command: str | None
-    entries: list[Entry]
+    entries: list[InboxLine]
 
 
 def reason(need: Need) -> str:
@@ -29,7 +29,7 @@ def reason(need: Need) -> str:
     items = [item for item in phase.open_items if item.kind in ("check", "gap", "halted")] if phase else []
     if not (phase and items) or items[0].text == phase.needs_you:
         return need.why
-    counts = kind_counts([Entry(item, None) for item in items])
+    counts = kind_counts([InboxLine(item, None) for item in items])
     return f"{'marked done, with ' if phase.column == 'done' else ''}{counts}: {items[0].text}"
 
 
@@ -41,17 +41,17 @@ def next_steps(view: View) -> list[Step]:
     return [*current, *(step for step in others if step.phase not in agenda.left_behind)]
 
 
-def sought_entries(view: View, entries: Sequence[Entry], query: str) -> list[Entry]:
+def sought_entries(view: View, entries: Sequence[InboxLine], query: str) -> list[InboxLine]:
     """The entries that a search finds by their text, file or phase."""
 
-    def text(entry: Entry) -> str:
+    def text(entry: InboxLine) -> str:
         item, phase = entry.item, _phase(view, entry)
         return f"{item.kind} {item.text} {item.detail} {item.file} {f'phase {phase.label}' if phase else ''}"
 
     return [entry for entry in entries if holds(text(entry), query)]
 
 
-def by_kind(view: View, entries: Sequence[Entry]) -> dict[ItemKind, list[Batch]]:
+def by_kind(view: View, entries: Sequence[InboxLine]) -> dict[ItemKind, list[Batch]]:
     """The inbox's sections, the most pressing first."""
     batches: dict[tuple[ItemKind, str | None, str | None], Batch] = {}
     for entry in entries:
@@ -71,5 +71,5 @@ def news(view: View) -> dict[str, str]:
     return found
 
 
-def _phase(view: View, entry: Entry) -> Phase | None:
+def _phase(view: View, entry: InboxLine) -> Phase | None:
     return view.by_id.get(entry.item.phase or "")

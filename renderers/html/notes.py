@@ -29,7 +29,7 @@ class ListedNote(NamedTuple):
     unknown: Sequence[str] = ()
 
 
-class Summary(NamedTuple):
+class ProjectSummary(NamedTuple):
     """A project on the page of all projects. It has no view where it has no roadmap, or `trouble` reading it."""
 
     root: str

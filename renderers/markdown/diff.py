@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from renderers.comparison import Comparison, Section
+from renderers.comparison import ChangeGroup, Comparison
 from renderers.markdown.escape import escaped
 from renderers.text import counted
 
@@ -32,7 +32,7 @@ def diff_markdown(compared: Comparison) -> str:
     return "\n".join(lines).replace("@", "@\u2060") + "\n"
 
 
-def _section(section: Section, *, with_plans: bool) -> list[str]:
+def _section(section: ChangeGroup, *, with_plans: bool) -> list[str]:
     lines = ["", f"#### {escaped(section.heading)}", "", *([section.remark] if section.remark else [])]
     for name, detail, plans in section.items:
         lines.append(f"- **{escaped(name)}**" + (f": {escaped(detail)}" if detail else ""))

@@ -12,7 +12,7 @@ from flowboard.agenda import Step
 from flowboard.history.changes import Change
 from flowboard.model import PRESSING, Phase
 from renderers.briefing import ahead_line, unread_lines
-from renderers.needs import Entry
+from renderers.needs import InboxLine
 from renderers.records.board import SCHEMA
 from renderers.text import plain
 from renderers.view import View
@@ -48,12 +48,12 @@ def next_record(view: View) -> dict[str, Any]:
     }
 
 
-def inbox_record(view: View, entries: Sequence[Entry]) -> dict[str, Any]:
+def inbox_record(view: View, entries: Sequence[InboxLine]) -> dict[str, Any]:
     """The record that `inbox --json` prints."""
     return {"schema": SCHEMA, "items": list(map(entry_record, entries)), "warnings": unread_lines(view)}
 
 
-def entry_record(entry: Entry) -> dict[str, Any]:
+def entry_record(entry: InboxLine) -> dict[str, Any]:
     """Something that waits. A note is in no file, and has its id."""
     own = {"file": None, "line": None, "note": entry.note.id} if entry.note else {}
     return asdict(entry.item) | {"command": entry.command} | own
@@ -64,7 +64,7 @@ def requirements_record(view: View) -> dict[str, Any]:
     return {"schema": SCHEMA, "requirements": list(map(asdict, view.board.requirements))}
 
 
-def news_record(view: View, changes: Sequence[Change], entries: Sequence[Entry] = ()) -> dict[str, Any]:
+def news_record(view: View, changes: Sequence[Change], entries: Sequence[InboxLine] = ()) -> dict[str, Any]:
     """What `watch --run` gives its command. `text` is ready to be shown, and is the key that Slack reads."""
     waiting = [plain(f"{'Blocker' if entry.note else 'Paused'}: {entry.item.text}") for entry in entries]
     return {

@@ -10,7 +10,7 @@ from flowboard.agenda import Step
 from flowboard.graph import remaining_chain
 from flowboard.model import PRESSING, Phase
 from renderers.briefing import Since, also_waiting, heading, kind_counts, remarks, where_you_were
-from renderers.needs import Entry
+from renderers.needs import InboxLine
 from renderers.terminal.explanations import note_lines, problem_line
 from renderers.terminal.styles import dim, glyph, section
 from renderers.text import cells, counted, fit, plain
@@ -82,11 +82,11 @@ def _needs_you(view: View, width: int) -> list[str]:
     return section(f"Needs you ({len(groups)})", _first(groups, _MOST_NAMED, ": `stickies inbox`"))
 
 
-def _about(view: View, entry: Entry) -> str:
+def _about(view: View, entry: InboxLine) -> str:
     return f"{label(view.by_id[entry.item.phase], 40)}: " if entry.item.phase else ""
 
 
-def _headed(head: str, entry: Entry, width: int) -> str:
+def _headed(head: str, entry: InboxLine, width: int) -> str:
     command = plain(entry.command or "")
     return f"{head}{fit(plain(entry.item.text), max(40, width - cells(head + command) - 4))}  {dim(command)}"
 

@@ -9,14 +9,14 @@ import click
 from wcwidth import wrap
 
 from renderers.briefing import NOUNS, heading, unread_lines
-from renderers.needs import Entry
+from renderers.needs import InboxLine
 from renderers.terminal.styles import dim, section
 from renderers.text import WHOLE_WORDS, fit, plain
 from renderers.view import View
 from renderers.wording.cards import item_detail, label
 
 
-def inbox_text(view: View, entries: Sequence[Entry], width: int) -> str:
+def inbox_text(view: View, entries: Sequence[InboxLine], width: int) -> str:
     """Every entry with its place. Those of one phase share a heading with their command."""
     lines = [click.style(heading(view), bold=True)]
     if unread := unread_lines(view):
@@ -34,7 +34,7 @@ def inbox_text(view: View, entries: Sequence[Entry], width: int) -> str:
     return "\n".join(lines if entries or unread else [*lines, "", "Nothing is waiting for you."]) + "\n"
 
 
-def _entry(entry: Entry, width: int) -> list[str]:
+def _entry(entry: InboxLine, width: int) -> list[str]:
     item = entry.item
     texts = (fit(text, 2 * width - 12) for text in (plain(item.text), item_detail(item)) if text)
     first, *rest = [line for text in texts for line in wrap(text, width, **WHOLE_WORDS)] or [""]

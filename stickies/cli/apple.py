@@ -22,7 +22,7 @@ from sticky_links.apple.packages import MOST_BYTES
 
 if TYPE_CHECKING:
     from sticky_links.apple.packages import AppleNote
-    from sticky_links.apple.writing import Written
+    from sticky_links.apple.writing import SavedNote
 
 JSON_SCHEMA = 1
 _SHORT_ID = 8
@@ -178,7 +178,7 @@ def _print_list(records: Sequence[object], rows: Sequence[str], limit: int, as_j
         click.echo(f"These are the first {limit} of {len(rows)}. Raise --limit to see more.", err=True)
 
 
-def _print_change(verb: str, written: Written, as_json: bool) -> None:
+def _print_change(verb: str, written: SavedNote, as_json: bool) -> None:
     if as_json:
         _print_json(records.changed(written))
         return
@@ -186,7 +186,7 @@ def _print_change(verb: str, written: Written, as_json: bool) -> None:
     click.echo(f"To take it back: stickies apple undo {written.operation_id}")
 
 
-def _print_receipt(headline: str, written: Written, as_json: bool) -> None:
+def _print_receipt(headline: str, written: SavedNote, as_json: bool) -> None:
     if as_json:
         _print_json(records.receipt(written))
     else:

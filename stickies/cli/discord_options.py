@@ -11,7 +11,7 @@ from stickies.cli.board_options import Command
 from stickies.cli.output import print_json, warn
 
 if TYPE_CHECKING:
-    from stickies.services.publish.discord.board_card import Cards, Outcome
+    from stickies.services.publish.discord.board_card import Cards, Delivery
     from stickies.services.views import Showing
 
 dry_run = click.option("--dry-run", is_flag=True, help="Print the post's JSON in place of sending it.")
@@ -49,7 +49,7 @@ def open_cards(discord: bool, update: bool, graph: bool, dry_run: bool, notes: S
     return Cards(notes=notes or "committed", update=update, graph=graph, dry_run=dry_run)
 
 
-def print_outcome(cards: Cards, outcome: Outcome, prefix: str = "") -> None:
+def print_outcome(cards: Cards, outcome: Delivery, prefix: str = "") -> None:
     """Say what became of a card, or print it in a dry run."""
     warn(outcome.warnings)
     if cards.dry_run:

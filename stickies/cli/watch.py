@@ -68,7 +68,7 @@ def command(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     place = project.name if discord else project.root  # Output about Discord ends up in shared logs.
     file_publisher = FilePublisher(wanted, watcher)
-    log = _Log(file_publisher, f"Watching {plain(project.source)} in {plain(place)}. Press Ctrl+C to stop.")
+    log = _Reporter(file_publisher, f"Watching {plain(project.source)} in {plain(place)}. Press Ctrl+C to stop.")
     publishers: list[Publisher] = [file_publisher, log]
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         if run:
@@ -81,7 +81,7 @@ def command(
             log.end_round(error)
 
 
-class _Log:
+class _Reporter:
     """Says what each update led to, and each error once."""
 
     def __init__(self, files: FilePublisher, greeting: str) -> None:

@@ -44,7 +44,7 @@ class _New(_Fields):
     is_global: bool | None = Field(None, alias="global")
 
 
-class _Edit(_Fields):
+class _EditRequest(_Fields):
     id: str
 
 
@@ -58,13 +58,13 @@ class _Many(_Body):
     reason: str | None = None
 
 
-class _Move(_Body):
+class _MoveRequest(_Body):
     phase: str
     column: str
     revision: str | None = None
 
 
-class _Tick(_Body):
+class _TickRequest(_Body):
     task: str
     done: bool = True
     revision: str | None = None
@@ -102,8 +102,8 @@ def create(state: ProjectState, body: _New) -> dict[str, Any]:
     return {"sticky": note.record() | redacted, **redacted, "warnings": book.problems}
 
 
-@_taking(_Edit)
-def edit(state: ProjectState, body: _Edit) -> dict[str, Any]:
+@_taking(_EditRequest)
+def edit(state: ProjectState, body: _EditRequest) -> dict[str, Any]:
     """Change a note."""
     book = state.notebook()
     note = book.edit(body.id, **body.model_dump(exclude={"id"}))
@@ -133,15 +133,15 @@ def restore(state: ProjectState, body: _Many) -> dict[str, Any]:
     return {"restored": len([book.restore(note_id) for note_id in dict.fromkeys(body.ids)]), "warnings": book.problems}
 
 
-@_taking(_Move, edits_roadmap=True)
-def move(state: ProjectState, body: _Move) -> dict[str, Any]:
+@_taking(_MoveRequest, edits_roadmap=True)
+def move(state: ProjectState, body: _MoveRequest) -> dict[str, Any]:
     """Move a phase to another column."""
     written = editing.apply(state.project(), Move.typed(body.phase, body.column), revision=body.revision).written
     return asdict(written) | node_keys.move(written, typed_phase_id(body.phase), body.column)
 
 
-@_taking(_Tick, edits_roadmap=True)
-def tick(state: ProjectState, body: _Tick) -> dict[str, Any]:
+@_taking(_TickRequest, edits_roadmap=True)
+def tick(state: ProjectState, body: _TickRequest) -> dict[str, Any]:
     """Set a task's box."""
     return asdict(editing.apply(state.project(), Tick(body.task, body.done), revision=body.revision).written)
 

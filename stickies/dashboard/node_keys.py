@@ -13,7 +13,7 @@ from flowboard.edit.places import FOLDER
 from flowboard.edit.written import Written
 from flowboard.markdown.front_matter import keys_of, split_front_matter
 from flowboard.model import COLUMNS, Column, Document, Phase, column_named
-from renderers.html.notes import Summary
+from renderers.html.notes import ProjectSummary
 from renderers.text import fit
 from renderers.view import View
 
@@ -55,7 +55,7 @@ def note(phases: Sequence[Phase]) -> Record:
     return {"phase": _name(phases[0])} if phases else {}
 
 
-def project(found: Summary, launched: str) -> Record:
+def project(found: ProjectSummary, launched: str) -> Record:
     """For a project of `/api/command`."""
     levels = Counter(each.importance.lower() for each in found.notes)
     counts = {"total": len(found.notes), **{level: levels[level] for level in ("p1", "p2", "p3")}}
@@ -68,7 +68,7 @@ def project(found: Summary, launched: str) -> Record:
     }
 
 
-def totals(found: Sequence[Summary], now: datetime) -> Record:
+def totals(found: Sequence[ProjectSummary], now: datetime) -> Record:
     """For `/api/command` as a whole."""
     notes = [each for summary in found for each in summary.notes]
     plans = [summary.view.progress for summary in found if summary.view]

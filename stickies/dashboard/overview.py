@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from flowboard.errors import NoRoadmap, StickiesError
-from renderers.html.notes import ListedNote, Summary, unknown_phases
+from renderers.html.notes import ListedNote, ProjectSummary, unknown_phases
 from stickies.dashboard.project_state import NoWorkstream, ProjectState
 from stickies.services.notes.notebook import Notebook
 from stickies.services.notes.renumbering import followed
@@ -39,10 +39,10 @@ def listed_notes(
     ]
 
 
-def summary(state: ProjectState) -> Summary:
+def summary(state: ProjectState) -> ProjectSummary:
     """A project in brief, for the page of all projects."""
     book = state.notebook()
-    found = Summary(state.root, state.name, book.read(include_global=False), book.now)
+    found = ProjectSummary(state.root, state.name, book.read(include_global=False), book.now)
     try:
         loaded = state.board_state()
         view = view_with(loaded.board, followed(state.root, found.notes), activity=activity_of(loaded.project))

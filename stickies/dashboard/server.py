@@ -32,7 +32,7 @@ _OBJECTS_PER_COLLECTION = 700
 _THREADS = 8
 
 
-class _Server(uvicorn.Server):
+class _HttpServer(uvicorn.Server):
     def __init__(self, root: str, access: Access, writeback: bool) -> None:
         self._site = ServerState(root, access, writeback=writeback, stop=self._stop)
         app = application(self._site)
@@ -63,7 +63,7 @@ def serve(root: str, port: int, *, writeback: bool, ready: Callable[[], object])
     """Serve until stopped. `ready` is called once connections are taken."""
     with _listening(port) as listener:
         access = Access(own_key(), port, open_reads=not settings.DASHBOARD_AUTH.on(default=True))
-        server = _Server(root, access, writeback)
+        server = _HttpServer(root, access, writeback)
         for number in (signal.SIGINT, signal.SIGTERM):  # Uvicorn passes these on when it ends, with the pidfile held.
             signal.signal(number, server.handle_exit)
         with _announced(port, access.nonce, writeback=writeback):

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from flowboard.errors import StickiesError
 from stickies.doctor.finding import Finding, bad, explained, ok, warn
 from stickies.install import programs
-from stickies.install.parts import MARKETPLACE_PLUGIN, Entry, Request
+from stickies.install.parts import MARKETPLACE_PLUGIN, Request, WiredPart
 from stickies.install.wiring import Survey, Wired, install
 from stickies.mcp.groups import chosen_groups, named_groups
 from stickies.version import VERSION
@@ -83,7 +83,7 @@ def _missing(survey: Survey) -> list[str]:
     return [name for outcome in outcomes for name in map(_name, outcome.entries) if name not in present]
 
 
-def _name(entry: Entry) -> str:
+def _name(entry: WiredPart) -> str:
     return f"{entry.detail} hook" if entry.kind == "hook" else entry.kind
 
 

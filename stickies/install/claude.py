@@ -14,7 +14,7 @@ from stickies.install import jsonc
 from stickies.install.claude_hooks import Hook
 from stickies.install.hook_set import HookSet
 from stickies.install.jsonc import Settings, member
-from stickies.install.parts import MARKETPLACE_PLUGIN, Entry, Part, Request
+from stickies.install.parts import MARKETPLACE_PLUGIN, Part, Request, WiredPart
 from stickies.install.programs import cli_words, quoted
 from stickies.install.server import server_part
 
@@ -75,11 +75,11 @@ def _unwired(old: Settings, name: str) -> Settings:
     return {key: value for key, value in new.items() if key != "statusLine" or not _statusline(old)}
 
 
-def _entries(current: Settings, name: str) -> Iterator[Entry]:
+def _entries(current: Settings, name: str) -> Iterator[WiredPart]:
     yield from HookSet(HOOKS, name).entries(current)
     if words := _statusline(current):
-        yield Entry("statusline", program=words[0])
-    yield from (Entry(MARKETPLACE_PLUGIN, plugin) for plugin in _plugins(current, name))
+        yield WiredPart("statusline", program=words[0])
+    yield from (WiredPart(MARKETPLACE_PLUGIN, plugin) for plugin in _plugins(current, name))
 
 
 def _advice(current: Settings, request: Request, name: str) -> Iterator[str]:

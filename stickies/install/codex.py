@@ -12,7 +12,7 @@ from stickies import settings
 from stickies.install import jsonc, toml
 from stickies.install.claude_hooks import Hook
 from stickies.install.hook_set import HookSet
-from stickies.install.parts import Entry, Part, Request, packaged
+from stickies.install.parts import Part, Request, WiredPart, packaged
 from stickies.install.server import server_part
 
 BLOCK = Block("<!-- stickies:agents-start -->", "<!-- stickies:agents-end -->")
@@ -119,5 +119,5 @@ def _instructions(path: Path) -> Part:
         path,
         wire=lambda data, request: BLOCK.put(data, packaged("codex.md"), name),
         unwire=lambda data: BLOCK.remove(data, name),
-        entries=lambda data: [] if BLOCK.read(data, name) is None else [Entry("instructions")],
+        entries=lambda data: [] if BLOCK.read(data, name) is None else [WiredPart("instructions")],
     )

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from stickies.install.claude_hooks import Hook, commands, with_hooks
 from stickies.install.jsonc import Settings
-from stickies.install.parts import Entry
+from stickies.install.parts import WiredPart
 from stickies.install.programs import cli_words, quoted
 
 
@@ -25,10 +25,10 @@ class HookSet:
     def unwired(self, old: Settings) -> Settings:
         return with_hooks(old, [], self._is_ours, self._name)
 
-    def entries(self, current: Settings) -> Iterator[Entry]:
+    def entries(self, current: Settings) -> Iterator[WiredPart]:
         for event, command in commands(current, self._name):
             if self._is_ours(command):
-                yield Entry("hook", event, cli_words(command)[0])
+                yield WiredPart("hook", event, cli_words(command)[0])
 
     def _is_ours(self, command: str) -> bool:
         return " ".join(cli_words(command)[1:]) in (hook.command for hook in self._hooks)

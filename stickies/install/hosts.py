@@ -14,7 +14,7 @@ from stickies.install.parts import Part
 from stickies.install.server import server_part
 
 
-class Host(NamedTuple):
+class HostProgram(NamedTuple):
     """A host, by the name of its flag. Its folder exists once it has been run on this machine."""
 
     name: str
@@ -26,7 +26,7 @@ class Host(NamedTuple):
         return TITLES[self.name]
 
 
-def hosts() -> list[Host]:
+def hosts() -> list[HostProgram]:
     """Every host that `init` can set up."""
     apps = Path(settings.apps_folder())
     cursor, vscode, desktop = Path.home() / ".cursor", apps / "Code" / "User", _desktop_files(apps)
@@ -34,12 +34,14 @@ def hosts() -> list[Host]:
     store = {settings.DB.name: os.path.abspath(settings.store_file())} if settings.DB.path() else {}
     copilot = {settings.AGENT_FRAMEWORK.name: "copilot", **store}
     return [
-        Host("claude", claude.folder(), claude.parts()),
-        Host("cursor", cursor, [server_part(cursor / "mcp.json", env=store)]),
-        Host("codex", codex.folder(), codex.parts()),
-        Host("opencode", opencode.folder(), opencode.parts()),
-        Host("vscode", vscode, [server_part(vscode / "mcp.json", "servers", fields={"type": "stdio"}, env=copilot)]),
-        Host("desktop", desktop[0].parent, [server_part(file, env=store) for file in desktop]),
+        HostProgram("claude", claude.folder(), claude.parts()),
+        HostProgram("cursor", cursor, [server_part(cursor / "mcp.json", env=store)]),
+        HostProgram("codex", codex.folder(), codex.parts()),
+        HostProgram("opencode", opencode.folder(), opencode.parts()),
+        HostProgram(
+            "vscode", vscode, [server_part(vscode / "mcp.json", "servers", fields={"type": "stdio"}, env=copilot)]
+        ),
+        HostProgram("desktop", desktop[0].parent, [server_part(file, env=store) for file in desktop]),
     ]
 
 

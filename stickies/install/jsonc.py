@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from flowboard.errors import StickiesError
 from flowboard.files.encoding import decode
-from stickies.install.jsonc_layout import STRING_OR_COMMENT, Layout
+from stickies.install.jsonc_layout import STRING_OR_COMMENT, JsoncText
 
 Settings = dict[str, Any]
 
@@ -38,7 +38,7 @@ def edited(data: bytes, change: Callable[[Settings], Settings], name: str) -> by
         newline = "\r\n" if "\r\n" in text else "\n"
         start = ("" if not text or text.endswith("\n") else newline) + "{}" + newline
         text, plain = text + start, plain + start
-    result = source.encode(Layout(text, plain).rewritten(old, new))
+    result = source.encode(JsoncText(text, plain).rewritten(old, new))
     if read(result, name) != new:
         raise StickiesError(f"{name} is laid out in a way that cannot be edited safely.", "Reformat it and try again.")
     return result

@@ -19,7 +19,7 @@ _DECODER = json.JSONDecoder()
 _ABSENT: Any = object()
 
 
-class _Item(NamedTuple):
+class _Member(NamedTuple):
     """A member or an element, cut so that lead + label + value + comma + trail is its whole text."""
 
     lead: str
@@ -32,7 +32,7 @@ class _Item(NamedTuple):
     value: Any
 
 
-class Layout:
+class JsoncText:
     """JSON text, beside a copy of the same length whose comments and trailing commas are spaces."""
 
     def __init__(self, text: str, plain: str) -> None:
@@ -80,7 +80,7 @@ class Layout:
                 pieces.append(lead + label + self._fresh(value, indent) + comma)
         return self._joined([*pieces, (tail if any(pieces[1:]) or tail.strip() else "") + self.text[end - 1]])
 
-    def _items(self, start: int, end: int) -> tuple[list[_Item], str]:
+    def _items(self, start: int, end: int) -> tuple[list[_Member], str]:
         """The container's items, and the text between the last one and the closing bracket."""
         items, at = [], start + 1
         while (first := self._skip(at)) < end - 1:
@@ -91,11 +91,11 @@ class Layout:
             value, stop = _DECODER.raw_decode(self.plain, begin)
             comma = _match(_COMMA, self.text, stop)
             trail = _match(_REST_OF_LINE, self.text, stop + len(comma))
-            items.append(_Item(self.text[at:first], self.text[first:begin], begin, stop, comma, trail, key, value))
+            items.append(_Member(self.text[at:first], self.text[first:begin], begin, stop, comma, trail, key, value))
             at = stop + len(comma) + len(trail)
         return items, self.text[at : end - 1]
 
-    def _comments_of(self, item: _Item, indent: str | None) -> list[str]:
+    def _comments_of(self, item: _Member, indent: str | None) -> list[str]:
         """What stays of a removed item: the comments before, in and after it."""
         rest = item.label + self.text[item.start : item.end] + item.comma + item.trail
         return [item.lead.rstrip(), *(self.newline + (indent or "") + comment for comment in _comments(rest))]
@@ -118,7 +118,7 @@ class Layout:
         return at + len(_match(_SPACE, self.plain, at))
 
 
-def _members(items: list[_Item], new: dict[str, Any]) -> Iterator[tuple[_Item | None, str | None, Any]]:
+def _members(items: list[_Member], new: dict[str, Any]) -> Iterator[tuple[_Member | None, str | None, Any]]:
     """Each old member with its new value, then the added ones. Of a repeated key, readers take the last."""
     last = {item.key: item for item in items}
     for item in items:
@@ -127,7 +127,7 @@ def _members(items: list[_Item], new: dict[str, Any]) -> Iterator[tuple[_Item | 
     yield from ((None, key, value) for key, value in new.items() if key not in last)
 
 
-def _elements(items: list[_Item], new: list[Any]) -> Iterator[tuple[_Item | None, str | None, Any]]:
+def _elements(items: list[_Member], new: list[Any]) -> Iterator[tuple[_Member | None, str | None, Any]]:
     """Old elements paired with new ones, equal with equal where possible."""
     matcher = SequenceMatcher(None, [repr(item.value) for item in items], list(map(repr, new)), autojunk=False)
     for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():

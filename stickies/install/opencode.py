@@ -11,7 +11,7 @@ from flowboard.errors import StickiesError
 from flowboard.files.encoding import decode
 from stickies import settings
 from stickies.install import jsonc
-from stickies.install.parts import Entry, Part, Request, packaged
+from stickies.install.parts import Part, Request, WiredPart, packaged
 from stickies.install.server import server_part
 
 _MARK = "Written by `stickies init`"
@@ -48,11 +48,11 @@ def _plugin(path: Path) -> Part:
             lambda _: f"const STICKIES = {json.dumps(request.programs.cli)}", packaged("opencode.js")
         ).encode()
 
-    def entries(data: bytes) -> list[Entry]:
+    def entries(data: bytes) -> list[WiredPart]:
         if not is_ours(data):
             return []
         found = _CLI.search(decode(data, name).readable())
         program = jsonc.read(f'{{"path": {found[1]}}}'.encode(), name)["path"] if found else None
-        return [Entry("plugin", program=program)]
+        return [WiredPart("plugin", program=program)]
 
     return Part(path, wire, unwire=lambda data: None if is_ours(data) else data, entries=entries)

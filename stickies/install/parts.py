@@ -20,7 +20,7 @@ class Request(NamedTuple):
     tools: str | None = None
 
 
-class Entry(NamedTuple):
+class WiredPart(NamedTuple):
     """One wired thing: a server, hook, statusline, plugin or instructions, and the program that it starts."""
 
     kind: str
@@ -34,7 +34,7 @@ class Part(NamedTuple):
     path: Path
     wire: Callable[[bytes, Request], bytes]
     unwire: Callable[[bytes], bytes | None]
-    entries: Callable[[bytes], list[Entry]]
+    entries: Callable[[bytes], list[WiredPart]]
     advice: Callable[[bytes, Request], Iterable[str]] = lambda data, request: ()
 
     def only_if(self, wanted: bool) -> Part:

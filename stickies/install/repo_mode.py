@@ -34,7 +34,7 @@ _COMMAND = f'{_PYTHON} -I -S "$CLAUDE_PROJECT_DIR/{ENGINE}" {{}} || true'
 _HOOKS = (Hook("SessionStart", _COMMAND.format("session-start")), Hook("Stop", _COMMAND.format("stop"), timeout=60))
 
 
-class Change(NamedTuple):
+class WrittenFile(NamedTuple):
     """A file that was written, by its path in the repository, and where its former bytes are kept."""
 
     name: str
@@ -48,7 +48,7 @@ def repository_root(folder: Path) -> Path | None:
     return Path(found.text) if found.ok else None
 
 
-def install(root: Path, now: datetime) -> list[Change]:
+def install(root: Path, now: datetime) -> list[WrittenFile]:
     """Write whatever is missing or out of date. If any of the user's files cannot be read, nothing is written."""
     root = root.resolve()
     if root == Path.home().resolve():
@@ -100,9 +100,9 @@ def _differs(found: bytes | None, wanted: bytes) -> bool:
     return found is None or found.replace(b"\r\n", b"\n") != wanted.replace(b"\r\n", b"\n")
 
 
-def _write(root: Path, name: str, before: bytes | None, after: bytes, now: datetime) -> Change:
+def _write(root: Path, name: str, before: bytes | None, after: bytes, now: datetime) -> WrittenFile:
     path = root / name
     backup = SettingsBackups(backup_folder(), path).keep(before, now) if before else None
     make_folder(path.parent)
     replace_file(path, after, expect=before)
-    return Change(name, before is None, backup)
+    return WrittenFile(name, before is None, backup)

@@ -10,7 +10,7 @@ import click
 
 from flowboard.errors import StickiesError
 from renderers.text import counted, plain
-from stickies.install.parts import Entry
+from stickies.install.parts import WiredPart
 from stickies.install.wiring import Outcome, Outcomes, backup_folder
 
 _WOULD = {"created": "would create", "updated": "would update", "deleted": "would delete"}
@@ -49,7 +49,7 @@ def _short(path: Path) -> str:
     return plain(f"~{os.sep}{path.relative_to(Path.home())}" if path.is_relative_to(Path.home()) else str(path))
 
 
-def _summary(entries: Sequence[Entry]) -> str:
+def _summary(entries: Sequence[WiredPart]) -> str:
     hooks = sum(entry.kind == "hook" for entry in entries)
     others = [f"{it.kind}: {plain(it.detail)}" if it.detail else it.kind for it in entries if it.kind != "hook"]
     return ", ".join([counted(hooks, "hook"), *others] if hooks else others)

@@ -10,7 +10,7 @@ from flowboard.errors import StickiesError
 from stickies import settings
 from stickies.install import jsonc, programs, toml
 from stickies.install.jsonc import Settings, member, with_member
-from stickies.install.parts import Entry, Part, Request
+from stickies.install.parts import Part, Request, WiredPart
 
 NAME = "stickies"
 
@@ -45,11 +45,11 @@ def server_part(
         servers = member(old, section, name)
         return with_member(old, section, {key: it for key, it in servers.items() if key != NAME or not _program(it)})
 
-    def entries(data: bytes) -> list[Entry]:
+    def entries(data: bytes) -> list[WiredPart]:
         entry = member(syntax.read(data, name), section, name).get(NAME, {})
         if not (program := _program(entry)):
             return []
-        return [Entry("server", str(member(entry, env_key, name).get(settings.MCP_TOOLS.name, "")), program)]
+        return [WiredPart("server", str(member(entry, env_key, name).get(settings.MCP_TOOLS.name, "")), program)]
 
     def advice(data: bytes, request: Request) -> Iterator[str]:
         if not (wanted := (env or {}).get(settings.DB.name)):

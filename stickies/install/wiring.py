@@ -15,8 +15,8 @@ from flowboard.files.safe_write import make_folder, replace_file
 from stickies import settings
 from stickies.install import programs
 from stickies.install.backups import Original, SettingsBackups
-from stickies.install.hosts import Host, hosts
-from stickies.install.parts import MARKETPLACE_PLUGIN, Entry, Part, Request
+from stickies.install.hosts import HostProgram, hosts
+from stickies.install.parts import MARKETPLACE_PLUGIN, Part, Request, WiredPart
 
 MAX_BYTES = 50_000_000
 
@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
 
     path: Path
     action: str
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[WiredPart, ...] = ()
     notes: tuple[str, ...] = ()
     backup: Path | None = None
     error: StickiesError | None = None
@@ -39,14 +39,14 @@ class Wired(NamedTuple):
     """An entry in a host's file. `runnable` is false where the program that it starts has gone."""
 
     path: Path
-    entry: Entry
+    entry: WiredPart
     runnable: bool
 
 
 class Survey(NamedTuple):
     """What is wired in a host, and why any of its files could not be read."""
 
-    host: Host
+    host: HostProgram
     wired: list[Wired]
     errors: list[StickiesError]
 
@@ -56,7 +56,7 @@ def backup_folder() -> Path:
     return Path(settings.state_folder()) / "setup-backups"
 
 
-def install(chosen: list[Host], request: Request, now: datetime, *, dry_run: bool = False) -> Outcomes:
+def install(chosen: list[HostProgram], request: Request, now: datetime, *, dry_run: bool = False) -> Outcomes:
     """Wire the hosts. What is already as it should be is not written."""
 
     def wire(part: Part) -> Outcome:
@@ -74,7 +74,7 @@ def install(chosen: list[Host], request: Request, now: datetime, *, dry_run: boo
     return {host.title: [_attempt(wire, part) for part in host.parts] for host in chosen}
 
 
-def uninstall(chosen: list[Host], now: datetime, *, dry_run: bool = False) -> Outcomes:
+def uninstall(chosen: list[HostProgram], now: datetime, *, dry_run: bool = False) -> Outcomes:
     """Unwire the hosts. A file that nobody else has changed goes back to its bytes, or goes if `init` made it."""
     made: list[Path] = []
 
@@ -127,7 +127,7 @@ def _attempt(step: Callable[[Part], Outcome], part: Part) -> Outcome:
     return Outcome(part.path, "failed", notes=(str(failure),), error=failure)
 
 
-def _ours(part: Part, data: bytes) -> tuple[Entry, ...]:
+def _ours(part: Part, data: bytes) -> tuple[WiredPart, ...]:
     return tuple(entry for entry in part.entries(data) if entry.kind != MARKETPLACE_PLUGIN)
 
 

@@ -16,7 +16,7 @@ from stickies.mcp.results import LIST_BYTES, failure, fitting, size, with_warnin
 from stickies.services.notes import apple
 from sticky_links.apple import app, records
 from sticky_links.apple.errors import AppleError
-from sticky_links.apple.records import Match, Receipt, Summary
+from sticky_links.apple.records import Match, NoteSummary, Receipt
 
 Item = TypeVar("Item")
 Limit = Annotated[int, Field(ge=1, le=100)]
@@ -24,7 +24,7 @@ Version = Annotated[str, Field(description="The version that get_note gave.")]
 
 
 class Listing(TypedDict):
-    notes: list[Summary]
+    notes: list[NoteSummary]
     next_cursor: str | None
     warnings: NotRequired[list[str]]
 
@@ -35,11 +35,11 @@ class Matches(TypedDict):
     warnings: NotRequired[list[str]]
 
 
-class Whole(records.Whole):
+class Whole(records.WholeNote):
     truncated: NotRequired[bool]
 
 
-class Changed(records.Changed):
+class Changed(records.ChangedNote):
     truncated: NotRequired[bool]
 
 
@@ -122,7 +122,7 @@ def _page(items: Sequence[Item], limit: int, cursor: str | None) -> tuple[list[I
     return page, str(start + len(page)) if start + len(page) < len(items) else None
 
 
-def _fitted(record: records.Whole | records.Changed) -> object:
+def _fitted(record: records.WholeNote | records.ChangedNote) -> object:
     """The record, with as much of its content as a result has room for."""
     content = record["content"]
     if size(content) <= LIST_BYTES:

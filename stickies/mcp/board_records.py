@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from flowboard.agenda import Step
 from flowboard.model import Column, Phase, Problem
-from renderers.needs import Entry
+from renderers.needs import InboxLine
 from renderers.text import fit, plain
 from renderers.view import View
 from renderers.wording.cards import LONGEST_TITLE, item_text, plan_label
@@ -54,7 +54,7 @@ class Waiting(TypedDict):
     command: str | None
 
 
-def waiting(entry: Entry) -> Waiting:
+def waiting(entry: InboxLine) -> Waiting:
     """Something in the inbox. `at` is its file and line."""
     item = entry.item
     at = line(f"{item.file}:{item.line}") if item.file else None

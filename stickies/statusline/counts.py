@@ -27,7 +27,7 @@ _CLOCK_TICK_SECONDS = 0.03
 _DOUBT_SECONDS = 2.0
 
 
-class Tally:
+class FolderCounts:
     """The counts for a folder at `now`, in seconds since the epoch. Count the notes first: blockers need you too."""
 
     def __init__(self, folder: str, scope: Scope, now: float) -> None:

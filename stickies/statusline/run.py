@@ -13,7 +13,7 @@ from stickies import cache, settings
 from stickies.hooks.host_input import host_session, read_host_json
 from stickies.services.project.host import HostSession
 from stickies.services.project.project import find_project
-from stickies.statusline.counts import Tally
+from stickies.statusline.counts import FolderCounts
 from sticky_links.portable.paths import normal_path
 from sticky_links.scope import find_scope
 
@@ -42,7 +42,7 @@ class Status:
         session: HostSession | None = None,
     ) -> None:
         scope = find_scope(folder)
-        self._folder, self._tally = _worktree(folder, working_in) or folder, Tally(folder, scope, now)
+        self._folder, self._tally = _worktree(folder, working_in) or folder, FolderCounts(folder, scope, now)
         self._with_phase, self._session = with_phase, session
         self.root, self.problems = scope.root, self._tally.problems
         self.notes: NoteTally | None = None

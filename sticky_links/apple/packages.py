@@ -54,7 +54,7 @@ class AppleNote:
         return shortened(self.content, _PREVIEW)
 
 
-class Hit(NamedTuple):
+class SearchResult(NamedTuple):
     """`score` is 3 for the phrase in the title, 2 for the phrase anywhere, and 1 for all of its words."""
 
     note: AppleNote
@@ -128,7 +128,7 @@ def text_of(data: bytes) -> str:
     return read_text(decode(data).text)
 
 
-def search(notes: Iterable[AppleNote], query: str) -> list[Hit]:
+def search(notes: Iterable[AppleNote], query: str) -> list[SearchResult]:
     """The best matches first. Only redacted text is searched, so that no query can spell out a secret."""
     phrase = _folded(query)
     if not phrase:
@@ -138,7 +138,7 @@ def search(notes: Iterable[AppleNote], query: str) -> list[Hit]:
         text = _folded(note.content)
         if all(word in text for word in words):
             score = 3 if phrase in _folded(note.title) else 2 if phrase in text else 1
-            hits.append(Hit(note, score, _snippet(note.content, phrase if score > 1 else words[0])))
+            hits.append(SearchResult(note, score, _snippet(note.content, phrase if score > 1 else words[0])))
     return sorted(hits, key=lambda hit: -hit.score)
 
 

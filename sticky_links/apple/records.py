@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing_extensions import TypedDict  # Pydantic cannot read the one in typing before Python 3.12.
 
-from sticky_links.apple.packages import AppleNote, Hit
-from sticky_links.apple.writing import Written
+from sticky_links.apple.packages import AppleNote, SearchResult
+from sticky_links.apple.writing import SavedNote
 from sticky_links.portable.times import stamp
 
 
-class Summary(TypedDict):
+class NoteSummary(TypedDict):
     id: str
     title: str
     preview: str
@@ -17,12 +17,12 @@ class Summary(TypedDict):
     version: str
 
 
-class Match(Summary):
+class Match(NoteSummary):
     score: int
     snippet: str
 
 
-class Whole(Summary):
+class WholeNote(NoteSummary):
     content: str
     redacted: bool
     app_running: bool | None
@@ -35,22 +35,24 @@ class Receipt(TypedDict):
     operation_id: str
 
 
-class Changed(Receipt):
+class ChangedNote(Receipt):
     content: str
 
 
-def summary(note: AppleNote) -> Summary:
+def summary(note: AppleNote) -> NoteSummary:
     """A note as a list gives it."""
     modified_at = stamp(note.modified_at)
-    return Summary(id=note.id, title=note.title, preview=note.preview, modified_at=modified_at, version=note.version)
+    return NoteSummary(
+        id=note.id, title=note.title, preview=note.preview, modified_at=modified_at, version=note.version
+    )
 
 
-def match(hit: Hit) -> Match:
+def match(hit: SearchResult) -> Match:
     """A note as a search gives it."""
     return {**summary(hit.note), "score": hit.score, "snippet": hit.snippet}
 
 
-def whole(note: AppleNote, app_running: bool | None) -> Whole:
+def whole(note: AppleNote, app_running: bool | None) -> WholeNote:
     """A note with all its text."""
     redacted = note.content != note.unredacted
     return {
@@ -62,11 +64,11 @@ def whole(note: AppleNote, app_running: bool | None) -> Whole:
     }
 
 
-def receipt(written: Written) -> Receipt:
+def receipt(written: SavedNote) -> Receipt:
     """What a write or a backup did."""
     return Receipt(id=written.note.id, version=written.note.version, operation_id=written.operation_id)
 
 
-def changed(written: Written) -> Changed:
+def changed(written: SavedNote) -> ChangedNote:
     """A write's receipt, with the note's new text."""
     return {**receipt(written), "content": written.note.content}

@@ -19,7 +19,7 @@ _HEADER_GROUP = re.compile(r"\{\s*\\(?:\*|fonttbl|colortbl|stylesheet|info)")
 
 
 @dataclass
-class _Line:
+class _RtfLine:
     """A line's RTF. The Mac leaves a style on until it is turned off, so `lead` and `trail` outlive the line's text."""
 
     lead: list[str] = field(default_factory=list)
@@ -60,7 +60,7 @@ def rewritten(rtf: str, text: str) -> str:
     last_ending = 0
     for _, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
         for at, wanted in zip_longest(range(old_start, old_end), new[new_start:new_end]):
-            line = _Line() if at is None else lines[at]
+            line = _RtfLine() if at is None else lines[at]
             is_same = at is not None and old[at] == wanted
             pieces.append(line.kept() if is_same else line.holding(_written(wanted or "", attachments, has_lists)))
             if wanted is not None:
@@ -70,9 +70,9 @@ def rewritten(rtf: str, text: str) -> str:
     return _closed(header) + "".join(pieces) + footer
 
 
-def _split(rtf: str) -> tuple[str, list[_Line], str]:
+def _split(rtf: str) -> tuple[str, list[_RtfLine], str]:
     """What comes before the first text, the lines, and the closing brace with whatever follows it."""
-    lines, group_start = [_Line()], 0
+    lines, group_start = [_RtfLine()], 0
     for depth, token in tokens(rtf):
         kind = token.lastgroup
         if token["name"] == "trowd":
@@ -84,7 +84,7 @@ def _split(rtf: str) -> tuple[str, list[_Line], str]:
             lines[-1].add(group, is_style=bool(_HEADER_GROUP.match(group)))
         elif depth == 1 and _ends_line(token):
             lines[-1].ending = _closed(token[0])
-            lines.append(_Line())
+            lines.append(_RtfLine())
         elif depth == 1 and kind not in ("open", "close"):
             lines[-1].add(token[0], is_style=kind in ("word", "blank") and token["name"] not in _TEXT_WORDS)
     header, lines[0].lead = rtf[: rtf.index("{") + 1] + "".join(lines[0].lead), []

@@ -23,7 +23,7 @@ from sticky_links.apple.secrets import with_secrets
 from sticky_links.portable.times import stamp
 
 
-class Written(NamedTuple):
+class SavedNote(NamedTuple):
     """The note as it is now, and the copy of its package from before the operation."""
 
     note: AppleNote
@@ -35,13 +35,13 @@ class Writer:
     def __init__(self, folder: Path, backup_folder: Path, now: datetime) -> None:
         self._folder, self._backups, self._now = folder, AppleBackups(backup_folder), now
 
-    def update(self, note_id: str, content: str, expected_version: str) -> Written:
+    def update(self, note_id: str, content: str, expected_version: str) -> SavedNote:
         """Replace the text. Lines that come back unchanged keep their formatting and their secrets."""
         with self._opened(note_id, expected_version) as note:
             text = with_secrets(_checked(content), note.unredacted)
             return self._write(note, "update", text, lambda rtf: rewritten(rtf, text))
 
-    def append(self, note_id: str, content: str, expected_version: str) -> Written:
+    def append(self, note_id: str, content: str, expected_version: str) -> SavedNote:
         """Add text, starting on a line of its own."""
         text = _checked(content)
         if not text.strip():
@@ -51,13 +51,13 @@ class Writer:
                 text = "\n" + text
             return self._write(note, "append", note.unredacted + text, lambda rtf: appended(rtf, text))
 
-    def backup(self, note_id: str) -> Written:
+    def backup(self, note_id: str) -> SavedNote:
         """Copy the package as it is on disk. This changes no note, so the app may be running."""
         with self._locked():
             note = packages.find(self._folder, note_id)
             return self._finished(note, self._backups.begin(note, "backup", note.data, self._now))
 
-    def undo(self, operation_id: str) -> Written:
+    def undo(self, operation_id: str) -> SavedNote:
         """Take back an update or append, once, while the note is as that operation left it."""
         with self._locked():
             operation = self._backups.find(operation_id)
@@ -78,7 +78,7 @@ class Writer:
             _restore_attachments(copy, note.package)
             _swap(note, before)
             self._backups.record(replace(operation, undone_at=stamp(self._now)))
-            return Written(packages.read_note(note.package), operation.operation_id, copy)
+            return SavedNote(packages.read_note(note.package), operation.operation_id, copy)
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -100,7 +100,7 @@ class Writer:
                 )
             yield note
 
-    def _write(self, note: AppleNote, kind: str, text: str, edit: Callable[[str], str]) -> Written:
+    def _write(self, note: AppleNote, kind: str, text: str, edit: Callable[[str], str]) -> SavedNote:
         source = decode(note.data)
         try:
             data = source.encode(edit(source.text))
@@ -119,9 +119,9 @@ class Writer:
             raise
         return self._finished(replace(note, data=data, unredacted=text, modified_at=self._now), operation)
 
-    def _finished(self, note: AppleNote, operation: Operation) -> Written:
+    def _finished(self, note: AppleNote, operation: Operation) -> SavedNote:
         self._backups.prune(self._now, operation)
-        return Written(note, operation.operation_id, self._backups.package(operation))
+        return SavedNote(note, operation.operation_id, self._backups.package(operation))
 
 
 def _swap(note: AppleNote, data: bytes) -> None:

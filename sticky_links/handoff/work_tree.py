@@ -35,7 +35,7 @@ class State(NamedTuple):
     problem: str | None = None
 
 
-class Commit(NamedTuple):
+class RecentCommit(NamedTuple):
     hash: str
     message: str
 
@@ -58,7 +58,7 @@ def state(folder: str, seconds: float = SECONDS) -> State:
     return State("detached HEAD" if branch == "HEAD (no branch)" else cleaned(branch), tuple(files))
 
 
-def commits_made(command: str, folder: str, now: datetime, seconds: float = SECONDS) -> list[Commit]:
+def commits_made(command: str, folder: str, now: datetime, seconds: float = SECONDS) -> list[RecentCommit]:
     """The commits of a shell command that has just run, oldest first. A command can succeed and make none."""
     counts: dict[str, int] = {}
     for step in re.finditer(_STEP, command):
@@ -74,7 +74,7 @@ def commits_made(command: str, folder: str, now: datetime, seconds: float = SECO
         log = run(repository, "log", f"-{count}", "--no-show-signature", "--format=%ct %H %s", seconds=seconds)
         for made, name, subject in reversed(re.findall(r"(?m)^(\d+) (\w+) (.*)", log.text)):
             if now.timestamp() - int(made) < FRESH_SECONDS:
-                commits.append(Commit(name, subject))
+                commits.append(RecentCommit(name, subject))
     return commits
 
 

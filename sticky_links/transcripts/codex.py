@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from sticky_links.transcripts.records import Entry, Record, listed, mapping, text_in, unpacked
+from sticky_links.transcripts.records import Record, Utterance, listed, mapping, text_in, unpacked
 
 # Where messages, reasoning, commands and output lie, in the response items and events of any release.
 _SAID = (
@@ -23,7 +23,7 @@ _PREAMBLE = re.compile(
 _PREAMBLE_SOURCES = ("agents_md", "skills", "harness")
 
 
-def entries(records: Iterable[Record]) -> Iterator[Entry]:
+def entries(records: Iterable[Record]) -> Iterator[Utterance]:
     """Messages, reasoning, tool and shell calls, their output, and summaries. Many come twice, as item and event.
 
     Codex's own instructions, AGENTS.md and what hooks add are no part of the conversation.
@@ -33,7 +33,7 @@ def entries(records: Iterable[Record]) -> Iterator[Entry]:
         if payload.get("role") in ("developer", "system"):
             continue
         if payload.get("role") == "user":
-            yield Entry(text_in(*_typed(payload)))
+            yield Utterance(text_in(*_typed(payload)))
         elif kind == "event_msg" and payload.get("type") == "item_completed":
             yield from _item(mapping(payload.get("item")))
         elif kind in ("response_item", "event_msg", "compacted"):
@@ -49,12 +49,12 @@ def _typed(message: Record) -> Iterator[object]:
             yield part
 
 
-def _item(item: Record) -> Iterator[Entry]:
+def _item(item: Record) -> Iterator[Utterance]:
     call = str(item.get("call_id") or item.get("id") or "")
     asked = mapping(item.get("invocation")) or item
     if name := asked.get("name") or asked.get("tool"):
-        yield Entry(f"call:{name} {text_in(unpacked(asked.get('arguments')), asked.get('input'))}", call)
-    yield Entry(text_in(_output(item.get("output")), {key: item[key] for key in _SAID if key in item}), call)
+        yield Utterance(f"call:{name} {text_in(unpacked(asked.get('arguments')), asked.get('input'))}", call)
+    yield Utterance(text_in(_output(item.get("output")), {key: item[key] for key in _SAID if key in item}), call)
 
 
 def _output(output: object) -> object:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from flowboard.errors import StickiesError
 from sticky_links.free_text import visible
 from sticky_links.transcripts import claude, codex, copilot, records
-from sticky_links.transcripts.records import Entry, mapping
+from sticky_links.transcripts.records import Utterance, mapping
 
 AGENTS = ("claude", "codex", "copilot")
 MAX_FILES = 500
@@ -66,7 +66,7 @@ def read(conversation: Conversation, start: int = 0) -> tuple[list[str], int]:
     return _texts((claude if conversation.agent == "claude" else codex).entries(lines)), end
 
 
-def _texts(entries: Iterable[Entry]) -> list[str]:
+def _texts(entries: Iterable[Utterance]) -> list[str]:
     is_own = re.compile(_OWN_CALL).match
     own_calls = set()
     texts: dict[str, None] = {}

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from sticky_links.transcripts import records
-from sticky_links.transcripts.records import Entry, Record, listed, mapping, text_in, unpacked
+from sticky_links.transcripts.records import Record, Utterance, listed, mapping, text_in, unpacked
 
 _START, _SET, _APPEND, _DELETE = range(4)
 
@@ -32,16 +32,16 @@ def replay(changes: Iterable[Record]) -> Record:
     return chat
 
 
-def entries(chat: Record) -> Iterator[Entry]:
+def entries(chat: Record) -> Iterator[Utterance]:
     """Prompts, replies, thinking, tool calls and their results."""
     for request in map(mapping, listed(chat.get("requests"))):
         message = request.get("message")
-        yield Entry(text_in(message.get("text") if isinstance(message, dict) else message))
+        yield Utterance(text_in(message.get("text") if isinstance(message, dict) else message))
         for part in listed(request.get("response")):
             if mapping(part).get("kind") == "toolInvocationSerialized":
                 yield from _tool(part)
             else:
-                yield Entry(text_in(_prose(part)))
+                yield Utterance(text_in(_prose(part)))
 
 
 def folders(file: str) -> list[str]:
@@ -80,19 +80,19 @@ def _prose(part: object) -> object:
     return part.get("value") or mapping(part.get("content")).get("value")
 
 
-def _tool(part: Record) -> Iterator[Entry]:
+def _tool(part: Record) -> Iterator[Utterance]:
     call = str(part.get("toolCallId") or id(part))
     details, specific = part.get("resultDetails"), mapping(part.get("toolSpecificData"))
     line = mapping(specific.get("commandLine"))
     command = line.get("userEdited") or line.get("toolEdited") or line.get("original") or specific.get("command")
     given = mapping(details).get("input") or command or specific.get("rawInput")
     arguments = text_in(unpacked(given) or _prose(part.get("invocationMessage")))
-    yield Entry(f"Tool Call: {part.get('toolId')}\nArguments: {arguments}", call)
+    yield Utterance(f"Tool Call: {part.get('toolId')}\nArguments: {arguments}", call)
     if isinstance(details, list):
         results = [mapping(mapping(place).get("uri") or place).get("path") for place in details]
     else:
         results = [_prose(item) for item in listed(mapping(details).get("output")) if _is_text(item)]
-    yield Entry(text_in(results, mapping(specific.get("terminalCommandOutput")).get("text")), call)
+    yield Utterance(text_in(results, mapping(specific.get("terminalCommandOutput")).get("text")), call)
 
 
 def _is_text(output: object) -> bool:

@@ -23,7 +23,7 @@ _NOT_TEXT = frozenset(("type", "id", "call_id", "status", "signature", "encrypte
 _PICTURES = ("image", "input_image", "audio", "document")
 
 
-class Entry(NamedTuple):
+class Utterance(NamedTuple):
     """A message, thought, tool call or tool result. A call and its result have the same `call` id."""
 
     text: str

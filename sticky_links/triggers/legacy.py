@@ -13,7 +13,7 @@ FILE = "sticky_notes.jsonl"
 MAX_BYTES = 32 * 1024 * 1024
 
 
-class Contents(NamedTuple):
+class LegacyNotes(NamedTuple):
     notes: list[Triggered]
     skipped: list[str]
 
@@ -26,7 +26,7 @@ def is_one(data: bytes, name: str) -> bool:
     return b'"context_regex"' in start and b'"message"' in start and b'"triggered_notes"' not in start
 
 
-def parse(data: bytes, name: str) -> Contents:
+def parse(data: bytes, name: str) -> LegacyNotes:
     """Where an id was used again, its last line counts."""
     from sticky_links.triggers.checks import from_line  # It loads the regex package.
 
@@ -40,4 +40,4 @@ def parse(data: bytes, name: str) -> Contents:
                 notes[note.id] = note
         except Refused as reason:
             skipped.append(f"Skipped line {number} of {name}: {reason}")
-    return Contents(list(notes.values()), skipped)
+    return LegacyNotes(list(notes.values()), skipped)

@@ -50,8 +50,8 @@ def test_a_note_in_both_places_is_one_whatever_its_case(make_project, run, monke
 
 def test_next_is_cached_until_a_note_or_the_plan_changes(make_project, run, monkeypatch):
     monkeypatch.chdir(project := make_project(ROADMAP))
-    assert "flowboard.model" in modules_of("next")
-    assert not {"flowboard.model", "networkx", "mistletoe"} & modules_of("next")
+    assert "mistletoe" in modules_of("next")
+    assert not {"networkx", "mistletoe"} & modules_of("next")
     note = json.loads(run("add", "Ask for keys", "--phase", "1", "--json").stdout)["id"]
     assert "P2 context: Ask for keys" in run("next").stdout
     run("edit", note, "-i", "P1")

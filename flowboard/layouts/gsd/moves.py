@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from flowboard.files.encoding import Edit, Span
-from flowboard.layouts.gsd.board.marks import Rewording, disagrees, is_bare
+from flowboard.layouts.gsd.board.marks import MarkRewriter, disagrees, is_bare
 from flowboard.layouts.gsd.board.repairs import open_count
 from flowboard.layouts.gsd.facts.project import PhaseFacts
 from flowboard.layouts.gsd.roadmap.records import Mention, PhaseMark
@@ -18,7 +18,9 @@ from flowboard.text import DATE
 class PhaseMove:
     """One phase on its way to a column, in a roadmap with these `lines`."""
 
-    def __init__(self, facts: PhaseFacts, phase: Phase, column: Column, lines: list[str], rewording: Rewording) -> None:
+    def __init__(
+        self, facts: PhaseFacts, phase: Phase, column: Column, lines: list[str], rewording: MarkRewriter
+    ) -> None:
         self._facts, self._phase, self._column = facts, phase, column
         self._lines, self._rewording = lines, rewording
         self._is_moving = column != phase.column

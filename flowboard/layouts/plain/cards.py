@@ -9,7 +9,7 @@ from flowboard.markdown.tree import Node
 
 
 @dataclass(eq=False)
-class Card:
+class CardLine:
     """A card's own line, and the `twins` that name it again, as an overview table does.
 
     `titled` is the twin that has its title, where its own line is only "Phase 2 checklist".

@@ -10,7 +10,7 @@ from flowboard.checklists.roles import set_aside_by
 from flowboard.checklists.tasks import named_tasks, work_under
 from flowboard.checklists.titles import tidy, title_of
 from flowboard.checklists.units import unit_in
-from flowboard.layouts.plain.cards import Card
+from flowboard.layouts.plain.cards import CardLine
 from flowboard.layouts.plain.columns import decide, deciding_mark, describe
 from flowboard.layouts.plain.traits import NO_STATUS_RULE, TRAITS
 from flowboard.markdown.tree import Node, Tree
@@ -27,14 +27,14 @@ _RELEASE_LOG = verbose(rf"[\W\d]* {RELEASE_LOGS} \W*", re.IGNORECASE)
 class CardFacts(NamedTuple):
     """A card with all that was read about it."""
 
-    card: Card
+    card: CardLine
     title: str
     own: list[CardMark]
     section: CardMark | None
     tasks: list[Task]
 
 
-def card_facts(card: Card, tree: Tree, marks: Marks, owned: set[Node]) -> CardFacts:
+def card_facts(card: CardLine, tree: Tree, marks: Marks, owned: set[Node]) -> CardFacts:
     """What the file says of a card. `owned` are the lines that name any card."""
     node = card.node
     work = work_under(node, marks, owned)
@@ -52,7 +52,7 @@ def _is_leading_tick(mark: CardMark, node: Node) -> bool:
     return is_first and not mark.words and mark.state == "done"
 
 
-def _title(card: Card, own: list[CardMark], marks: Marks) -> str:
+def _title(card: CardLine, own: list[CardMark], marks: Marks) -> str:
     """Its words without its marks and its number. A unit with no other words goes by its name, such as "Phase 2"."""
     title = title_of(card.titled, marks.of(card.titled)) if card.titled else title_of(card.node, own)
     if not card.unit:
@@ -67,7 +67,7 @@ def _title(card: Card, own: list[CardMark], marks: Marks) -> str:
     return title or (card.unit.name if card.unit.id.isdecimal() else "")
 
 
-def _section_status(card: Card, tree: Tree, marks: Marks) -> CardMark | None:
+def _section_status(card: CardLine, tree: Tree, marks: Marks) -> CardMark | None:
     """The status of the nearest heading that has one: its own, where that is nothing but a status, or one above."""
     if not card.unit and (itself := marks.of_section(card.node)):
         return itself

@@ -20,7 +20,7 @@ from flowboard.files.limits import MOST_CARDS
 from flowboard.files.listing import Files, path_of
 from flowboard.layouts.example import SMALLEST_ROADMAP
 from flowboard.layouts.lookalikes import is_generated
-from flowboard.layouts.plain.cards import Card
+from flowboard.layouts.plain.cards import CardLine
 from flowboard.layouts.plain.checks import card_problems, work_outside
 from flowboard.layouts.plain.columns import deciding_mark, is_unread, merged_into
 from flowboard.layouts.plain.facts import CardFacts, card_facts, parked_because, phase_of
@@ -111,13 +111,13 @@ def _no_cards(source: Source, tree: Tree) -> NoRoadmap:
     )
 
 
-def _own_ids(cards: list[Card]) -> list[str | None]:
+def _own_ids(cards: list[CardLine]) -> list[str | None]:
     """A unit's number. Where Phase 2 and Milestone 2 share one, the rarer kind has its word too."""
     units = [card.unit for card in cards if card.unit]
     main = next((family for family, _ in Counter(unit.family for unit in units).most_common()), STEP)
     taken = {unit.id for unit in units if unit.family == main}
 
-    def own_id(card: Card) -> str | None:
+    def own_id(card: CardLine) -> str | None:
         if not card.unit:
             return None
         is_taken = card.unit.family != main and card.unit.id in taken

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from flowboard.checklists.marks import CardMark, Marks
 from flowboard.checklists.roles import is_criterion, is_furniture, section_of, set_aside_by
-from flowboard.layouts.plain.cards import Card
+from flowboard.layouts.plain.cards import CardLine
 from flowboard.layouts.plain.unit_cards import unit_cards
 from flowboard.markdown.tree import Node, Tree
 from flowboard.patterns import verbose
@@ -22,7 +22,7 @@ class Arrangement(NamedTuple):
     """A file's shape and cards. `sections` holds the headings that are statuses, where those give the cards."""
 
     shape: Shape
-    cards: list[Card]
+    cards: list[CardLine]
     sections: dict[Node, CardMark]
 
 
@@ -48,14 +48,14 @@ def _status_sections(tree: Tree, nodes: list[Node], boxes: list[Node], marks: Ma
         sections = {node: mark for node, mark in sections.items() if node.kind == "heading"}
     elif len({section_of(node) for node in sections}) > 1:
         return None
-    cards = [Card(node) for section in sections for node in _entries(section, marks)]
+    cards = [CardLine(node) for section in sections for node in _entries(section, marks)]
     boxes = boxes + [n for n in nodes if n.kind == "heading" and n not in sections and _is_marked_work(n, marks)]
     inside = sum(not sections.keys().isdisjoint(box.above()) for box in boxes)
     firm = [node for node, mark in sections.items() if mark.state != "parked" and not _HORIZON.search(mark.text)]
     if not cards or len(boxes) - inside > max(inside, len(cards) if len(firm) > 1 else 0) or (boxes and not firm):
         return None
     aside = [node for node in nodes if set_aside_by(node) is node and sections.keys().isdisjoint((node, *node.above()))]
-    cards += [Card(entry) for node in aside if node.kind == "heading" for entry in _entries(node, marks)]
+    cards += [CardLine(entry) for node in aside if node.kind == "heading" for entry in _entries(node, marks)]
     cards = list({card.node: card for card in cards}.values())
     return Arrangement("status sections", sorted(cards, key=lambda card: card.node.line), sections)
 
@@ -90,8 +90,8 @@ def _task_sections(tree: Tree, nodes: list[Node], marked: list[Node]) -> Arrange
                 parents |= {node.parent for node in nodes if node.level in levels and node.kind == "heading"}
             cards += [n for n in nodes if n.level in levels and n not in holders and _is_work(n, tree, parents)]
         cards += _top_items(nodes, [node for node in marked if section_of(node) in loose and node.kind != "heading"])
-        return Arrangement("task sections", [Card(node) for node in sorted(cards, key=lambda node: node.line)], {})
-    return Arrangement("checklist", [Card(node) for node in _top_items(nodes, marked)], {})
+        return Arrangement("task sections", [CardLine(node) for node in sorted(cards, key=lambda node: node.line)], {})
+    return Arrangement("checklist", [CardLine(node) for node in _top_items(nodes, marked)], {})
 
 
 def _is_work(node: Node, tree: Tree, parents: set[Node | None]) -> bool:
@@ -110,7 +110,7 @@ def _top_items(nodes: list[Node], marked: list[Node]) -> list[Node]:
     return [node for node in nodes if node in tops or (node.parent, node.kind) in lists]
 
 
-def _listed(tree: Tree, nodes: list[Node]) -> list[Card]:
+def _listed(tree: Tree, nodes: list[Node]) -> list[CardLine]:
     """With no mark anywhere: the sections that hold a list, the items of the only list, or else sub-headings."""
     items = [node for node in nodes if node.kind == "item" and node.parent and node.parent.kind != "item"]
     items = [node for node in items if re.search(r"\w", node.content)]
@@ -119,4 +119,4 @@ def _listed(tree: Tree, nodes: list[Node]) -> list[Card]:
     # Headings at the top are as likely the chapters of an essay.
     grouped = [node for node in nodes if node.kind == "heading" and section_of(node) not in (tree.root, tree.title)]
     innermost = [node for node in grouped if all(child.kind != "heading" for child in node.children)]
-    return [Card(node) for node in innermost] if len(innermost) > 2 else []
+    return [CardLine(node) for node in innermost] if len(innermost) > 2 else []

@@ -8,7 +8,7 @@ from collections import Counter
 from flowboard.checklists.marks import Marks
 from flowboard.checklists.roles import is_criterion, set_aside_by
 from flowboard.checklists.units import BARE, DATE, STEP, VERSION, Unit, unit_of
-from flowboard.layouts.plain.cards import Card
+from flowboard.layouts.plain.cards import CardLine
 from flowboard.markdown.tree import Node, Tree
 from flowboard.patterns import verbose
 from flowboard.text import alike
@@ -17,11 +17,11 @@ _VERSION_LIKE = verbose(r"^0\. | \.[0x]\b | \..*\.  # 0.3, 2.0, 1.x, 1.4.2")
 _SEPARATED = verbose(r"\W*$ | [ ]?[^\w\s=] | [ ][^a-z]  # Phase 2: Glaze, but not Phase 2 needs a kiln")
 
 
-def unit_cards(tree: Tree, nodes: list[Node], boxes: list[Node], marks: Marks) -> list[Card]:
+def unit_cards(tree: Tree, nodes: list[Node], boxes: list[Node], marks: Marks) -> list[CardLine]:
     """The cards, or none where the units are too few or too slight to be the file's shape."""
     units = _named(nodes, marks)
     headings = _outermost({node: unit for node, unit in units.items() if node.kind == "heading"}, tree)
-    cards: dict[tuple[str, str], list[Card]] = {}
+    cards: dict[tuple[str, str], list[CardLine]] = {}
     _join(cards, headings)
     for kind in ("label", "row", "item"):
         owners = {card.node for group in cards.values() for card in group}
@@ -39,9 +39,9 @@ def unit_cards(tree: Tree, nodes: list[Node], boxes: list[Node], marks: Marks) -
                 (fitting or twins)[0].twins.append(node)
             elif unit.key[0] in families:
                 if kind != "item" or marks.of(node) or company[node.parent] > 1:
-                    cards[unit.key] = [Card(node, unit)]
+                    cards[unit.key] = [CardLine(node, unit)]
             elif len(owners) < 2 and _stands_alone(node, unit, len(outside), company[node.parent]):
-                cards[unit.key] = [Card(node, unit)]
+                cards[unit.key] = [CardLine(node, unit)]
     found = sorted((card for group in cards.values() for card in group), key=lambda card: card.node.line)
     live = [card.node for card in found if not set_aside_by(card.node)]
     owners = set(live)
@@ -127,7 +127,7 @@ def _has_title(unit: Unit) -> bool:
     return bool(re.match(r" ?[:.—–-] ?\w", unit.title))
 
 
-def _join(cards: dict[tuple[str, str], list[Card]], headings: dict[Node, Unit]) -> None:
+def _join(cards: dict[tuple[str, str], list[CardLine]], headings: dict[Node, Unit]) -> None:
     for node, unit in headings.items():
         group = cards.setdefault(unit.key, [])
         same = next((card for card in group[:20] if card.unit and not _is_another(card.unit, unit)), None)
@@ -135,7 +135,7 @@ def _join(cards: dict[tuple[str, str], list[Card]], headings: dict[Node, Unit]) 
         if group and is_criterion(node):  # "Success metrics" go through the units again.
             (same or group[0]).twins.append(node)
         elif not same or (has_boxes and not unit.title.strip() and any(below.box for below in same.node.below())):
-            group.append(Card(node, unit))
+            group.append(CardLine(node, unit))
         elif has_boxes and not any(below.box for below in same.node.below()):
             same.twins.append(same.node)
             is_titled = _has_title(unit) or not (same.unit and _has_title(same.unit))

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from datetime import datetime
 
-    from sticky_links.apple.packages import AppleNote, Hit
+    from sticky_links.apple.packages import AppleNote, SearchResult
     from sticky_links.apple.writing import Writer
     from sticky_links.portable.note import Note
 
@@ -46,7 +46,7 @@ def find(typed: str) -> AppleNote:
     return packages.find(folder(), typed)
 
 
-def search(query: str, warn: Callable[[str], None]) -> list[Hit]:
+def search(query: str, warn: Callable[[str], None]) -> list[SearchResult]:
     """The Apple notes that hold every word of the query."""
     from sticky_links.apple import packages
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 MARKERS = Block("<!-- stickies:board -->", "<!-- /stickies:board -->")
 
 
-class _CompiledTemplates:
+class _TemplateCache:
     """Jinja's compiled templates, kept in our cache."""
 
     def get(self, key: str) -> bytes | None:
@@ -36,7 +36,7 @@ class _CompiledTemplates:
         cache.keep(key, None, value)
 
 
-_TEMPLATES = _CompiledTemplates()
+_TEMPLATES = _TemplateCache()
 
 
 class Options(NamedTuple):

@@ -13,7 +13,7 @@ from queue import Full, Queue
 
 from flowboard.history.changes import Change
 from flowboard.model import Board
-from renderers.needs import Entry
+from renderers.needs import InboxLine
 from renderers.records.agenda import news_record
 from renderers.records.board import dumps
 from renderers.view import View
@@ -67,10 +67,10 @@ class NewsCommand:
             with suppress(OSError):
                 process.kill()
 
-    def _pauses_and_blockers(self, project: Project, board: Board) -> dict[tuple[str, str], Entry]:
+    def _pauses_and_blockers(self, project: Project, board: Board) -> dict[tuple[str, str], InboxLine]:
         """The command may publish what it is told, so a private note has its text only where that was asked for."""
         book = Notebook(project.root)
-        found: dict[tuple[str, str], Entry] = {}
+        found: dict[tuple[str, str], InboxLine] = {}
         showings: tuple[Showing, ...] = ("counts", "committed") if self._notes == "committed" else (self._notes,)
         for showing in showings:
             for entry in view_with(board, shown_notes(book, showing), showing, activity_of(project)).inbox():

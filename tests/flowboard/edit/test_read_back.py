@@ -6,7 +6,7 @@ import pytest
 
 from flowboard.edit.operations import Repair
 from flowboard.files.encoding import Edit, Span
-from flowboard.layouts.gsd.board.marks import Rewording
+from flowboard.layouts.gsd.board.marks import MarkRewriter
 from flowboard.layouts.gsd.moves import PhaseMove
 from stickies.api import MoveRefused, move_phase
 from stickies.services import editing
@@ -31,7 +31,7 @@ def test_a_move_whose_edits_would_move_another_phase_is_refused(make_project, mo
 def test_a_repair_whose_edits_would_change_a_column_is_refused(make_project, monkeypatch):
     roadmap = ROADMAP.replace("[ ] Phase 1", "[x] Phase 1")
     project = make_project(roadmap)
-    monkeypatch.setattr(Rewording, "of_mark", lambda *args: [TICK_THE_MAST])
+    monkeypatch.setattr(MarkRewriter, "of_mark", lambda *args: [TICK_THE_MAST])
     with pytest.raises(MoveRefused, match="would change a column"):
         editing.apply(find_project(project), Repair())
     assert text(project) == roadmap

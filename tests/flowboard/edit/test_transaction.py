@@ -173,9 +173,8 @@ def test_a_full_disk_at_each_write(writes_that_fit, roadmap, run, monkeypatch):
 UNPRIVILEGED = """
 import os
 from stickies.cli.main import cli
-import flowboard.layouts.gsd.archive.reader
-import filelock, flowboard.layouts.gsd.roadmap.parser
-import renderers.terminal.explanations, stickies.cli.move, stickies.services.editing
+import filelock, flowboard.edit.journal
+cli(["move", "1", "done", "--dry-run"], standalone_mode=False)  # Imports the rest, which the new root lacks.
 if os.geteuid() == 0:
     os.chroot(".")
     os.chdir("/")

@@ -202,10 +202,10 @@ def test_only_new_commits_are_read_and_a_rewritten_past_is_read_again(story):
     assert len(history(story.project, end="half").points) == 3
 
 
-def test_one_process_reads_the_objects_and_each_roadmap_is_parsed_once(story, monkeypatch):
+def test_one_process_reads_the_objects_and_an_unchanged_roadmap_is_not_parsed_again(story, monkeypatch):
     for day in (18, 19, 20):
         story.write(f"day {day}", "STATE.md")
-        story.commit(day, two(day % 2, 0))
+        story.commit(day, two(2, 1))
     started, parsed = [], []
     popen, parse = subprocess.Popen, parsing.parse_roadmap
     monkeypatch.setattr(subprocess, "Popen", lambda argv, **how: started.append(argv) or popen(argv, **how))

@@ -59,7 +59,7 @@ def test_an_id_in_use_replaces_only_a_triggered_note_of_this_project(tmp_path):
             book.add_triggered("Three", "d", note_id=taken)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_sticky_notes_jsonl_imports_as_global_notes(run, histories, encoding):
     bad = '{"id": "c", "message": "x", "context_regex": "("}\n\n{"id": "torn'
     data = ((histories / "sticky_notes.jsonl").read_text("utf-8") + bad).replace("\n", "\r\n").encode(encoding)
@@ -71,6 +71,11 @@ def test_sticky_notes_jsonl_imports_as_global_notes(run, histories, encoding):
         ("Back up the café table first", None),
     ]
     assert "2 unchanged" in run("import", "-f", "-", input=data).stdout
+
+
+def test_a_file_in_another_encoding_is_refused_and_not_guessed_at(run, histories):
+    result = run("import", "-f", "-", input=(histories / "sticky_notes.jsonl").read_text("utf-8").encode("cp1252"))
+    assert (result.exit_code, "is not UTF-8" in result.stderr, listed(run)) == (1, True, [])
 
 
 def test_sticky_notes_dir_is_followed_and_never_written(run, histories, tmp_path, monkeypatch, prompt):

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from flowboard.files.listing import Files, SomeFiles
-from flowboard.layouts.gsd.archive.entries import Entry
+from flowboard.layouts.gsd.archive.entries import ArchiveEntry
 from flowboard.layouts.gsd.archive.unlisted import Unlisted
 from flowboard.layouts.gsd.board.columns import parked_because
 from flowboard.layouts.gsd.board.phases import build_phases
-from flowboard.layouts.gsd.facts.phase_folders import Folder
+from flowboard.layouts.gsd.facts.phase_folders import PhaseFolder
 from flowboard.layouts.gsd.roadmap.records import EARLIER, Mention, MilestoneLine, ParsedRoadmap
 from flowboard.layouts.gsd.sources.gathering import gather_facts
 from flowboard.memo import no_memo
@@ -19,7 +19,9 @@ from flowboard.model import Evidence, Phase
 _EVERY_NUMBER = (("0", "999999"),)
 
 
-def archived_cards(files: Files, name: str, roadmap: ParsedRoadmap, entries: Sequence[Entry]) -> tuple[Phase, ...]:
+def archived_cards(
+    files: Files, name: str, roadmap: ParsedRoadmap, entries: Sequence[ArchiveEntry]
+) -> tuple[Phase, ...]:
     """The cards for one milestone's entries in the archived roadmap `name`. Parked phases have none."""
     milestone = entries[0].milestone
     mentions = [replace(m, milestone=milestone, after=None) for entry in entries for m in entry.named.mentions]
@@ -59,7 +61,7 @@ def _cards(files: Files, roadmap: ParsedRoadmap, path: str) -> tuple[Phase, ...]
     return build_phases(project, live, [], files.base, no_memo)[0]
 
 
-def _only(files: Files, folders: Iterable[Folder]) -> Files:
+def _only(files: Files, folders: Iterable[PhaseFolder]) -> Files:
     """Only some phases' folders, and the project's settings."""
     settings = ["config.json"] if "config.json" in files.names() else []
     return SomeFiles(files, [*settings, *(f"{folder.path}/{name}" for folder in folders for name in folder.files)])

@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from flowboard.ids import is_backlog
-from flowboard.layouts.gsd.archive.outline import Listed, Outline
+from flowboard.layouts.gsd.archive.outline import CurrentRoadmap, Listed
 from flowboard.layouts.gsd.archive.releases import Releases
 from flowboard.layouts.gsd.facts.milestones import Milestones
-from flowboard.layouts.gsd.facts.phase_folders import Folder, match_folders, readings
+from flowboard.layouts.gsd.facts.phase_folders import PhaseFolder, match_folders, readings
 from flowboard.layouts.gsd.facts.phase_identity import PhaseMentions, group_mentions
 from flowboard.layouts.gsd.roadmap.records import ParsedRoadmap
 from flowboard.text import alike
@@ -23,7 +23,7 @@ Pair = frozenset[str]
 
 
 @dataclass(eq=False)
-class Entry:
+class ArchiveEntry:
     """A phase in the archived roadmap of the milestone `archive`. `twin` is the same phase in ROADMAP.md."""
 
     archive: str
@@ -32,7 +32,7 @@ class Entry:
     title: str
     finished: bool
     twin: Listed | None = None
-    folder: Folder | None = None
+    folder: PhaseFolder | None = None
 
     @property
     def number(self) -> str:
@@ -45,16 +45,18 @@ def named_in(roadmap: ParsedRoadmap, *, hyphens: bool) -> list[PhaseMentions]:
     return milestones.place(group_mentions(roadmap.mentions, milestones.is_shipped, hyphens=hyphens))
 
 
-def archived_entries(named: Sequence[Entry], outline: Outline, releases: Releases, free: list[Folder]) -> list[Entry]:
+def archived_entries(
+    named: Sequence[ArchiveEntry], outline: CurrentRoadmap, releases: Releases, free: list[PhaseFolder]
+) -> list[ArchiveEntry]:
     """Each archived phase once. `named` are the `candidates`, and `free` the folders that the board has not claimed."""
-    folders: dict[str, list[Folder]] = defaultdict(list)
+    folders: dict[str, list[PhaseFolder]] = defaultdict(list)
     for folder in free:
         for number, _ in readings(folder.name):
             folders[number].append(folder)
     listed: dict[str, list[Listed]] = defaultdict(list)
     for phase in outline.phases:
         listed[phase.number].append(phase)
-    kept: dict[str, list[Entry]] = defaultdict(list)
+    kept: dict[str, list[ArchiveEntry]] = defaultdict(list)
     retold = _retold(named)
     # A milestone's own archive speaks first, and the others fill in for one that has none.
     for entry in map(replace, sorted(named, key=lambda entry: entry.archive != entry.milestone)):
@@ -73,7 +75,7 @@ def archived_entries(named: Sequence[Entry], outline: Outline, releases: Release
     return [entry for entry in entries if entry.twin or entry.folder or not _was_put_off(entry, releases, later)]
 
 
-def candidates(named: Mapping[str, list[PhaseMentions]], releases: Releases) -> Iterator[Entry]:
+def candidates(named: Mapping[str, list[PhaseMentions]], releases: Releases) -> Iterator[ArchiveEntry]:
     """What each archive, by its milestone, says of shipped phases."""
     for archive in sorted(named, key=releases.rank.__getitem__):
         for phase in (phase for phase in named[archive] if not is_backlog(phase.number)):
@@ -90,10 +92,10 @@ def candidates(named: Mapping[str, list[PhaseMentions]], releases: Releases) -> 
                 phase.milestone and not releases.named(phase.milestone) and not finished
             )
             if releases.is_shipped(milestone) and not is_later:
-                yield Entry(archive, milestone, phase, phase.title, finished)
+                yield ArchiveEntry(archive, milestone, phase, phase.title, finished)
 
 
-def _retold(named: Sequence[Entry]) -> set[Pair]:
+def _retold(named: Sequence[ArchiveEntry]) -> set[Pair]:
     """The pairs of milestones that claim several phases with the same numbers and titles.
 
     Where numbering starts again, one "Foundation" may recur by chance. More mean that an archive counts from the start.
@@ -106,7 +108,9 @@ def _retold(named: Sequence[Entry]) -> set[Pair]:
     return {pair for pair, count in shared.items() if count > 1}
 
 
-def _is_repeat(entry: Entry, other: Entry, releases: Releases, folders: list[Folder], retold: set[Pair]) -> bool:
+def _is_repeat(
+    entry: ArchiveEntry, other: ArchiveEntry, releases: Releases, folders: list[PhaseFolder], retold: set[Pair]
+) -> bool:
     if entry.milestone == other.milestone:
         return True
     if not alike(entry.title, other.title):
@@ -117,7 +121,7 @@ def _is_repeat(entry: Entry, other: Entry, releases: Releases, folders: list[Fol
     return not both_have_folders and not (both_span_it and other.finished)
 
 
-def _is_twin(entry: Entry, phase: Listed, releases: Releases, folders: list[Folder]) -> bool:
+def _is_twin(entry: ArchiveEntry, phase: Listed, releases: Releases, folders: list[PhaseFolder]) -> bool:
     if entry.milestone == phase.milestone:
         return True
     if not alike(entry.title, phase.title):
@@ -128,7 +132,7 @@ def _is_twin(entry: Entry, phase: Listed, releases: Releases, folders: list[Fold
     return not entry.finished or (phase.done and not both_span_it)
 
 
-def _give_folders(entries: list[Entry], free: list[Folder], releases: Releases) -> None:
+def _give_folders(entries: list[ArchiveEntry], free: list[PhaseFolder], releases: Releases) -> None:
     seeking = {
         PhaseMentions(entry.number, entry.named.mentions, entry.milestone): entry
         for entry in entries
@@ -138,7 +142,7 @@ def _give_folders(entries: list[Entry], free: list[Folder], releases: Releases) 
         seeking[phase].folder = folder
 
 
-def _was_put_off(entry: Entry, releases: Releases, later: set[str]) -> bool:
+def _was_put_off(entry: ArchiveEntry, releases: Releases, later: set[str]) -> bool:
     """Whether a phase that left no folder was only planned when its roadmap was archived."""
     if entry.finished:
         return False

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from flowboard.errors import NoRoadmap, StickiesError
 from flowboard.files.listing import Files, SomeFiles, Stamps
 from flowboard.ids import PhaseId, canonical, order, plain_id
-from flowboard.layouts.gsd.archive.outline import Outline, outline_of
+from flowboard.layouts.gsd.archive.outline import CurrentRoadmap, outline_of
 from flowboard.layouts.gsd.archive.reader import Archive, ArchiveReader
 from flowboard.layouts.gsd.board import reader
 from flowboard.layouts.gsd.places import has_archives
@@ -41,8 +40,8 @@ class LifeReader:
                 reader.read_without_roadmap(files, roadmap.title), has_roadmap=not isinstance(error, NoRoadmap)
             )
         outline = outline_of(board, roadmap, files.base)
-        read_archive = partial(self._archives.read, outline, files, stamps)
-        archive = self._memo(f"archive {files.base}", _inputs(outline, files, stamps), read_archive)
+        given = _inputs(outline, files, stamps)
+        archive = self._memo(f"archive {files.base}", given, lambda: self._archives.read(outline, files, stamps))
         if not board.revision:
             if not archive.milestones:
                 raise NoRoadmap(f"There is no {board.roadmap}, and no archive.", "Create a roadmap.")
@@ -78,7 +77,7 @@ def _totals(whole: Board) -> Lifetime:
     )
 
 
-def _inputs(outline: Outline, files: Files, stamps: Stamps) -> str:
+def _inputs(outline: CurrentRoadmap, files: Files, stamps: Stamps) -> str:
     """All that an archive depends on. Work in the folders of the roadmap's own phases is not among it."""
     claimed = tuple(f"{phase.folder}/" for phase in outline.phases if phase.folder)
     others = (name for name in files.names() if name[:10].lower().startswith(_READ) and not name.startswith(claimed))

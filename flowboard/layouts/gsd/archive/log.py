@@ -22,14 +22,14 @@ _SPAN = verbose(
 _PROJECT = re.compile(r"# +(?:project )?milestones\s*[:—–-]\s*(.+)", re.IGNORECASE)
 
 
-class Log(NamedTuple):
+class MilestoneLog(NamedTuple):
     """The project's name, if the log gives one, and its shipped milestones as they are written."""
 
     title: str = ""
     lines: tuple[MilestoneLine, ...] = ()
 
 
-def read_log(text: str) -> Log:
+def read_log(text: str) -> MilestoneLog:
     """What the text of MILESTONES.md says."""
     title, is_open, in_code = "", False, False
     found: list[MilestoneLine] = []
@@ -48,4 +48,4 @@ def read_log(text: str) -> Log:
                 is_open = False
         elif is_open and not found[-1].ranges and (span := _SPAN.match(words(line[:200]))):
             found[-1] = found[-1]._replace(ranges=((canonical(span["low"]), canonical(span["high"] or span["low"])),))
-    return Log(title, tuple(found))
+    return MilestoneLog(title, tuple(found))

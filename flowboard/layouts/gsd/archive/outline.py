@@ -24,7 +24,7 @@ class Listed(NamedTuple):
         return plain_id(self.id)
 
 
-class Outline(NamedTuple):
+class CurrentRoadmap(NamedTuple):
     """`spans` are the roadmap's lines that give a milestone's phase numbers, and `parked` holds ids and titles."""
 
     phases: tuple[Listed, ...]
@@ -34,13 +34,13 @@ class Outline(NamedTuple):
     spans: tuple[MilestoneLine, ...]
 
 
-def outline_of(board: Board, roadmap: ParsedRoadmap, base: str) -> Outline:
+def outline_of(board: Board, roadmap: ParsedRoadmap, base: str) -> CurrentRoadmap:
     """The outline of a board that was read from this roadmap, in the planning folder `base`."""
     phases = (
         Listed(p.id, p.title, p.milestone, p.shipped, p.column == "done", p.folder.removeprefix(f"{base}/"))
         for p in board.phases
     )
-    return Outline(
+    return CurrentRoadmap(
         tuple(phases),
         tuple((phase.id, phase.title) for phase in board.parked),
         board.milestones,

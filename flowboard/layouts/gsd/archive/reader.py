@@ -15,13 +15,13 @@ from flowboard.files.listing import Files, Stamps
 from flowboard.ids import PhaseId
 from flowboard.layouts.gsd import places
 from flowboard.layouts.gsd.archive.cards import archived_cards, unlisted_card
-from flowboard.layouts.gsd.archive.entries import Entry, archived_entries, candidates, named_in
-from flowboard.layouts.gsd.archive.log import Log, read_log
-from flowboard.layouts.gsd.archive.outline import Outline
+from flowboard.layouts.gsd.archive.entries import ArchiveEntry, archived_entries, candidates, named_in
+from flowboard.layouts.gsd.archive.log import MilestoneLog, read_log
+from flowboard.layouts.gsd.archive.outline import CurrentRoadmap
 from flowboard.layouts.gsd.archive.releases import Releases
 from flowboard.layouts.gsd.archive.unlisted import unlisted_phases
 from flowboard.layouts.gsd.board.reader import parse
-from flowboard.layouts.gsd.facts.phase_folders import Folder, list_folders
+from flowboard.layouts.gsd.facts.phase_folders import PhaseFolder, list_folders
 from flowboard.layouts.gsd.facts.phase_identity import PhaseMentions
 from flowboard.layouts.gsd.facts.project import ProjectFacts
 from flowboard.layouts.gsd.roadmap.records import ParsedRoadmap
@@ -53,7 +53,7 @@ class ArchiveReader:
     def __init__(self) -> None:
         self._answers: dict[Hashable, Any] = {}
 
-    def read(self, outline: Outline, files: Files, stamps: Stamps) -> Archive:
+    def read(self, outline: CurrentRoadmap, files: Files, stamps: Stamps) -> Archive:
         """The archive that goes with a board. A file that cannot be read is a problem, and the rest still counts."""
         claimed = {phase.folder for phase in outline.phases}
         folders = list_folders(files.names())
@@ -71,11 +71,11 @@ class ArchiveReader:
                 problems.append(Problem(file=f"{files.base}/{name}", line=1, message=message, fix="Repair the file."))
                 return otherwise
 
-        def stamp(folder: Folder | None) -> Hashable:
+        def stamp(folder: PhaseFolder | None) -> Hashable:
             return folder and (folder.path, *((name, stamps[f"{folder.path}/{name}"]) for name in folder.files))
 
         hyphens = _has_hyphenated_ids(files)
-        log = parsed(logs[0], read_log, Log()) if logs else Log()
+        log = parsed(logs[0], read_log, MilestoneLog()) if logs else MilestoneLog()
         empty: _Read = ParsedRoadmap(), []
         read = {
             written: parsed(name, partial(self._roadmap, f"{files.base}/{name}", hyphens), empty)
@@ -90,7 +90,7 @@ class ArchiveReader:
         free = [folder._replace(archive=releases.named(folder.archive)) for folder in free]
         entries = archived_entries(named, outline, releases, free)
 
-        groups: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+        groups: dict[tuple[str, str], list[ArchiveEntry]] = defaultdict(list)
         for entry in entries:
             groups[written_as[entry.archive], entry.milestone].append(entry)
         phases, details = [], {}
@@ -120,8 +120,8 @@ class ArchiveReader:
 
 
 def _shipped(
-    outline: Outline, log: Log, read: dict[str, _Read], folders: Iterable[str]
-) -> tuple[Releases, list[Entry]]:
+    outline: CurrentRoadmap, log: MilestoneLog, read: dict[str, _Read], folders: Iterable[str]
+) -> tuple[Releases, list[ArchiveEntry]]:
     releases = Releases(outline, log, {written: roadmap for written, (roadmap, _) in read.items()}, folders)
     named = {releases.named(written) or written: phases for written, (_, phases) in read.items()}
     return releases, list(candidates(named, releases))

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from flowboard.ids import milestone_id, order
-from flowboard.layouts.gsd.archive.log import Log
-from flowboard.layouts.gsd.archive.outline import Outline
+from flowboard.layouts.gsd.archive.log import MilestoneLog
+from flowboard.layouts.gsd.archive.outline import CurrentRoadmap
 from flowboard.layouts.gsd.facts.milestones import Milestones
 from flowboard.layouts.gsd.roadmap.records import MilestoneLine, ParsedRoadmap
 from flowboard.model import Milestone
@@ -20,7 +20,7 @@ class Releases:
     """
 
     def __init__(
-        self, outline: Outline, log: Log, roadmaps: Mapping[str, ParsedRoadmap], folders: Iterable[str]
+        self, outline: CurrentRoadmap, log: MilestoneLog, roadmaps: Mapping[str, ParsedRoadmap], folders: Iterable[str]
     ) -> None:
         listed = {milestone.id: milestone for milestone in outline.milestones}
         self._spellings: dict[str, str] = {}

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from flowboard.ids import Order, canonical, is_backlog, order, plain_id
-from flowboard.layouts.gsd.archive.entries import Entry
-from flowboard.layouts.gsd.archive.outline import Outline
+from flowboard.layouts.gsd.archive.entries import ArchiveEntry
+from flowboard.layouts.gsd.archive.outline import CurrentRoadmap
 from flowboard.layouts.gsd.archive.releases import Releases
-from flowboard.layouts.gsd.facts.phase_folders import Folder, readings
+from flowboard.layouts.gsd.facts.phase_folders import PhaseFolder, readings
 from flowboard.text import alike
 
 # Each named phase's place in the order, its milestone, and whether it has shipped.
@@ -20,7 +20,7 @@ _Known = list[tuple[Order, str | None, bool]]
 class Unlisted(NamedTuple):
     """A phase that is known only by its folder."""
 
-    folder: Folder
+    folder: PhaseFolder
     number: str
     title: str
     milestone: str | None
@@ -28,7 +28,7 @@ class Unlisted(NamedTuple):
 
 
 def unlisted_phases(
-    free: list[Folder], entries: list[Entry], outline: Outline, releases: Releases
+    free: list[PhaseFolder], entries: list[ArchiveEntry], outline: CurrentRoadmap, releases: Releases
 ) -> Iterator[Unlisted]:
     """A phase for each folder that is left, unless it is parked, a copy, or mere notes on a phase that is known."""
     taken = {entry.folder.path for entry in entries if entry.folder} | {p.folder for p in outline.phases if p.folder}
@@ -53,7 +53,7 @@ def unlisted_phases(
             yield Unlisted(folder, number, title, milestone, shipped)
 
 
-def _number_and_title(folder: Folder) -> tuple[str, str]:
+def _number_and_title(folder: PhaseFolder) -> tuple[str, str]:
     """`02-01-sync` is phase 2-01 only if its plans are numbered like `02-01-03`."""
     found = list(readings(folder.name))
     numbered = [reading for reading in found if reading[0][:1].isdecimal()] or found[-1:]
@@ -63,7 +63,9 @@ def _number_and_title(folder: Folder) -> tuple[str, str]:
     return number, title[:1].upper() + title[1:]
 
 
-def _place(folder: Folder, number: str, known: _Known, outline: Outline, releases: Releases) -> tuple[str | None, bool]:
+def _place(
+    folder: PhaseFolder, number: str, known: _Known, outline: CurrentRoadmap, releases: Releases
+) -> tuple[str | None, bool]:
     """The milestone, and whether the phase has shipped. The first archive of folders may hold older milestones' too."""
     spanning, key = releases.spanning(number), order(number)
     if said := releases.leading(folder.name):

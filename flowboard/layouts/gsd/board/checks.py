@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flowboard.files.encoding import Edit
 from flowboard.files.listing import Files
 from flowboard.layouts.gsd.board.columns import PLACES, describe
-from flowboard.layouts.gsd.board.marks import Rewording, disagrees
+from flowboard.layouts.gsd.board.marks import MarkRewriter, disagrees
 from flowboard.layouts.gsd.board.repairs import Repairs, is_unknown, lags
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
 from flowboard.model import COLUMN_NAMES, ParkedPhase, Phase, Problem
@@ -19,7 +19,7 @@ from flowboard.text import first_few, words
 _COUNTS = re.compile(r"\W*\d+ ?/ ?\d")
 
 
-class Finding(NamedTuple):
+class Fault(NamedTuple):
     """A problem, with the edits that repair it where the files prove them."""
 
     problem: Problem
@@ -52,8 +52,8 @@ def finished_but_parked(project: ProjectFacts, parked: list[ParkedPhase]) -> Ite
 
 
 def disagreements(
-    facts: PhaseFacts, phase: Phase, project: ProjectFacts, lines: list[str], rewording: Rewording
-) -> Iterator[Finding]:
+    facts: PhaseFacts, phase: Phase, project: ProjectFacts, lines: list[str], rewording: MarkRewriter
+) -> Iterator[Fault]:
     """Each report, mark, tick and count of a phase that its column or its plans contradict."""
     checks = _Checks(facts, phase, project, Repairs(facts, phase, project, lines, rewording))
     yield from checks.reports()
@@ -70,7 +70,7 @@ class _Checks:
         self._name = f"Phase {phase.label}"
         self._repairs = repairs
 
-    def reports(self) -> Iterator[Finding]:
+    def reports(self) -> Iterator[Fault]:
         phase, work = self._phase, self._facts.work
         items = [item for item in phase.open_items if item.kind != "halted"]
         if phase.column != "done" or not items:
@@ -84,7 +84,7 @@ class _Checks:
             )
             yield self._finding(items[0].line, message, "Finish the test, or record its result.", file=items[0].file)
 
-    def column(self) -> Iterator[Finding]:
+    def column(self) -> Iterator[Fault]:
         phase, work = self._phase, self._facts.work
         open_plans = [plan.id for plan in work.plans if not plan.done and phase.plans_done < phase.plans_total]
         if phase.column == "done" and open_plans:
@@ -98,7 +98,7 @@ class _Checks:
             message = f"{self._name} is marked in progress, but all its plans are done and verified"
             yield self._finding(phase.line, message, f"Run `stickies move {phase.id} done`.")
 
-    def marks(self) -> Iterator[Finding]:
+    def marks(self) -> Iterator[Fault]:
         phase = self._phase
         for mark in self._facts.marks:
             if is_unknown(mark):
@@ -111,7 +111,7 @@ class _Checks:
                 edits, is_stale = self._repairs.of_mark(mark), lags(mark, phase)
                 yield self._finding(mark.span.line, message, "Correct whichever is wrong.", edits, stale=is_stale)
 
-    def ticks(self) -> Iterator[Finding]:
+    def ticks(self) -> Iterator[Fault]:
         work = self._facts.work
         for plan in work.plans:
             for row in plan.rows:
@@ -131,7 +131,7 @@ class _Checks:
                     message = f"Plan {plan.id} is ticked, but has no summary"
                     yield self._finding(row.line, message, "Write its summary, or untick it.")
 
-    def counts(self) -> Iterator[Finding]:
+    def counts(self) -> Iterator[Fault]:
         facts, phase = self._facts, self._phase
         done, total = phase.plans_done, phase.plans_total
         for count in facts.entry.counts if facts.work.plans else ():
@@ -152,7 +152,7 @@ class _Checks:
 
     def _finding(
         self, line: int, message: str, fix: str, edits: tuple[Edit, ...] = (), *, stale: bool = False, file: str = ""
-    ) -> Finding:
+    ) -> Fault:
         problem = Problem(
             file=file or self._project.path,
             line=line,
@@ -162,4 +162,4 @@ class _Checks:
             stale=stale or bool(edits),
             phase=self._phase.id,
         )
-        return Finding(problem, edits)
+        return Fault(problem, edits)

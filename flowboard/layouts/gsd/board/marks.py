@@ -29,7 +29,7 @@ def is_bare(mark: PhaseMark) -> bool:
     return not re.search(r"\w", DATE_AFTER.sub("", text[max(icon[1], said[1]) :]))
 
 
-class Rewording:
+class MarkRewriter:
     """Rewrites marks in the style of those that these phases have."""
 
     def __init__(self, phases: Sequence[PhaseFacts]) -> None:

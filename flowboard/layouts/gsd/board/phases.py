@@ -13,7 +13,7 @@ from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
 from flowboard.layouts.gsd.traits import TRAITS
 from flowboard.memo import Memo
 from flowboard.model import Phase, Plan, Problem, Verdict
-from flowboard.rules.dependencies import Absent, Stated, connected
+from flowboard.rules.dependencies import Absent, StatedNeeds, connected
 from flowboard.text import DATE, words
 
 
@@ -38,11 +38,11 @@ def build_phases(
     return built, [*problems, *plan_order.problems]
 
 
-def _stated(facts: PhaseFacts, needs: Needs, awaited: tuple[PhaseId, ...], roadmap: str) -> Stated:
+def _stated(facts: PhaseFacts, needs: Needs, awaited: tuple[PhaseId, ...], roadmap: str) -> StatedNeeds:
     field = facts.entry.field("depends on")
     met = {name for name, _ in needs.plans} - {name for name, plan in needs.plans if not plan.done}
     line = field.line if field else facts.entry.main.line
-    return Stated(roadmap, line, needs.phases, needs.outside, met, awaited, unclear=needs.unread)
+    return StatedNeeds(roadmap, line, needs.phases, needs.outside, met, awaited, unclear=needs.unread)
 
 
 def _phase(facts: PhaseFacts, verdict: Verdict, plans: tuple[Plan, ...], roadmap: str, base: str) -> Phase:

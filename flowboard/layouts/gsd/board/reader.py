@@ -11,9 +11,9 @@ from flowboard.files.limits import MOST_CARDS
 from flowboard.files.listing import Files
 from flowboard.ids import PhaseId, is_backlog
 from flowboard.layouts.gsd.board import workflow
-from flowboard.layouts.gsd.board.checks import Finding, disagreements, file_problems, finished_but_parked
+from flowboard.layouts.gsd.board.checks import Fault, disagreements, file_problems, finished_but_parked
 from flowboard.layouts.gsd.board.columns import parked_because
-from flowboard.layouts.gsd.board.marks import Rewording
+from flowboard.layouts.gsd.board.marks import MarkRewriter
 from flowboard.layouts.gsd.board.phases import build_phases
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
 from flowboard.layouts.gsd.places import ROADMAP, workstream_of
@@ -31,9 +31,9 @@ class GsdReading(NamedTuple):
 
     board: Board
     source: Source
-    rewording: Rewording
+    rewording: MarkRewriter
     facts: dict[PhaseId, PhaseFacts]
-    findings: list[Finding]
+    findings: list[Fault]
 
 
 def parse(text: str, path: str, memo: Memo) -> ParsedRoadmap:
@@ -60,7 +60,7 @@ def read(files: Files, memo: Memo) -> GsdReading:
     if not live and not parked and not project.milestones.latest_shipped:
         raise _no_phases(source, roadmap)
     phases, dependency_problems = build_phases(project, live, list(set_aside), files.base, memo)
-    lines, rewording = source.lines(), Rewording(live)
+    lines, rewording = source.lines(), MarkRewriter(live)
     findings = [
         finding
         for facts, phase in zip(live, phases, strict=True)

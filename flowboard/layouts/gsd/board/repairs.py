@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from flowboard.files.encoding import Edit, Span
-from flowboard.layouts.gsd.board.marks import Rewording, is_bare
+from flowboard.layouts.gsd.board.marks import MarkRewriter, is_bare
 from flowboard.layouts.gsd.facts.project import PhaseFacts, PlanFacts, ProjectFacts
 from flowboard.layouts.gsd.roadmap.records import Count, PhaseMark
 from flowboard.model import Phase
@@ -19,7 +19,7 @@ class Repairs:
     """The edits for one phase. Each is empty where the files do not prove it."""
 
     def __init__(
-        self, facts: PhaseFacts, phase: Phase, project: ProjectFacts, lines: list[str], rewording: Rewording
+        self, facts: PhaseFacts, phase: Phase, project: ProjectFacts, lines: list[str], rewording: MarkRewriter
     ) -> None:
         self._facts, self._phase, self._lines, self._rewording = facts, phase, lines, rewording
         self._verifier, self._has_folders = project.verifier, project.has_folders

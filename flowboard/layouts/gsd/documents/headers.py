@@ -86,10 +86,9 @@ def parse_header(data: bytes) -> Header:
         source = decode(data, is_whole=is_whole)
     except StickiesError:
         return _NOT_TEXT
-    text = source.readable()
-    if "\0" in text and (text.startswith("\0") or text.count("\0") > 4):
+    if source.is_binary:
         return _NOT_TEXT
-    text = _normal(text)
+    text = _normal(source.readable())
     front = split_front_matter(text)
     values, problems = _usual_values(front.text)
     if front.text and not front.closed and is_whole:

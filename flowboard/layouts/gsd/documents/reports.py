@@ -24,7 +24,7 @@ _NUMBERED = verbose(r"(?:Test[ ])? (?P<number>\d{1,4}[a-z]?) [.:)] [ ]* (?P<name
 _TABLE_RULE = verbose(r"(?=.*\|) (?=.*-) [ |:-]+  # |---|:--|")
 
 
-class Record(NamedTuple):
+class ReportEntry(NamedTuple):
     """One entry of a list. `title` is its heading or its plain text, and the keys of `fields` are in lower case."""
 
     line: int
@@ -42,7 +42,7 @@ class Record(NamedTuple):
         return f"Not met: {truth}" if (truth := self.first("truth")) else ""
 
 
-class Section(NamedTuple):
+class ReportSection(NamedTuple):
     """The lines below a heading. `line` is the number of the first."""
 
     lines: list[str]
@@ -52,23 +52,37 @@ class Section(NamedTuple):
 def document_lines(files: Files, name: str, limit: int = HEAD_BYTES) -> list[str]:
     """The first lines of a document, blanked inside code fences and comments. One that cannot be read has none."""
     try:
-        text = decode(files.read(name, limit), is_whole=False).readable()
+        source = decode(files.read(name, limit), is_whole=False)
     except (OSError, StickiesError):  # Its header has been reported.
         return []
-    lines, closer = [], ""
-    for line in text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").split("\n"):
+    if source.is_binary:
+        return []
+    text = source.readable().replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return _without_code(text.split("\n"))
+
+
+def _without_code(lines: list[str]) -> list[str]:
+    """The lines, blanked inside code fences and comments."""
+    kept, closer = [], ""
+    for line in lines:
         start = line.lstrip()
-        if closer:
-            line, closer = "", "" if closer in line else closer
-        elif start.startswith(("```", "~~~")):
-            line, closer = "", "" if start[:3] in start.lstrip("`~") else start[:3]
-        elif start.startswith("<!--"):
-            line, closer = "", "" if "-->" in line else "-->"
-        lines.append(line.rstrip())
-    return lines
+        is_hidden = bool(closer) or start.startswith(("```", "~~~", "<!--"))
+        if not closer:
+            closer = _closer_awaited(start)
+        elif closer in line:
+            closer = ""
+        kept.append("" if is_hidden else line.rstrip())
+    return kept
 
 
-def section(lines: list[str], title: str) -> Section | None:
+def _closer_awaited(line: str) -> str:
+    """What will end the fence or comment that a line opens and does not close itself."""
+    if line.startswith(("```", "~~~")) and line[:3] not in line.lstrip("`~"):
+        return line[:3]
+    return "-->" if line.startswith("<!--") and "-->" not in line else ""
+
+
+def section(lines: list[str], title: str) -> ReportSection | None:
     """The first section whose heading begins with the pattern `title`, up to the next heading of its level."""
     start, level = None, 0
     for index, line in enumerate(lines):
@@ -76,15 +90,15 @@ def section(lines: list[str], title: str) -> Section | None:
             continue
         is_entry = _NUMBERED.match(found["title"])  # Numbered entries are often written at their section's level.
         if start is not None and len(found["level"]) <= level and not is_entry:
-            return Section(lines[start:index], start + 1)
+            return ReportSection(lines[start:index], start + 1)
         if start is None and re.match(rf"\W*(?:{title})", found["title"], re.IGNORECASE):
             start, level = index + 1, len(found["level"])
-    return None if start is None else Section(lines[start:], start + 1)
+    return None if start is None else ReportSection(lines[start:], start + 1)
 
 
-def listed_records(lines: list[str], first_line: int) -> list[Record]:
+def listed_records(lines: list[str], first_line: int) -> list[ReportEntry]:
     """The items of a YAML-like list. Agents often write it as invalid YAML, and each item needs its line."""
-    records: list[Record] = []
+    records: list[ReportEntry] = []
     margin, key = None, ""
     for number, line in enumerate(lines, first_line):
         text = line.strip()
@@ -92,7 +106,7 @@ def listed_records(lines: list[str], first_line: int) -> list[Record]:
         if text.startswith("- ") and margin in (None, indent):
             margin, text, indent = indent, text[2:], indent + 2
             field = _FIELD.match(text)
-            records.append(Record(number, "" if field and " " not in field["key"] else _clean(text), {}))
+            records.append(ReportEntry(number, "" if field and " " not in field["key"] else _clean(text), {}))
         if not text or margin is None or indent <= margin:
             key = ""
         elif indent == margin + 2:
@@ -102,16 +116,16 @@ def listed_records(lines: list[str], first_line: int) -> list[Record]:
     return [_finished(record) for record in records]
 
 
-def headed_records(lines: list[str], first_line: int) -> list[Record]:
+def headed_records(lines: list[str], first_line: int) -> list[ReportEntry]:
     """The entries that each begin with a heading or a numbered bold line, and go on with `key: value` lines."""
-    records: list[Record] = []
+    records: list[ReportEntry] = []
     key = ""
     for number, line in enumerate(lines, first_line):
         heading = _HEADING.match(line)
         numbered = _NUMBERED.match(words(heading["title"] if heading else line))
         if heading or (numbered and "**" in line[:6]):
             title = numbered["name"] if numbered else words(line.lstrip("#"))
-            records.append(Record(number, _clean(title), {}, numbered["number"] if numbered else ""))
+            records.append(ReportEntry(number, _clean(title), {}, numbered["number"] if numbered else ""))
             key = ""
         elif not records or not line.strip():
             key = ""
@@ -122,7 +136,7 @@ def headed_records(lines: list[str], first_line: int) -> list[Record]:
     return [_finished(record) for record in records]
 
 
-def table_records(lines: list[str]) -> list[Record]:
+def table_records(lines: list[str]) -> list[ReportEntry]:
     """The rows of each table that has a Result or Status column, with that cell as their `result`."""
     records = []
     column: int | None = None
@@ -135,11 +149,11 @@ def table_records(lines: list[str]) -> list[Record]:
             column = next((names.index(name) for name in ("result", "status") if name in names[1:]), None)
         elif column and column < len(cells) and not _TABLE_RULE.fullmatch(line):
             title = next((cell for cell in cells if not cell.isdecimal()), "")
-            records.append(Record(index + 1, _clean(title), {"result": _clean(cells[column])}))
+            records.append(ReportEntry(index + 1, _clean(title), {"result": _clean(cells[column])}))
     return records
 
 
-def _set_field(record: Record, text: str) -> str:
+def _set_field(record: ReportEntry, text: str) -> str:
     if not (found := _FIELD.match(text)) or (key := found["key"].lower()) in record.fields:
         return ""
     value = (found["value"] or "").strip()
@@ -147,12 +161,12 @@ def _set_field(record: Record, text: str) -> str:
     return key
 
 
-def _continue_field(record: Record, key: str, text: str) -> None:
+def _continue_field(record: ReportEntry, key: str, text: str) -> None:
     if len(record.fields[key]) < LONGEST_TEXT:
         record.fields[key] = f"{record.fields[key]} {text.removeprefix('- ')}".strip()
 
 
-def _finished(record: Record) -> Record:
+def _finished(record: ReportEntry) -> ReportEntry:
     return record._replace(fields={key: _clean(value) for key, value in record.fields.items()})
 
 

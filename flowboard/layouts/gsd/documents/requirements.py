@@ -43,7 +43,7 @@ _PHASES = verbose(
 
 
 @dataclass
-class Stated:
+class StatedRequirement:
     """One requirement. It is `later` in a section for future work, and `dropped` where it is struck out or deferred."""
 
     id: str
@@ -66,9 +66,9 @@ def requirement_ids(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(ids))
 
 
-def stated_requirements(lines: list[str]) -> list[Stated]:
+def stated_requirements(lines: list[str]) -> list[StatedRequirement]:
     """Every requirement, in the order of first mention."""
-    stated: dict[str, Stated] = {}
+    stated: dict[str, StatedRequirement] = {}
     later_from, version = 0, ""
     columns: list[str] = []
     for number, line in enumerate(lines, 1):
@@ -87,7 +87,7 @@ def stated_requirements(lines: list[str]) -> list[Stated]:
         else:
             _read_row(dict(zip(columns, _cells(line), strict=False)), number, bool(later_from), stated)
         if defined:
-            entry = stated.setdefault(defined["id"], Stated(defined["id"], number))
+            entry = stated.setdefault(defined["id"], StatedRequirement(defined["id"], number))
             if not entry.text or (defined["box"] and not entry.boxed):
                 entry.text = words(defined["text"].lstrip("*_`:：—–-. \t"))[:LONGEST_TEXT]
                 entry.line, entry.boxed, entry.later = number, bool(defined["box"]), bool(later_from)
@@ -115,13 +115,13 @@ def _phases_in(cell: str) -> list[str]:
     return phases
 
 
-def _read_row(row: dict[str, str], line: int, later: bool, stated: dict[str, Stated]) -> None:
+def _read_row(row: dict[str, str], line: int, later: bool, stated: dict[str, StatedRequirement]) -> None:
     def under(*titles: str) -> str:
         return next((cell for title, cell in list(row.items())[1:] if any(word in title for word in titles)), "")
 
     first, phases, status = next(iter(row.values()), ""), under("phase"), under("status")
     for name in requirement_ids(first) if re.match(_ID, first) else ():
-        entry = stated.setdefault(name, Stated(name, line, later=later))
+        entry = stated.setdefault(name, StatedRequirement(name, line, later=later))
         entry.text = entry.text or under("description", "requirement", "summary")
         entry.phases += _phases_in(phases)
         entry.met |= bool(_MET.match(status))

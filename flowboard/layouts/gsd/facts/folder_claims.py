@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from flowboard.ids import canonical
-from flowboard.layouts.gsd.facts.phase_folders import Folder, readings
+from flowboard.layouts.gsd.facts.phase_folders import PhaseFolder, readings
 from flowboard.layouts.gsd.facts.phase_identity import PhaseMentions
 from flowboard.layouts.gsd.facts.project import PhaseFiles
 from flowboard.text import alike, likeness
@@ -16,7 +16,7 @@ _NAMED_PHASE = re.compile(
 )
 
 
-def strays(folder: Folder, number: str) -> list[str]:
+def strays(folder: PhaseFolder, number: str) -> list[str]:
     """The plans, summaries and reports in a folder whose names give them to another phase."""
     if not number[0].isdecimal() or "-" in number:
         return []
@@ -28,7 +28,7 @@ def strays(folder: Folder, number: str) -> list[str]:
     return [name for name, phase in named.items() if phase not in own]
 
 
-def title_match(entry: PhaseMentions, folder: Folder) -> float:
+def title_match(entry: PhaseMentions, folder: PhaseFolder) -> float:
     """The share of words that the folder's name has in common with the phase. It is 1 where that cannot be told."""
     slug = next((rest for number, rest in readings(folder.name) if number == entry.number), "")
     goal = entry.field("goal")

@@ -24,7 +24,7 @@ _PLAIN_PLAN = re.compile(r"([\d.]+)-(\d+)(?:-PLAN)?")
 _PREFIX = verbose(r"phase[-_ ]?(?=\d) | [a-z][a-z\d]{0,9} (?:\.\d+)? -(?=\d)  # phase-03, ABC.02-05", re.IGNORECASE)
 
 
-class Folder(NamedTuple):
+class PhaseFolder(NamedTuple):
     """A phase's folder. `archive` is the milestone that it was archived with, and `files` are relative to `path`."""
 
     path: str
@@ -33,12 +33,12 @@ class Folder(NamedTuple):
     files: list[str]
 
 
-def list_folders(names: list[str]) -> list[Folder]:
-    folders: dict[str, Folder] = {}
+def list_folders(names: list[str]) -> list[PhaseFolder]:
+    folders: dict[str, PhaseFolder] = {}
     for name in names:
         if found := _split(name):
             if found[1] not in folders:
-                folders[found[1]] = Folder(found[1], found[3], found[2].lower() if found[2] else None, [])
+                folders[found[1]] = PhaseFolder(found[1], found[3], found[2].lower() if found[2] else None, [])
             folders[found[1]].files.append(found[4])
     return list(folders.values())
 
@@ -69,8 +69,8 @@ def plan_readings(name: str) -> Iterable[tuple[str, str]]:
 
 
 def match_folders(
-    entries: list[PhaseMentions], folders: list[Folder], milestones: Milestones
-) -> tuple[dict[PhaseMentions, Folder], list[Folder]]:
+    entries: list[PhaseMentions], folders: list[PhaseFolder], milestones: Milestones
+) -> tuple[dict[PhaseMentions, PhaseFolder], list[PhaseFolder]]:
     """Each phase's folder, and the folders that no phase claims."""
     by_number: dict[str, list[PhaseMentions]] = defaultdict(list)
     for entry in entries:
@@ -79,7 +79,7 @@ def match_folders(
             by_number[found[1]].append(entry)
     named = [next((found for found in readings(f.name) if found[0] in by_number), ("", "")) for f in folders]
     folder_count = Counter(number for number, _ in named)
-    offers: list[tuple[tuple[float, ...], PhaseMentions, Folder]] = []
+    offers: list[tuple[tuple[float, ...], PhaseMentions, PhaseFolder]] = []
     for folder, (number, slug) in zip(folders, named, strict=True):
         rivalry = by_number.get(number, [])[-50:]
         is_uncontested = len(rivalry) == folder_count[number] == 1 and not folder.archive
@@ -90,7 +90,7 @@ def match_folders(
                 continue  # The folder of the shipped phase that had this number, never archived.
             if fit := (0.0,) if is_uncontested else _fit(entry, folder, slug, shipped):
                 offers.append((fit, entry, folder))
-    matched: dict[PhaseMentions, Folder] = {}
+    matched: dict[PhaseMentions, PhaseFolder] = {}
     claimed: set[str] = set()
     for _, entry, folder in sorted(offers, key=lambda offer: offer[0], reverse=True):
         if entry not in matched and folder.path not in claimed:
@@ -99,7 +99,7 @@ def match_folders(
     return matched, [folder for folder in folders if folder.path not in claimed]
 
 
-def _fit(entry: PhaseMentions, folder: Folder, slug: str, shipped: bool) -> tuple[float, ...] | None:
+def _fit(entry: PhaseMentions, folder: PhaseFolder, slug: str, shipped: bool) -> tuple[float, ...] | None:
     """How well a folder suits a phase with its number. An archive says nothing of another milestone's phase."""
     similarity = likeness(entry.title, slug)
     is_own_archive = folder.archive is not None and folder.archive == entry.milestone

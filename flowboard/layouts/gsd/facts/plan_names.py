@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from flowboard.ids import canonical
-from flowboard.layouts.gsd.facts.phase_folders import Folder, plan_readings
+from flowboard.layouts.gsd.facts.phase_folders import PhaseFolder, plan_readings
 from flowboard.patterns import verbose
 
 _FILE = verbose(
@@ -43,7 +43,7 @@ class FileName(NamedTuple):
     superseded: bool = False
 
 
-def file_name(name: str, folder: Folder, number: str) -> FileName:
+def file_name(name: str, folder: PhaseFolder, number: str) -> FileName:
     """What a file in a phase's folder is, by its path below that folder."""
     return _file_name(name, folder.name, number)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from flowboard.files.listing import Files
 from flowboard.ids import canonical, order
 from flowboard.layouts.gsd.facts.outcomes import summary_outcome
-from flowboard.layouts.gsd.facts.phase_folders import Folder
+from flowboard.layouts.gsd.facts.phase_folders import PhaseFolder
 from flowboard.layouts.gsd.facts.phase_identity import PhaseMentions
 from flowboard.layouts.gsd.facts.plan_names import (
     file_name,
@@ -25,7 +25,7 @@ _WHOLE_PHASE = ""
 _LONGEST_STATUS = 80
 
 
-def read_work(files: Files, entry: PhaseMentions, folder: Folder | None, rows: list[PlanRow]) -> PhaseFiles:
+def read_work(files: Files, entry: PhaseMentions, folder: PhaseFolder | None, rows: list[PlanRow]) -> PhaseFiles:
     """Join a phase's plan files, summaries and plan rows."""
     work, number = PhaseFiles(entry.id, folder), entry.number
     plans: dict[str, PlanFacts] = {}
@@ -69,7 +69,7 @@ def _read_summary(files: Files, name: str, plan: PlanFacts, work: PhaseFiles) ->
 
 
 def _read_folder(
-    files: Files, number: str, folder: Folder, work: PhaseFiles, plans: dict[str, PlanFacts]
+    files: Files, number: str, folder: PhaseFolder, work: PhaseFiles, plans: dict[str, PlanFacts]
 ) -> dict[str, str]:
     """Fill in `plans` from the plan files, and return the summaries by key."""
     found: dict[str, list[tuple[str, str, bool]]] = {"PLAN": [], "SUMMARY": []}

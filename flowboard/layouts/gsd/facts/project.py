@@ -9,10 +9,10 @@ from typing import NamedTuple
 from flowboard.files.listing import Files
 from flowboard.ids import Order, order
 from flowboard.layouts.gsd.documents.headers import Header, read_header
-from flowboard.layouts.gsd.documents.requirements import Stated
+from flowboard.layouts.gsd.documents.requirements import StatedRequirement
 from flowboard.layouts.gsd.facts.milestones import Milestones
 from flowboard.layouts.gsd.facts.outcomes import SummaryOutcome, VerificationOutcome
-from flowboard.layouts.gsd.facts.phase_folders import Folder, readings
+from flowboard.layouts.gsd.facts.phase_folders import PhaseFolder, readings
 from flowboard.layouts.gsd.facts.phase_identity import PhaseMentions
 from flowboard.layouts.gsd.roadmap.records import Count, ParsedRoadmap, PhaseMark, Place, PlanRow
 from flowboard.model import ArchivedPhase, Document, Evidence, Milestone, OpenItem, Position, Problem
@@ -76,7 +76,7 @@ class PhaseFiles:
     """
 
     phase: str = ""
-    folder: Folder | None = None
+    folder: PhaseFolder | None = None
     doubtful_folder: bool = False
     plans: list[PlanFacts] = field(default_factory=list)
     superseded: list[PlanFacts] = field(default_factory=list)
@@ -179,12 +179,12 @@ class ProjectFacts:
     position: Position | None = None
     skips_discussion: bool = False
     open_items: list[OpenItem] = field(default_factory=list)
-    requirements: list[Stated] = field(default_factory=list)
+    requirements: list[StatedRequirement] = field(default_factory=list)
     closed_milestones: set[str] = field(default_factory=set)
     requirements_file: str = ""
     has_folders: bool = False
     phases: list[PhaseFacts] = field(default_factory=list)
-    unclaimed: list[Folder] = field(default_factory=list)
+    unclaimed: list[PhaseFolder] = field(default_factory=list)
     archived: list[ArchivedPhase] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 

@@ -8,7 +8,7 @@ from flowboard.ids import milestone_id
 from flowboard.layouts.gsd.roadmap.milestone_lines import milestone_line
 from flowboard.layouts.gsd.roadmap.milestone_spellings import spell_alike
 from flowboard.layouts.gsd.roadmap.phase_lines import BULLET, checklist_mention, heading_mention
-from flowboard.layouts.gsd.roadmap.phase_sections import Section
+from flowboard.layouts.gsd.roadmap.phase_sections import PhaseSection
 from flowboard.layouts.gsd.roadmap.plan_rows import plan_row
 from flowboard.layouts.gsd.roadmap.records import EARLIER, Mention, MilestoneLine, ParsedRoadmap
 from flowboard.layouts.gsd.roadmap.scopes import Scopes
@@ -56,8 +56,8 @@ class _Walk:
     def __init__(self) -> None:
         self.roadmap = ParsedRoadmap()
         self._scopes = Scopes()
-        self._sections: list[Section] = []
-        self._listed: Section | None = None
+        self._sections: list[PhaseSection] = []
+        self._listed: PhaseSection | None = None
         self._table: Table | None = None
         self._summary: str | None = None
 
@@ -150,7 +150,7 @@ class _Walk:
     def _open_section(self, mention: Mention, level: int) -> None:
         mention.after = self._scopes.after
         self._add(mention)
-        self._sections.append(Section(mention, level))
+        self._sections.append(PhaseSection(mention, level))
 
     def _listed_milestone(self, text: str, line: int) -> MilestoneLine | None:
         scopes = self._scopes
@@ -190,7 +190,7 @@ class _Walk:
         if may_name and (mention := checklist_mention(text, line, plain_bullets=plain_bullets)):
             mention.weak |= bool(self._sections or _GATE.search(self._scopes.innermost.text))
             self._add(mention)
-            self._listed = None if self._sections else Section(mention, 0)
+            self._listed = None if self._sections else PhaseSection(mention, 0)
         elif self._sections:
             self._sections[-1].read(source)
         elif self._listed and text[0] in " \t":

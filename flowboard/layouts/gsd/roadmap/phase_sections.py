@@ -41,7 +41,7 @@ _WAVE = re.compile(r"[\s#*_-]*+Wave +(\d{1,4})\b", re.IGNORECASE)
 _PART = re.compile(r"\d|^(?:task|plan|step|feature|story)\b")
 
 
-class Section:
+class PhaseSection:
     """Reads the lines below a phase's heading into its mention."""
 
     def __init__(self, mention: Mention, level: int) -> None:

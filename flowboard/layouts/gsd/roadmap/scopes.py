@@ -15,7 +15,7 @@ _DETAILS = 0
 _MOST_OPEN = 100
 
 
-class Scope(NamedTuple):
+class OpenHeading(NamedTuple):
     """An open heading, or at level 0 an open `<details>`, which only its closing tag ends."""
 
     level: int
@@ -29,13 +29,13 @@ class Scopes:
     """What is open at the line being read."""
 
     def __init__(self) -> None:
-        self._open: list[Scope] = []
-        self._closed_milestone: Scope | None = None
+        self._open: list[OpenHeading] = []
+        self._closed_milestone: OpenHeading | None = None
 
     @property
-    def innermost(self) -> Scope:
+    def innermost(self) -> OpenHeading:
         """The scope that was opened last."""
-        return self._open[-1] if self._open else Scope(1, 0)
+        return self._open[-1] if self._open else OpenHeading(1, 0)
 
     @property
     def milestone(self) -> str | None:
@@ -87,16 +87,16 @@ class Scopes:
         if milestone and milestone.state == "doing":
             # A milestone under way does not lie inside a shipped one: its `</details>` was forgotten.
             self._open = [scope for scope in self._open if not scope.shipped]
-        self._open.append(Scope(level, line, text if level > 1 else "", milestone.id if milestone else None))
+        self._open.append(OpenHeading(level, line, text if level > 1 else "", milestone.id if milestone else None))
 
     def open_details(self, line: int) -> None:
         """Enter a `<details>`."""
         if len(self._open) < _MOST_OPEN:
-            self._open.append(Scope(_DETAILS, line))
+            self._open.append(OpenHeading(_DETAILS, line))
 
     def name_details(self, text: str, milestone: MilestoneLine) -> None:
         """Give the innermost `<details>` the milestone of its `<summary>`."""
-        self._open[-1] = Scope(_DETAILS, self._open[-1].line, text, milestone.id, milestone.state == "done")
+        self._open[-1] = OpenHeading(_DETAILS, self._open[-1].line, text, milestone.id, milestone.state == "done")
         self._closed_milestone = None
 
     def close_details(self) -> int | None:

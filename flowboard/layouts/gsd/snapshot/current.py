@@ -12,7 +12,7 @@ from flowboard.files.encoding import decode
 from flowboard.files.listing import Files
 from flowboard.layouts.gsd.places import FLOW, SNAPSHOTS, workstream_of
 from flowboard.layouts.gsd.snapshot.legacy import node_board, node_documents, phase_folder
-from flowboard.layouts.gsd.traits import SNAPSHOT_TRAITS
+from flowboard.layouts.gsd.traits import SNAPSHOT_TRAITS, TRAITS
 from flowboard.model import Board
 
 FILE, NODE_FILE = SNAPSHOTS
@@ -110,6 +110,6 @@ def _own(record: Any) -> Snapshot:
     folder = board["roadmap"].rpartition("/")[0]
     for phase in (*board["phases"], *board.get("unlisted", ())):
         paths = [document["path"] for document in phase.get("documents", ())]
-        phase |= {"traits": SNAPSHOT_TRAITS, "folder": phase_folder(paths)}
+        phase |= {"traits": TRAITS, "folder": phase_folder(paths)}
     board |= {"traits": SNAPSHOT_TRAITS, "folder": folder, "workstream": workstream_of(folder), "from_snapshot": True}
     return TypeAdapter(Snapshot).validate_python(record)

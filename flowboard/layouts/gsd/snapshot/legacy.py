@@ -7,7 +7,7 @@ from typing import Any
 
 from flowboard.ids import order, typed_phase_id
 from flowboard.layouts.gsd.places import PLANNING, ROADMAP
-from flowboard.layouts.gsd.traits import SNAPSHOT_TRAITS
+from flowboard.layouts.gsd.traits import SNAPSHOT_TRAITS, TRAITS
 from flowboard.model import COLUMNS, Board, Column, Document, Evidence, Phase, Plan, Verdict
 from flowboard.text import words
 
@@ -75,7 +75,7 @@ def _phase(
         id=number,
         title=words(str(card.get("title") or "")),
         verdict=Verdict(column=column, rule=0, reason="Stickies 0.14.2 put it in this column", evidence=(evidence,)),
-        traits=SNAPSHOT_TRAITS,
+        traits=TRAITS,
         folder=phase_folder([f".planning/{doc['path']}" for doc in documents]),
         requirements=tuple(map(str, (card.get("metadata") or {}).get("requirementIds") or ())),
         plans=plans,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flowboard.files.listing import Files
 from flowboard.layouts.gsd.documents.headers import Header
 from flowboard.layouts.gsd.documents.reports import (
-    Record,
+    ReportEntry,
     document_lines,
     headed_records,
     listed_records,
@@ -72,14 +72,14 @@ def _session(files: Files, name: str, facts: PhaseFacts) -> _Session:
             items.append(_item(gap, "failed", facts, file))
     if not tests and not items and status.startswith(_UNDER_WAY + _FAILED):
         has_failed = status.startswith(_FAILED)
-        whole = Record(
+        whole = ReportEntry(
             header.line_of("status"), f"The acceptance test {'failed' if has_failed else 'is not finished'}", {}
         )
         items.append(_item(whole, "failed" if has_failed else "pending", facts, file))
     return _Session(header, items, is_over=not status.startswith(_UNDER_WAY) or bool(tests))
 
 
-def _tests(lines: list[str]) -> list[Record]:
+def _tests(lines: list[str]) -> list[ReportEntry]:
     """The tests under headings of their own, as GSD writes them, or else the rows of a table of results."""
     headed = [
         record._replace(fields=record.fields | {"result": record.first("result", "status")})
@@ -89,7 +89,7 @@ def _tests(lines: list[str]) -> list[Record]:
     return headed or [row for row in table_records(lines) if row.first("result")]
 
 
-def _outcome(test: Record, gaps: list[Record]) -> TestOutcome:
+def _outcome(test: ReportEntry, gaps: list[ReportEntry]) -> TestOutcome:
     """A failed test is closed once all its gaps are."""
     outcome = result_outcome(test.first("result") or "pending")
     own = [result_outcome(gap.first("status")) for gap in gaps if test.number and gap.first("test") == test.number]
@@ -97,7 +97,7 @@ def _outcome(test: Record, gaps: list[Record]) -> TestOutcome:
     return "passed" if is_closed else outcome
 
 
-def _item(record: Record, outcome: TestOutcome, facts: PhaseFacts, file: str) -> OpenItem:
+def _item(record: ReportEntry, outcome: TestOutcome, facts: PhaseFacts, file: str) -> OpenItem:
     is_check = outcome == "pending"
     return OpenItem(
         kind="check" if is_check else "gap",
@@ -109,7 +109,7 @@ def _item(record: Record, outcome: TestOutcome, facts: PhaseFacts, file: str) ->
     )
 
 
-def _obstacle(test: Record) -> str:
+def _obstacle(test: ReportEntry) -> str:
     """` (blocked by server: it is not deployed)`, or nothing for a test that is merely pending."""
     if not (blocked := re.match(r"\W*blocked\b\W*(?P<why>.*?)[\])]?$", test.first("result"), re.IGNORECASE)):
         return ""

@@ -7,7 +7,7 @@ from collections import defaultdict
 
 from flowboard.files.listing import Files
 from flowboard.layouts.gsd.facts.folder_claims import is_vouched_for, strays, title_match
-from flowboard.layouts.gsd.facts.phase_folders import Folder, list_folders, match_folders, plan_readings, readings
+from flowboard.layouts.gsd.facts.phase_folders import PhaseFolder, list_folders, match_folders, plan_readings, readings
 from flowboard.layouts.gsd.facts.phase_identity import PhaseMentions
 from flowboard.layouts.gsd.facts.plans import read_work
 from flowboard.layouts.gsd.facts.project import PhaseFacts, PhaseFiles, ProjectFacts
@@ -29,7 +29,7 @@ def read(files: Files, names: list[str], project: ProjectFacts) -> None:
     _report_unclaimed(project, files.base)
 
 
-def _work(files: Files, facts: PhaseFacts, folder: Folder | None, rows: list[PlanRow]) -> PhaseFiles:
+def _work(files: Files, facts: PhaseFacts, folder: PhaseFolder | None, rows: list[PlanRow]) -> PhaseFiles:
     """The phase's work, without the files, or the whole folder, that belong to another phase."""
     entry = facts.entry
     if not folder:
@@ -57,7 +57,7 @@ def _work(files: Files, facts: PhaseFacts, folder: Folder | None, rows: list[Pla
     return work
 
 
-def _rows(project: ProjectFacts, folders: dict[PhaseMentions, Folder]) -> dict[PhaseMentions, list[PlanRow]]:
+def _rows(project: ProjectFacts, folders: dict[PhaseMentions, PhaseFolder]) -> dict[PhaseMentions, list[PlanRow]]:
     """Each phase's plan rows. A row goes by its id, even where it was pasted under another phase."""
     entries = [facts.entry for facts in project.phases]
     by_place = {(entry.milestone, entry.number): entry for entry in entries}
@@ -101,7 +101,7 @@ def _report_unclaimed(project: ProjectFacts, base: str) -> None:
             project.problems.append(Problem(file=f"{base}/{folder.path}/{plan}", line=1, message=message, fix=fix))
 
 
-def _archived(folder: Folder, milestone: str) -> ArchivedPhase:
+def _archived(folder: PhaseFolder, milestone: str) -> ArchivedPhase:
     plans, summaries = (sum(name.upper().endswith(end) for name in folder.files) for end in ("PLAN.MD", "SUMMARY.MD"))
     number = next((number for number, _ in readings(folder.name) if "-" not in number and number[:1].isdecimal()), "")
     return ArchivedPhase(milestone=milestone, id=number, plans_done=min(plans, summaries), plans_total=plans)

@@ -9,7 +9,7 @@ from flowboard.errors import StickiesError
 from flowboard.files.encoding import decode
 from flowboard.files.listing import Files
 from flowboard.layouts.gsd.documents.reports import document_lines
-from flowboard.layouts.gsd.documents.requirements import Stated, stated_requirements
+from flowboard.layouts.gsd.documents.requirements import StatedRequirement, stated_requirements
 from flowboard.layouts.gsd.facts.project import ProjectFacts
 from flowboard.model import ParkedPhase, Phase, Problem, Requirement, RequirementState
 
@@ -21,12 +21,7 @@ def read(files: Files, names: list[str], project: ProjectFacts) -> None:
     if not names:
         return
     file = project.requirements_file = f"{files.base}/{names[0]}"
-    try:
-        data = files.read(names[0], LARGEST + 1)
-        decode(data, "It")
-        fault = "It is larger than 1 MB" if len(data) > LARGEST else ""
-    except (OSError, StickiesError):
-        fault = "It cannot be read as text"
+    fault = _why_unreadable(files, names[0])
     if not fault:
         lines = document_lines(files, names[0], LARGEST)
         project.requirements = stated_requirements(lines)
@@ -34,6 +29,17 @@ def read(files: Files, names: list[str], project: ProjectFacts) -> None:
     if fault:
         fix = "Write each as `- [ ] **AUTH-01**: text`."
         project.problems.append(Problem(file=file, line=1, message=f"{fault}, so none is traced", fix=fix))
+
+
+def _why_unreadable(files: Files, name: str) -> str:
+    try:
+        data = files.read(name, LARGEST + 1)
+        is_text = not decode(data, is_whole=False).is_binary
+    except (OSError, StickiesError):
+        return "It cannot be read as text"
+    if len(data) > LARGEST:
+        return "It is larger than 1 MB"
+    return "" if is_text else "It is not text"
 
 
 def trace(
@@ -76,7 +82,7 @@ def trace(
     return tuple(traced), list(_problems(project, traced, by_id))
 
 
-def _state(stated: Stated, phases: list[Phase | None]) -> RequirementState:
+def _state(stated: StatedRequirement, phases: list[Phase | None]) -> RequirementState:
     """Only its own mark makes a requirement met. A phase that is None has been archived."""
     if stated.met:
         return "met"

@@ -7,7 +7,7 @@ import re
 from flowboard.files.listing import Files
 from flowboard.ids import canonical
 from flowboard.layouts.gsd.documents.headers import Header, read_header
-from flowboard.layouts.gsd.documents.reports import Record, document_lines, headed_records, listed_records, section
+from flowboard.layouts.gsd.documents.reports import ReportEntry, document_lines, headed_records, listed_records, section
 from flowboard.layouts.gsd.facts.outcomes import result_outcome, verification_outcome
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts, Verification
 from flowboard.model import Evidence, ItemKind, OpenItem, Problem
@@ -64,23 +64,23 @@ def _verification(files: Files, name: str, facts: PhaseFacts) -> Verification:
     if outcome in AWAITING and not header.entry("audit_acknowledged"):
         kind: ItemKind = "gap" if outcome == "gaps_found" else "check"
         records = _gaps(header) if kind == "gap" else _checks(files, name, header)
-        items = [_item(kind, record, facts, file) for record in records or [Record(line, AWAITING[outcome], {})]]
+        items = [_item(kind, record, facts, file) for record in records or [ReportEntry(line, AWAITING[outcome], {})]]
     again = header.entry("re_verification")
     is_repeat = bool(again and again.text.strip().lower() not in ("false", "no", "null", ""))
     return Verification(status, outcome, at, items, header, is_repeat)
 
 
-def _listed(header: Header, key: str) -> list[Record]:
+def _listed(header: Header, key: str) -> list[ReportEntry]:
     entry = header.entry(key)
     records = listed_records(entry.text.split("\n"), entry.line) if entry else []
     return [record for record in records if result_outcome(record.first("result", "status")) not in _CLOSED]
 
 
-def _gaps(header: Header) -> list[Record]:
+def _gaps(header: Header) -> list[ReportEntry]:
     return _listed(header, "gaps")
 
 
-def _checks(files: Files, name: str, header: Header) -> list[Record]:
+def _checks(files: Files, name: str, header: Header) -> list[ReportEntry]:
     """The checks in the front matter or, where it lists none, in the report's section for them."""
     if header.entry("human_verification") and (listed := _listed(header, "human_verification")):
         return listed
@@ -88,7 +88,7 @@ def _checks(files: Files, name: str, header: Header) -> list[Record]:
     return [record for record in headed_records(*found) if record.number or record.fields] if found else []
 
 
-def _item(kind: ItemKind, record: Record, facts: PhaseFacts, file: str) -> OpenItem:
+def _item(kind: ItemKind, record: ReportEntry, facts: PhaseFacts, file: str) -> OpenItem:
     text = (
         record.title or record.first("test", "truth", "name", "description") or next(iter(record.fields.values()), "")
     )

@@ -28,7 +28,7 @@ MOST_GRAPH_PHASES = 40
 _NEWS = ("moved", "blocked", "needs_you")
 
 
-class Outcome(NamedTuple):
+class Delivery(NamedTuple):
     """What was sent, or would have been, and a sentence that says what became of it."""
 
     payload: Payload
@@ -48,13 +48,13 @@ class Cards:
         self._baseline: Board | None = None
         self._owed = False
 
-    def post(self, project: Project, board: Board) -> Outcome:
+    def post(self, project: Project, board: Board) -> Delivery:
         """Post the card, with what has changed since the last one."""
         book = NoteReader(find_scope(project.root))
         outcome = self._post(project, self._view(project, board, book))
         return outcome._replace(warnings=[*book.problems, *outcome.warnings])
 
-    def post_news(self, project: Project, board: Board) -> Outcome | None:
+    def post_news(self, project: Project, board: Board) -> Delivery | None:
         """Post only if a phase has changed column, become blocked or come to need you since the last call.
 
         The first call compares with the last card, if there is one. Unsent news goes with the next change.
@@ -81,11 +81,11 @@ class Cards:
             censor.board(board), censor.notes(shown_notes(book, self._notes)), self._notes, activity_of(project)
         )
 
-    def _post(self, project: Project, view: View) -> Outcome:
+    def _post(self, project: Project, view: View) -> Delivery:
         last_card = LastCard(project)
         if self.dry_run or self._webhook is None:
             before = self._baseline or _board_of(last_card.last(self._webhook), view)
-            return Outcome(self._card(view, before), "Nothing was sent.", last_card.problems)
+            return Delivery(self._card(view, before), "Nothing was sent.", last_card.problems)
         files = {GRAPH_FILE: _graph(view)} if self._graph else {}
         with last_card.turn():
             last = last_card.last(self._webhook)
@@ -93,7 +93,7 @@ class Cards:
             message, said = self._send(payload, files, last.message if last and self._update else None)
             last_card.keep(self._webhook, Posted.of(message, view.board))
         set_gone(self._webhook, False)
-        return Outcome(payload, said, last_card.problems)
+        return Delivery(payload, said, last_card.problems)
 
     def _card(self, view: View, before: Board | None) -> Payload:
         return board_card(view, changes(before, view.board) if before else (), graph=self._graph)

@@ -19,7 +19,7 @@ def test_a_snapshot_holds_the_whole_board_and_documents_only_on_request(document
     assert run("board", "--snapshot", *documents, "--check", "--project", sample).exit_code == 0
     shutil.rmtree(sample / ".planning")
     assert run("board", "--check", "--project", sample).exit_code == 0
-    assert read_board(sample) == replace(board, from_snapshot=True)
+    assert read_board(sample) == replace(board, from_snapshot=True, traits=board.traits._replace(operations=()))
     assert ("<objective>" in read_documents(find_project(sample), [PLAN]).get(PLAN, "")) == bool(documents)
     assert str(sample) not in (sample / ".flow" / "snapshot.json").read_text(encoding="utf-8")
 
