@@ -198,7 +198,7 @@ def test_only_stated_dependencies(field, needs):
         ("## Phase 1: A ✅\n- [x] Dig\n- [ ] Sieve\n## Phase 2: B\n", 1, "Done, but 1 of its tasks is open"),
         ("## Phase 1: A ✅\nStatus: planned\n## Phase 2: B\n", 2, "Status line says “planned”"),
         ("## Phase 1: A ✅\n## Phase 2: B\nDepends on: Phase 9\n", 3, "not in the roadmap"),
-        ("## Phase 1: A ✅\n## Phase 2: B\nDepends on: the kiln\n", 3, "not a phase on the board"),
+        ("## Phase 1: A ✅\n## Phase 2: B\nDepends on: the kiln\n", 3, "not a card on the board"),
         ("## M1: A\nDepends on: M2\n## M2: B 🚧\nDepends on: M1\n", 2, "depend on one another"),
         ("- [x] Wheel\n\n```\n- [ ] Kiln\n", 3, "never closed"),
     ],
