@@ -91,13 +91,14 @@ class Journal:
         for file in backup.files:
             remove_drafts(self._target.file(file.path))
         written = [file for file in backup.files if now[file] == file.after]
-        if len(written) == len(backup.files):
+        is_whole = len(written) == len(backup.files)
+        if not is_whole:
+            self._swap(self._way_back(tuple(written)), self._modes_of_copies(backup))
+        for file in backup.files:
+            self._remove_empty_folders(file.path)
+        if is_whole:
             self.backups.record(backup, "applied")
             return []
-        self._swap(self._way_back(tuple(written)), self._modes_of_copies(backup))
-        for file in backup.files:
-            if file.before is None:
-                self._remove_empty_folders(file.path)
         strangers = [file.path for file in backup.files if now[file] not in (file.before, file.after)]
         if backup.state != "pending":
             self.backups.record(backup, "undone")

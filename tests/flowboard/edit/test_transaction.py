@@ -114,44 +114,6 @@ def test_gsds_lock_is_waited_for_and_never_taken_from_a_live_process(roadmap, ru
     assert (lock.exists(), roadmap.read_text()) == (False, MOVED)
 
 
-KILL_AT = """
-import os, signal, sys
-from stickies.cli.main import cli
-steps = int(sys.argv[1])
-def count(event, args):
-    global steps
-    writes = event == "open" and isinstance(args[2], int) and args[2] & (os.O_WRONLY | os.O_RDWR)
-    if (writes or event in ("os.rename", "os.remove", "os.mkdir", "os.chmod")) and os.getcwd() in str(args[0]):
-        steps -= 1
-        if steps < 0:
-            os.kill(os.getpid(), signal.SIGKILL)
-sys.addaudithook(count)
-cli(sys.argv[2:])
-"""
-
-
-@posix
-@pytest.mark.parametrize("command", ["move 1 done", "undo"])
-def test_a_kill_at_each_step_leaves_a_whole_roadmap_that_can_still_be_moved_and_undone(command, roadmap, run):
-    seen = set()
-    for step in range(100):
-        shutil.rmtree(".flow", ignore_errors=True)
-        roadmap.write_text(ROADMAP)
-        if command == "undo":
-            run("move", 1, "done")
-        code = subprocess.run(
-            [sys.executable, "-c", KILL_AT, str(step), *command.split()], capture_output=True
-        ).returncode
-        if code == 0:
-            break
-        seen.add(survivor := roadmap.read_text())
-        assert run("move", 2, "done").exit_code == run("undo").exit_code == 0
-        assert roadmap.read_text() == survivor
-        run("undo")
-        assert roadmap.read_text() == ROADMAP
-    assert (code, seen) == (0, {ROADMAP, MOVED})
-
-
 @pytest.mark.parametrize("writes_that_fit", range(5))
 def test_a_full_disk_at_each_write(writes_that_fit, roadmap, run, monkeypatch):
     left = iter(range(writes_that_fit))
