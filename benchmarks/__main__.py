@@ -8,7 +8,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks.measure import Bench
+from benchmarks.measure import Bench, Result
 
 NAMES = ("board", "layouts", "watch", "status", "hooks", "dashboard", "history")
 
@@ -23,12 +23,21 @@ def main(names: list[str]) -> int:
     for name in names or NAMES:
         with tempfile.TemporaryDirectory() as folder:
             for row in import_module(f"benchmarks.{name}").run(Bench(Path(folder).resolve())):
-                is_met = row.target is None or row.value <= row.target
-                missed |= not is_met
-                time = f"{row.seconds * 1000:.0f} ms" if row.seconds else ""
-                target = "" if row.target is None else f"target {row.target:g}{'' if is_met else '  MISSED'}"
-                print(f"{row.name:<58}{row.value:>8.1f} {row.unit:<4}{time:>8}  {target}".rstrip(), flush=True)
+                missed |= _is_missed(row)
+                print(_line(row), flush=True)
     return int(missed)
+
+
+def _is_missed(row: Result) -> bool:
+    return row.target is not None and row.value > row.target
+
+
+def _line(row: Result) -> str:
+    time = f"{row.seconds * 1000:.0f} ms" if row.seconds else ""
+    runs = f"{row.runs} runs" if row.runs else ""
+    target = "" if row.target is None else f"target {row.target:g}"
+    verdict = "MISSED" if _is_missed(row) else ""
+    return f"{row.name:<58}{row.value:>8.1f} {row.unit:<4}{time:>8}{runs:>10}  {target}  {verdict}".rstrip()
 
 
 sys.exit(main(sys.argv[1:]))

@@ -1,27 +1,41 @@
-"""`board` and `next` at the usual size, and at 10 and 100 times that."""
+"""`board` and `next` at the usual size, at 10 and 100 times that, and after years of shipped milestones."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
 
-from benchmarks.generate import USUAL_PHASES, edit_a_summary, generate
-from benchmarks.measure import Bench, Result
+from benchmarks.generate import USUAL_PHASES, edit_a_summary, generate, generate_veteran
+from benchmarks.measure import Bench, Command, Result
 
 
 def run(bench: Bench) -> Iterator[Result]:
-    for scale, warm_target, cold_target in ((1, 7, 35), (10, None, None), (100, None, 120)):
-        phases = scale * USUAL_PHASES
-        project = generate(bench.folder / f"board-{scale}", phases)
-        cold = bench.cost(["board"], project, before=bench.clear_cache, runs=5)
-        yield cold.result(f"board, {phases} phases, no cache", cold_target)
-        yield bench.cost(["board"], project).result(f"board, {phases} phases, nothing changed", warm_target)
-        if scale == 1:
-            edited = bench.cost(["board"], project, before=partial(edit_a_summary, project))
-            yield edited.result(f"board, {phases} phases, after an edit", 14)
-            whole = bench.cost(["board", "--all"], project, before=bench.clear_cache, runs=5)
-            yield Result(f"board --all, {phases} phases, no cache (÷ uncached board)", whole.times / cold.times, "", 2)
-            yield bench.cost(["next"], project).result(f"next, {phases} phases, nothing changed", 8)
-            yield bench.cost(["--help"], project).result("--help, which loads every command")
-        if scale == 100:
-            yield Result(f"board, {phases} phases, peak memory", cold.megabytes, "MB", 200)
+    yield from _usual(bench)
+    yield from _veteran(bench)
+    yield from _large(bench)
+
+
+def _usual(bench: Bench) -> Iterator[Result]:
+    project, size = generate(bench.folder / "usual"), f"{USUAL_PHASES} phases"
+    edited = Command(["board"], project, before=partial(edit_a_summary, project))
+    yield bench.times(f"board, {size}, no cache", bench.uncached(["board"], project), 35)
+    yield bench.times(f"board, {size}, nothing changed", Command(["board"], project), 7)
+    yield bench.times(f"board, {size}, after an edit", edited, 14)
+    yield bench.boards(f"board --all, {size}, no cache", bench.uncached(["board", "--all"], project), 2)
+    yield bench.times(f"next, {size}, nothing changed", Command(["next"], project), 8)
+    yield bench.times("--help, which loads every command", Command(["--help"], project))
+
+
+def _veteran(bench: Bench) -> Iterator[Result]:
+    project, size = generate_veteran(bench.folder / "veteran", milestones=25, phases_each=4), "100 archived phases"
+    yield bench.times(f"board, {size}, no cache", bench.uncached(["board"], project), 40)
+    yield bench.times(f"board, {size}, nothing changed", Command(["board"], project))
+
+
+def _large(bench: Bench) -> Iterator[Result]:
+    for phases, target in ((10 * USUAL_PHASES, None), (100 * USUAL_PHASES, 120)):
+        project = generate(bench.folder / f"board-{phases}", phases)
+        cold = bench.uncached(["board"], project)
+        yield bench.times(f"board, {phases} phases, no cache", cold, target)
+        yield bench.times(f"board, {phases} phases, nothing changed", Command(["board"], project))
+    yield Result(f"board, {phases} phases, peak memory", bench.usage(cold).megabytes, "MB", 200)

@@ -10,28 +10,65 @@ USUAL_PHASES = 10
 
 _FILES = "".join(f"  - src/part_{number}/module.py\n" for number in range(12))
 _TASKS = "<task>\n<name>Build the part</name>\n<action>Write it, test it and commit it.</action>\n</task>\n" * 40
+_ACCOMPLISHED = "**Key accomplishments:**\n\n" + "- One more part was built, tested and put to use\n" * 8
 
 
 def generate(root: Path, phases: int = USUAL_PHASES) -> Path:
     """Write `root/.planning`. The first half of the plans is done."""
     planning = root / ".planning"
-    plans_done = phases * PLANS_PER_PHASE // 2 + 1
-    checklist, sections, rows = [], [], []
-    for phase in range(1, phases + 1):
-        done = max(0, min(PLANS_PER_PHASE, plans_done - (phase - 1) * PLANS_PER_PHASE))
-        title, finished = f"Feature area {phase}", done == PLANS_PER_PHASE
-        checklist.append(f"- [{'x' if finished else ' '}] **Phase {phase}: {title}** - What area {phase} is for\n")
-        sections.append(_section(phase, title, done))
-        status = "Complete" if finished else "In progress" if done else "Planned"
-        rows.append(
-            f"| {phase}. {title} | {done}/{PLANS_PER_PHASE} | {status} | {'2026-03-02' if finished else '-'} |\n"
-        )
-        _write_folder(planning / "phases" / f"{phase:02}-feature-area-{phase}", phase, done)
-    table = "| Phase | Plans Complete | Status | Completed |\n|---|---|---|---|\n"
-    parts = ["# Roadmap: Generated\n\n## Phases\n\n", *checklist, "\n## Phase Details\n\n", *sections]
-    (planning / "ROADMAP.md").write_text("".join([*parts, "## Progress\n\n", table, *rows]), encoding="utf-8")
-    (planning / "STATE.md").write_text("---\nmilestone: v1.0\n---\n", encoding="utf-8")
+    roadmap = _phases(planning / "phases", range(1, phases + 1), phases * PLANS_PER_PHASE // 2 + 1)
+    _write(planning / "ROADMAP.md", f"# Roadmap: Generated\n\n## Phases\n\n{roadmap}")
+    _write(planning / "STATE.md", "---\nmilestone: v1.0\n---\n")
     return root
+
+
+def generate_veteran(root: Path, milestones: int, phases_each: int) -> Path:
+    """A project that has shipped many milestones, each archived as GSD does it, and is half way through the next."""
+    planning, listed, folded, log = root / ".planning", [], [], []
+    for index in range(milestones):
+        version, name = f"v1.{index}", f"v1.{index} Release {index}"
+        numbers = range(index * phases_each + 1, (index + 1) * phases_each + 1)
+        span = f"Phases {numbers[0]}-{numbers[-1]}"
+        archive = _phases(planning / "milestones" / f"{version}-phases", numbers, phases_each * PLANS_PER_PHASE)
+        header = f"# Milestone {name}\n\n**Status:** ✅ SHIPPED 2026-03-02\n**Phases:** {span}\n\n## Phases\n\n"
+        _write(planning / "milestones" / f"{version}-ROADMAP.md", header + archive)
+        boxes = "".join(f"- [x] Phase {n}: Feature area {n} (3/3 plans) — completed 2026-03-02\n" for n in numbers)
+        listed.append(f"- ✅ **{name}** — {span} (shipped 2026-03-02)\n")
+        folded.append(
+            f"<details>\n<summary>✅ {name} ({span}) — SHIPPED 2026-03-02</summary>\n\n{boxes}\n</details>\n\n"
+        )
+        log.append(f"## {name} (Shipped: 2026-03-02)\n\n**Phases completed:** {span}\n\n{_ACCOMPLISHED}\n---\n\n")
+    first = milestones * phases_each + 1
+    current = _phases(planning / "phases", range(first, first + phases_each), phases_each * PLANS_PER_PHASE // 2 + 1)
+    parts = ["# Roadmap: Generated\n\n## Milestones\n\n", *listed, "- 🚧 **v2.0 Next**\n\n## Phases\n\n", *folded]
+    _write(planning / "ROADMAP.md", "".join([*parts, "### 🚧 v2.0 Next (In Progress)\n\n", current]))
+    _write(planning / "MILESTONES.md", "".join(["# Milestones\n\n", *reversed(log)]))
+    _write(planning / "STATE.md", "---\nmilestone: v2.0\n---\n")
+    return root
+
+
+def _write(file: Path, text: str) -> None:
+    file.write_text(text, encoding="utf-8")
+
+
+def _phases(folder: Path, numbers: range, plans_done: int) -> str:
+    """Write the phases' folders, and return their checklist, sections and table."""
+    checklist, sections, rows = [], [], []
+    for earlier, phase in enumerate(numbers):
+        done = max(0, min(PLANS_PER_PHASE, plans_done - earlier * PLANS_PER_PHASE))
+        title, box = f"Feature area {phase}", "x" if done == PLANS_PER_PHASE else " "
+        checklist.append(f"- [{box}] **Phase {phase}: {title}** - What area {phase} is for\n")
+        sections.append(_section(phase, title, done))
+        rows.append(f"| {phase}. {title} | {done}/{PLANS_PER_PHASE} | {_status_and_date(done)} |\n")
+        _write_folder(folder / f"{phase:02}-feature-area-{phase}", phase, done)
+    table = "| Phase | Plans Complete | Status | Completed |\n|---|---|---|---|\n"
+    return "".join([*checklist, "\n## Phase Details\n\n", *sections, "## Progress\n\n", table, *rows])
+
+
+def _status_and_date(done: int) -> str:
+    if done == PLANS_PER_PHASE:
+        return "Complete | 2026-03-02"
+    return "In progress | -" if done else "Planned | -"
 
 
 def _section(phase: int, title: str, done: int) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.generate import generate
-from benchmarks.measure import STICKIES, Bench, Result
+from benchmarks.measure import STICKIES, Bench, Command, Result
 
 COMMITS = 500
 
@@ -15,16 +15,13 @@ COMMITS = 500
 def run(bench: Bench) -> Iterator[Result]:
     project = generate(bench.folder / "history")
     _commit_history(project, bench.env)
-    board = bench.cost(["board"], project, before=bench.clear_cache).times
-    cold = bench.cost(["history"], project, before=bench.clear_cache, runs=3).times
-    warm = bench.cost(["history"], project).times
-    yield Result(f"history, {COMMITS} commits, no cache (÷ uncached board)", cold / board, "", 15)
-    yield Result(f"history, {COMMITS} commits, repeated (÷ uncached board)", warm / board, "", 2)
+    yield bench.boards(f"history, {COMMITS} commits, no cache", bench.uncached(["history"], project), 15)
+    yield bench.boards(f"history, {COMMITS} commits, repeated", Command(["history"], project), 2)
     # One phase is in Doing through all the commits, and `show` reads them a little at a time.
     shown = (subprocess.check_output([STICKIES, "show"], cwd=project, env=bench.env) for _ in range(COMMITS))
     runs = next(number for number, text in enumerate(shown, 1) if b"in Doing" in text)
     yield Result(f"show, until it has dated {COMMITS} commits in Doing", runs, "runs")
-    yield bench.cost(["show"], project).result("show, with time in Doing, nothing changed")
+    yield bench.times("show, with time in Doing, nothing changed", Command(["show"], project))
 
 
 def _commit_history(project: Path, env: dict[str, str]) -> None:

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from benchmarks.generate import generate
-from benchmarks.measure import STICKIES, Bench, Result
+from benchmarks.measure import STICKIES, Bench, Command, Result
 from sticky_links import database, store
 from sticky_links.portable.note import new_note
 
@@ -31,7 +31,7 @@ def run(bench: Bench) -> Iterator[Result]:
 
     def cost(command: str, case: str, **fields: object) -> Result:
         event = json.dumps(common | fields).encode()
-        return bench.cost(command.split(), project, stdin=event).result(f"{command}, {case}", TARGET)
+        return bench.times(f"{command}, {case}", Command(command.split(), project, event), TARGET)
 
     prepare("git", "init", "--quiet")
     prepare("git", "-c", "user.name=bench", "-c", "user.email=", "commit", "--allow-empty", "--message", "Start")

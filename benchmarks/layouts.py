@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.generate import PLANS_PER_PHASE, USUAL_PHASES
-from benchmarks.measure import Bench, Result
+from benchmarks.measure import Bench, Command, Result
 
 
 def run(bench: Bench) -> Iterator[Result]:
@@ -16,13 +16,13 @@ def run(bench: Bench) -> Iterator[Result]:
             cards = scale * USUAL_PHASES
             project = bench.folder / f"{name}-{scale}"
             edited = generate(project, cards)
-            cold = bench.cost(["board"], project, before=bench.clear_cache, runs=5)
-            yield cold.result(f"board, {name}, {cards} cards, no cache", cold_target)
+            cold = bench.uncached(["board"], project)
+            yield bench.times(f"board, {name}, {cards} cards, no cache", cold, cold_target)
             if scale == 1:
                 for command, target in (("board", 7), ("next", 8), ("status", 3)):
-                    yield bench.cost([command], project).result(f"{command}, {name}, nothing changed", target)
-                after = bench.cost(["board"], project, before=partial(_add_a_task, edited), runs=5)
-                yield after.result(f"board, {name}, after an edit to its tasks")
+                    yield bench.times(f"{command}, {name}, nothing changed", Command([command], project), target)
+                after = Command(["board"], project, before=partial(_add_a_task, edited))
+                yield bench.times(f"board, {name}, after an edit to its tasks", after)
 
 
 def _tasks(card: int, cards: int) -> str:

@@ -1,7 +1,12 @@
-"""CPU and memory of whole processes, in a scratch home folder. It needs `os.wait4`, so not Windows."""
+"""CPU and memory of whole processes, in a scratch home folder. It needs `os.wait4`, so not Windows.
+
+The speed of a shared machine drifts by half from one second to the next. So each run of a command stands between two
+runs of its yardstick, and a figure that lies near its target is sampled for longer.
+"""
 
 from __future__ import annotations
 
+import math
 import os
 import shutil
 import statistics
@@ -12,7 +17,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 STICKIES = str(Path(sys.executable).with_name("stickies"))
-RUNS = 11
+FEWEST_RUNS, MOST_RUNS = 5, 101
+# Sampling ends once the chance is below this that the true median lies on the other side of the target.
+DOUBT = 0.002
 
 
 class Result(NamedTuple):
@@ -23,18 +30,23 @@ class Result(NamedTuple):
     unit: str
     target: float | None = None
     seconds: float | None = None
+    runs: int | None = None
 
 
-class Cost(NamedTuple):
-    """Medians: `times` is CPU as a multiple of `python -c pass`."""
+class Command(NamedTuple):
+    """`stickies ARGS` in a folder. `before` sets each run up, and is not measured."""
 
-    times: float
+    args: Sequence[str]
+    cwd: Path
+    stdin: bytes = b""
+    before: Callable[[], object] | None = None
+
+
+class Usage(NamedTuple):
+    """What one process took."""
+
     seconds: float
     megabytes: float
-
-    def result(self, name: str, target: float | None = None) -> Result:
-        """This cost as a row of the report."""
-        return Result(name, self.times, "×", target, self.seconds)
 
 
 class Bench:
@@ -45,29 +57,42 @@ class Bench:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(("STICKIES_", "GSD_"))}
         self.env = inherited | {"HOME": str(folder), "STICKIES_CACHE": str(self.cache)}
 
-    def clear_cache(self) -> None:
-        shutil.rmtree(self.cache, ignore_errors=True)
+    def uncached(self, args: Sequence[str], cwd: Path) -> Command:
+        """A command that finds the cache empty each time."""
+        return Command(args, cwd, before=lambda: shutil.rmtree(self.cache, ignore_errors=True))
 
-    def cost(
-        self,
-        args: Sequence[str],
-        cwd: Path,
-        *,
-        stdin: bytes = b"",
-        before: Callable[[], object] | None = None,
-        runs: int = RUNS,
-    ) -> Cost:
-        """The cost of `stickies ARGS` after one unmeasured run. Each run is paired with a baseline, as load varies."""
-        samples = []
-        for _ in range(runs + 1):
-            if before:
-                before()
-            baseline = statistics.median(self._run([sys.executable, "-c", "pass"], cwd, b"")[0] for _ in range(3))
-            seconds, megabytes = self._run([STICKIES, *args], cwd, stdin)
-            samples.append((seconds / baseline, seconds, megabytes))
-        return Cost(*map(statistics.median, zip(*samples[1:], strict=True)))
+    def times(self, name: str, command: Command, target: float | None = None) -> Result:
+        """A command's CPU time as a multiple of `python -c pass`."""
+        return self._ratio(name, command, self._bare_python, target)._replace(unit="×")
 
-    def _run(self, argv: list[str], cwd: Path, stdin: bytes) -> tuple[float, float]:
+    def boards(self, name: str, command: Command, target: float) -> Result:
+        """A command's CPU time as a multiple of that of `board` with no cache in the same project."""
+        apart = Bench(self.folder / "yardstick")
+        board = apart.uncached(["board"], command.cwd)
+        return self._ratio(f"{name} (÷ uncached board)", command, lambda: apart.usage(board).seconds, target)
+
+    def usage(self, command: Command) -> Usage:
+        """Run a command once."""
+        if command.before:
+            command.before()
+        return self._run([STICKIES, *command.args], command.cwd, command.stdin)
+
+    def _ratio(self, name: str, command: Command, yardstick: Callable[[], float], target: float | None) -> Result:
+        self.usage(command)
+        ratios: list[float] = []
+        times = []
+        earlier = yardstick()
+        while not is_settled(ratios, target):
+            times.append(self.usage(command).seconds)
+            later = yardstick()
+            ratios.append(times[-1] / statistics.mean((earlier, later)))
+            earlier = later
+        return Result(name, statistics.median(ratios), "", target, statistics.median(times), len(ratios))
+
+    def _bare_python(self) -> float:
+        return statistics.mean(self._run([sys.executable, "-c", "pass"], self.folder, b"").seconds for _ in range(4))
+
+    def _run(self, argv: list[str], cwd: Path, stdin: bytes) -> Usage:
         process = subprocess.Popen(argv, cwd=cwd, env=self.env, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
         assert process.stdin
         with process.stdin:
@@ -76,4 +101,17 @@ class Bench:
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
             raise SystemExit(f"{' '.join(argv)} failed with exit code {process.returncode}")
-        return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
+        per_megabyte = 1024**2 if sys.platform == "darwin" else 1024
+        return Usage(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / per_megabyte)
+
+
+def is_settled(samples: Sequence[float], target: float | None) -> bool:
+    """A sign test: whether so few samples lie on one side of the target that more would not change the verdict."""
+    count = len(samples)
+    if count < FEWEST_RUNS:
+        return False
+    if target is None or count >= MOST_RUNS:
+        return True
+    over = sum(sample > target for sample in samples)
+    ways = sum(math.comb(count, few) for few in range(min(over, count - over) + 1))
+    return bool(ways / 2**count < DOUBT)

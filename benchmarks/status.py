@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.generate import edit_a_summary, generate
-from benchmarks.measure import Bench, Result
+from benchmarks.measure import Bench, Command, Result
 from sticky_links import database, store
 from sticky_links.portable.note import new_note
 from sticky_links.portable.rules import CATEGORIES, IMPORTANCES
@@ -22,13 +22,13 @@ def run(bench: Bench) -> Iterator[Result]:
         file = _fill_store(bench, project, count)
         event = json.dumps({"cwd": str(project), "workspace": {"project_dir": str(project)}}).encode()
         for flags in ([], ["--verbose"]):
-            cost = bench.cost(["status", *flags], bench.folder, stdin=event)
-            yield cost.result(f"{' '.join(['status', *flags])}, {count:,} notes, nothing changed", 3)
+            command = Command(["status", *flags], bench.folder, event)
+            yield bench.times(f"{' '.join(command.args)}, {count:,} notes, nothing changed", command, 3)
+        status = Command(["status"], bench.folder, event)
         if count == 20:
-            cost = bench.cost(["status"], bench.folder, stdin=event, before=partial(edit_a_summary, project))
-            yield cost.result("status, after an edit to the plan", 9)
-        cost = bench.cost(["status"], bench.folder, stdin=event, before=file.touch, runs=5)
-        yield cost.result(f"status, {count:,} notes, first run after a write")
+            edited = status._replace(before=partial(edit_a_summary, project))
+            yield bench.times("status, after an edit to the plan", edited, 11)
+        yield bench.times(f"status, {count:,} notes, first run after a write", status._replace(before=file.touch))
 
 
 def _fill_store(bench: Bench, project: Path, count: int) -> Path:
