@@ -46,7 +46,7 @@ class Source(NamedTuple):
 
     def readable(self) -> str:
         """The text with one replacement character for each stray byte, so that offsets still hold."""
-        return self.text if self.text.isascii() else re.sub(_STRAY_BYTE, "\ufffd", self.text)
+        return re.sub(_STRAY_BYTE, "\ufffd", self.text) if self.stray_line() else self.text
 
     @property
     def is_binary(self) -> bool:
@@ -55,8 +55,11 @@ class Source(NamedTuple):
 
     def stray_line(self) -> int | None:
         """The first line that holds bytes which are not UTF-8, if one does."""
-        stray = None if self.text.isascii() else re.search(_STRAY_BYTE, self.text)
-        return len(split_lines(self.text[: stray.end()])) if stray else None
+        try:
+            self.text.encode()
+        except UnicodeEncodeError as stray:
+            return len(split_lines(self.text[: stray.start + 1]))
+        return None
 
     def encode(self, text: str) -> bytes:
         """`text` saved the way this file was. A file in an unknown encoding can only be given more ASCII."""

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from flowboard.errors import NoRoadmap, StickiesError
-from stickies.services.project.project import Project, load_board
+from stickies.services.project.project import Project, load_board, read_board
 
 if TYPE_CHECKING:
     from flowboard.files.disk import DiskFiles
@@ -21,25 +22,25 @@ class Wanted(NamedTuple):
     milestone: str | None = None
 
 
-def load_life(project: Project, files: DiskFiles | None = None) -> tuple[Board, Board]:
+def load_life(project: Project, files: DiskFiles | None = None, *, keep: bool = True) -> tuple[Board, Board]:
     """The ordinary board with its lifetime totals, and the lifetime board. Archives alone are enough for both.
 
-    The archives are read again only when they, or the phases that the roadmap names, have changed.
+    The archives are read again only when they, or the phases that the roadmap names, have changed. A caller that
+    caches what it makes of the board need not `keep` the board too.
     """
-    from dataclasses import replace
-
     listing = files or project.files()
     memo = project.memo(listing)
     read_life = project.layout.life_reader(memo)
-    board, whole = read_life(listing, listing.stamps, lambda _: load_board(project, listing, memo))
+    ordinary = load_board if keep else read_board
+    board, whole = read_life(listing, listing.stamps, lambda _: ordinary(project, listing, memo))
     if board.title or board.has_roadmap:
         return board, whole
     return replace(board, title=project.name), replace(whole, title=project.name)
 
 
-def board_with_totals(project: Project, files: DiskFiles | None = None) -> Board:
+def board_with_totals(project: Project, files: DiskFiles | None = None, *, keep: bool = True) -> Board:
     """The ordinary board with its lifetime totals. A roadmap that names no phase is an error, as it may be misread."""
-    board = load_life(project, files)[0]
+    board = load_life(project, files, keep=keep)[0]
     return load_board(project, files) if board.has_roadmap and not board.revision else board
 
 

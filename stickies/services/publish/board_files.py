@@ -80,7 +80,7 @@ class BoardFiles:
 
     @cached_property
     def _board(self) -> Board:
-        return self._given or board_with_totals(self._project, self._files)
+        return self._given or board_with_totals(self._project, self._files, keep=False)
 
     @cached_property
     def view(self) -> View:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from flowboard.errors import NoRoadmap, StickiesError
@@ -79,9 +79,14 @@ def _totals(whole: Board) -> Lifetime:
 
 def _inputs(outline: CurrentRoadmap, files: Files, stamps: Stamps) -> str:
     """All that an archive depends on. Work in the folders of the roadmap's own phases is not among it."""
-    claimed = tuple(f"{phase.folder}/" for phase in outline.phases if phase.folder)
-    others = (name for name in files.names() if name[:10].lower().startswith(_READ) and not name.startswith(claimed))
-    return ascii((outline, [(name, stamps[name]) for name in others]))
+    claimed = {phase.folder for phase in outline.phases if phase.folder}
+    read = (name for name in files.names() if name[:10].lower().startswith(_READ))
+    return ascii((outline, [(name, stamps[name]) for name in read if claimed.isdisjoint(_folders_above(name))]))
+
+
+def _folders_above(name: str) -> Iterator[str]:
+    while name := name.rpartition("/")[0]:
+        yield name
 
 
 def whole_board(board: Board, archive: Archive) -> Board:

@@ -1,4 +1,4 @@
-"""The little that the archives need to know of the ordinary board. It changes seldom, so answers are kept on it."""
+"""What the archives need to know of the ordinary board. They are read again only when this changes, or they do."""
 
 from __future__ import annotations
 
@@ -25,7 +25,10 @@ class Listed(NamedTuple):
 
 
 class CurrentRoadmap(NamedTuple):
-    """`spans` are the roadmap's lines that give a milestone's phase numbers, and `parked` holds ids and titles."""
+    """The phases and milestones of ROADMAP.md.
+
+    `spans` are its lines that give a milestone's phase numbers, and `parked` holds ids and titles.
+    """
 
     phases: tuple[Listed, ...]
     parked: tuple[tuple[PhaseId, str], ...]

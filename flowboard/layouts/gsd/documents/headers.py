@@ -20,15 +20,15 @@ _USUAL_KEY = key_pattern("status|wave|depends_on|requirements|title|milestone|mi
 # Titles are often invalid YAML, with a colon and no quotes.
 _FREE_TEXT = ("title", "milestone_name")
 
+# Those that are sought through a whole document begin with a line break, which is found far sooner than `^`.
 _BODY_STATUS = verbose(
-    r"^\W{0,4} [*_]{2}Status (?: :[*_]{2} | [*_]{2}: ) [\W_]* (\w[\w ]{0,30})  # **Status:** passed",
-    re.MULTILINE | re.IGNORECASE,
+    r"\n (?i: \W{0,4} [*_]{2}Status (?: :[*_]{2} | [*_]{2}: ) [\W_]* (\w[\w ]{0,30}) )  # **Status:** passed"
 )
 _OPENING_STATUS = verbose(
     r"^[ *_|>-]{0,6} Status [ *_]{0,3} [:：|] [ *_]{0,4} (?P<status>[^|\n]{1,99})  # - Status: blocked", re.M | re.I
 )
-_STATUS_SECTION = verbose(r"^\#\#[ ]Status (?: [:：][ ]* | [ ]*\n{1,3} ) (?P<status>[^\#|\n]{1,99})", re.M | re.I)
-_FAILED_CHECK = verbose(r"^\#\#[ ]Self-Check:[ ] (?P<status>FAILED)  # GSD's executor writes this", re.M)
+_STATUS_SECTION = verbose(r"\n\#\#[ ] (?i:Status) (?: [:：][ ]* | [ ]*\n{1,3} ) (?P<status>[^\#|\n]{1,99})")
+_FAILED_CHECK = verbose(r"\n\#\#[ ]Self-Check:[ ] (?P<status>FAILED)  # GSD's executor writes this")
 _BODY_TITLE = verbose(r"^\#[ ]+ (.{1,300}) | <objective>\s*+ ([^<\n]{1,300})", re.MULTILINE)
 
 
@@ -96,7 +96,7 @@ def parse_header(data: bytes) -> Header:
     if line := source.stray_line():
         problems.append((line, NOT_UTF_8))
     title = next(iter(values.get("title", ())), "") or _heading(front.title + front.body)
-    status = _BODY_STATUS.search(text) if "**Status" in text or "__Status" in text else None
+    status = _BODY_STATUS.search(f"\n{text}") if "**Status" in text or "__Status" in text else None
     status_line = status[1] if status else ""
     return Header(front.text, values, tuple(problems), title, status_line, _own_status(text, front.body))
 
@@ -131,8 +131,8 @@ def _own_status(text: str, body: str) -> tuple[str, int] | None:
     """What a body says of the whole document, with its line. A Status line inside a section is about that section."""
     if "Status" not in body and "STATUS" not in body and "Self-Check: FAILED" not in body:
         return None
-    start = len(text) - len(body)
-    first_section = text.find("\n##", start)
-    found = _OPENING_STATUS.search(text, start, first_section if first_section >= 0 else len(text))
-    found = _FAILED_CHECK.search(text, start) or found or _STATUS_SECTION.search(text, start)
-    return (words(found["status"]), text.count("\n", 0, found.start("status")) + 1) if found else None
+    start, text = len(text) - len(body), f"\n{text}"
+    first_section = text.find("\n##", start + 1)
+    opening = _OPENING_STATUS.search(text, start + 1, first_section if first_section >= 0 else len(text))
+    found = _FAILED_CHECK.search(text, start) or opening or _STATUS_SECTION.search(text, start)
+    return (words(found["status"]), text.count("\n", 0, found.start("status"))) if found else None
