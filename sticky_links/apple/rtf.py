@@ -28,6 +28,8 @@ _TOKEN = re.compile(
 )
 # Unicode sets these three aside for marking up text inside a program.
 _LINK = re.compile("\ufff9([^\ufff9-\ufffb]*)\ufffa([^\ufff9-\ufffb]*)\ufffb")
+# A byte that is not UTF-8, as `decode` keeps it, and what may be the second byte of its character.
+_RAW_BYTES = re.compile(r"[\udc80-\udcff](?:(?![\\{}])[@-~])?")
 _LINE_BREAK = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 _UNSEEN = re.compile(
     "\x1b\\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ufff9-\ufffc]"
@@ -100,7 +102,12 @@ def _respelled(found: Iterable[Token]) -> str:
             written = f"\\'{ord(written[0]):x}{written[1:]}"  # It may be the second byte of a double-byte character.
         if kind != "blank":
             pieces.append(written)
-    return "".join(pieces)
+    return _RAW_BYTES.sub(_byte_escapes, "".join(pieces))
+
+
+def _byte_escapes(raw: re.Match[str]) -> str:
+    """Raw bytes as the escapes that mean the same, which are read in the character set that the document declares."""
+    return "".join(f"\\'{byte:02x}" for byte in raw[0].encode("ascii", "surrogateescape"))
 
 
 def _word(token: Token) -> str:

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from flowboard.files.encoding import decode
 from sticky_links.apple.packages import text_of
 from sticky_links.apple.rewriting import appended, rewritten
 from sticky_links.apple.rtf import BadRtf, read_text, tidy
@@ -73,6 +74,13 @@ def test_each_font_has_its_own_character_set(charset, codec, text):
 )
 def test_escapes(body, text):
     assert read_text(document(body, 128)) == text
+
+
+@pytest.mark.parametrize(("page", "text"), [(1252, "naïve “café” 5 €"), (1251, "порт"), (932, "アイ")])
+def test_raw_bytes_are_read_in_the_code_page_and_outlive_an_edit(page, text):
+    source = decode(document(text + "\\\nold", page=page).encode(f"cp{page}"))
+    assert text_of(source.data) == f"{text}\nold"
+    assert source.encode(rewritten(source.text, f"{text}\nnew")) == source.data.replace(b"old", b"new")
 
 
 def test_a_font_without_a_character_set_uses_the_code_page():
