@@ -64,10 +64,10 @@ def read_key() -> str | None:
     """The key, or None where the file is missing or holds nothing that could serve as one."""
     try:
         with open(key_file(), "rb") as file:
-            key = file.read(1000).removeprefix(b"\xef\xbb\xbf").strip().decode("ascii")
+            key = file.read(1000).decode("utf-8-sig").strip()
     except (OSError, ValueError):
         return None
-    return key if len(key) >= 16 and key.isprintable() else None
+    return key if len(key) >= 16 and key.isascii() and key.isprintable() else None
 
 
 def record(port: int) -> dict[str, object]:

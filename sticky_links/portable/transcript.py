@@ -62,7 +62,7 @@ def _entry(line: bytes) -> dict[str, Any]:
     if b'"type":"tool_result"' in line[:2000] and b'"role":"user"' in line[:2000]:
         return {}
     try:
-        entry = json.loads(line.decode("utf-8", "replace").lstrip("\ufeff"))
+        entry = json.loads(line.decode("utf-8-sig", "replace"))
     except (ValueError, RecursionError):  # The host may be halfway through writing this line.
         return {}
     return entry if isinstance(entry, dict) else {}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import io
 import json
 import os
@@ -33,23 +32,26 @@ class Utterance(NamedTuple):
 def head(file: str) -> Iterator[Record]:
     """The records at the start of a JSON Lines file."""
     with _open(file) as stream:
-        return _records(stream.read(_HEAD_BYTES))
+        data = stream.read(_HEAD_BYTES)
+    return _records(data, json.detect_encoding(data))
 
 
 def everything(file: str) -> Iterator[Record]:
     """All the records of a transcript."""
-    return _records(whole(file))
+    data = whole(file)
+    return _records(data, json.detect_encoding(data))
 
 
 def tail(file: str, start: int = 0) -> tuple[Iterator[Record], int]:
     """The records from byte `start` on, as far as they lie in the last MAX_TAIL, and where to start next time."""
     with _open(file) as stream:
-        if file.endswith(".zst") or _is_wide(stream.read(2)):
+        encoding = json.detect_encoding(stream.read(4))
+        if file.endswith(".zst") or not encoding.startswith("utf-8"):  # Only plain UTF-8 can be read from the middle.
             return everything(file), 0
         size = stream.seek(0, os.SEEK_END)
         start = stream.seek(max(start if start <= size else 0, size - MAX_TAIL))
         data = stream.read(size - start)
-    return _records(data), start + data.rfind(b"\n") + 1
+    return _records(data, encoding), start + data.rfind(b"\n") + 1
 
 
 def whole(file: str) -> bytes:
@@ -76,8 +78,10 @@ def mapping(value: object) -> Record:
 
 
 def listed(value: object) -> list[Any]:
-    """A list as it is, and anything else as a list of one."""
-    return value if isinstance(value, list) else [] if value is None else [value]
+    """A list as it is, None as an empty list, and anything else as a list of one."""
+    if value is None:
+        return []
+    return value if isinstance(value, list) else [value]
 
 
 def text_in(*values: object) -> str:
@@ -107,15 +111,10 @@ def _field(key: str, item: object) -> object:
     return f"{key}: {json.dumps(item)}" if isinstance(item, str) and key != "text" and names_a_secret(key) else item
 
 
-def _records(data: bytes) -> Iterator[Record]:
-    if _is_wide(data):
-        data = data.decode("utf-16", "replace").encode()
-    lines = io.BytesIO(data)
-    return filter(None, (parsed(line.decode("utf-8", "replace").lstrip("\ufeff")) for line in lines))
-
-
-def _is_wide(data: bytes) -> bool:
-    return data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+def _records(data: bytes, encoding: str) -> Iterator[Record]:
+    lines = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace", newline="\n")
+    # Files that were joined have a byte order mark at the start of each part.
+    return filter(None, (parsed(line.lstrip("\ufeff")) for line in lines))
 
 
 def _open(file: str) -> IO[bytes]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import NamedTuple
 
 from flowboard.errors import StickiesError
@@ -18,16 +19,16 @@ class LegacyNotes(NamedTuple):
     skipped: list[str]
 
 
-def is_one(data: bytes, name: str) -> bool:
-    """By its name, or else by its keys, which an export does not have."""
+def is_legacy_file(data: bytes, name: str) -> bool:
+    """Whether a file is sticky-note-mcp's: by its name, or else by its keys, which an export does not have."""
     if name.lower().endswith(".jsonl"):
         return True
-    start = data[:20_000].replace(b"\0", b"")
-    return b'"context_regex"' in start and b'"message"' in start and b'"triggered_notes"' not in start
+    start = data[:20_000].decode(json.detect_encoding(data), "replace")
+    return '"context_regex"' in start and '"message"' in start and '"triggered_notes"' not in start
 
 
 def parse(data: bytes, name: str) -> LegacyNotes:
-    """Where an id was used again, its last line counts."""
+    """Read the file's notes, and name the lines that are skipped. Where an id was used again, its last line counts."""
     from sticky_links.triggers.checks import from_line  # It loads the regex package.
 
     if len(data) > MAX_BYTES:

@@ -38,7 +38,7 @@ def copy_apple_note(
 def merge_file(data: bytes, name: str, warn: Callable[[str], None]) -> export_format.Tally:
     """Merge an export, or sticky-note-mcp's file, into the store, and count what became of its records."""
     tally = export_format.Tally()
-    if legacy.is_one(data, name):
+    if legacy.is_legacy_file(data, name):
         notes, tally.skipped = legacy.parse(data, name)
         document = {"triggered_notes": [note.record() for note in notes]}
     else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Callable
 from functools import cached_property
@@ -127,13 +128,14 @@ class BoardFiles:
 
     def _markdown(self) -> Output:
         old = existing(self._project, self.path)
-        if (
-            old
-            and b"stickies:board" in old.replace(b"\0", b"").lower()
-            and MARKERS.read(old, str(self.path)) is not None
-        ):
+        if old and self._has_markers(old):
             return Output(self.path, old, MARKERS.put(old, self.text(embedded=True), str(self.path)))
         return self._whole(f" The board can also go inside it, between {MARKERS.start} and {MARKERS.end}.")
+
+    def _has_markers(self, data: bytes) -> bool:
+        """Whether the board goes inside this file. One that never mentions the markers need not even be text."""
+        text = data.decode(json.detect_encoding(data), "replace")
+        return "stickies:board" in text.lower() and MARKERS.read(data, str(self.path)) is not None
 
     def _whole(self, hint: str = "") -> Output:
         return generated(self._project, self.path, self.text().encode(), force=self._options.force, hint=hint)
