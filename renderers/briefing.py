@@ -27,7 +27,14 @@ NOUNS: dict[ItemKind, tuple[str, str]] = {
     "deferred": ("deferred item", "Deferred items"),
     "quick": ("quick task", "Unfinished quick tasks"),
 }
-_TELLING_FILES = ("/state.md", "uat.md", "verification.md", "/handoff.json", "continue-here.md", "deferred-items.md")
+_FILES_WITH_OPEN_ITEMS = (
+    "/state.md",
+    "uat.md",
+    "verification.md",
+    "/handoff.json",
+    "continue-here.md",
+    "deferred-items.md",
+)
 _STAGES = {
     "discuss": "not yet discussed",
     "plan": "ready to plan",
@@ -39,26 +46,39 @@ _STAGES = {
 
 def where_you_were(view: View, since: Since | None = None) -> list[str]:
     """The phase, its stage and plan, when it was last worked on, and what STATE.md stopped at."""
-    agenda, position = view.agenda, view.board.position
-    last, lines = agenda.last, []
-    if last:
-        when = ""
-        if since and last.id in agenda.touched:
-            when = f", {since(agenda.touched[last.id])} ago"
-        elif position and position.phase == last.id and position.last_activity:
-            when = f", on {position.last_activity}"
-        is_done = last.column == "done" and last is not agenda.current
-        lines.append(
-            f"You finished {label(last, 60)}{when}." if is_done else f"You were on {_standing(view, last)}{when}."
-        )
-    if agenda.current and agenda.current is not last:
-        lines.append(f"{'Next' if last else 'First'} is {_standing(view, agenda.current)}.")
+    agenda = view.agenda
+    lines = []
+    if agenda.last:
+        lines.append(_last_work(view, agenda.last, since))
+    if agenda.current and agenda.current is not agenda.last:
+        lines.append(f"{'Next' if agenda.last else 'First'} is {_standing(view, agenda.current)}.")
     elif view.phases and not agenda.current and not agenda.blocked:
         lines.append(_all_done(view))
-    near = (None, *(phase.id for phase in (last, agenda.current) if phase))
-    if position and position.stopped_at and (position.phase in near or not agenda.current):
-        lines.append(f"Stopped at: {fit(plain(position.stopped_at), 160)}")
+    if stopped_at := _stopped_at(view):
+        lines.append(f"Stopped at: {fit(plain(stopped_at), 160)}")
     return lines
+
+
+def _last_work(view: View, last: Phase, since: Since | None) -> str:
+    agenda, position = view.agenda, view.board.position
+    when = ""
+    if since and last.id in agenda.touched:
+        when = f", {since(agenda.touched[last.id])} ago"
+    elif position and position.phase == last.id and position.last_activity:
+        when = f", on {position.last_activity}"
+    if last.column == "done" and last is not agenda.current:
+        return f"You finished {label(last, 60)}{when}."
+    return f"You were on {_standing(view, last)}{when}."
+
+
+def _stopped_at(view: View) -> str | None:
+    """Where STATE.md says that the work stopped, unless it speaks of a phase that the work has left."""
+    agenda, position = view.agenda, view.board.position
+    if not position:
+        return None
+    near = [phase.id for phase in (agenda.last, agenda.current) if phase]
+    is_relevant = position.phase is None or position.phase in near or not agenda.current
+    return position.stopped_at if is_relevant else None
 
 
 def unmerged_lines(view: View) -> list[str]:
@@ -82,7 +102,9 @@ def workstreams_line(view: View) -> str | None:
 def _workstream(name: str, waiting: int | None) -> str:
     if waiting is None:
         return f"{name} (no board)"
-    return f"{name} ({waiting} {'needs' if waiting == 1 else 'need'} you)" if waiting else name
+    if not waiting:
+        return name
+    return f"{name} ({waiting} {'needs' if waiting == 1 else 'need'} you)"
 
 
 def ahead_line(view: View) -> str | None:
@@ -99,7 +121,7 @@ def unread_lines(view: View) -> list[str]:
     told = {item.file for item in (*board.open_items, *(item for phase in board.phases for item in phase.open_items))}
     faults: dict[str, str] = {}
     for problem in view.problems:
-        if problem.file.lower().endswith(_TELLING_FILES) and problem.file not in told:
+        if problem.file.lower().endswith(_FILES_WITH_OPEN_ITEMS) and problem.file not in told:
             faults.setdefault(problem.file, problem.message)
     lines = [plain(f"Something may be waiting in {file}. {fault}.") for file, fault in faults.items()]
     more = [f"So it may in {counted(len(lines) - 3, 'more file')}: `stickies check`."] if lines[3:] else []
@@ -118,7 +140,7 @@ def remarks(view: View) -> list[str]:
 
 
 def _encoding_line(view: View) -> str | None:
-    """Whatever else is shown may be wrong while the plan itself cannot be read surely."""
+    """A warning that the plan is not UTF-8, which may make all else that is shown wrong."""
     files = [it.file for it in view.problems if it.fix == SAVE_AS_UTF_8 and it.severity == "error"]
     return plain(f"{files[0]} is not UTF-8, so this may be wrong. {SAVE_AS_UTF_8}") if files else None
 

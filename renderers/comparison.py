@@ -45,9 +45,9 @@ _NOT_LISTED = "No planning file lists its phases, so they are not counted."
 
 
 class Side(NamedTuple):
-    """The board and the lifetime board at one end, and what that end is called. The working tree has no commit.
+    """One end of a comparison: its name, its board, and the `whole` board with the archived phases.
 
-    `since` is the moment that was asked for, where it is later than the commit.
+    The working tree has no commit. `since` is the moment that was asked for, where it is later than the commit.
     """
 
     name: str
@@ -72,7 +72,7 @@ class ChangedPhase(NamedTuple):
 
 
 class ChangeGroup(NamedTuple):
-    """`remark` stands in where there are no items."""
+    """The changed phases under one heading. `remark` stands in where there are none."""
 
     heading: str
     items: list[ChangedPhase]
@@ -89,7 +89,10 @@ class Totals(NamedTuple):
 
 @dataclass(frozen=True)
 class Comparison:
-    """`outlook` is the later board, for an update that closes with what needs you and what is next."""
+    """What changed between two ends of a project's history.
+
+    `outlook` is the later board, for an update that closes with what needs you and what is next.
+    """
 
     before: Side
     after: Side
@@ -115,10 +118,12 @@ class Comparison:
     @property
     def headline(self) -> str:
         """`Finished 19 plans, 8 phases, 3 milestones`."""
-        said = self.after.board.traits.nouns
-        kinds, nothing = (said.plan, said.phase, "milestone"), f"No {said.phase} or {said.plan} changed."
+        nouns = self.after.board.traits.nouns
+        kinds = (nouns.plan, nouns.phase, "milestone")
         parts = [counted(number, noun) for number, noun in zip(self.totals, kinds, strict=True) if number]
-        return f"Finished {', '.join(parts)}" if parts else "Nothing was finished" if self.sections else nothing
+        if parts:
+            return f"Finished {', '.join(parts)}"
+        return "Nothing was finished" if self.sections else f"No {nouns.phase} or {nouns.plan} changed."
 
     @property
     def period(self) -> str:
@@ -132,30 +137,39 @@ class Comparison:
         if not new.phases or all(phase.shipped for phase in new.phases):
             return f"In all {whole.text}" if whole.phases_total else ""
         is_same_milestone = old.phases and not self.shipped and (old.board.milestone is None or old.title == new.title)
-        was = f" (was {old.progress.text})" if is_same_milestone and old.progress.text != new.progress.text else ""
-        return f"Now {new.progress.text}{was}" + (f"; in all {whole.text}" if whole != new.progress else "")
+        text = f"Now {new.progress.text}"
+        if is_same_milestone and old.progress.text != new.progress.text:
+            text += f" (was {old.progress.text})"
+        if whole != new.progress:
+            text += f"; in all {whole.text}"
+        return text
 
     @cached_property
     def sections(self) -> list[ChangeGroup]:
         """What shipped, newest first, and then each other phase that changed."""
-        by_phase: dict[int, list[Change]] = {}
-        for change in self.changes:
-            if not (self.outlook and change.kind == "needs_you"):  # The outlook tells it.
-                by_phase.setdefault(id(change.phase), []).append(change)
         shipped = {milestone.id: _shipped_heading(milestone, self.before) for milestone in reversed(self.shipped)}
         first, *others = _HEADINGS.values()
         found: dict[str, list[ChangedPhase]] = {name: [] for name in (first, *shipped.values(), _FINISHED, *others)}
         view = View(self.after.whole)
-        for own in by_phase.values():
+        for own in self._changes_by_phase():
             heading = _heading(own, shipped)
             found[heading].append(_item(own, heading, view, is_shipped=heading in shipped.values()))
         listed = {phase.milestone for phase in self.after.whole.phases}
         remarks = {heading: _DONE_BEFORE if name in listed else _NOT_LISTED for name, heading in shipped.items()}
-        return [
-            ChangeGroup(name, items, "" if items else remarks[name])
-            for name, items in found.items()
-            if items or name in remarks
-        ]
+        groups = []
+        for heading, items in found.items():
+            if items:
+                groups.append(ChangeGroup(heading, items))
+            elif heading in remarks:
+                groups.append(ChangeGroup(heading, [], remarks[heading]))
+        return groups
+
+    def _changes_by_phase(self) -> list[list[Change]]:
+        by_phase: dict[int, list[Change]] = {}
+        for change in self.changes:
+            if not (self.outlook and change.kind == "needs_you"):  # The outlook tells it.
+                by_phase.setdefault(id(change.phase), []).append(change)
+        return list(by_phase.values())
 
     @cached_property
     def closing(self) -> list[ChangeGroup]:
@@ -172,7 +186,9 @@ class Comparison:
     @property
     def command(self) -> str | None:
         """The command to run next, if the update is to say so."""
-        return plain(self.outlook.agenda.command or "") or None if self.outlook else None
+        if not self.outlook:
+            return None
+        return plain(self.outlook.agenda.command or "") or None
 
 
 def _finishes_a_phase(change: Change) -> bool:
@@ -184,7 +200,7 @@ def _name(phase: Phase, under: str | None = None) -> str:
 
 
 def _shipped_heading(milestone: Milestone, before: Side) -> str:
-    """The files may tell of a release long after the date that they give it."""
+    """A shipped milestone's heading. The files may tell of a release long after the date that they give it."""
     began, day = before.since or (before.commit and before.commit.when), milestone.shipped_on
     is_late = day and began and day < f"{began:%Y-%m-%d}"[: len(day)]
     when = f"{day}, recorded in this period" if is_late else day
@@ -192,6 +208,7 @@ def _shipped_heading(milestone: Milestone, before: Side) -> str:
 
 
 def _heading(own: list[Change], shipped: dict[str, str]) -> str:
+    """The one heading under which a phase with these changes is told."""
     phase, kinds = own[0].phase, {change.kind for change in own}
     if phase.milestone in shipped and not kinds & {"parked", "removed"}:
         return shipped[phase.milestone]

@@ -38,7 +38,7 @@ class Need(NamedTuple):
 
 
 class Attention(NamedTuple):
-    """A need as one phase has it."""
+    """Why one phase needs a person, with the blocker note if that is the reason."""
 
     phase: Phase
     why: str

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         due_soon: int
 
     class BoardTally(TypedDict):
-        """`counts` are by column, and `phase` is the label of the one to work on."""
+        """The board's phases. `counts` are by column, and `phase` is the label of the one to work on."""
 
         counts: dict[str, int]
         needs_you: int
@@ -46,7 +46,7 @@ _Pieces = dict[str, tuple[str, str]]
 def statusline(
     notes: NoteTally | None, board: BoardTally | None, *, width: int, theme: str | None = None, verbose: bool = False
 ) -> str:
-    """At most `width` cells, and empty where there is nothing to count. Without a theme it has no colour."""
+    """The line: at most `width` cells, and empty where there is nothing to count. Without a theme it has no colour."""
     pieces = _with_texts(notes, board, width) if verbose else None
     if pieces is None:
         pieces = _note_counts(notes) | _board_counts(board)
@@ -93,7 +93,8 @@ def _board_counts(board: BoardTally | None) -> _Pieces:
 def _with_texts(notes: NoteTally | None, board: BoardTally | None, width: int) -> _Pieces | None:
     """The verbose line, or None where it leaves no room to read anything."""
     pieces = _note_counts(notes)
-    top, phase = plain((notes and notes["p1"] and notes["top"]) or ""), plain((board and board["phase"]) or "")
+    top = plain(notes["top"] or "") if notes and notes["p1"] else ""
+    phase = plain(board["phase"] or "") if board else ""
     if notes and pieces:
         more = f"+{notes['total'] - 1} more" if notes["total"] > 1 else ""
         words = {"notes": (f"🟨 {notes['total']}", pieces.pop("notes")[1]), "top": ("", "")}

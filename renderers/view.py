@@ -23,8 +23,9 @@ if TYPE_CHECKING:
 
 
 class View:
-    """`notes` are the ones that this surface may tell of, by phase. Only those in `readable` are quoted.
+    """A board with its notes and recent activity, and the facts that renderers draw from them.
 
+    `notes` are the ones that this surface may tell of, by phase. Only those in `readable` are quoted.
     `unlinked` are the notes of no phase. A view for a committed file has no `activity`. `memo` keeps the answers
     about its graphs.
     """
@@ -144,15 +145,18 @@ class View:
     @cached_property
     def shipped(self) -> list[tuple[Milestone, list[Phase]]]:
         """The shipped milestones that are not in the columns, newest first, with their phases."""
+        if self.board.scope == "milestone":
+            return []
         shown = {phase.milestone for phase in self.phases if phase.shipped}
         members: dict[str | None, list[Phase]] = {}
         for phase in self.board.phases:
             members.setdefault(phase.milestone, []).append(phase)
         folded = [m for m in reversed(self.board.milestones) if m.shipped and m.id not in shown]
         found = [(milestone, members.get(milestone.id, [])) for milestone in folded]
-        if None not in shown and (unplaced := [phase for phase in members.get(None, []) if phase.shipped]):
+        unplaced = [phase for phase in members.get(None, []) if phase.shipped]
+        if unplaced and None not in shown:
             found.append((Milestone(id="Earlier", name="work"), unplaced))
-        return [] if self.board.scope == "milestone" else found
+        return found
 
     @cached_property
     def problems(self) -> list[Problem]:

@@ -18,17 +18,7 @@ _TITLE_WIDTH = 48
 def board_digest(board: Board, activity: Activity = NOTHING_KNOWN, blockers: int = 0) -> list[str]:
     """The title and progress, then a line for each group of phases. The `blockers` are among the digest's notes."""
     view = View(board, activity=activity)
-    agenda = view.agenda
-    needs = [f"{label(it.phase, _TITLE_WIDTH)} ({plain(it.why)})" if it.phase else it.why for it in view.needs]
-    groups = {
-        "Next command": [plain(agenda.command)] if agenda.command else [],
-        "Next task": [view.next_task] if view.next_task else [],
-        "Position": [" ".join(said)] if (said := [*where_you_were(view), *remarks(view)]) else [],
-        "Needs the user": [counted(blockers, "blocker note"), *needs] if blockers else needs,
-        "Doing": [f"{label(step.phase, _TITLE_WIDTH)} ({fraction(step.phase)})" for step in agenda.doing],
-        "Ready": [label(step.phase, _TITLE_WIDTH) for step in agenda.ready],
-        "Blocked": [f"{label(phase, _TITLE_WIDTH)} ({view.waiting(phase, 1)})" for phase in agenda.blocked],
-    }
+    groups = {**_what_is_next(view), "Needs the user": _needs(view, blockers), **_open_phases(view)}
     if counts := also_waiting(view):
         groups["Also waiting"] = [f"{counts}, listed by `stickies inbox`"]
     if view.problems:
@@ -36,6 +26,33 @@ def board_digest(board: Board, activity: Activity = NOTHING_KNOWN, blockers: int
     source = " (from the snapshot in .flow/)" if board.from_snapshot else ""
     lines = [f"- {name}: {_listed(items)}" for name, items in groups.items() if items]
     return [f"{heading(view)}: {view.why_empty or view.progress.with_percent}{source}", *lines]
+
+
+def _what_is_next(view: View) -> dict[str, list[str]]:
+    groups = {}
+    if view.agenda.command:
+        groups["Next command"] = [plain(view.agenda.command)]
+    if view.next_task:
+        groups["Next task"] = [view.next_task]
+    if sentences := [*where_you_were(view), *remarks(view)]:
+        groups["Position"] = [" ".join(sentences)]
+    return groups
+
+
+def _needs(view: View, blockers: int) -> list[str]:
+    needs = [counted(blockers, "blocker note")] if blockers else []
+    for need in view.needs:
+        needs.append(f"{label(need.phase, _TITLE_WIDTH)} ({plain(need.why)})" if need.phase else need.why)
+    return needs
+
+
+def _open_phases(view: View) -> dict[str, list[str]]:
+    agenda = view.agenda
+    return {
+        "Doing": [f"{label(step.phase, _TITLE_WIDTH)} ({fraction(step.phase)})" for step in agenda.doing],
+        "Ready": [label(step.phase, _TITLE_WIDTH) for step in agenda.ready],
+        "Blocked": [f"{label(phase, _TITLE_WIDTH)} ({view.waiting(phase, 1)})" for phase in agenda.blocked],
+    }
 
 
 def _listed(items: list[str]) -> str:

@@ -25,7 +25,10 @@ _MOST_QUOTES = 2
 
 
 def board_card(view: View, changes: Sequence[Change] = (), *, graph: bool = False) -> Payload:
-    """One embed. It has four fields at most, so it is within the total limit whenever each is within its own."""
+    """The board as a message of one embed.
+
+    It has four fields at most, so it is within Discord's total limit whenever each is within its own.
+    """
     counts = (f"{mark} {len(view.board.column(name))} {COLUMN_NAMES[name]}" for name, mark in _COLUMN_MARKS.items())
     milestone = text(view.board.milestone.id, 40) if view.board.milestone else ""
     name = f"{text(view.board.title, 200)} {milestone}".strip() or "Board"
@@ -40,7 +43,7 @@ def board_card(view: View, changes: Sequence[Change] = (), *, graph: bool = Fals
     embed: Embed = {
         "title": f"{name} · {view.progress.percent}%" if view.phases else name,
         "description": text(view.why_empty, 300) if view.why_empty else standing,
-        "color": _NEEDS_YOU if view.needs else _FINISHED if view.progress.percent == 100 else _MOVING,
+        "color": _colour(view),
         "fields": fields,
     }
     if view.agenda.command:
@@ -53,6 +56,12 @@ def board_card(view: View, changes: Sequence[Change] = (), *, graph: bool = Fals
     return {**payload([embed]), "attachments": [{"id": 0, "filename": GRAPH_FILE}] if graph else []}
 
 
+def _colour(view: View) -> int:
+    if view.needs:
+        return _NEEDS_YOU
+    return _FINISHED if view.progress.percent == 100 else _MOVING
+
+
 def _field(name: str, items: Sequence[_Item], entry: Callable[[_Item], str], most: int = _MOST_ENTRIES) -> list[Embed]:
     return [{"name": name, "value": listed(map(entry, items), len(items), most=most, room=FIELD)}] if items else []
 
@@ -62,7 +71,8 @@ def _name(phase: Phase) -> str:
 
 
 def _attention(item: Need) -> str:
-    heading = f"{item.mark} {f'{_name(item.phase)}: ' if item.phase else ''}{text(item.why, 240)}"
+    subject = f"{_name(item.phase)}: " if item.phase else ""
+    heading = f"{item.mark} {subject}{text(item.why, 240)}"
     checks = item_lines(item.checks, _MOST_QUOTES, 100) if item.checks else []
     return "\n".join([heading, *(f"> {text(line, 200)}" for line in checks)])
 
@@ -81,7 +91,6 @@ def _change(group: list[Change]) -> str:
 
 def _card(view: View, phase: Phase) -> str:
     quotes = [quote for note in view.notes(phase) if note.category != "blocker" and (quote := view.quote(note))]
-    heading = " · ".join(
-        filter(None, (_name(phase), text(" · ".join(it.with_icon for it in view.details(phase)), 300)))
-    )
+    details = text(" · ".join(detail.with_icon for detail in view.details(phase)), 300)
+    heading = f"{_name(phase)} · {details}" if details else _name(phase)
     return "\n".join([heading, *(f"> {text(fit(quote, 100), 200)}" for quote in quotes[:_MOST_QUOTES])])

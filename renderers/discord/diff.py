@@ -38,15 +38,24 @@ def diff_message(compared: Comparison, censor: Callable[[str], str] = str) -> Pa
     room = ALL_EMBEDS - _ROOM_FOR_FOOTER - units(title + description) - sum(map(_size, closing))
     news: list[Embed] = []
     for made in map(field, compared.sections[:_MOST_FIELDS]):
-        if (room := room - _size(made)) >= 0:
+        room -= _size(made)
+        if room >= 0:
             news.append(made)
-    left_out = len(compared.sections) - len(news)
-    footer = [f"+{counted(left_out, 'more section')} in stickies diff"] if left_out else []
-    footer += [f"Run next: {censor(compared.command)[:100]}"] if compared.command else []  # A footer shows no markup.
     needs_you = compared.outlook and compared.outlook.needs_you
     embed: Embed = {"title": title, "description": description, "color": _NEEDS_YOU if needs_you else _MOVING}
-    embed |= {"fields": [*news, *closing]} | ({"footer": {"text": " · ".join(footer)}} if footer else {})
+    embed["fields"] = [*news, *closing]
+    if footer := _footer(compared, len(news), censor):
+        embed["footer"] = {"text": footer}
     return payload([embed])
+
+
+def _footer(compared: Comparison, sections_shown: int, censor: Callable[[str], str]) -> str:
+    parts = []
+    if left_out := len(compared.sections) - sections_shown:
+        parts.append(f"+{counted(left_out, 'more section')} in stickies diff")
+    if compared.command:
+        parts.append(f"Run next: {censor(compared.command)[:100]}")  # A footer shows no markup.
+    return " · ".join(parts)
 
 
 def _size(field: Embed) -> int:

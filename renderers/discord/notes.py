@@ -21,7 +21,7 @@ _RESERVED = 800
 
 
 def open_notes(notes: Sequence[Note], project: str, now: datetime, *, everywhere: bool = False) -> Payload:
-    """One list for each importance."""
+    """The post of the open notes, with one list for each importance."""
 
     def entry(note: Note) -> str:
         place = [text(place_name(note.project_path), 60)] if everywhere or note.is_global else []
@@ -94,7 +94,7 @@ def _tags(note: Note) -> str:
 
 
 def _due(note: Note, now: datetime) -> list[str]:
-    """Discord shows such a timestamp as "in 2 hours" or "3 days ago", and keeps it current."""
+    """The due date as a timestamp, which Discord shows as "in 2 hours" or "3 days ago" and keeps current."""
     if not note.due_at:
         return []
     return [f"⏰ {'was ' if note.overdue(now) else ''}due <t:{int(moment_of(note.due_at).timestamp())}:R>"]

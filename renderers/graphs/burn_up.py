@@ -6,6 +6,7 @@ override them by class, and a strict Content-Security-Policy has nothing to refu
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from datetime import datetime
 from itertools import count, pairwise
@@ -13,7 +14,7 @@ from xml.etree.ElementTree import Comment, Element, SubElement, tostring
 
 from flowboard.history.model import History, Point
 from renderers.graphs.time_axis import TimeAxis
-from renderers.text import MARK, cells, fit, plain
+from renderers.text import MARK, cells, counted, fit, plain
 from renderers.wording.changes import gap_line, totals_line
 from renderers.wording.durations import duration
 
@@ -31,24 +32,39 @@ def burn_up(history: History) -> str:
 def _without_idle_end(history: History) -> History:
     """The history up to the last commit that changed a total or shipped a milestone."""
     points, shipped = history.points, {milestone.seen.when for milestone in history.milestones}
-    moved = (at for at, (was, now) in enumerate(pairwise(points), 1) if was[2:] != now[2:] or now.when in shipped)
+    moved = (at for at, (was, now) in enumerate(pairwise(points), 1) if _totals_differ(was, now) or now.when in shipped)
     count = max(moved, default=len(points) - 1) + 1
     return replace(history, points=points[:count], gaps=tuple(gap for gap in history.gaps if gap.after < count))
+
+
+def _totals_differ(one: Point, other: Point) -> bool:
+    return one[2:] != other[2:]
+
+
+def _time_axis(history: History) -> TimeAxis:
+    """An axis through every moment at which the chart shows something."""
+    points = history.points
+    changed = [points[0], *(point for was, point in pairwise(points) if _totals_differ(was, point)), points[-1]]
+    marked = [gap.when for gap in history.gaps] + [milestone.seen.when for milestone in history.milestones]
+    return TimeAxis([*marked, *(point.when for point in changed)])
+
+
+def _grid_step(highest: int) -> int:
+    """The smallest of 1, 2, 5, 10, 20… that reaches `highest` in five steps."""
+    steps = (factor * 10**power for power in count() for factor in (1, 2, 5))
+    return int(next(step for step in steps if step * 5 >= highest))
 
 
 class _Chart:
     def __init__(self, history: History) -> None:
         self._whole, self._history = history, _without_idle_end(history)
-        history, points = self._history, self._history.points
-        said, self._counts_plans = history.nouns, bool(points[-1].plans_total)
-        self._unit = f"{said.plan if self._counts_plans else said.phase}s"
-        changed = [points[0], *(point for was, point in pairwise(points) if was[2:] != point[2:]), points[-1]]
-        marked = [gap.when for gap in history.gaps] + [milestone.seen.when for milestone in history.milestones]
-        self._time = TimeAxis([*marked, *(point.when for point in changed)])
+        points, nouns = self._history.points, history.nouns
+        self._counts_plans = bool(points[-1].plans_total)
+        self._unit = nouns.plan if self._counts_plans else nouns.phase
+        self._time = _time_axis(self._history)
         highest = max(1, *(self._values(point)[1] for point in points))
-        steps = (factor * 10**power for power in count() for factor in (1, 2, 5))
-        self._step: int = next(step for step in steps if step * 5 >= highest)
-        self._ceiling: int = -(-highest // self._step) * self._step
+        self._step = _grid_step(highest)
+        self._ceiling = math.ceil(highest / self._step) * self._step
         self._root = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {WIDTH} {HEIGHT}", role="img")
 
     def text(self) -> str:
@@ -154,7 +170,7 @@ class _Chart:
     def _legend(self) -> None:
         done, total = self._values(self._history.points[-1])
         x = 4.0
-        for kind, text in (("done", f"{done} done"), ("scope", f"{total} {self._unit[: -1 if total == 1 else None]}")):
+        for kind, text in (("done", f"{done} done"), ("scope", counted(total, self._unit))):
             self._line(kind, f"M{x} 15h16")
             self._label(text, x + 22, 20)
             x = round(x + 34 + len(text) * _LETTER, 1)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flowboard import graph
 from flowboard.ids import plain_id
 from flowboard.memo import Memo
-from flowboard.model import Phase
+from flowboard.model import Phase, Plan
 from renderers.text import cells, counted, fit, plain
 from renderers.view import View
 from renderers.wording.cards import GLYPHS, State, fraction, plan_label, plan_state, plan_status, state
@@ -39,8 +39,9 @@ CYCLE = "#e5484d"
 
 
 class GraphNode(NamedTuple):
-    """`key` is the phase's id, `PHASE:PLAN` for a plan, or `done` for a fold. `name` is the whole title.
+    """A box in a graph: a phase, a plan, or a fold, which stands for several finished phases.
 
+    `key` is the phase's id, `PHASE:PLAN` for a plan, or `done` for a fold. `name` is the whole title.
     A fold `holds` the ids of its phases.
     """
 
@@ -61,7 +62,10 @@ class Arrow(NamedTuple):
 
 
 class Diagram(NamedTuple):
-    """`below` holds (upper, lower) pairs and `beside` (left, right) ones, which shape the layout and are not drawn."""
+    """A graph's nodes and arrows.
+
+    `below` holds (upper, lower) pairs and `beside` (left, right) ones, which shape the layout and are not drawn.
+    """
 
     title: str
     nodes: list[GraphNode]
@@ -77,15 +81,12 @@ def phase_diagram(view: View, phases: Sequence[Phase] | None = None, *, fold: bo
     folded = _finished_start(shown, needs) if fold else []
     stand_in = {phase.id: "done" for phase in folded}
     kept = [phase for phase in shown if phase.id not in stand_in]
-    kept, left_out = (kept[:most], kept[most:]) if most else (kept, [])
+    limit = most or len(kept)
+    kept, left_out = kept[:limit], kept[limit:]
     nodes = [_phase_node(view, phase) for phase in kept]
     edges = {phase.id: [stand_in.get(need, need) for need in needs[phase.id]] for phase in kept}
     if folded:
-        span = spans(folded, shown)
-        name, unchecked = counted(len(folded), view.nouns.phase), sum(bool(phase.needs_you) for phase in folded)
-        detail = f"✓ done · {unchecked} to check" if unchecked else "✓ done"
-        lines = (name, span) if cells(span) <= LINE_CELLS else (name,)
-        nodes.insert(0, GraphNode("done", f"{name} done: {span}", lines, detail, "done", holds=tuple(stand_in)))
+        nodes.insert(0, _fold_node(view, folded, shown))
         edges = {"done": [], **edges}
     unfinished = {phase.id: edges[phase.id] for phase in kept if phase.column != "done"}
     arrows = _arrows(edges, unfinished, view.memo)
@@ -100,37 +101,21 @@ def phase_diagram(view: View, phases: Sequence[Phase] | None = None, *, fold: bo
 def plan_diagram(view: View, phase: Phase | None = None) -> Diagram:
     """One phase's plans by wave, or the plans of all current phases grouped by phase."""
     phases = [phase] if phase else list(view.phases)
-    owners: dict[str, list[Phase]] = {}
-    for owner in view.board.phases:
-        for plan in owner.plans:
-            owners.setdefault(plan.id, []).append(owner)
-    drawn = {owner.id for owner in phases}
+    edges = _plan_edges(view, phases)
     nodes: list[GraphNode] = []
-    edges: dict[str, list[str]] = {}
     below: list[tuple[str, str]] = []
     beside: list[tuple[str, str]] = []
     ends: dict[str, tuple[list[str], list[str]]] = {}
     for owner in phases:
-        waves: dict[int | None, list[str]] = {}
-        for plan in sorted(owner.plans, key=lambda plan: (plan.wave is None, plan.wave)):
-            key, kind = f"{owner.id}:{plan.id}", plan_state(owner, plan)
-            wave = "" if plan.wave is None else f"wave {plan.wave}"
-            status = "waiting" if plan.waiting_on else plan_status(owner, plan)
-            detail = " · ".join(filter(None, (wave, f"{GLYPHS[kind]} {status}")))
-            name = plan_label(plan, 200)
-            nodes.append(GraphNode(key, name, wrapped(name), detail, kind, _group(owner)))
-            needed = ((_meant(owner, owners.get(need, [])), need) for need in plan.depends_on)
-            edges[key] = [f"{other.id}:{need}" for other, need in needed if other and other.id in drawn]
-            waves.setdefault(plan.wave, []).append(key)
-        if not owner.plans:
-            nodes.append(_phase_node(view, owner))
-            waves[None], edges[owner.id] = [owner.id], []
-        rows = [wave[start : start + ABREAST] for wave in waves.values() for start in range(0, len(wave), ABREAST)]
+        nodes += [_plan_node(owner, plan) for plan in _by_wave(owner)] or [_phase_node(view, owner)]
+        rows = _wave_rows(owner)
         below += _stacked(rows, edges)
-        beside += [pair for row in rows for pair in pairwise(row)]
+        for row in rows:
+            beside += pairwise(row)
         ends[owner.id] = rows[0], rows[-1]
     # Phases follow one another down the page, so that the picture stays one phase wide.
-    below += [pair for (_, last), (first, _) in pairwise(ends.values()) for pair in _stacked([last, first], {})]
+    for (_, last_row), (first_row, _) in pairwise(ends.values()):
+        below += _stacked([last_row, first_row], {})
     unfinished = {node.key: edges[node.key] for node in nodes if node.state != "done"}
     title = f"{plain(phase.label)}: {view.nouns.plan}s by wave" if phase else f"{view.title}: {view.nouns.plan}s"
     return Diagram(title, nodes, _arrows(edges, unfinished, view.memo), below, beside)
@@ -162,15 +147,67 @@ def wrapped(text: str) -> tuple[str, ...]:
     return text[:at].rstrip(), fit(text[at:].lstrip(), LINE_CELLS)
 
 
-def _meant(asking: Phase, owners: list[Phase]) -> Phase | None:
+def _owner_meant(asking: Phase, owners: list[Phase]) -> Phase | None:
     """Whose plan is meant where phases share a number: the phase's own, else its milestone's. Never a guess."""
     own = [phase for phase in owners if phase.id == asking.id]
     near = own or [phase for phase in owners if phase.milestone == asking.milestone] or owners
     return near[0] if len(near) == 1 else None
 
 
-def _group(phase: Phase) -> str:
-    return fit(plain(phase.label), 2 * LINE_CELLS)
+def _plan_key(phase: Phase, plan_id: str) -> str:
+    return f"{phase.id}:{plan_id}"
+
+
+def _by_wave(phase: Phase) -> list[Plan]:
+    return sorted(phase.plans, key=lambda plan: (plan.wave is None, plan.wave))
+
+
+def _plan_edges(view: View, phases: list[Phase]) -> dict[str, list[str]]:
+    """What each plan needs, among the plans of these phases. A phase without plans stands for itself."""
+    owners: dict[str, list[Phase]] = {}
+    for phase in view.board.phases:
+        for plan in phase.plans:
+            owners.setdefault(plan.id, []).append(phase)
+    drawn = {phase.id for phase in phases}
+    edges: dict[str, list[str]] = {}
+    for phase in phases:
+        for plan in _by_wave(phase):
+            needed = ((_owner_meant(phase, owners.get(need, [])), need) for need in plan.depends_on)
+            keys = [_plan_key(owner, need) for owner, need in needed if owner and owner.id in drawn]
+            edges[_plan_key(phase, plan.id)] = keys
+        if not phase.plans:
+            edges[phase.id] = []
+    return edges
+
+
+def _wave_rows(phase: Phase) -> list[list[str]]:
+    """The keys of a phase's nodes in rows. Each wave starts a new one."""
+    if not phase.plans:
+        return [[phase.id]]
+    rows = []
+    for _, wave in groupby(_by_wave(phase), key=lambda plan: plan.wave):
+        keys = [_plan_key(phase, plan.id) for plan in wave]
+        rows += [keys[start : start + ABREAST] for start in range(0, len(keys), ABREAST)]
+    return rows
+
+
+def _plan_node(phase: Phase, plan: Plan) -> GraphNode:
+    kind, name = plan_state(phase, plan), plan_label(plan, 200)
+    status = "waiting" if plan.waiting_on else plan_status(phase, plan)
+    detail = f"{GLYPHS[kind]} {status}"
+    if plan.wave is not None:
+        detail = f"wave {plan.wave} · {detail}"
+    group = fit(plain(phase.label), 2 * LINE_CELLS)
+    return GraphNode(_plan_key(phase, plan.id), name, wrapped(name), detail, kind, group)
+
+
+def _fold_node(view: View, folded: list[Phase], shown: list[Phase]) -> GraphNode:
+    name, span = counted(len(folded), view.nouns.phase), spans(folded, shown)
+    unchecked = sum(bool(phase.needs_you) for phase in folded)
+    detail = f"✓ done · {unchecked} to check" if unchecked else "✓ done"
+    lines = (name, span) if cells(span) <= LINE_CELLS else (name,)
+    ids = tuple(phase.id for phase in folded)
+    return GraphNode("done", f"{name} done: {span}", lines, detail, "done", holds=ids)
 
 
 def _phase_node(view: View, phase: Phase) -> GraphNode:

@@ -6,7 +6,7 @@ import html
 
 import graphviz
 
-from renderers.graphs.diagram import CYCLE, LINE, PALETTE, Diagram, GraphNode
+from renderers.graphs.diagram import CYCLE, LINE, PALETTE, Arrow, Diagram, GraphNode
 from renderers.text import MARK, plain
 
 FONT = "Helvetica,Arial,sans-serif"
@@ -27,6 +27,16 @@ def dot(diagram: Diagram) -> str:
         node_attr={"shape": "box", "fontname": FONT, "fontsize": "13", "margin": "0.14,0.08", "width": "1.75"},
         edge_attr={"color": LINE, "arrowsize": "0.7", "penwidth": "1.2"},
     )
+    _add_nodes(drawing, diagram, ids)
+    for arrow in diagram.arrows:
+        tail, head = ids[arrow.need], ids[arrow.node]
+        drawing.edge(tail, head, id=f"{tail}-{head}", **_arrow_style(arrow))
+    _add_layout_hints(drawing, diagram, ids)
+    return str(drawing.source)
+
+
+def _add_nodes(drawing: graphviz.Digraph, diagram: Diagram, ids: dict[str, str]) -> None:
+    """Each group of nodes gets a titled frame."""
     groups: dict[str, list[GraphNode]] = {}
     for node in diagram.nodes:
         groups.setdefault(node.group, []).append(node)
@@ -38,10 +48,17 @@ def dot(diagram: Diagram) -> str:
             part.attr(label=f"<{_text(title)}>", labeljust="l", fontsize="12", fontcolor=LINE, margin="10")
             part.attr(color=f"{LINE}66", style="rounded")
             drawing.subgraph(part)
+
+
+def _arrow_style(arrow: Arrow) -> dict[str, str]:
+    if arrow.cycle:
+        return {"color": CYCLE, "penwidth": "2.4"}
+    return {"penwidth": "3", "weight": "4"} if arrow.bold else {}
+
+
+def _add_layout_hints(drawing: graphviz.Digraph, diagram: Diagram, ids: dict[str, str]) -> None:
+    """Invisible edges, which keep nodes below and beside one another."""
     drawn = {(arrow.need, arrow.node) for arrow in diagram.arrows}
-    for need, node_key, bold, cycle in diagram.arrows:
-        style = {"color": CYCLE, "penwidth": "2.4"} if cycle else {"penwidth": "3", "weight": "4"} if bold else {}
-        drawing.edge(ids[need], ids[node_key], id=f"{ids[need]}-{ids[node_key]}", **style)
     for upper, lower in diagram.below:
         if (upper, lower) not in drawn:
             drawing.edge(ids[upper], ids[lower], style="invis")
@@ -49,7 +66,6 @@ def dot(diagram: Diagram) -> str:
         drawing.graph_attr["remincross"] = "false"
     for left, right in diagram.beside:
         drawing.edge(ids[left], ids[right], style="invis", minlen="0")
-    return str(drawing.source)
 
 
 def _add_node(drawing: graphviz.Digraph, name: str, node: GraphNode) -> None:
@@ -70,5 +86,5 @@ def _add_node(drawing: graphviz.Digraph, name: str, node: GraphNode) -> None:
 
 
 def _text(text: str) -> str:
-    """Graphviz expands \\N and its kin even in HTML labels, and rejects an empty element."""
+    """Text for an HTML label. Graphviz expands \\N and its kin even there, and rejects an empty element."""
     return html.escape(plain(text)).replace("\\", "\\\\").replace("]", "&#93;") or " "

@@ -73,7 +73,7 @@ def png(diagram: Diagram) -> bytes:
 
 
 def _laid_out(diagram: Diagram, kind: str, settings: str = "") -> bytes:
-    """Layout runs in a process of ours, since neither `graphviz.pipe` nor pygraphviz can be given a time limit."""
+    """Run Graphviz, in a process of ours, since neither `graphviz.pipe` nor pygraphviz can be given a time limit."""
     if len(diagram.nodes) > MOST_NODES:
         raise StickiesError(f"This graph has over {MOST_NODES:,} nodes.", _SMALLER)
     source = dot(diagram).rstrip().removesuffix("}") + settings + "}\n"

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from itertools import groupby
 
-from renderers.graphs.diagram import CYCLE, LINE, PALETTE, Diagram
+from renderers.graphs.diagram import CYCLE, LINE, PALETTE, Diagram, GraphNode
 from renderers.text import plain
 
 # Mermaid draws nothing past 500 edges or 50,000 characters.
@@ -26,33 +27,48 @@ _SPECIAL = re.compile(
 def mermaid(diagram: Diagram) -> str:
     """The flowchart's source, with no more arrows than Mermaid will draw."""
     ids = {node.key: f"n{index}" for index, node in enumerate(diagram.nodes)}
-    lines = ["flowchart TB", _COMPACT]
+    lines = ["flowchart TB", _COMPACT, *_node_lines(diagram, ids), *_arrow_lines(diagram, ids), *_class_lines(diagram)]
+    return "\n".join(lines) + "\n"
+
+
+def _node_lines(diagram: Diagram, ids: dict[str, str]) -> Iterator[str]:
     for index, (title, nodes) in enumerate(groupby(diagram.nodes, key=lambda node: node.group)):
-        body = [
-            f'  {ids[node.key]}("{"<br>".join(map(_text, (*node.lines, node.detail)))}"):::{_class(node.state)}'
-            for node in nodes
-        ]
-        frame = f"  style g{index} fill:none,stroke:{LINE}"
-        lines += (
-            [f'  subgraph g{index}["{_text(title)}"]', *(f"  {line}" for line in body), "  end", frame]
-            if title
-            else body
-        )
+        body = [_node_line(ids[node.key], node) for node in nodes]
+        if title:
+            yield f'  subgraph g{index}["{_text(title)}"]'
+            yield from (f"  {line}" for line in body)
+            yield "  end"
+            yield f"  style g{index} fill:none,stroke:{LINE}"
+        else:
+            yield from body
+
+
+def _node_line(name: str, node: GraphNode) -> str:
+    text = "<br>".join(map(_text, (*node.lines, node.detail)))
+    return f'  {name}("{text}"):::{_class(node.state)}'
+
+
+def _arrow_lines(diagram: Diagram, ids: dict[str, str]) -> Iterator[str]:
+    """The arrows, and then as many of the invisible edges that shape the layout as there is room for."""
     arrows = diagram.arrows[:MOST_EDGES]
+    for arrow in arrows:
+        yield f"  {ids[arrow.need]} {'==>' if arrow.bold else '-->'} {ids[arrow.node]}"
     drawn = {(arrow.need, arrow.node) for arrow in arrows}
-    lines += [f"  {ids[arrow.need]} {'==>' if arrow.bold else '-->'} {ids[arrow.node]}" for arrow in arrows]
-    hints = [pair for pair in diagram.below if pair not in drawn][: MOST_EDGES - len(arrows)]
-    lines += [f"  {ids[upper]} ~~~ {ids[lower]}" for upper, lower in hints]
+    hints = [pair for pair in diagram.below if pair not in drawn]
+    for upper, lower in hints[: MOST_EDGES - len(arrows)]:
+        yield f"  {ids[upper]} ~~~ {ids[lower]}"
     if looped := [str(index) for index, arrow in enumerate(arrows) if arrow.cycle]:
-        lines.append(f"  linkStyle {','.join(looped)} stroke:{CYCLE},stroke-width:3px")
+        yield f"  linkStyle {','.join(looped)} stroke:{CYCLE},stroke-width:3px"
     if len(diagram.arrows) > MOST_EDGES:
-        lines.append(f'  cut["+{len(diagram.arrows) - MOST_EDGES} arrows not drawn"]')
+        yield f'  cut["+{len(diagram.arrows) - MOST_EDGES} arrows not drawn"]'
+
+
+def _class_lines(diagram: Diagram) -> Iterator[str]:
     used = {node.state for node in diagram.nodes}
     for state, (fill, border, text) in PALETTE.items():
-        dashes = ",stroke-dasharray:4 3" if state == "blocked" else ""
         if state in used:
-            lines.append(f"  classDef {_class(state)} fill:{fill},stroke:{border},color:{text}{dashes}")
-    return "\n".join(lines) + "\n"
+            dashes = ",stroke-dasharray:4 3" if state == "blocked" else ""
+            yield f"  classDef {_class(state)} fill:{fill},stroke:{border},color:{text}{dashes}"
 
 
 def _class(state: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -13,10 +14,11 @@ MOST_BREAKS = 3
 
 _DAY = timedelta(days=1)
 _BREAK_SHARE = 0.05
+_LABEL_SHARE = 0.21
 
 
 class TimeAxis:
-    """Runs from the first of some moments to the last. `breaks` are the stretches that are drawn short."""
+    """An axis from the first of some moments to the last. `breaks` are the stretches that are drawn short."""
 
     def __init__(self, moments: Iterable[datetime]) -> None:
         times = sorted(set(moments))
@@ -47,14 +49,25 @@ class TimeAxis:
         start, end = self.start, self.end
         if end - start < 2 * _DAY:
             return [(when, f"{when.day} {MONTHS[when.month - 1]} {when:%H:%M}") for when in sorted({start, end})]
-        midnight = start.replace(hour=0, minute=0, second=0)
-        days = [day for ahead in range((end - midnight).days + 1) if (day := midnight + ahead * _DAY) >= start]
+        days = self._midnights()
         firsts = [day for day in days if day.day == 1]
         if len(firsts) >= 3 and not self.breaks:
-            return [(day, f"{MONTHS[day.month - 1]} {day.year}") for day in firsts[:: -(-len(firsts) // 4)]]
-        marks: list[datetime] = []
-        for day in (day for day in days if not any(a < day < b for a, b in self.breaks)):
-            if not marks or self.share(day) - self.share(marks[-1]) > 0.21:
-                marks.append(day)
+            every = math.ceil(len(firsts) / 4)
+            return [(day, f"{MONTHS[day.month - 1]} {day.year}") for day in firsts[::every]]
         year = "" if end - start < 300 * _DAY else " %y"
-        return [(day, f"{day.day} {MONTHS[day.month - 1]}{day.strftime(year)}") for day in marks]
+        return [(day, f"{day.day} {MONTHS[day.month - 1]}{day.strftime(year)}") for day in self._spaced(days)]
+
+    def _midnights(self) -> list[datetime]:
+        first = self.start.replace(hour=0, minute=0, second=0)
+        days = (first + ahead * _DAY for ahead in range((self.end - first).days + 1))
+        return [day for day in days if day >= self.start]
+
+    def _spaced(self, days: list[datetime]) -> list[datetime]:
+        """The days that lie outside the breaks, and far enough apart for their labels."""
+        marks: list[datetime] = []
+        for day in days:
+            if any(start < day < end for start, end in self.breaks):
+                continue
+            if not marks or self.share(day) - self.share(marks[-1]) > _LABEL_SHARE:
+                marks.append(day)
+        return marks

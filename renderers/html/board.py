@@ -45,7 +45,7 @@ def narrowed(view: View, milestone: str | None) -> View:
 
 
 def in_column(view: View, column: Column, query: str) -> list[Phase]:
-    """Done has the latest first, so that the work at hand lies along the top of all three columns."""
+    """A column's phases that match a search. Done has the latest first, so that the work at hand is on top."""
     phases = [phase for phase in view.phases if phase.column == column and matches(view, phase, query)]
     return phases[::-1] if column == "done" else phases
 
@@ -99,7 +99,10 @@ def holds(text: str, query: str) -> bool:
 
 
 def segments(view: View, phase: Phase) -> list[str]:
-    """One for each plan, and always in step with the fraction. Very many are drawn to scale."""
+    """The states of a progress bar's segments: one for each plan, or to scale where there are very many.
+
+    They are always in step with the phase's fraction.
+    """
     total, done = phase.plans_total, phase.plans_done
     if len(phase.plans) == total <= MOST_SEGMENTS and sum(plan.done for plan in phase.plans) == done:
         return ["unmerged" if view.finished_in(plan) else plan_state(phase, plan) for plan in phase.plans]

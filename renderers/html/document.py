@@ -53,30 +53,24 @@ def source_html(text: str, marked: str) -> Markup:
 
 
 def _sections(text: str) -> Iterator[str]:
-    """A tag opens a section where it starts a line outside code, and something closes it."""
+    """The text as pieces of HTML. A tag opens a section where it starts a line outside code, and is closed later."""
     unclosed = Counter(_CLOSING.findall(text))
     opened: list[str] = []
     lines: list[str] = []
     fence, width = "", 0
 
     def prose() -> str:
-        # Text that follows its tag on one line has lost the indentation that the lines below it still have.
-        first, rest = (lines[0], lines[1:]) if lines else ("", [])
-        source = first + "\n" + textwrap.dedent("\n".join(rest)) if opened else "\n".join(lines)
+        html = _prose_html(lines, in_section=bool(opened))
         lines.clear()
-        return str(_markdown().render(source))
+        return html
 
     for line in text.split("\n"):
-        marks = _FENCE.match(line)
-        if fence or marks:
-            is_end = marks and fence and marks[1].startswith(fence) and line.strip() == marks[1]
-            fence = "" if is_end else fence or (marks[1] if marks else "")
+        if fence or _FENCE.match(line):
+            fence = _fence_after(line, fence)
             lines.append(line)
             continue
         line, width = whole_row(line, width), width_from(line, width)
-        while (tag := _OPENING.match(line)) and unclosed[tag[1]] and not _HTML.fullmatch(tag[1]):
-            if len(opened) == DEEPEST_SECTION:
-                break
+        while len(opened) < DEEPEST_SECTION and (tag := _opening_tag(line, unclosed)):
             yield prose() + _heading(tag[1], _ATTRIBUTE.findall(tag[2]))
             unclosed[tag[1]] -= 1
             opened.append(tag[1])
@@ -88,6 +82,32 @@ def _sections(text: str) -> Iterator[str]:
             del opened[depth:]
             lines.append("")
     yield prose() + "</section>" * len(opened)
+
+
+def _prose_html(lines: list[str], *, in_section: bool) -> str:
+    source = "\n".join(lines)
+    if in_section:
+        # Text that follows its tag on one line has lost the indentation that the lines below it still have.
+        first, _, rest = source.partition("\n")
+        source = f"{first}\n{textwrap.dedent(rest)}"
+    return str(_markdown().render(source))
+
+
+def _fence_after(line: str, fence: str) -> str:
+    """The marks of the code fence that is open after this line, given those before it. Empty outside code."""
+    found = _FENCE.match(line)
+    if not found:
+        return fence
+    if not fence:
+        return found[1]
+    is_end = found[1].startswith(fence) and line.strip() == found[1]
+    return "" if is_end else fence
+
+
+def _opening_tag(line: str, unclosed: Counter[str]) -> re.Match[str] | None:
+    """The tag that starts the line, if it is not one of HTML's and a closing tag is left for it."""
+    tag = _OPENING.match(line)
+    return tag if tag and unclosed[tag[1]] and not _HTML.fullmatch(tag[1]) else None
 
 
 def _without_closings(line: str, opened: list[str]) -> tuple[str, int]:
@@ -107,7 +127,7 @@ def _heading(tag: str, attributes: list[tuple[str, str]]) -> str:
 
 class _Markdown(MarkdownIt):
     def validateLink(self, url: str) -> bool:
-        """Other links would lead nowhere from the dashboard, or run something."""
+        """Allow only web and mail links. Others would lead nowhere from the dashboard, or run something."""
         return url.lower().startswith(("http://", "https://", "mailto:"))
 
 
@@ -121,7 +141,7 @@ def _markdown() -> MarkdownIt:
 
 
 def _underscores_in_names(state: StateInline, silent: bool) -> bool:
-    """CommonMark would set the `init` of `__init__.py` in bold."""
+    """Keep the underscores of a name as text. CommonMark would set the `init` of `__init__.py` in bold."""
     source, at = state.src, state.pos
     if source[at] != "_":
         return False

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
@@ -22,12 +23,16 @@ from renderers.view import View
 from renderers.wording.cards import label
 
 _Pairs = tuple[tuple[str, str], ...]
+_Relation = tuple[str, str, list[str]]
 _NODE = re.compile(r'<g id="n\d+"')
 _WHOLE_NODE = re.compile(r'<g id="(n\d+)".*?</g>', re.DOTALL)
 
 
 class Picture(NamedTuple):
-    """`phase` is the one whose plans are drawn. Where there is no `svg`, `trouble` says why."""
+    """A graph, drawn for a page.
+
+    `phase` is the one whose plans are drawn. Where there is no `svg`, `trouble` says why.
+    """
 
     diagram: Diagram
     phase: Phase | None
@@ -118,32 +123,42 @@ def _matches(view: View, node: GraphNode, query: str) -> bool:
     return matches(view, phase, query) if phase else not node.holds and holds(node.name, query)
 
 
-def _relations(view: View, diagram: Diagram) -> dict[str, list[tuple[str, str, list[str]]]]:
+def _relations(view: View, diagram: Diagram) -> dict[str, list[_Relation]]:
     """For each node, what it needs and what it unblocks: a title, a summary and every name.
 
     A phase's are those that the files state, whatever the drawing folds or leaves out.
     """
-    stated, names = graph.phase_needs(view.board.phases), {node.key: fit(node.name, 60) for node in diagram.nodes}
+    phases = view.board.phases
+    stated = graph.phase_needs(phases)
+    names = {node.key: fit(node.name, 60) for node in diagram.nodes}
+    needs, unblocks = _neighbours(stated, diagram)
 
-    def of_phases(title: str, ids: list[str]) -> tuple[str, str, list[str]]:
-        phases = [phase for phase in view.board.phases if phase.id in ids]
-        return title, spans(phases, view.board.phases), [label(phase, 60) for phase in phases]
+    def of_phases(title: str, ids: Sequence[str]) -> _Relation:
+        chosen = [phase for phase in phases if phase.id in ids]
+        return title, spans(chosen, phases), [label(phase, 60) for phase in chosen]
 
-    def of_plans(title: str, keys: list[str]) -> tuple[str, str, list[str]]:
+    def of_plans(title: str, keys: Sequence[str]) -> _Relation:
         return title, ", ".join(key.rpartition(":")[2] for key in keys), [names[key] for key in keys]
 
-    before, after = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
-    between_plans = ((arrow.need, arrow.node) for arrow in diagram.arrows if arrow.node not in stated)
-    between_phases = ((need, name) for name, needs in stated.items() for need in needs)
-    for need, key in (*between_phases, *between_plans):
-        before[key].append(need)
-        after[need].append(key)
     found = {}
     for node in diagram.nodes:
-        told = of_phases if node.key in stated else of_plans
-        both = [told("Needs", before[node.key]), told("Unblocks", after[node.key])]
-        found[node.key] = [of_phases("Holds", list(node.holds))] if node.holds else both
+        if node.holds:
+            found[node.key] = [of_phases("Holds", node.holds)]
+        else:
+            relation = of_phases if node.key in stated else of_plans
+            found[node.key] = [relation("Needs", needs[node.key]), relation("Unblocks", unblocks[node.key])]
     return found
+
+
+def _neighbours(stated: graph.Needs, diagram: Diagram) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """By key, what each node needs and what it unblocks."""
+    between_phases = [(need, name) for name, own in stated.items() for need in own]
+    between_plans = [(arrow.need, arrow.node) for arrow in diagram.arrows if arrow.node not in stated]
+    needs, unblocks = defaultdict(list), defaultdict(list)
+    for need, key in between_phases + between_plans:
+        needs[key].append(need)
+        unblocks[need].append(key)
+    return needs, unblocks
 
 
 def _links(view: View, key: str) -> list[tuple[str, dict[str, str]]]:
@@ -152,11 +167,10 @@ def _links(view: View, key: str) -> list[tuple[str, dict[str, str]]]:
     if not (phase := view.by_id.get(phase_id)):
         return [("Show them", {"unfold": "1"})]
     card = ("Open the card", {"phase": phase.id})
-    if (plan := next((plan for plan in phase.plans if plan.id == plan_id), None)) and plan.file:
-        return [
-            (f"Read the {view.nouns.plan}", {"phase": phase.id, "doc": plan.file, "line": f"{plan.line or ''}"}),
-            card,
-        ]
+    plan = next((plan for plan in phase.plans if plan.id == plan_id), None)
+    if plan and plan.file:
+        place = {"phase": phase.id, "doc": plan.file, "line": str(plan.line or "")}
+        return [(f"Read the {view.nouns.plan}", place), card]
     return [card, (f"Its {view.nouns.plan}s", {"plans": phase.id})] if phase.plans and not plan_id else [card]
 
 

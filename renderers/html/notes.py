@@ -21,7 +21,10 @@ MOST_NOTES = 300
 
 
 class ListedNote(NamedTuple):
-    """`elsewhere` names the project of a note that is another project's, and `unknown` its phases that do not exist."""
+    """A note on the page of notes, with the phases that it links to.
+
+    `elsewhere` names the project of a note that is another project's, and `unknown` its phases that do not exist.
+    """
 
     note: Note
     phases: Sequence[Phase]

@@ -10,7 +10,7 @@ from typing import Any
 
 from flowboard.agenda import Step
 from flowboard.history.changes import Change
-from flowboard.model import PRESSING, Phase
+from flowboard.model import PRESSING, Phase, Plan
 from renderers.briefing import ahead_line, unread_lines
 from renderers.needs import InboxLine
 from renderers.records.board import SCHEMA
@@ -21,28 +21,26 @@ from renderers.wording.changes import change_line
 
 def next_record(view: View) -> dict[str, Any]:
     """The record that `next --json` prints."""
-    agenda, position, entries = view.agenda, view.board.position, view.inbox()
+    agenda, position = view.agenda, view.board.position
+    entries = view.inbox()
+    pressing = [entry for entry in entries if entry.item.kind in PRESSING]
+    other_kinds = [entry.item.kind for entry in entries if entry.item.kind not in PRESSING]
     return {
         "schema": SCHEMA,
         "command": agenda.command,
         "phase": agenda.current and agenda.current.id,
-        "task": agenda.task and {key: getattr(agenda.task, key) for key in ("id", "title", "file", "line")},
+        "task": agenda.task and _task(agenda.task),
         "stage": agenda.current and agenda.current.stage,
         "between_milestones": view.board.between_milestones,
         "last": agenda.last and _phase(view, agenda.last),
         "stopped_at": (position and position.stopped_at) or None,
-        "needs_you": [entry_record(entry) for entry in entries if entry.item.kind in PRESSING],
-        "also_waiting": dict(Counter(entry.item.kind for entry in entries if entry.item.kind not in PRESSING)),
+        "needs_you": list(map(entry_record, pressing)),
+        "also_waiting": dict(Counter(other_kinds)),
         "left_behind": [_phase(view, phase) for phase in agenda.left_behind],
         "doing": [_step(view, step) for step in agenda.doing],
         "ready": [_step(view, step) for step in agenda.ready],
         "blocked": [_phase(view, phase) for phase in agenda.blocked],
-        "unmerged": [
-            {"phase": phase.id, "plan": plan.id, "worktree": worktree}
-            for phase in view.phases
-            for plan in phase.plans
-            if (worktree := view.finished_in(plan))
-        ],
+        "unmerged": _unmerged(view),
         "workstreams": [{"name": name, "needs_you": count} for name, count in view.activity.workstreams],
         "warnings": [*filter(None, [ahead_line(view)]), *unread_lines(view)],
     }
@@ -75,6 +73,19 @@ def news_record(view: View, changes: Sequence[Change], entries: Sequence[InboxLi
         "command": view.agenda.command,
         "changes": [{"kind": it.kind, "was": it.was, **_phase(view, it.phase)} for it in changes],
     }
+
+
+def _task(task: Plan) -> dict[str, Any]:
+    return {"id": task.id, "title": task.title, "file": task.file, "line": task.line}
+
+
+def _unmerged(view: View) -> list[dict[str, Any]]:
+    return [
+        {"phase": phase.id, "plan": plan.id, "worktree": worktree}
+        for phase in view.phases
+        for plan in phase.plans
+        if (worktree := view.finished_in(plan))
+    ]
 
 
 def _phase(view: View, phase: Phase) -> dict[str, Any]:

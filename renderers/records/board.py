@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 
 SCHEMA = 1
+_ESCAPED_CONTROLS = {code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)}
 
 _PROGRESS_KEYS = ("plans_done", "plans_total", "phases_done", "phases_total", "percent")
 _PLAN_KEYS = (
@@ -27,14 +28,14 @@ _PLAN_KEYS = (
 
 def dumps(value: object) -> str:
     """JSON that is safe to print to a terminal: json itself leaves the C1 controls unescaped."""
-    return (
-        json.dumps(value, indent=2, ensure_ascii=False).translate({c: f"\\u{c:04x}" for c in range(0x7F, 0xA0)}) + "\n"
-    )
+    text = json.dumps(value, indent=2, ensure_ascii=False)
+    return text.translate(_ESCAPED_CONTROLS) + "\n"
 
 
 def board_record(view: View) -> dict[str, Any]:
     """The record that `board --json` prints."""
     board = view.board
+    phases = view.phases if board.scope == "milestone" else board.phases
     return {
         "schema": SCHEMA,
         "title": board.title,
@@ -45,9 +46,7 @@ def board_record(view: View) -> dict[str, Any]:
         "from_snapshot": board.from_snapshot,
         "progress": {key: getattr(view.progress, key) for key in _PROGRESS_KEYS},
         "milestones": [vars(milestone).copy() for milestone in board.milestones],
-        "phases": [
-            phase_record(view, phase) for phase in (view.phases if board.scope == "milestone" else board.phases)
-        ],
+        "phases": [phase_record(view, phase) for phase in phases],
         "lifetime": vars(board.lifetime).copy() if board.lifetime else None,
         "unlisted": [{"id": phase.id, "title": phase.title, "file": phase.file} for phase in board.unlisted],
         "parked": [vars(phase).copy() for phase in board.parked],
@@ -84,12 +83,15 @@ def phase_record(view: View, phase: Phase) -> dict[str, Any]:
         "requirements": list(phase.requirements),
         "criteria": list(phase.criteria),
         "plans": [_plan_record(plan) for plan in phase.plans],
-        "notes": [
-            {"id": note.id, "category": note.category, "importance": note.importance}
-            | ({"content": text} if (text := view.quote(note)) else {})
-            for note in view.notes(phase)
-        ],
+        "notes": [_linked_note_record(view, note) for note in view.notes(phase)],
     }
+
+
+def _linked_note_record(view: View, note: Note) -> dict[str, str]:
+    record = {"id": note.id, "category": note.category, "importance": note.importance}
+    if text := view.quote(note):
+        record["content"] = text
+    return record
 
 
 def _plan_record(plan: Plan) -> dict[str, Any]:
@@ -103,6 +105,6 @@ def problem_record(problem: Problem) -> dict[str, Any]:
 
 
 def note_json(note: Note, phases: Sequence[Phase], now: datetime) -> dict[str, Any]:
-    """The sixteen fields, with `status` as it is at `now`, and the links."""
+    """A note's record: the store's fields, with `status` as it is at `now`, and the phases that it links to."""
     linked = [{"id": phase.id, "title": phase.title} for phase in phases]
     return {**note.record(), "status": note.state(now), "committed": note.committed, "phases": linked}

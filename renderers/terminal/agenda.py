@@ -20,42 +20,28 @@ from renderers.wording.cards import fraction, item_text, label, plan_label, stat
 _MOST_PHASES = 4
 _MOST_ITEMS = 3
 _MOST_NAMED = 6
+_PHASES_SPELLED_OUT = 2
 
 
 def next_text(view: View, width: int = 100, since: Since | None = None) -> str:
     """Where you were, what needs you, what was left behind, what is ready, and the command to run."""
-    agenda, behind = view.agenda, {phase.id for phase in view.agenda.left_behind}
-    lines = [click.style(heading(view), bold=True) + dim(f" · {view.progress.with_percent}" if view.phases else "")]
+    progress = f" · {view.progress.with_percent}" if view.phases else ""
+    lines = [click.style(heading(view), bold=True) + dim(progress)]
     if opening := [*filter(None, [view.why_empty]), *where_you_were(view, since), *remarks(view)]:
         lines += ["", *opening]
     lines += _needs_you(view, width)
-    lines += section(
-        "Left behind", _first([[_left(view, p, since)] for p in reversed(agenda.left_behind) if not p.needs_you])
-    )
-    for title, steps in (("Doing", agenda.doing), ("Ready", agenda.ready)):
-        lines += section(title, _first([_step(view, step, width) for step in steps if step.phase.id not in behind]))
+    lines += _left_behind(view, since)
+    lines += _steps("Doing", view.agenda.doing, view, width)
+    lines += _steps("Ready", view.agenda.ready, view, width)
     if view.traits.states_needs:  # Where no need is stated, that does not show that there is none.
         lines += section("Can run in parallel", _parallel(view))
-    if chain := remaining_chain(view.board, view.memo):
-        title = f"Longest remaining chain ({counted(len(chain), view.nouns.phase)})"
-        lines += section(title, [fit(_joined([label(phase, 28) for phase in chain], " → "), width - 2)])
-    finished = [phase for phase in view.phases if phase.column == "done" and view.notes(phase)]
-    leftover = [[label(phase), *(f"  {line}" for line in note_lines(view, phase))] for phase in finished]
-    lines += section("Done, with notes still open", _first(leftover))
+    lines += _longest_chain(view, width)
+    lines += _done_with_notes(view)
     errors = [[problem_line(problem)] for problem in view.problems if problem.severity == "error"]
     lines += section("Errors in the plan, which may make this wrong", _first(errors))
     if counts := also_waiting(view):
         lines += ["", f"Also waiting: {counts} (`stickies inbox`)"]
-    if view.next_task:
-        lines += ["", f"Next task: {view.next_task}", *([run_line(agenda.command)] if agenda.command else [])]
-    elif agenda.command:
-        lines += ["", run_line(agenda.command)]
-    elif agenda.current and view.activity.unmerged:
-        lines += ["", "Merge the finished plans to go on."]
-    elif agenda.blocked and not agenda.current:
-        lines += section("Blocked", [f"⛔ {label(phase)}: {view.waiting(phase)}" for phase in agenda.blocked])
-        advice = "`stickies why ID` says by what, and `stickies check` finds cycles."
-        lines += ["", f"Every open {view.nouns.phase} is blocked. {advice}"]
+    lines += _what_to_do(view)
     return "\n".join(lines) + "\n"
 
 
@@ -64,22 +50,73 @@ def run_line(command: str) -> str:
     return f"Run: {click.style(plain(command), fg='cyan', bold=True)}"
 
 
+def _what_to_do(view: View) -> list[str]:
+    """The closing lines: the next task or command, or why there is none."""
+    agenda = view.agenda
+    run = [run_line(agenda.command)] if agenda.command else []
+    if view.next_task:
+        return ["", f"Next task: {view.next_task}", *run]
+    if run:
+        return ["", *run]
+    if agenda.current and view.activity.unmerged:
+        return ["", "Merge the finished plans to go on."]
+    if agenda.blocked and not agenda.current:
+        blocked = section("Blocked", [f"⛔ {label(phase)}: {view.waiting(phase)}" for phase in agenda.blocked])
+        advice = "`stickies why ID` says by what, and `stickies check` finds cycles."
+        return [*blocked, "", f"Every open {view.nouns.phase} is blocked. {advice}"]
+    return []
+
+
+def _left_behind(view: View, since: Since | None) -> list[str]:
+    phases = [phase for phase in reversed(view.agenda.left_behind) if not phase.needs_you]
+    return section("Left behind", _first([[_left_behind_line(view, phase, since)] for phase in phases]))
+
+
+def _steps(title: str, steps: Sequence[Step], view: View, width: int) -> list[str]:
+    behind = {phase.id for phase in view.agenda.left_behind}
+    return section(title, _first([_step(view, step, width) for step in steps if step.phase.id not in behind]))
+
+
+def _longest_chain(view: View, width: int) -> list[str]:
+    chain = remaining_chain(view.board, view.memo)
+    if not chain:
+        return []
+    names = _joined([label(phase, 28) for phase in chain], " → ")
+    return section(f"Longest remaining chain ({counted(len(chain), view.nouns.phase)})", [fit(names, width - 2)])
+
+
+def _done_with_notes(view: View) -> list[str]:
+    groups = []
+    for phase in view.phases:
+        if phase.column == "done" and view.notes(phase):
+            groups.append([label(phase), *(f"  {line}" for line in note_lines(view, phase))])
+    return section("Done, with notes still open", _first(groups))
+
+
 def _needs_you(view: View, width: int) -> list[str]:
     """A line for each pause, note and phase. Only phases near the work have their items spelled out."""
     pressing = [entry for entry in view.inbox() if entry.item.kind in PRESSING]
     groups = [[_headed("⏸ Paused: ", entry, width)] for entry in pressing if entry.item.kind == "paused"]
     groups += [[_headed(f"🚩 {_about(view, entry)}", entry, width)] for entry in pressing if entry.note]
     for place, step in enumerate(view.agenda.needs_you):
-        phase = step.phase
-        own = [entry for entry in pressing if entry.item in phase.open_items]
-        marked = "marked done, but " if phase.column == "done" else ""
-        why = kind_counts(own).replace("checks", "checks by hand") if own[1:] else plain(phase.needs_you or "")
-        shown = own[:_MOST_ITEMS] if place < 2 else []
-        items = [
-            fit(f"   ☐ {item_text(entry.item)}", width - 2) for entry in shown if entry.item.text != phase.needs_you
-        ]
-        groups.append([f"👀 {label(phase, 40)}: {marked}{why}  {dim(plain(step.command))}", *items])
+        own = [entry for entry in pressing if entry.item in step.phase.open_items]
+        items = _item_lines(step.phase, own, width) if place < _PHASES_SPELLED_OUT else []
+        groups.append([_need_line(step, own), *items])
     return section(f"Needs you ({len(groups)})", _first(groups, _MOST_NAMED, ": `stickies inbox`"))
+
+
+def _need_line(step: Step, entries: list[InboxLine]) -> str:
+    phase = step.phase
+    why = plain(phase.needs_you or "")
+    if len(entries) > 1:
+        why = kind_counts(entries).replace("checks", "checks by hand")
+    marked = "marked done, but " if phase.column == "done" else ""
+    return f"👀 {label(phase, 40)}: {marked}{why}  {dim(plain(step.command))}"
+
+
+def _item_lines(phase: Phase, entries: list[InboxLine], width: int) -> list[str]:
+    items = [entry.item for entry in entries[:_MOST_ITEMS] if entry.item.text != phase.needs_you]
+    return [fit(f"   ☐ {item_text(item)}", width - 2) for item in items]
 
 
 def _about(view: View, entry: InboxLine) -> str:
@@ -91,7 +128,7 @@ def _headed(head: str, entry: InboxLine, width: int) -> str:
     return f"{head}{fit(plain(entry.item.text), max(40, width - cells(head + command) - 4))}  {dim(command)}"
 
 
-def _left(view: View, phase: Phase, since: Since | None) -> str:
+def _left_behind_line(view: View, phase: Phase, since: Since | None) -> str:
     when = view.agenda.touched.get(phase.id)
     idle = f" · untouched for {since(when)}" if since and when else ""
     return f"{label(phase, 50)} · {fraction(phase)}{idle}  {dim(plain(view.agenda.command_for(phase) or ''))}".rstrip()
@@ -116,6 +153,7 @@ def _parallel(view: View) -> list[str]:
 
 
 def _first(groups: Sequence[list[str]], most: int = _MOST_PHASES, where: str = "") -> list[str]:
+    """The lines of the first groups, and then a count of the others."""
     more = [dim(f"+{len(groups) - most} more{where}")] if groups[most:] else []
     return [*(line for group in groups[:most] for line in group), *more]
 

@@ -7,8 +7,8 @@ from itertools import zip_longest
 import click
 from wcwidth import ljust, wrap
 
-from flowboard.model import COLUMN_NAMES, COLUMNS, Column, Phase
-from renderers.briefing import remarks as remarks_on
+from flowboard.model import COLUMN_NAMES, COLUMNS, Column, Phase, Plan
+from renderers import briefing
 from renderers.terminal.styles import dim, glyph
 from renderers.text import WHOLE_WORDS, cells, counted, fit, plain
 from renderers.view import View
@@ -33,48 +33,81 @@ _MOST_SHIPPED = 5
 def board_text(view: View, width: int, remarks: dict[str, str] | None = None) -> str:
     """The board, with ANSI styles that `click.echo` drops where unwanted. `remarks` add a detail to a card."""
     width = max(20, width)
+    lines = [
+        *_header(view, width),
+        *_needs_you(view, width),
+        *_columns(view, width, remarks or {}),
+        *_outside_the_columns(view, width),
+    ]
+    if footer := _footer(view, width):
+        lines += ["", *(dim(fit(line, width)) for line in footer)]
+    return "\n".join(lines) + "\n"
+
+
+def _header(view: View, width: int) -> list[str]:
+    title = click.style(fit(view.title, width), bold=True)
+    if not view.phases:
+        return [title]
     bar = view.progress.bar(20 if width >= 60 else 10)
     filled = bar.rstrip("░")
-    lines = [click.style(fit(view.title, width), bold=True)]
-    if view.phases:
-        counts = fit(view.progress.text, width - len(bar) - 1)
-        lines.append(f"{click.style(filled, fg='green')}{dim(bar[len(filled) :])} {counts}")
-    if view.needs:
-        lines += ["", click.style(f"Needs you ({len(view.needs)})", fg="yellow", bold=True)]
-        for item in view.needs:
-            text = f"{item.mark} {label(item.phase, 50)}: {item.why}" if item.phase else f"{item.mark} {item.why}"
-            lines += [fit(line, width) for line in wrap(text, width, subsequent_indent="   ", **WHOLE_WORDS)]
+    counts = fit(view.progress.text, width - len(bar) - 1)
+    return [title, f"{click.style(filled, fg='green')}{dim(bar[len(filled) :])} {counts}"]
+
+
+def _needs_you(view: View, width: int) -> list[str]:
+    if not view.needs:
+        return []
+    lines = ["", click.style(f"Needs you ({len(view.needs)})", fg="yellow", bold=True)]
+    for need in view.needs:
+        subject = f"{label(need.phase, 50)}: " if need.phase else ""
+        rows = wrap(f"{need.mark} {subject}{need.why}", width, subsequent_indent="   ", **WHOLE_WORDS)
+        lines += [fit(row, width) for row in rows]
+    return lines
+
+
+def _columns(view: View, width: int, remarks: dict[str, str]) -> list[str]:
     if view.why_empty:
-        lines += ["", *wrap(view.why_empty, width, **WHOLE_WORDS)]
-    elif width >= SIDE_BY_SIDE_FROM:
+        return ["", *wrap(view.why_empty, width, **WHOLE_WORDS)]
+    if width >= SIDE_BY_SIDE_FROM:
         each = (width - 2 * len(_GAP)) // 3
-        columns = [_column(view, column, each, remarks or {}) for column in COLUMNS]
+        columns = [_column(view, column, each, remarks) for column in COLUMNS]
         rows = zip_longest(*columns, fillvalue="")
-        lines += ["", *(_GAP.join(ljust(cell, each) for cell in row).rstrip() for row in rows)]
-    else:
-        for column in ("doing", "todo", "done"):
-            lines += ["", *_column(view, column, width, remarks or {})]
+        return ["", *(_GAP.join(ljust(cell, each) for cell in row).rstrip() for row in rows)]
+    lines = []
+    for column in ("doing", "todo", "done"):
+        lines += ["", *_column(view, column, width, remarks)]
+    return lines
+
+
+def _outside_the_columns(view: View, width: int) -> list[str]:
+    """The phases that the roadmap does not name and, on a board of all milestones, those that have shipped."""
+    lines = []
     if view.board.unlisted:
         lines += ["", click.style("Folders that the roadmap does not name", bold=True)]
         lines += [_line(phase, width) for phase in view.board.unlisted]
-    folded = view.shipped
     if view.board.scope == "all":
-        for milestone, phases in folded:
+        for milestone, phases in view.shipped:
             lines += ["", click.style(fit(shipped_line(milestone, phases), width), bold=True)]
             lines += [_line(phase, width) for phase in phases]
-        folded = []
-    footer = [shipped_line(*shipped) for shipped in folded[:_MOST_SHIPPED]]
-    if folded[_MOST_SHIPPED:]:
-        footer.append(f"+{counted(len(folded) - _MOST_SHIPPED, 'earlier milestone')}")
-    footer += [view.lifetime_line] if view.lifetime_line else []
+    return lines
+
+
+def _footer(view: View, width: int) -> list[str]:
+    folded = [] if view.board.scope == "all" else view.shipped
+    lines = [shipped_line(milestone, phases) for milestone, phases in folded[:_MOST_SHIPPED]]
+    if earlier := folded[_MOST_SHIPPED:]:
+        lines.append(f"+{counted(len(earlier), 'earlier milestone')}")
+    if view.lifetime_line:
+        lines.append(view.lifetime_line)
     if view.board.parked:
-        footer.append("Parked: " + ", ".join(plain(phase.label) for phase in view.board.parked))
-    footer += [line for remark in remarks_on(view) for line in wrap(remark, width, **WHOLE_WORDS)]
+        lines.append("Parked: " + ", ".join(plain(phase.label) for phase in view.board.parked))
+    for remark in briefing.remarks(view):
+        lines += wrap(remark, width, **WHOLE_WORDS)
     if not view.traits.has_fixed_place:
-        footer.append(plain(f"From {view.board.roadmap}"))
+        lines.append(plain(f"From {view.board.roadmap}"))
     if view.problems:
-        footer.append(f"{problem_count(view.problems)}: run `stickies check`")
-    return "\n".join([*lines, *([""] if footer else []), *(dim(fit(line, width)) for line in footer)]) + "\n"
+        lines.append(f"{problem_count(view.problems)}: run `stickies check`")
+    return lines
 
 
 def _line(phase: Phase, width: int) -> str:
@@ -95,24 +128,35 @@ def _column(view: View, column: Column, width: int, remarks: dict[str, str]) -> 
 
 def _card(view: View, phase: Phase, width: int, remark: str | None) -> list[str]:
     details = [it.text if it.kind == "done" else it.with_icon for it in view.details(phase)]  # Its glyph is a tick.
-    details += [remark] if remark else []
+    if remark:
+        details.append(remark)
     title = click.style(label(phase, width - 2), bold=phase.column == "doing")
     lines = [f"{glyph(state(phase))} {title}"]
     lines += [f"  {dim(fit(row, width - 2))}" for row in _rows(details, width - 2)]
-    plans = [plan for plan in phase.plans if not plan.done] if phase.column == "doing" else []
-    for plan in plans[:_MOST_PLANS]:
-        name, status = plan_label(plan, width - 4), f" · {plan_status(phase, plan)}"
-        status = status if plan.waiting_on or plan.blocked or view.traits.states_needs else ""
-        if view.finished_in(plan):
-            name, status = plan_label(plan, max(8, width - 17)), " · not merged"
-        if cells(name + status) <= width - 4:
-            lines.append(f"  ☐ {name}{dim(status)}")
-        else:  # No room for the words, so the plans that must wait are dimmed.
-            lines.append(f"  ☐ {name}" if plan_state(phase, plan) == "ready" else dim(f"  ☐ {name}"))
-    if plans[_MOST_PLANS:]:
-        lines.append(dim(f"  +{len(plans) - _MOST_PLANS} more"))
+    if phase.column == "doing":
+        lines += _open_plans(view, phase, width)
     quotes = [text for note in view.notes(phase) if (text := view.quote(note))]
     return lines + [f"  {click.style(fit(f'▪ {text}', width - 2), fg='yellow')}" for text in quotes[:3]]
+
+
+def _open_plans(view: View, phase: Phase, width: int) -> list[str]:
+    plans = [plan for plan in phase.plans if not plan.done]
+    lines = [_plan_line(view, phase, plan, width) for plan in plans[:_MOST_PLANS]]
+    if more := plans[_MOST_PLANS:]:
+        lines.append(dim(f"  +{len(more)} more"))
+    return lines
+
+
+def _plan_line(view: View, phase: Phase, plan: Plan, width: int) -> str:
+    name, status = plan_label(plan, width - 4), ""
+    if view.finished_in(plan):
+        name, status = plan_label(plan, max(8, width - 17)), " · not merged"
+    elif plan.waiting_on or plan.blocked or view.traits.states_needs:
+        status = f" · {plan_status(phase, plan)}"
+    if cells(name + status) <= width - 4:
+        return f"  ☐ {name}{dim(status)}"
+    # No room for the words, so the plans that must wait are dimmed.
+    return f"  ☐ {name}" if plan_state(phase, plan) == "ready" else dim(f"  ☐ {name}")
 
 
 def _rows(details: list[str], width: int) -> list[str]:

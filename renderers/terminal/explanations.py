@@ -27,7 +27,22 @@ def why_text(view: View, phase: Phase) -> str:
     ]
     if rule := view.traits.rule(verdict.rule):
         lines.append(dim(f"  Rule {verdict.rule}: {rule}."))
-    if phase.shipped and (milestone := next((m for m in view.board.milestones if m.id == phase.milestone), None)):
+    lines += _circumstances(view, phase)
+    items = [f"{_place(item.file, item.line)} {item_text(item)}" for item in phase.open_items]
+    lines += section("Checks and gaps", items)
+    lines += section("Evidence", [f"{_place(it.file, it.line)} {plain(it.says)}" for it in verdict.evidence])
+    lines += section("Needs", [_related(view, other) for other in phase.depends_on])
+    lines += section("Unblocks", [_related(view, other.id) for other in view.phases if phase.id in other.waiting_on])
+    lines += section("Problems", [problem_line(it) for it in view.board.problems if it.phase == phase.id])
+    lines += section("Notes", note_lines(view, phase))
+    return "\n".join(lines) + "\n"
+
+
+def _circumstances(view: View, phase: Phase) -> list[str]:
+    """What the phase shipped in, and what it waits for."""
+    lines = []
+    milestone = next((known for known in view.board.milestones if known.id == phase.milestone), None)
+    if phase.shipped and milestone:
         lines.append(f"  Part of {shipped_line(milestone, ())}.")
     if phase.shipped and phase.goal:
         lines.append(f"  Goal: {plain(phase.goal)}")
@@ -37,20 +52,17 @@ def why_text(view: View, phase: Phase) -> str:
         lines.append(f"  It is paused: {plain(pause.text)} {dim(plain(f'({pause.file})'))}")
     if phase.blocked:
         lines.append(f"  It is blocked: {view.waiting(phase, 50) if phase.waiting_on else 'its status says so'}.")
-    places = [(dim(plain(f"{item.file}:{item.line}:")), item_text(item)) for item in phase.open_items]
-    lines += section("Checks and gaps", map(" ".join, places))
-    lines += section("Evidence", [f"{dim(plain(f'{e.file}:{e.line}:'))} {plain(e.says)}" for e in verdict.evidence])
-    lines += section("Needs", [_related(view, other) for other in phase.depends_on])
-    unblocks = [other.id for other in view.phases if phase.id in other.waiting_on]
-    lines += section("Unblocks", [_related(view, other) for other in unblocks])
-    lines += section("Problems", [problem_line(p) for p in view.board.problems if p.phase == phase.id])
-    return "\n".join([*lines, *section("Notes", note_lines(view, phase))]) + "\n"
+    return lines
+
+
+def _place(file: str, line: int) -> str:
+    return dim(plain(f"{file}:{line}:"))
 
 
 def parked_text(view: View, phase: ParkedPhase) -> str:
     """Why a parked phase is in no column."""
     name = click.style(plain(phase.label), bold=True)
-    evidence = f"{dim(plain(f'{view.board.roadmap}:{phase.line}:'))} {plain(phase.reason)}"
+    evidence = f"{_place(view.board.roadmap, phase.line)} {plain(phase.reason)}"
     return "\n".join([f"{name} is parked: it is in no column, and is not counted.", *section("Evidence", [evidence])])
 
 
@@ -69,9 +81,8 @@ def check_text(problems: Sequence[Problem], *, fold: bool) -> str:
 def problem_line(problem: Problem) -> str:
     """A problem as `file:line: message`, which editors and CI logs turn into a link."""
     severity = click.style(f"{problem.severity}:", fg="red" if problem.severity == "error" else "yellow")
-    return (
-        f"{plain(problem.file)}:{problem.line}: {severity} {plain(problem.message)}. {dim(plain(problem.fix))}".rstrip()
-    )
+    place = f"{plain(problem.file)}:{problem.line}:"
+    return f"{place} {severity} {plain(problem.message)}. {dim(plain(problem.fix))}".rstrip()
 
 
 def written_lines(written: Written) -> list[str]:
@@ -80,7 +91,8 @@ def written_lines(written: Written) -> list[str]:
     for changed in written.lines:
         lines.append(dim(plain(f"{changed.file}:{changed.line}")))
         for sign, text, colour in (("-", changed.before, "red"), ("+", changed.after, "green")):
-            lines += [] if text is None else [click.style(f"  {sign} {plain(text)}".rstrip(), fg=colour)]
+            if text is not None:
+                lines.append(click.style(f"  {sign} {plain(text)}".rstrip(), fg=colour))
     return lines
 
 

@@ -26,10 +26,12 @@ AGENTS = {
 }
 _LABEL = 13
 _MOST = 15
+# The items beside each label. A label with none is left out.
+_Fields = dict[str, Sequence[str | None]]
 
 
 class BoardPosition(NamedTuple):
-    """The board's part. `phase` is None where there is no board, or nothing on it is open."""
+    """Where the board stands. `phase` is None where there is no board, or nothing on it is open."""
 
     phase: str | None = None
     details: str = ""
@@ -40,6 +42,8 @@ class BoardPosition(NamedTuple):
 
 
 class Resume(NamedTuple):
+    """All that the next agent needs: the saved progress, the state of the work tree, and the board."""
+
     project: str
     progress: Mapping[str, Any]
     tree: State
@@ -48,33 +52,43 @@ class Resume(NamedTuple):
 
 def card(resume: Resume, to: str | None, folder: str, now: datetime, width: int) -> str:
     """The card, with ANSI styles that `click.echo` drops where unwanted."""
-    progress, tree, position = resume.progress, resume.tree, resume.position
-    changes = counted(len(tree.changed_files), "changed file") if tree.changed_files else "nothing uncommitted"
-    groups: list[dict[str, Sequence[str | None]]] = [
-        {
-            "Task": [progress["task"]],
-            "Next step": [progress["next_step"]],
-            "Note": [progress["handoff_note"]],
-            "Decisions": _bullets(progress["decisions"], "•", latest=True),
-            "Done": _bullets(progress["completed_steps"], "✓", latest=True),
-            "Touched": _bullets(progress["files_touched"], "•", latest=True),
-        },
-        {"Branch": [tree.branch and f"{tree.branch} · {changes}"], "Changed": _bullets(tree.changed_files, "•")},
-        {
-            position.nouns.phase.title(): [position.phase and f"{position.phase} · {position.details}"],
-            f"Open {position.nouns.plan}s": _bullets(position.open_plans, "☐"),
-            "Blockers": _bullets(position.blockers, "•"),
-            "Command": [position.command],
-        },
-    ]
+    progress = resume.progress
     saved = "no agent has saved progress" if progress["inferred"] else f"saved {ago(progress['saved_at'], now)}"
-    title = f"{click.style(f'Handoff · {plain(resume.project)}', bold=True)} {dim(f'· {saved}')}"
-    blocks = [[line for label, items in group.items() for line in _rows(label, items, width)] for group in groups]
-    return "\n\n".join("\n".join(block) for block in [[title], *blocks, _how(to, folder)] if block) + "\n"
+    title = click.style(f"Handoff · {plain(resume.project)}", bold=True)
+    blocks = [[f"{title} {dim(f'· {saved}')}"]]
+    for fields in (_progress_fields(progress), _tree_fields(resume.tree), _board_fields(resume.position)):
+        blocks.append([line for label, items in fields.items() for line in _rows(label, items, width)])
+    blocks.append(_how_to_resume(to, folder))
+    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
-def _how(to: str | None, folder: str) -> list[str]:
-    """Commands are never wrapped, so that they can be copied."""
+def _progress_fields(progress: Mapping[str, Any]) -> _Fields:
+    return {
+        "Task": [progress["task"]],
+        "Next step": [progress["next_step"]],
+        "Note": [progress["handoff_note"]],
+        "Decisions": _bullets(progress["decisions"], "•", latest=True),
+        "Done": _bullets(progress["completed_steps"], "✓", latest=True),
+        "Touched": _bullets(progress["files_touched"], "•", latest=True),
+    }
+
+
+def _tree_fields(tree: State) -> _Fields:
+    changes = counted(len(tree.changed_files), "changed file") if tree.changed_files else "nothing uncommitted"
+    return {"Branch": [tree.branch and f"{tree.branch} · {changes}"], "Changed": _bullets(tree.changed_files, "•")}
+
+
+def _board_fields(position: BoardPosition) -> _Fields:
+    return {
+        position.nouns.phase.title(): [position.phase and f"{position.phase} · {position.details}"],
+        f"Open {position.nouns.plan}s": _bullets(position.open_plans, "☐"),
+        "Blockers": _bullets(position.blockers, "•"),
+        "Command": [position.command],
+    }
+
+
+def _how_to_resume(to: str | None, folder: str) -> list[str]:
+    """The steps to take in the next agent. Commands are never wrapped, so that they can be copied."""
     lines = [click.style(f"Resume in {AGENTS[to][0] if to else 'any agent'}", bold=True)]
     lines.append(f"  cd {shlex.quote(plain(folder))}")
     if to is None:
@@ -99,7 +113,7 @@ def _rows(label: str, items: Sequence[str | None], width: int) -> list[str]:
 
 
 def _wrapped(line: str, room: int) -> list[str]:
-    """A word that is too long, such as a path, is left whole."""
+    """The line in rows, indented under its bullet. A word that is too long, such as a path, is left whole."""
     indent = "  " if line[1:2] == " " and not line[0].isalnum() else ""
     words = plain(line).split()
     return list(wrap(" ".join(words), room, subsequent_indent=indent, **WHOLE_WORDS))

@@ -30,22 +30,22 @@ def history_text(history: History, width: int = 80, *, every_phase: bool = False
     A shipped milestone has one line in place of its phases, unless `every_phase` is asked for.
     """
     lines = [_bold(fit(plain(history.title), width) or "History"), totals_line(history)]
-    said = history.nouns
+    nouns = history.nouns
     if history.remembered:
-        finished = f"{history.remembered} of the finished {said.plan}s"
+        finished = f"{history.remembered} of the finished {nouns.plan}s"
         lines.append(f"Only git remembers {finished}: no planning file has them now.")
     if history.shallow:
         lines.append(f"This clone is shallow, so earlier commits are missing. {UNSHALLOW}")
     phases = history.phases if every_phase else _current(history)
     weeks = _weeks(history, width)
     older = 0 if every_phase else max(0, len(weeks) - MOST_WEEKS)
+    weeks_title = f"{nouns.plan.title()}s finished per week"
+    if older:
+        weeks_title += " (the latest; --all has the rest)"
     sections = [
         _milestone_table(history, width),
-        _phase_table(phases, width, said),
-        [
-            _bold(f"{said.plan.title()}s finished per week" + (" (the latest; --all has the rest)" if older else "")),
-            *weeks[older:],
-        ],
+        _phase_table(phases, width, nouns),
+        [_bold(weeks_title), *weeks[older:]],
         [_bold("Gaps"), *map(gap_line, history.gaps)],
     ]
     return "\n\n".join("\n".join(section) for section in [lines, *sections] if section[1:]) + "\n"
@@ -59,26 +59,31 @@ def _current(history: History) -> tuple[PhaseDates, ...]:
 
 def _milestone_table(history: History, width: int) -> list[str]:
     members: dict[str, list[PhaseDates]] = {}
-    for phase in (phase for phase in history.phases if phase.archived):
-        members.setdefault(milestone_id(phase.milestone or ""), []).append(phase)
-    rows = [("Milestone", "Phases", "Plans", "Shipped", "Took")]
-
-    def add(name: str, phases: list[PhaseDates], day: str, shipped: Seen | None = None) -> None:
-        started = min((phase.started for phase in phases if phase.started), default=None)
-        counts = (str(len(phases)), str(sum(phase.plans_done for phase in phases))) if phases else ("–", "–")
-        rows.append((plain(name), *counts, day, _took(started, shipped)))
-
+    for phase in history.phases:
+        if phase.archived:
+            members.setdefault(milestone_id(phase.milestone or ""), []).append(phase)
+    rows = []
     for old in history.earlier:
-        add(old.label, members.pop(milestone_id(old.id), []), old.shipped_on or "–")
+        phases = members.pop(milestone_id(old.id), [])
+        rows.append(_milestone_row(old.label, phases, old.shipped_on or "–"))
     for new in history.milestones:
-        name = Milestone(id=new.id, name=new.name).label
-        add(name, members.pop(milestone_id(new.id), []), new.shipped_on or _day(new.seen), _as_stated(new))
-    if members and rows[1:]:
-        add("Other finished work", [phase for phases in members.values() for phase in phases], "–")
-    lines = _table(rows, width)
+        name, phases = Milestone(id=new.id, name=new.name).label, members.pop(milestone_id(new.id), [])
+        rows.append(_milestone_row(name, phases, new.shipped_on or _day(new.seen), _as_stated(new)))
+    if members and rows:
+        others = [phase for phases in members.values() for phase in phases]
+        rows.append(_milestone_row("Other finished work", others, "–"))
+    header, *lines = _table([("Milestone", "Phases", "Plans", "Shipped", "Took"), *rows], width)
     if any(row[1] == "–" for row in rows):
         lines.append("– No planning file lists that milestone's phases, so the totals leave them out.")
-    return [_bold(lines[0]), *lines[1:]]
+    return [_bold(header), *lines]
+
+
+def _milestone_row(name: str, phases: list[PhaseDates], day: str, shipped: Seen | None = None) -> tuple[str, ...]:
+    if not phases:
+        return plain(name), "–", "–", day, ""
+    started = min((phase.started for phase in phases if phase.started), default=None)
+    plans = sum(phase.plans_done for phase in phases)
+    return plain(name), str(len(phases)), str(plans), day, _took(started, shipped)
 
 
 def _as_stated(milestone: Shipping) -> Seen:
@@ -89,21 +94,14 @@ def _as_stated(milestone: Shipping) -> Seen:
     return milestone.seen
 
 
-def _phase_table(phases: tuple[PhaseDates, ...], width: int, said: Nouns) -> list[str]:
-    rows = [(said.phase.title(), f"{said.plan.title()}s", "Started", "Finished", "Took")]
+def _phase_table(phases: tuple[PhaseDates, ...], width: int, nouns: Nouns) -> list[str]:
+    rows = [(nouns.phase.title(), f"{nouns.plan.title()}s", "Started", "Finished", "Took")]
     for phase in phases:
         started, finished = phase.started, phase.finished
         plans = f"{phase.plans_done}/{phase.plans_total}" if phase.plans_total else "–"
         end = _day(finished) if finished else COLUMN_NAMES[phase.column]
-        rows.append(
-            (
-                plain(short_name(f"{phase.id} {phase.title}".strip(), phase.milestone)),
-                plans,
-                _day(started),
-                end,
-                _took(started, finished),
-            )
-        )
+        name = plain(short_name(f"{phase.id} {phase.title}".strip(), phase.milestone))
+        rows.append((name, plans, _day(started), end, _took(started, finished)))
     lines = _table(rows, width)
     table, milestone = [_bold(lines[0])], None
     for phase, line in zip(phases, lines[1:], strict=True):
@@ -122,8 +120,10 @@ def _table(rows: Sequence[tuple[str, ...]], width: int) -> list[str]:
 
 
 def _took(start: Seen | None, end: Seen | None) -> str:
-    is_known = start and end and start.exact and end.exact and start.when < end.when
-    return duration(end.when - start.when) if start and end and is_known else ""
+    if not start or not end:
+        return ""
+    is_known = start.exact and end.exact and start.when < end.when
+    return duration(end.when - start.when) if is_known else ""
 
 
 def _weeks(history: History, width: int) -> list[str]:
@@ -144,7 +144,9 @@ def _weeks(history: History, width: int) -> list[str]:
 
 
 def _day(seen: Seen | None) -> str:
-    return f"{'' if seen.exact else 'by '}{seen.when:%Y-%m-%d}" if seen else "–"
+    if not seen:
+        return "–"
+    return f"{seen.when:%Y-%m-%d}" if seen.exact else f"by {seen.when:%Y-%m-%d}"
 
 
 def _bold(text: str) -> str:

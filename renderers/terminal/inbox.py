@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 import click
@@ -25,13 +25,22 @@ def inbox_text(view: View, entries: Sequence[InboxLine], width: int) -> str:
         own = [entry for entry in entries if entry.item.kind == kind]
         body = []
         for (name, command), group in groupby(own, key=lambda entry: (entry.item.phase, entry.command)):
-            run = click.style(plain(command), fg="cyan") if command else ""
-            if name:
-                body.append(f"{label(view.by_id[name], 60)}  {run}".rstrip())
-            body += [f"{'  ' if name else ''}{line}" for entry in group for line in _entry(entry, width - 6)]
-            body += [f"  {run}"] if run and not name else []
+            body += _batch(view, name, command, group, width)
         lines += section(f"{title} ({len(own)})", body)
-    return "\n".join(lines if entries or unread else [*lines, "", "Nothing is waiting for you."]) + "\n"
+    if not entries and not unread:
+        lines += ["", "Nothing is waiting for you."]
+    return "\n".join(lines) + "\n"
+
+
+def _batch(
+    view: View, phase_id: str | None, command: str | None, entries: Iterable[InboxLine], width: int
+) -> list[str]:
+    """Entries that share a command. It stands beside their phase or, where they have none, below them."""
+    run = click.style(plain(command), fg="cyan") if command else ""
+    lines = [line for entry in entries for line in _entry(entry, width - 6)]
+    if phase_id:
+        return [f"{label(view.by_id[phase_id], 60)}  {run}".rstrip(), *(f"  {line}" for line in lines)]
+    return [*lines, f"  {run}"] if run else lines
 
 
 def _entry(entry: InboxLine, width: int) -> list[str]:

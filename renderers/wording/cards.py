@@ -71,12 +71,12 @@ def plan_status(phase: Phase, plan: Plan) -> str:
 
 def shipped_line(milestone: Milestone, phases: Sequence[Phase]) -> str:
     """A shipped milestone on one line: `v1.0 Paper charts · 9 phases · shipped 2026-05-08`."""
-    count = [counted(len(phases), "phase")] if phases else []
-    return plain(
-        " · ".join(
-            [milestone.label, *count, *([f"shipped {milestone.shipped_on or ''}".strip()] if milestone.shipped else [])]
-        )
-    )
+    parts = [milestone.label]
+    if phases:
+        parts.append(counted(len(phases), "phase"))
+    if milestone.shipped:
+        parts.append(f"shipped {milestone.shipped_on or ''}".strip())
+    return plain(" · ".join(parts))
 
 
 def item_detail(item: OpenItem) -> str:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Progress(NamedTuple):
-    """`text` gives the counts in the layout's own nouns."""
+    """How much of a set of phases is done. `text` gives the counts in the layout's own nouns."""
 
     plans_done: int
     plans_total: int
@@ -37,17 +37,23 @@ def progress(phases: Sequence[Phase]) -> Progress:
     """How far these phases are. `percent` is the mean of their shares, and stays below 100 while one is open."""
     if not phases:
         return Progress(0, 0, 0, 0, 0)
-    done, total = sum(phase.plans_done for phase in phases), sum(phase.plans_total for phase in phases)
+    plans_done = sum(phase.plans_done for phase in phases)
+    plans_total = sum(phase.plans_total for phase in phases)
     finished = sum(phase.column == "done" for phase in phases)
-    planned = [phase for phase in phases if phase.column != "done" and phase.plans_total]
-    whole = math.lcm(*(phase.plans_total for phase in planned))  # A common denominator, as floats would round.
-    shares = finished * whole + sum(min(whole, whole * phase.plans_done // phase.plans_total) for phase in planned)
-    percent = 100 * shares // (whole * len(phases))
-    found = Progress(done, total, finished, len(phases), percent if finished == len(phases) else min(percent, 99))
+    found = Progress(plans_done, plans_total, finished, len(phases), _percent(phases, finished))
     return found._replace(text=totals_text(found, phases[0].traits.nouns))
 
 
-def totals_text(totals: Progress | Point | Lifetime, said: Nouns) -> str:
+def _percent(phases: Sequence[Phase], finished: int) -> int:
+    if finished == len(phases):
+        return 100
+    planned = [phase for phase in phases if phase.column != "done" and phase.plans_total]
+    whole = math.lcm(*(phase.plans_total for phase in planned))  # A common denominator, as floats would round.
+    shares = finished * whole + sum(min(whole, whole * phase.plans_done // phase.plans_total) for phase in planned)
+    return min(100 * shares // (whole * len(phases)), 99)
+
+
+def totals_text(totals: Progress | Point | Lifetime, nouns: Nouns) -> str:
     """`14/20 plans · 3/6 phases`, in the layout's own nouns."""
-    plans = f"{totals.plans_done}/{totals.plans_total} {said.plan}s · " if totals.plans_total else ""
-    return f"{plans}{totals.phases_done}/{totals.phases_total} {said.phase}s"
+    plans = f"{totals.plans_done}/{totals.plans_total} {nouns.plan}s · " if totals.plans_total else ""
+    return f"{plans}{totals.phases_done}/{totals.phases_total} {nouns.phase}s"

@@ -14,7 +14,10 @@ _QUALIFIED = re.compile(
 
 
 def short_name(label: str, under: str | None = None) -> str:
-    """`v1.0/3 Export` is `3 Export` under the heading of v1.0, and `unplaced/3-EXPORT Export` is that anywhere."""
+    """A phase's label without what only keeps its id unique.
+
+    `v1.0/3 Export` is `3 Export` under the heading of v1.0, and `unplaced/3-EXPORT Export` is that anywhere.
+    """
     if not (found := _QUALIFIED.match(label)) or found["milestone"] not in (under, "unplaced"):
         return label
     return found["number"] + label[found.end() :]
