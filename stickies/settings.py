@@ -110,7 +110,10 @@ def session_keys(told: "tuple[str, str] | None" = None) -> "list[tuple[str, str 
 
     A host that has `told` its name and the session's id gives that id to its shell commands in a variable.
     """
-    given = {CODEX_THREAD_ID.name if told[0] == "codex" else "CLAUDE_CODE_SESSION_ID": told[1]} if told else {}
+    given = {}
+    if told:
+        host, session_id = told
+        given[CODEX_THREAD_ID.name if host == "codex" else "CLAUDE_CODE_SESSION_ID"] = session_id
     terminal = os.ttyname(0) if sys.platform != "win32" and os.isatty(0) else None
     return [
         *((variable.name, given.get(variable.name) or variable.text()) for variable in SESSION_KEYS),

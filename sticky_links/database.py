@@ -6,6 +6,7 @@ import os
 import sqlite3
 import time
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 
 from flowboard.errors import StickiesError
 from sticky_links import schema
@@ -31,7 +32,7 @@ def reading(file: str) -> Iterator[sqlite3.Connection]:
 
 
 def has_rows(file: str, table: str, where: str) -> bool:
-    """A hook's first question, which spares it from loading the rest. A store that cannot be read has none."""
+    """Whether any row matches. A hook asks this before it loads the rest. A store that cannot be read has none."""
     try:
         with reading(file) as db:
             query = f"SELECT 1 FROM {table} WHERE {where} LIMIT 1"
@@ -58,7 +59,7 @@ def writing(file: str, warn: Callable[[str], None], seconds: float = WRITE_SECON
 
 @contextmanager
 def _turn(lock_file: str, seconds: float) -> Iterator[None]:
-    """The lock is a second database: unlike the store's own lock, it holds while the store is being renamed."""
+    """Wait for other writers. The lock is a second database: unlike the store's own, it holds during a rename."""
     with suppress(FileNotFoundError):
         if os.path.getsize(lock_file):  # Nothing is ever committed to it, so this is junk that SQLite would refuse.
             os.truncate(lock_file, 0)
@@ -128,8 +129,6 @@ def _is_sound(file: str) -> bool:
 
 
 def _start_afresh(file: str) -> str:
-    from functools import partial
-
     from flowboard.files.safe_write import when_free
     from sticky_links.rescue import rescue
 

@@ -112,39 +112,21 @@ def merge(db: sqlite3.Connection, document: Document, tally: Tally) -> None:
             section.merge(db, document[key], tally)
 
 
-def _note_section(
-    key: str, select: Callable[[sqlite3.Connection, store.Selection], Sequence[Note]], read: Callable[[object], Note]
-) -> ExportedList:
-    def as_imported(note: Note) -> Note:
-        """The note as another machine will store it. Any difference would have the two commit in turn for ever."""
-        try:
-            return read(note.stored_record())
-        except Refused:  # It is exported as it is, and whoever imports it is told.
-            return note
+class _NoteList(NamedTuple):
+    """One kind of note in the document: its key, how a store gives the notes, and how a record is read."""
 
-    def stored(db: sqlite3.Connection) -> dict[str, Note]:
-        return {note.id: as_imported(note) for note in select(db, store.Selection())}
+    key: str
+    select: Callable[[sqlite3.Connection, store.Selection], Sequence[Note]]
+    read: Callable[[object], Note]
 
-    def export_notes(db: sqlite3.Connection) -> list[Any]:
-        return [
-            note.stored_record() for note in sorted(stored(db).values(), key=lambda note: (note.created_at, note.id))
-        ]
+    def export(self, db: sqlite3.Connection) -> list[Any]:
+        notes = sorted(self._stored(db).values(), key=lambda note: (note.created_at, note.id))
+        return [note.stored_record() for note in notes]
 
-    def merge_notes(db: sqlite3.Connection, found: list[Any], tally: Tally) -> None:
-        notes = stored(db)
+    def merge(self, db: sqlite3.Connection, found: list[Any], tally: Tally) -> None:
+        notes = self._stored(db)
         changed: dict[str, Note] = {}
-
-        def unless_misdated(record: object) -> Note:
-            theirs = read(record)
-            ours = notes.get(theirs.id)
-            misdated = believed(theirs.updated_at) != theirs.updated_at
-            if misdated and ours and ours.updated_at < theirs.updated_at and winner(ours, theirs) is ours:
-                raise Refused(
-                    f"It is dated {theirs.updated_at[:10]}, so the version here was kept.", "Check that clock."
-                )
-            return theirs
-
-        for theirs in _sound(key, found, unless_misdated, tally):
+        for theirs in _sound(self.key, found, lambda record: self._unless_misdated(record, notes), tally):
             ours = notes.get(theirs.id)
             if ours and winner(ours, theirs) is ours:
                 tally.unchanged += 1
@@ -154,7 +136,24 @@ def _note_section(
             notes[theirs.id] = changed[theirs.id] = theirs
         store.save(db, changed.values())
 
-    return ExportedList(export_notes, merge_notes)
+    def _stored(self, db: sqlite3.Connection) -> dict[str, Note]:
+        return {note.id: self._as_imported(note) for note in self.select(db, store.Selection())}
+
+    def _as_imported(self, note: Note) -> Note:
+        """The note as another machine will store it. Any difference would have the two commit in turn for ever."""
+        try:
+            return self.read(note.stored_record())
+        except Refused:  # It is exported as it is, and whoever imports it is told.
+            return note
+
+    def _unless_misdated(self, record: object, stored: dict[str, Note]) -> Note:
+        """The record's note. One that loses only because it is dated far in the future is refused, to say so."""
+        theirs = self.read(record)
+        ours = stored.get(theirs.id)
+        is_misdated = believed(theirs.updated_at) != theirs.updated_at
+        if is_misdated and ours and ours.updated_at < theirs.updated_at and winner(ours, theirs) is ours:
+            raise Refused(f"It is dated {theirs.updated_at[:10]}, so the version here was kept.", "Check that clock.")
+        return theirs
 
 
 def _read_triggered(record: object) -> Note:
@@ -176,6 +175,7 @@ def _merge_handoff(db: sqlite3.Connection, found: list[Any], tally: Tally) -> No
 
 
 def _sound(key: str, found: list[Any], read: Callable[[object], Item], tally: Tally) -> Iterator[Item]:
+    """The records that can be read. Each of the others is named in the tally."""
     for position, record in enumerate(found, 1):
         try:
             yield read(record)
@@ -183,9 +183,9 @@ def _sound(key: str, found: list[Any], read: Callable[[object], Item], tally: Ta
             tally.skip(key, position, record, reason)
 
 
-SECTIONS = {
-    "stickies": _note_section("stickies", store.select, read_record),
-    "triggered_notes": _note_section("triggered_notes", store.select_triggered, _read_triggered),
+SECTIONS: dict[str, ExportedList | _NoteList] = {
+    "stickies": _NoteList("stickies", store.select, read_record),
+    "triggered_notes": _NoteList("triggered_notes", store.select_triggered, _read_triggered),
     "handoff": ExportedList(_export_handoff, _merge_handoff),
 }
 # The Node program drops these whenever it rewrites the document.

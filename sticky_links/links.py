@@ -30,7 +30,10 @@ _NOT_BEFORE_A_PLAN = ("DUE", "DEADLINE", "DATE", "DATED", "EXPIRES", "PHASE", "P
 
 @dataclass(frozen=True)
 class Links:
-    """Both directions. Notes keep the order they were given in, and phases the roadmap's."""
+    """The notes of each phase, and the phases of each note.
+
+    Notes keep the order they were given in, and phases the roadmap's.
+    """
 
     by_phase: Mapping[PhaseId, tuple[Note, ...]] = field(default_factory=dict)
     by_note: Mapping[str, tuple[Phase, ...]] = field(default_factory=dict)
@@ -145,5 +148,5 @@ class _Names:
 
 
 def _looks_like_id(word: str) -> bool:
-    """`05-02` and `R1` do. A bare number or a plain word would turn up in any sentence."""
+    """Whether a word, such as `05-02` or `R1`, is safe to link by. A bare number or a plain word is not."""
     return any(map(str.isdigit, word)) and not word.replace(".", "").isdigit()

@@ -15,7 +15,9 @@ _GONE = "-"  # No title has this slug.
 
 
 class Pin(NamedTuple):
-    """A tag is short, so `slug` is the start of the title and `mark` a checksum of all of it.
+    """The phase that a note meant by a number, as it is stored in a tag.
+
+    A tag is short, so `slug` is the start of the title and `mark` a checksum of all of it.
 
     `after` is the mark of the phase that would get the number if this one were removed.
     """

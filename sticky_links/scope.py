@@ -13,7 +13,10 @@ from sticky_links.remote_keys import remote_keys
 
 
 class Scope:
-    """New notes are filed under `root` and `key`. A note is the project's if it has one of `paths` or `keys`."""
+    """A project, as the note store knows it.
+
+    New notes are filed under `root` and `key`. A note is the project's if it has one of `paths` or `keys`.
+    """
 
     def __init__(
         self, root: str, key: str, paths: list[str], keys: list[str], checkout: str | None, folder: str | None = None
@@ -36,19 +39,31 @@ def find_scope(folder: str | os.PathLike[str]) -> Scope:
         folders = _upwards(os.path.realpath(os.path.expanduser(typed)))
     except (OSError, ValueError):
         return _as_typed(typed)
-    home = os.path.realpath(os.path.expanduser("~"))
-    nearby = folders[:1] + [above for above in folders[1:] if above != home]
-    root = project_root(folders[0], home) or _nearest(nearby, ".git", STORE) or folders[0]
+    root = _root_among(folders)
     # A repository inside a project keeps its own key, and sees the project's notes too.
     repositories = (_nearest(folders, ".git"), _nearest(_upwards(root), ".git"))
-    urls = [url for found in dict.fromkeys(repositories) if found for url in origins(Checkout(found))]
-    remotes = [key for url in urls for key in remote_keys(url)]
+    remotes = _origin_keys(repositories)
     roots = _in_every_checkout(root, repositories[1])
     inside = folders[: folders.index(root) + 1]
     paths = [_storable(normal_path(path)) for path in dict.fromkeys([*inside, os.path.abspath(typed), typed])]
     keys = [*remotes, *(_path_key(_storable(twin)) for twin in roots), *map(_path_key, paths)]
     checkout = _nearest([*inside, *filter(None, repositories)], STORE)
     return Scope(root, keys[0], paths, list(dict.fromkeys(keys)), checkout, folders[0])
+
+
+def _root_among(folders: list[str]) -> str:
+    """The project's own folder, among a folder and those above it."""
+    home = os.path.realpath(os.path.expanduser("~"))
+    nearby = folders[:1] + [above for above in folders[1:] if above != home]
+    return project_root(folders[0], home) or _nearest(nearby, ".git", STORE) or folders[0]
+
+
+def _origin_keys(repositories: tuple[str | None, ...]) -> list[str]:
+    keys = []
+    for repository in filter(None, dict.fromkeys(repositories)):
+        for url in origins(Checkout(repository)):
+            keys += remote_keys(url)
+    return keys
 
 
 def _in_every_checkout(root: str, repository: str | None) -> list[str]:
@@ -76,7 +91,7 @@ def _path_key(folder: str) -> str:
 
 
 def _storable(text: str) -> str:
-    """A folder's name need not be valid Unicode, but what is sent to SQLite must be."""
+    """The text as valid Unicode, which SQLite needs and a folder's name need not be."""
     return text.encode("utf-8", "replace").decode()
 
 

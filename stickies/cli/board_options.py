@@ -1,4 +1,4 @@
-"""The options that the board's commands share, and how those commands open a project and print."""
+"""The options that the board's commands share, and how those commands open a project and its board."""
 
 from __future__ import annotations
 
@@ -141,9 +141,8 @@ def phase_ids(ctx: click.Context, param: click.Parameter, typed: str) -> list[An
     from click.shell_completion import CompletionItem
 
     try:
-        phases = load_board(
-            find_project(ctx.params.get("folder"), ctx.params.get("workstream"), ctx.meta.get("roadmap"))
-        ).current
+        found = find_project(ctx.params.get("folder"), ctx.params.get("workstream"), ctx.meta.get("roadmap"))
+        phases = load_board(found).current
     except StickiesError:
         return []
     return [CompletionItem(phase.id, help=plain(phase.title)) for phase in phases if phase.id.startswith(typed)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 import webbrowser
+from functools import partial
 
 import click
 
@@ -28,52 +29,73 @@ def command(port: int | None, folder: str, browse: bool, detach: bool, writeback
     """
     if stop and (browse or detach or writeback or link):
         raise click.UsageError("--stop only stops. Start the dashboard again with a second command.")
-    chosen = port or launch.configured_port()
-    found = pidfile.running(chosen if port or settings.DASHBOARD_PORT.text() else None)
-    chosen, node = (found[0], {}) if found else (chosen, launch.node_dashboard(chosen))
+    port, is_running = _find_ours(port)
     if stop:
-        if found or node:
-            launch.stop(chosen)
-        click.echo(f"Stopped the dashboard on port {chosen}." if found or node else "No dashboard is running.")
+        _stop(port, is_running)
         return
-    if node:
-        raise StickiesError(
-            f"The Node program's dashboard is running on port {chosen}, as process {node['pid']}.",
-            "Run `stickies dashboard --stop`, then this again, or choose another port with --port.",
-        )
+    if not is_running:
+        _refuse_beside_node(port)
     root = registry.project_root(folder)
-    if link and not (found or detach):
+    if is_running and writeback:
+        _require_writeback(port)
+    if link and not (is_running or detach):
         raise StickiesError("No dashboard is running.", "Start one with `stickies dashboard --detach`.")
-    if found and writeback and not pidfile.record(found[0]).get("writeback"):
-        raise StickiesError(
-            f"The dashboard on port {found[0]} has writeback off.", "Run `stickies dashboard --stop`, then this again."
-        )
     registry.register(root)
     writeback = writeback or settings.BOARD_WRITEBACK.on()
-
-    def tell(headline: str) -> None:
-        url = pidfile.link(root, chosen)
-        if url is None:
-            raise StickiesError(
-                f"{pidfile.key_file()} is gone.", "Run `stickies dashboard --stop`, and start it again."
-            )
-        click.echo(url if link else f"{headline}\n  {url}\nThe link lasts five minutes. For another, add --link.")
-        if browse:
-            _open_browser(url)
-
-    if found:
+    tell = partial(_give_link, root, port, link_only=link, browse=browse)
+    if is_running:
         tell("The dashboard is already running.")
     elif detach:
-        launch.start_and_wait(root, chosen, writeback=writeback)
+        launch.start_and_wait(root, port, writeback=writeback)
         tell("The dashboard is running in the background. Stop it with `stickies dashboard --stop`.")
     else:
-        from stickies.dashboard.server import serve
+        from stickies.dashboard.server import serve  # It loads uvicorn and Starlette.
 
-        serve(root, chosen, writeback=writeback, ready=lambda: tell("The dashboard is running. Stop it with Ctrl+C."))
+        serve(root, port, writeback=writeback, ready=lambda: tell("The dashboard is running. Stop it with Ctrl+C."))
+
+
+def _find_ours(typed_port: int | None) -> tuple[int, bool]:
+    """The port to use, and whether our dashboard runs there. Unless a port was chosen, one on any port counts."""
+    port = typed_port or launch.configured_port()
+    is_chosen = typed_port or settings.DASHBOARD_PORT.text()
+    found = pidfile.running(port if is_chosen else None)
+    return (found[0], True) if found else (port, False)
+
+
+def _stop(port: int, is_running: bool) -> None:
+    if is_running or launch.node_dashboard(port):
+        launch.stop(port)
+        click.echo(f"Stopped the dashboard on port {port}.")
+    else:
+        click.echo("No dashboard is running.")
+
+
+def _refuse_beside_node(port: int) -> None:
+    if node := launch.node_dashboard(port):
+        raise StickiesError(
+            f"The Node program's dashboard is running on port {port}, as process {node['pid']}.",
+            "Run `stickies dashboard --stop`, then this again, or choose another port with --port.",
+        )
+
+
+def _require_writeback(port: int) -> None:
+    if not pidfile.record(port).get("writeback"):
+        raise StickiesError(
+            f"The dashboard on port {port} has writeback off.", "Run `stickies dashboard --stop`, then this again."
+        )
+
+
+def _give_link(root: str, port: int, headline: str, *, link_only: bool, browse: bool) -> None:
+    url = pidfile.link(root, port)
+    if url is None:
+        raise StickiesError(f"{pidfile.key_file()} is gone.", "Run `stickies dashboard --stop`, and start it again.")
+    click.echo(url if link_only else f"{headline}\n  {url}\nThe link lasts five minutes. For another, add --link.")
+    if browse:
+        _open_browser(url)
 
 
 def _open_browser(url: str) -> None:
-    """In a thread, as some browsers do not return until they have the page, which this process is yet to serve."""
+    """Open the link from a thread: some browsers wait for the page, which this process is yet to serve."""
 
     def attempt() -> None:
         if not webbrowser.open(url):

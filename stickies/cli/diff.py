@@ -55,12 +55,8 @@ def command(
     if discord and kind != "text":
         raise click.UsageError("Choose either --discord or --format.")
     if not discord:
-        _print(
-            comparison(
-                board_options.open_project(folder, workstream, project_with_a_past), refs, since, datetime.now(UTC)
-            ),
-            kind,
-        )
+        project = board_options.open_project(folder, workstream, project_with_a_past)
+        _print(comparison(project, refs, since, datetime.now(UTC)), kind)
         return
     from stickies.services.publish.discord.censor import discreetly
     from stickies.services.publish.discord.posts import send

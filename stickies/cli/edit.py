@@ -5,6 +5,8 @@ import click
 from stickies.cli import note_options
 from stickies.cli.note_output import print_change
 from stickies.services.notes.links import phase_tags
+from stickies.services.notes.notebook import Notebook
+from sticky_links.portable.note import Note
 
 
 @click.command("edit")
@@ -32,18 +34,29 @@ def command(
 
     ID is the note's id, or enough of its start to be unique. The time until the note expires starts again.
     """
-    if not (text or category or importance or tags or phases) and due is None:
+    if not any((text, category, importance, tags, phases)) and due is None:
         raise click.UsageError("Say what to change: new text, or one of the options.")
     with note_options.notebook(project) as book:
         note = book.find(note_id)
-    with note_options.notebook(project if book.owns(note) else note.project_path or note_options.GLOBAL) as book:
-        kept = note_options.split_tags(tags) if tags else note.tags
+    if not book.owns(note):
+        project = note.project_path or note_options.GLOBAL
+    if due and due.lower() == "none":
+        due = ""
+    with note_options.notebook(project) as book:
         note = book.edit(
             note.id,
             content=" ".join(text) if text else None,
             category=category,
             importance=importance,
-            tags=[*kept, *phase_tags(book, phases, note.replace(tags=kept))] if tags or phases else None,
-            due="" if due and due.lower() == "none" else due,
+            tags=_new_tags(book, note, tags, phases),
+            due=due,
         )
         print_change(book, "Edited", note, as_json)
+
+
+def _new_tags(book: Notebook, note: Note, typed: tuple[str, ...], phases: tuple[str, ...]) -> list[str] | None:
+    """The note's tags after --tags and --phase, or None where neither was given."""
+    if not typed and not phases:
+        return None
+    kept = note_options.split_tags(typed) if typed else note.tags
+    return [*kept, *phase_tags(book, phases, note.replace(tags=kept))]

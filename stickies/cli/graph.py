@@ -10,6 +10,7 @@ from flowboard.model import Board
 from stickies.cli import board_options
 from stickies.cli.output import finish, warn
 from stickies.services.project.lifetime import board_holding, wanted_board
+from stickies.services.project.project import Project
 from stickies.services.publish.outputs import generated
 from stickies.services.views import Showing
 
@@ -45,7 +46,7 @@ def command(
     milestone: str | None,
 ) -> None:
     """Draw the dependencies between phases or plans."""
-    from renderers.graphs.formats import graph_bytes
+    from renderers.graphs.formats import graph_bytes  # It loads graphviz, which `--help` must not wait for.
 
     if phase and milestone is not None:
         raise click.UsageError("Leave out --milestone. To name a reused number, write --phase v1.0/7.")
@@ -57,8 +58,13 @@ def command(
     board = board_holding(project, phase, at) if phase else wanted_board(project, wanted)
     view = board_options.open_view(project, at, notes or "committed", board=board)
     data = graph_bytes(view, kind, phase=phase, plans=plans)
-    if not board.traits.states_needs and (missing := _missing_arrows(board, phase, plans)):
+    if missing := _missing_arrows(board, phase, plans):
         warn([missing])
+    _deliver(project, data, kind, out, force=force)
+
+
+def _deliver(project: Project, data: bytes, kind: str, out: str | None, *, force: bool) -> None:
+    """Print the graph, or write it to its file."""
     if out == "-" or (out is None and kind in ("dot", "mermaid")):
         click.echo(data, nl=False)
     else:
@@ -68,6 +74,8 @@ def command(
 
 def _missing_arrows(board: Board, phase: str | None, plans: bool) -> str | None:
     """Why the graph has no arrows, if it has none."""
+    if board.traits.states_needs:
+        return None
     cards = [board.phase(phase)] if phase else board.phases
     if not (phase or plans):
         said = "The roadmap states no dependency, so the graph has no arrows. State one with `Depends on: ID`."

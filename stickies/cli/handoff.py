@@ -2,12 +2,12 @@
 
 import os
 import shutil
-from typing import Any
 
 import click
 
 from renderers.terminal.handoff import card
 from stickies.cli import note_options
+from stickies.cli.option_types import Folder
 from stickies.cli.output import say
 from stickies.services.handoff.resumption import resume
 from stickies.services.handoff.saving import hand_off
@@ -18,20 +18,13 @@ _AGENTS = ("claude", "codex", "opencode", "cursor")
 _WIDEST = 100
 
 
-class _Folder(click.Path):
-    """Windows' shells pass `~` on as it is."""
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return super().convert(os.path.expanduser(value), param, ctx)
-
-
 @click.command("handoff")
 @click.option("-m", "--message", default="", metavar="TEXT", help="A note for whoever takes over.")
 @click.option("--to", type=click.Choice(_AGENTS, case_sensitive=False), help="Say how to resume in this agent.")
 @click.option(
     "-p",
     "--project",
-    type=_Folder(exists=True, file_okay=False),
+    type=Folder(exists=True, file_okay=False),
     metavar="FOLDER",
     help="A folder of the project. Default: this folder.",
 )

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import click
 
+from flowboard.history.model import History
 from renderers.graphs.burn_up import burn_up
 from renderers.records.board import dumps
 from renderers.records.past import history_record
@@ -57,20 +58,24 @@ def command(
     found = history(project, ProgressLine(), since=moment, milestone=milestone)
     every_phase = everything or milestone is not None
     is_printed = out == "-" or (not out and kind != "svg")
-    mark = f"// {MARK}"  # By this a later run knows that it may replace the file.
-    if kind == "svg":
-        text = burn_up(found)
-    elif kind == "json":
-        text = dumps(({} if is_printed else {"comment": mark}) | history_record(found))
-    elif is_printed:
-        text = history_text(found, shutil.get_terminal_size().columns, every_phase=every_phase)
-    else:
-        text = f"{mark}\n{click.unstyle(history_text(found, 100, every_phase=every_phase))}"
+    text = _rendered(found, kind, is_printed=is_printed, every_phase=every_phase)
     if is_printed:
         say(text)
     else:
         path = Path(out).expanduser() if out else Path(project.root, "history.svg")
         finish([generated(project, path, text.encode(), force=force)])
+
+
+def _rendered(found: History, kind: str, *, is_printed: bool, every_phase: bool) -> str:
+    mark = f"// {MARK}"  # By this a later run knows that it may replace the file.
+    if kind == "svg":
+        return burn_up(found)
+    if kind == "json":
+        record = history_record(found)
+        return dumps(record if is_printed else {"comment": mark, **record})
+    if is_printed:
+        return history_text(found, shutil.get_terminal_size().columns, every_phase=every_phase)
+    return f"{mark}\n{click.unstyle(history_text(found, 100, every_phase=every_phase))}"
 
 
 class ProgressLine:

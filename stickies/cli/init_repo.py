@@ -1,13 +1,12 @@
 """`stickies init-repo`."""
 
-import os
 from pathlib import Path
-from typing import Any
 
 import click
 
 from renderers.text import plain
 from stickies import settings
+from stickies.cli.option_types import Folder
 from stickies.services.notes.reader import current_time
 
 _CONSENT = f"""\
@@ -16,15 +15,8 @@ These notes are as public as the repository. Your private notes stay out of it.
 To capture without committing or pushing, set {settings.REPO_AUTOCOMMIT.name}=0."""
 
 
-class _Folder(click.Path):
-    """No shell on Windows expands `~`."""
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return super().convert(os.path.expanduser(value), param, ctx)
-
-
 @click.command("init-repo")
-@click.argument("path", type=_Folder(exists=True, file_okay=False, path_type=Path), default=".")
+@click.argument("path", type=Folder(exists=True, file_okay=False, path_type=Path), default=".")
 def command(path: Path) -> None:
     """Keep notes in this repository, for cloud sessions.
 
@@ -37,10 +29,7 @@ def command(path: Path) -> None:
     root = repository or path.resolve()
     changes = repo_mode.install(root, current_time())
     click.echo(f"Repo-mode {'is set up' if changes else 'is up to date'} in {plain(str(root))}")
-    lines = (
-        f"  {'created' if c.created else 'updated'}  {''.join(c.name.partition('portable/')[:2])}" for c in changes
-    )
-    for line in dict.fromkeys(lines):
+    for line in dict.fromkeys(_change_line(change.name, change.created) for change in changes):
         click.echo(line)
     backups = [change.backup for change in changes if change.backup]
     if backups:
@@ -52,3 +41,9 @@ def command(path: Path) -> None:
         click.echo("\nThis folder is not a git repository yet. Run `git init`, then commit these files.")
     elif changes:
         click.echo("\nNext: commit these files, and push them to the default branch.")
+
+
+def _change_line(name: str, created: bool) -> str:
+    """What became of a file. All those of the engine's `portable/` are told as that folder."""
+    head, folder, _ = name.partition("portable/")
+    return f"  {'created' if created else 'updated'}  {head}{folder}"

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from renderers.text import fit, plain
+from stickies.cli.option_types import AnyCaseChoice
 from stickies.cli.output import warn
 from sticky_links.portable.rules import CATEGORIES, IMPORTANCES
 from sticky_links.portable.times import DUE_FORMS
@@ -22,15 +23,8 @@ GLOBAL = "global"
 DUE_HELP = f"When it is due: {DUE_FORMS}."
 
 
-class _Spelled(click.Choice[str]):
-    """A choice that is typed in any letter case and shown in its own."""
-
-    def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
-        return next((known for known in self.choices if known.lower() == str(choice).strip().lower()), str(choice))
-
-
-CATEGORY = _Spelled(CATEGORIES)
-IMPORTANCE = _Spelled(IMPORTANCES)
+CATEGORY = AnyCaseChoice(CATEGORIES)
+IMPORTANCE = AnyCaseChoice(IMPORTANCES)
 
 project = click.option(
     "-p",

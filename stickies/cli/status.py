@@ -5,12 +5,13 @@ from typing import Any
 import click
 
 from stickies.cli.status_flags import FLAGS, Flag
+from stickies.statusline.run import print_status
 
 
-def _option(spelling: str, flag: Flag) -> click.Option:
+def _option(typed_flag: str, flag: Flag) -> click.Option:
     if flag.metavar is None:
-        return click.Option([spelling, flag.name], is_flag=True, help=flag.meaning)
-    return click.Option([spelling, flag.name], type=flag.read, metavar=flag.metavar, help=flag.meaning)
+        return click.Option([typed_flag, flag.name], is_flag=True, help=flag.meaning)
+    return click.Option([typed_flag, flag.name], type=flag.read, metavar=flag.metavar, help=flag.meaning)
 
 
 @click.command("status", params=[_option(*entry) for entry in FLAGS.items()])
@@ -23,6 +24,4 @@ def command(**flags: Any) -> None:
     📋 ▶2 ☐1 ✓2 phases in Doing, To-Do and Done
     👀1 ⛔1     what needs you, and blocked phases
     """
-    from stickies.statusline.run import print_status
-
     print_status(**flags)

@@ -23,7 +23,7 @@ def _width(typed: str) -> int:
 
 
 class Flag:
-    """`name` is the parameter of `print_status`. With a `metavar` it takes a value, which `read` may refuse."""
+    """A flag, passed to `print_status` as `name`. With a `metavar` it takes a value, which `read` may refuse."""
 
     def __init__(
         self, name: str, meaning: str, metavar: str | None = None, read: Callable[[str], object] = str
@@ -48,12 +48,15 @@ def parse(args: list[str]) -> dict[str, Any] | None:
     found: dict[str, Any] = {}
     words = iter(args)
     for word in words:
-        spelling, joined, value = word.partition("=")
-        flag = FLAGS.get(spelling)
+        typed_flag, joined, value = word.partition("=")
+        flag = FLAGS.get(typed_flag)
         if flag is None or (joined and not flag.metavar):
             return None
+        if not flag.metavar:
+            found[flag.name] = True
+            continue
         try:
-            found[flag.name] = flag.read(value if joined else next(words)) if flag.metavar else True
+            found[flag.name] = flag.read(value if joined else next(words))
         except (StopIteration, ValueError):
             return None
     return found

@@ -86,20 +86,25 @@ def _is_led_here(request: Request) -> bool:
 
 
 class _Gate:
+    """Middleware that checks every request before a route sees it."""
+
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
         try:
-            response = await _instead(request)
+            response = await _intercepted(request)
         except (HTTPException, StickiesError) as error:
             response = refusal(request, error)
         await (response or self._app)(scope, receive, with_safety_headers(send))
 
 
-async def _instead(request: Request) -> Response | None:
-    """Raises where the request may not pass. A link is answered with a redirect, which keeps it out of the history."""
+async def _intercepted(request: Request) -> Response | None:
+    """The response to give in place of the route's, if any. Raises where the request may not pass.
+
+    A link is answered with a redirect, which keeps it out of the browser's history.
+    """
     access, path = server_of(request).access, request.scope["path"]
     access.check_host(request)
     if path == "/api/stop":

@@ -15,14 +15,14 @@ from stickies.services.project.project import Project
 
 
 class Opened(NamedTuple):
-    """`document` is HTML: the document itself, or why it cannot be shown."""
+    """What the drawer shows. `document` is HTML: the document itself, or why it cannot be shown."""
 
     phase: Phase | None = None
     document: str | None = None
 
 
 def opened_by(query: Mapping[str, str], loaded: BoardState, warnings: list[str]) -> Opened | None:
-    """None where nothing is asked for. A phase that does not exist adds to `warnings`."""
+    """What a query opens, or None where it asks for nothing. A phase that does not exist adds to `warnings`."""
     typed, path = query.get("phase"), query.get("doc")
     try:
         phase = loaded.whole.phase(typed) if typed else None

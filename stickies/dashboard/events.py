@@ -19,7 +19,7 @@ MOST_WATCHED = 4
 
 
 class Hub:
-    """Watchers call `announce` from their threads, and each `events` stream passes it on."""
+    """Carries changes from the projects' watchers, which call `announce` from their threads, to each open page."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -38,13 +38,13 @@ class Hub:
             self._followed[state] = watcher, time.monotonic()
 
     def announce(self, root: str | None) -> None:
-        """None ends every stream."""
+        """Tell every open page that a project has changed. None ends every stream."""
         with self._lock:
             for listener in self._listeners:
                 listener(root)
 
     async def events(self) -> AsyncIterator[str]:
-        """Changes that come faster than a page reads them are merged, so a stalled page holds no memory."""
+        """One page's stream. Changes that come faster than it reads are merged, so a stalled page holds no memory."""
         loop, woken = asyncio.get_running_loop(), asyncio.Event()
         pending: set[str | None] = set()
 

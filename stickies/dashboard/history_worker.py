@@ -31,6 +31,8 @@ LONGEST_SECONDS = 600.0
 
 
 class HistoryWorker:
+    """Reads the projects' histories one at a time, in the background, and keeps the latest answer for each."""
+
     def __init__(self, announce: Callable[[str], None]) -> None:
         self._announce = announce
         self._pasts: dict[ProjectState, Past] = {}

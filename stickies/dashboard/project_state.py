@@ -19,6 +19,8 @@ class NoWorkstream(StickiesError):
 
 
 class ProjectState:
+    """A project or one of its workstreams, with its board as it was last read."""
+
     def __init__(self, root: str, workstream: str | None) -> None:
         self.root, self.workstream = root, workstream
         self.name = os.path.basename(root) or root
@@ -26,7 +28,7 @@ class ProjectState:
         self._last: tuple[object, BoardState] | None = None
 
     def project(self) -> Project:
-        """Raises NoRoadmap for a project that has only notes: a board further up must not stand in for its own."""
+        """The project. One that has only notes raises NoRoadmap: a board further up must not stand in for its own."""
         try:
             found = find_project(self.root, self.workstream)
         except StickiesError as error:

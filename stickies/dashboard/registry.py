@@ -48,7 +48,7 @@ class Registry:
         self._known: tuple[object, list[str]] = (None, [])
 
     def roots(self) -> list[str]:
-        """In order of name. A folder that is gone is left out."""
+        """The projects' folders, in order of name. One that is gone is left out."""
         store = settings.store_file()
         stamps = [file_stamp(path) for path in (str(_file()), store, f"{store}-wal")]
         if stamps != self._known[0]:

@@ -15,6 +15,8 @@ from stickies.dashboard.registry import Registry
 
 
 class ServerState:
+    """What the routes share: the secrets, the known projects, their watchers and their histories."""
+
     def __init__(self, root: str, access: Access, *, writeback: bool, stop: Callable[[], None]) -> None:
         self.access, self.writeback, self.stop = access, writeback, stop
         self.registry, self.hub = Registry(root), Hub()

@@ -47,7 +47,7 @@ def plugin(survey: Survey, root: str) -> Iterator[Finding]:
 
 
 def _installed_copy(root: str) -> Finding:
-    """Claude Code runs its own copy of a plugin, which an upgrade of the package leaves behind."""
+    """Check the copy of the plugin that Claude Code runs, which an upgrade of the package leaves behind."""
     registry = claude.folder() / "plugins" / "installed_plugins.json"
     listed = jsonc.member(_read(registry), "plugins", str(registry)).get(claude.PLUGIN)
     copies = [it for it in (listed if isinstance(listed, list) else [listed]) if isinstance(it, dict)]
@@ -61,7 +61,7 @@ def _installed_copy(root: str) -> Finding:
 
 
 def hooks(survey: Survey, root: str) -> Iterator[Finding]:
-    """Wired hooks look fine even while Claude Code is told to run none."""
+    """Check that Claude Code runs hooks at all: wired ones look fine even while it is told to run none."""
     if not survey.wired and not has_plugin(root):
         return
     said = [(file, off) for file in _settings_files(root) if (off := _read(file).get("disableAllHooks")) is not None]
@@ -114,7 +114,7 @@ def _enabled(root: str) -> dict[str, Path]:
 
 
 def _settings_files(root: str) -> list[Path]:
-    """A later one overrides an earlier one."""
+    """Claude Code's settings files for a project. A later one overrides an earlier one."""
     return [claude.folder() / "settings.json", *(Path(root, ".claude", f"settings{it}.json") for it in ("", ".local"))]
 
 

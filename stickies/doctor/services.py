@@ -53,7 +53,7 @@ def dashboard() -> Iterator[Finding]:
 
 
 def discord() -> Iterator[Finding]:
-    """The URL is a password, so no part of it is shown."""
+    """Check the webhook. Its URL is a password, so no part of it is shown."""
     variable, events = settings.DISCORD_WEBHOOK.name, settings.NOTIFY_EVENTS.on()
     if found := webhook.configured():
         place = "an address on this machine" if found.is_loopback else "a Discord webhook"

@@ -43,7 +43,7 @@ def _blockers(book: Notebook) -> int:
 
 
 def _without_committed(book: Notebook, sections: Sections) -> str:
-    """Repo-mode shows the committed notes. Their copies in the store add only a due date, which it does not keep."""
+    """The digest without the committed notes, which repo-mode shows. It still tells which of them are overdue."""
     committed = {duplicate_key(note): note.id for note in book.committed()}
     notes = book.read()
     late = [
@@ -52,9 +52,9 @@ def _without_committed(book: Notebook, sections: Sections) -> str:
         if note.overdue(book.now) and duplicate_key(note) in committed
     ]
     others = [note for note in notes if duplicate_key(note) not in committed]
-    return digest(
-        others, book.now, sections=[("Overdue among the committed notes", late), *sections] if late else sections
-    )
+    if late:
+        sections = [("Overdue among the committed notes", late), *sections]
+    return digest(others, book.now, sections=sections)
 
 
 def board_lines(folder: str, session: HostSession | None = None, blockers: int = 0) -> list[str]:

@@ -109,7 +109,7 @@ def _turn_texts(event: Event, reply: Reply) -> tuple[list[str], list[str]]:
 
 
 def _is_set(variable: settings.Variable) -> bool:
-    """CI services set such a variable to all sorts of values, and people set it to `false`."""
+    """Whether a variable has any value but a false one. CI services set theirs to all sorts of values."""
     return bool(variable.text()) and variable.on(default=True)
 
 

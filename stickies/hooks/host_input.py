@@ -35,7 +35,7 @@ def read_host_json(wait_seconds: float) -> dict[str, Any]:
 
 
 def is_codex(event: Mapping[str, Any]) -> bool:
-    """Codex sends Claude Code's fields. Its history is a rollout, or null in a session that is not recorded."""
+    """Whether Codex sent the event. It uses Claude Code's fields, but its history is a rollout, or else null."""
     file = event.get("transcript_path", "")
     return "turn_id" in event or file is None or os.path.basename(str(file)).startswith("rollout-")
 
@@ -43,7 +43,9 @@ def is_codex(event: Mapping[str, Any]) -> bool:
 def host_session(event: Mapping[str, Any]) -> tuple[str, str] | None:
     """The host that sent an event, and its id for the session."""
     name = event.get("session_id")
-    return ("codex" if is_codex(event) else "claude", name) if isinstance(name, str) and name else None
+    if not isinstance(name, str) or not name:
+        return None
+    return "codex" if is_codex(event) else "claude", name
 
 
 def _read(descriptor: int, deadline: float) -> dict[str, Any]:
@@ -65,7 +67,7 @@ def _in_memory() -> dict[str, Any]:
 
 
 def _parsed(data: bytes | bytearray) -> dict[str, Any] | None:
-    """PowerShell pipes UTF-16, or UTF-8 with a byte order mark, so the encoding is detected."""
+    """The JSON object in the bytes, or None. PowerShell pipes UTF-16, or UTF-8 with a byte order mark."""
     try:
         found = json.loads(data.decode(json.detect_encoding(data), "replace"), strict=False)
     except (ValueError, RecursionError):

@@ -57,7 +57,7 @@ def _conversation(event: Mapping[str, Any]) -> Conversation:
 
 
 def _search(book: Notebook, notes: list[Triggered], conversation: Conversation, prompt: str) -> list[Hit]:
-    """A transcript only grows, so no note is tried again on the part that it has already missed."""
+    """The notes that match. A transcript only grows, so no note is tried again on a part that it has missed."""
     if not notes:
         return []
     from stickies import cache

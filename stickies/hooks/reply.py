@@ -16,6 +16,8 @@ _LONGEST_PROBLEM = 400
 
 
 class Reply:
+    """A hook's answer as it builds up: `context` for the agent, and `problems` for the user."""
+
     def __init__(self) -> None:
         self.context = ""
         self.problems: list[str] = []

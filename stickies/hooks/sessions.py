@@ -46,14 +46,14 @@ def _started(path: str) -> datetime | None:
 
 
 def _path(session_id: str) -> str:
-    """The id is the host's text, so only its letters and digits reach the file's name."""
+    """A session's file. The id is the host's text, so only its letters and digits reach the name."""
     name = "".join(character for character in session_id if character.isascii() and character.isalnum())[:64]
     check = crc32(session_id.encode("utf-8", "replace"))
     return os.path.join(settings.state_folder(), "sessions", f"{name}-{check:08x}{_SUFFIX}")
 
 
 def _prune(folder: str, now: datetime) -> None:
-    """A host that is killed never ends its session."""
+    """Remove the files of abandoned sessions: a host that is killed never ends its own."""
     for entry in list(os.scandir(folder)):
         with suppress(FileNotFoundError):  # Another session got there first.
             if _SUFFIX in entry.name and entry.stat().st_mtime < (now - ABANDONED_AFTER).timestamp():

@@ -55,11 +55,8 @@ class SettingsBackups:
         try:
             receipt = json.loads(self._receipt.read_bytes())
             data = self._original.read_bytes() if receipt["original"] else None
-            if (receipt["version"], receipt["original"], receipt["unwired"]) != (
-                _VERSION,
-                _digest(data),
-                _digest(unwired),
-            ):
+            expected = (_VERSION, _digest(data), _digest(unwired))
+            if (receipt["version"], receipt["original"], receipt["unwired"]) != expected:
                 return None
             return Original(data, int(receipt["missing_folders"]))
         except (OSError, ValueError, LookupError, TypeError):

@@ -12,7 +12,7 @@ from stickies.install.programs import cli_words, quoted
 
 
 class HookSet:
-    """Each hook's command is what follows `stickies`. `name` is the file, for errors."""
+    """Our hooks in one settings file. Each hook's command is what follows `stickies`. `name` is for errors."""
 
     def __init__(self, hooks: Sequence[Hook], name: str) -> None:
         self._hooks, self._name = hooks, name

@@ -54,31 +54,52 @@ class JsoncText:
         return self._fresh(new, indent)
 
     def _container(self, start: int, end: int, new: Any, outer: str | None) -> str:
+        """An object or a list with its items changed. `outer` is the indent of the line that it starts on."""
         items, tail = self._items(start, end)
-        indents = [found[1] for item in items if (found := _INDENT.search(item.lead))]
-        ends_line = bool(items and items[-1].trail)
-        indent = indents[-1] if indents else (outer or "") + self.step if ends_line else None
-        pieces = [self.text[start]]
+        opening, closing = self.text[start], self.text[end - 1]
+        indent = self._indent_of(items, outer)
         if not items and outer is not None:
-            pieces[0] += tail.rstrip()
+            opening += tail.rstrip()
             indent, tail = outer + self.step, self.newline + outer
+        pieces = self._new_items(items, new, indent)
+        if not any(pieces) and not tail.strip():
+            tail = ""
+        return self._joined([opening, *pieces, tail + closing])
+
+    def _indent_of(self, items: list[_Member], outer: str | None) -> str | None:
+        """The indent for a new item, or None where the items share one line."""
+        for item in reversed(items):
+            if found := _INDENT.search(item.lead):
+                return found[1]
+        if items and items[-1].trail:
+            return (outer or "") + self.step
+        return None
+
+    def _new_items(self, items: list[_Member], new: Any, indent: str | None) -> list[str]:
+        """The pieces of text between the brackets: items kept, changed and added, and the comments of removed ones."""
         pairs = list(_members(items, new) if isinstance(new, dict) else _elements(items, new))
         remaining = sum(value is not _ABSENT for _, _, value in pairs)
+        has_trailing_comma = bool(items and items[-1].comma)
+        pieces: list[str] = []
         for item, key, value in pairs:
             if item and value is _ABSENT:
                 pieces += self._comments_of(item, indent)
                 continue
             remaining -= 1
-            comma = "," if remaining or (items and items[-1].comma) else ""
+            comma = "," if remaining or has_trailing_comma else ""
             if item:
-                comma = item.comma[:-1] + comma
                 written = self._value(item.start, item.end, item.value, value, indent)
-                pieces += [item.lead + item.label + written + comma, item.trail]
+                pieces += [item.lead + item.label + written + item.comma[:-1] + comma, item.trail]
             else:
-                lead = self.newline + indent if indent is not None else " " if len(pieces) > 1 else ""
-                label = "" if key is None else json.dumps(key) + ": "
-                pieces.append(lead + label + self._fresh(value, indent) + comma)
-        return self._joined([*pieces, (tail if any(pieces[1:]) or tail.strip() else "") + self.text[end - 1]])
+                pieces.append(self._added(key, value, indent, is_first=not pieces) + comma)
+        return pieces
+
+    def _added(self, key: str | None, value: Any, indent: str | None, *, is_first: bool) -> str:
+        label = "" if key is None else json.dumps(key) + ": "
+        text = label + self._fresh(value, indent)
+        if indent is not None:
+            return self.newline + indent + text
+        return text if is_first else f" {text}"
 
     def _items(self, start: int, end: int) -> tuple[list[_Member], str]:
         """The container's items, and the text between the last one and the closing bracket."""

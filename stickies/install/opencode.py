@@ -19,7 +19,7 @@ _CLI = re.compile(r'^const STICKIES = ("(?:[^"\\]|\\.)*")', re.MULTILINE)
 
 
 def folder() -> Path:
-    """OpenCode uses `~/.config` on macOS and Windows too."""
+    """OpenCode's own folder, which is under `~/.config` on macOS and Windows too."""
     return Path(settings.XDG_CONFIG_HOME.path() or Path.home() / ".config") / "opencode"
 
 

@@ -76,7 +76,7 @@ def _engine() -> dict[str, bytes]:
 
 
 def _notes(root: Path) -> dict[str, bytes]:
-    """An existing store keeps its bytes."""
+    """The file of notes and its mirror. An existing file of notes keeps its bytes."""
     data = _read(root, STORE)
     if data is None:
         data = committed.serialise(committed.Contents([], [], {}))
@@ -96,7 +96,7 @@ def _read(root: Path, name: str) -> bytes | None:
 
 
 def _differs(found: bytes | None, wanted: bytes) -> bool:
-    """Git on Windows checks files out with other line endings, which is no change."""
+    """Whether a file has to be written. The other line endings that git gives it on Windows are no change."""
     return found is None or found.replace(b"\r\n", b"\n") != wanted.replace(b"\r\n", b"\n")
 
 

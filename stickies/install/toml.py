@@ -42,8 +42,9 @@ def edited(data: bytes, change: Callable[[Settings], Settings], name: str) -> by
 
 def _appended(text: str, old: Settings, new: Settings) -> str:
     """New tables at the very end. tomlkit would put one between a comment and the table that it is about."""
-    gap = "" if not text else "\n" if text.endswith("\n") else "\n\n"
-    return text + gap + tomlkit.dumps(_additions(old, new))
+    if text:
+        text = text.removesuffix("\n") + "\n\n"
+    return text + tomlkit.dumps(_additions(old, new))
 
 
 def _additions(old: Settings, new: Settings) -> Settings:

@@ -132,9 +132,8 @@ def board_next(project_path: ProjectPath = None, workstream: str | None = None) 
     )
     if view.next_task:
         result["task"] = line(view.next_task)
-    if len(result["needs_you"] + result["doing"] + result["ready"]) < len(
-        agenda.needs_you + agenda.doing + agenda.ready
-    ):
+    shown = result["needs_you"] + result["doing"] + result["ready"]
+    if len(shown) < len(agenda.needs_you + agenda.doing + agenda.ready):
         result["more"] = True
     return with_warnings(result, warnings)
 

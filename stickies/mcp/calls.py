@@ -31,7 +31,7 @@ OPEN_FOLDERS: ContextVar[tuple[str, ...]] = ContextVar("open_folders", default=(
 
 def needs_open_folders(project_path: object) -> bool:
     """Whether neither the call, nor the host, nor the folder that the server started in shows the project."""
-    if settings.CLAUDE_PROJECT_DIR.path() or _is_whole(os.path.expanduser(str(project_path).strip())):
+    if settings.CLAUDE_PROJECT_DIR.path() or _is_absolute(os.path.expanduser(str(project_path).strip())):
         return False
     folders = takewhile(_may_be_project, map(str, (Path.cwd(), *Path.cwd().parents)))
     return not any(os.path.exists(os.path.join(folder, mark)) for folder in folders for mark in (".git", ".planning"))
@@ -64,7 +64,7 @@ def project_folder(project_path: str | None = None) -> str:
     if any(character < " " for character in named):
         raise StickiesError("project_path holds a control character.", "Pass the path of the project's folder.")
     named = os.path.expanduser(named)
-    if _is_whole(named):
+    if _is_absolute(named):
         return named
     if (current := current_folder()) is None:
         several = f"This host has several folders open: {', '.join(OPEN_FOLDERS.get())}."
@@ -84,8 +84,8 @@ def notebook(folder: str | None) -> Notebook:
     return Notebook(folder, origin=origin, auto_sync=False)
 
 
-def _is_whole(path: str) -> bool:
-    """A path from another system, such as C:/work, may name notes that were synced from there."""
+def _is_absolute(path: str) -> bool:
+    """Whether a path is absolute on any system: C:/work may name notes that were synced from Windows."""
     return os.path.isabs(path) or path[1:2] == ":"
 
 

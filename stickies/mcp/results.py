@@ -24,7 +24,7 @@ _WARNING = 600
 
 
 class Server(MCPServer):
-    """A tool returns a TypedDict or raises StickiesError, which becomes `{ok: false, error}` with `isError`."""
+    """The MCP server. A tool returns a TypedDict or raises StickiesError, which becomes `{ok: false, error}`."""
 
     async def list_tools(self) -> list[Tool]:
         return [_admitting_failure(tool) for tool in await super().list_tools()]
@@ -79,7 +79,10 @@ def size(value: object) -> int:
 
 
 def _admitting_failure(tool: Tool) -> Tool:
-    """Clients on version 1 of the TypeScript SDK check a failure against the schema too, and hide it if it differs."""
+    """The tool with a schema that a failure meets too.
+
+    Clients on version 1 of the TypeScript SDK check a failure against the schema, and hide it if it differs.
+    """
     schema = dict(tool.output_schema or {})
     if "required" not in schema:
         return tool

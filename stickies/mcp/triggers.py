@@ -61,7 +61,9 @@ def create_sticky_note(
     note = book.add_triggered(message, context_regex, note_id=note_id or None, source="auto")
     snippets = []
     try:
-        found = search([note], read(_conversation(notebook(current_folder()) if is_global else book, context))[0])
+        talk = _conversation(notebook(current_folder()) if is_global else book, context)
+        texts, _ = read(talk)
+        found = search([note], texts)
         snippets = [snippet for hit in found.hits for snippet in hit.snippets]
         book.problems += found.problems
     except StickiesError as error:

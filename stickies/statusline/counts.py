@@ -36,7 +36,7 @@ class FolderCounts:
         self.problems: list[str] = []
 
     def notes(self) -> NoteTally:
-        """Counted again when a file of notes changes, and when a note expires, falls due or comes within a day."""
+        """The notes' tally. It is made anew when a file of notes changes, or a note expires or nears its due date."""
         scope, store = self._scope, os.path.realpath(settings.store_file())
         files = [store, f"{store}-wal", *([os.path.join(scope.checkout, STORE)] if scope.checkout else [])]
         stamps = [file_stamp(file) for file in files]
@@ -55,7 +55,7 @@ class FolderCounts:
         return tally
 
     def board(self, project: Project, *, with_phase: bool) -> BoardTally:
-        """Raises StickiesError where the board cannot be read. That too is remembered, as finding out is slow.
+        """The board's tally. Raises StickiesError where the board cannot be read, which is cached too.
 
         The current phase follows the latest work, which is looked at only `with_phase` or to see if a pause is over.
         """
@@ -103,7 +103,7 @@ class FolderCounts:
     def _count_board(
         self, project: Project, files: DiskFiles, activity: dict[str, Any], with_phase: bool
     ) -> BoardTally | str | Literal[False]:
-        """False where it cannot be counted without the latest work."""
+        """The tally, or why the board cannot be read, or False where counting needs the latest work."""
         from flowboard.model import COLUMNS, Activity
         from renderers.view import View
         from renderers.wording.cards import label

@@ -70,7 +70,7 @@ class Status:
         return linked(line, self._url) if line and link and self._url else line
 
     def _verbose(self, width: int, theme: str | None) -> str:
-        """Remembered, because measuring text that is not ASCII costs more than all the rest."""
+        """The verbose line. It is cached, because measuring text that is not ASCII costs more than all the rest."""
         slot, key = f"status line {self.root}", (self.notes, self.board, width, theme)
         if not isinstance(line := cache.recall(slot, key), str):
             line = statusline(self.notes, self.board, width=width, theme=theme, verbose=True)
@@ -113,24 +113,30 @@ def print_status(
 ) -> None:
     """Print the line, or nothing where there is neither a note nor a board."""
     verbose = verbose or settings.STATUSLINE_VERBOSE.on()
-    event = {} if folder else read_host_json(INPUT_SECONDS)
-    folders = [folder] if folder else _host_folders(event) or [""]
-    status = Status(
-        folders[0],
-        time(),
-        working_in=next(iter(folders[1:]), None),
-        with_phase=verbose or as_json,
-        session=host_session(event),
-    )
+    status = _status_of(folder, with_phase=verbose or as_json)
     if as_json:
         text = json.dumps(status.record(), ensure_ascii=False)
     else:
         text = status.line(
             width or _terminal_width(),
-            None if no_color or settings.NO_COLOR.text() else theme or ("light" if light else _terminal_theme()),
+            _theme(theme, light=light, no_color=no_color),
             verbose=verbose,
             link=not no_link and settings.FORCE_HYPERLINK.on(default=not settings.TMUX.text()),
         )
+    _print(text)
+
+
+def _status_of(folder: str | None, *, with_phase: bool) -> Status:
+    """The status of the folder that was named, or else of the one in the host's JSON."""
+    if folder:
+        return Status(folder, time(), with_phase=with_phase)
+    event = read_host_json(INPUT_SECONDS)
+    started_in, *others = _host_folders(event) or [""]
+    working_in = others[0] if others else None
+    return Status(started_in, time(), working_in=working_in, with_phase=with_phase, session=host_session(event))
+
+
+def _print(text: str) -> None:
     try:
         print(text, end="\n" if text else "", flush=True)
     except OSError:  # The host has stopped listening. Python would try again at exit, and complain.
@@ -163,7 +169,18 @@ def _terminal_width() -> int:
     return (int(columns) if columns.isdecimal() and len(columns) < 6 else 0) or USUAL_WIDTH
 
 
+def _theme(typed: str | None, *, light: bool, no_color: bool) -> str | None:
+    """The palette's name, or None for no colour."""
+    if no_color or settings.NO_COLOR.text():
+        return None
+    if typed:
+        return typed
+    return "light" if light else _terminal_theme()
+
+
 def _terminal_theme() -> str:
     chosen = (settings.THEME.text() or "").lower()
+    if chosen in PALETTES:
+        return chosen
     background = (settings.COLORFGBG.text() or "").rpartition(";")[2].strip()
-    return chosen if chosen in PALETTES else "light" if background in ("7", "15") else "dark"
+    return "light" if background in ("7", "15") else "dark"

@@ -24,7 +24,7 @@ _ID = re.compile(r"[0-9a-f]{16}")
 
 @dataclass(frozen=True)
 class Operation:
-    """`operation` is `update`, `append` or `backup`. It holds no text, so it holds no secret."""
+    """The manifest of one backup. `operation` is `update`, `append` or `backup`. It holds no text, so no secret."""
 
     operation_id: str
     note_id: str
@@ -36,6 +36,8 @@ class Operation:
 
 
 class AppleBackups:
+    """The folder of backups, in which each operation has a folder of its own."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 

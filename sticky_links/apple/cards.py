@@ -16,7 +16,7 @@ _LONGEST_QUOTE = 200
 
 
 def as_note(note: AppleNote, project_path: str) -> Note:
-    """An Apple note belongs to no project, so it is lent to the one whose board is shown."""
+    """An Apple note as an ordinary one. It belongs to no project, so it is lent to the one whose board is shown."""
     return Note(
         id=ID_PREFIX + note.id,
         content=note.content,

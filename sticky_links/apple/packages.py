@@ -26,7 +26,7 @@ _TITLE, _PREVIEW, _SNIPPET_LEAD = 80, 120, 40
 
 @dataclass(frozen=True)
 class AppleNote:
-    """`data` and `unredacted` are for writing back. Whatever is shown comes from `content`."""
+    """A note of the Stickies app. `data` and `unredacted` are for writing back: what is shown comes from `content`."""
 
     package: Path
     modified_at: datetime
@@ -55,7 +55,10 @@ class AppleNote:
 
 
 class SearchResult(NamedTuple):
-    """`score` is 3 for the phrase in the title, 2 for the phrase anywhere, and 1 for all of its words."""
+    """A note that a search found.
+
+    `score` is 3 for the phrase in the title, 2 for the phrase anywhere, and 1 for all of its words.
+    """
 
     note: AppleNote
     score: int
@@ -74,7 +77,7 @@ def shortened(text: str, length: int) -> str:
 
 
 def read_all(folder: Path, warn: Callable[[str], None]) -> list[AppleNote]:
-    """Newest first. A note that cannot be read is left out, with a warning."""
+    """The notes in a folder, newest first. One that cannot be read is left out, with a warning."""
     notes = []
     for package in _packages(folder):
         try:
@@ -137,9 +140,15 @@ def search(notes: Iterable[AppleNote], query: str) -> list[SearchResult]:
     for note in notes:
         text = _folded(note.content)
         if all(word in text for word in words):
-            score = 3 if phrase in _folded(note.title) else 2 if phrase in text else 1
+            score = _score(phrase, _folded(note.title), text)
             hits.append(SearchResult(note, score, _snippet(note.content, phrase if score > 1 else words[0])))
     return sorted(hits, key=lambda hit: -hit.score)
+
+
+def _score(phrase: str, title: str, text: str) -> int:
+    if phrase in title:
+        return 3
+    return 2 if phrase in text else 1
 
 
 def _snippet(content: str, sought: str) -> str:

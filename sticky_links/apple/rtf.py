@@ -59,9 +59,9 @@ def tokens(rtf: str) -> Iterator[tuple[int, Token]]:
 
 def read_text(rtf: str) -> str:
     """The plain text. A picture or file is `[attachment: NAME]`, and a link is `label (address)`."""
-    respelled = _respelled(token for _, token in tokens(rtf))
+    readable = _for_striprtf(token for _, token in tokens(rtf))
     try:
-        text: str = rtf_to_text(respelled, errors="replace")
+        text: str = rtf_to_text(readable, errors="replace")
     except (ValueError, TypeError, OverflowError, LookupError) as error:
         raise BadRtf(f"has a faulty escape ({error})") from error
     return tidy(_LINK.sub(_link_text, text))
@@ -84,7 +84,8 @@ def _units(text: str) -> str:
     return "".join(f"\\u{int.from_bytes(data[at : at + 2])} " for at in range(0, len(data), 2))
 
 
-def _respelled(found: Iterable[Token]) -> str:
+def _for_striprtf(found: Iterable[Token]) -> str:
+    """The tokens as RTF that striprtf reads correctly."""
     pieces: list[str] = []
     for token in found:
         kind, written = token.lastgroup, token[0]
@@ -111,7 +112,7 @@ def _byte_escapes(raw: re.Match[str]) -> str:
 
 
 def _word(token: Token) -> str:
-    """A closing space also keeps links from striprtf's pattern for them, which mixes up two on one line."""
+    """A control word, ended by a space. That also keeps links from striprtf's pattern, which mixes up two on a line."""
     word = token[0].rstrip() + " "
     if token["name"] == "f":  # striprtf looks along the line for a font's character set, past the font's end.
         return "\n" + word
@@ -119,7 +120,7 @@ def _word(token: Token) -> str:
 
 
 def _inner(rtf: str) -> str:
-    return _respelled(_TOKEN.finditer(rtf))
+    return _for_striprtf(_TOKEN.finditer(rtf))
 
 
 def _link_text(link: re.Match[str]) -> str:

@@ -32,6 +32,8 @@ class SavedNote(NamedTuple):
 
 
 class Writer:
+    """Changes the notes in a folder, one process at a time, and backs each up first."""
+
     def __init__(self, folder: Path, backup_folder: Path, now: datetime) -> None:
         self._folder, self._backups, self._now = folder, AppleBackups(backup_folder), now
 

@@ -26,8 +26,7 @@ def read(db: sqlite3.Connection, scope: Scope) -> dict[str, Any] | None:
     since = main.updated_at if main.name == SAVED else ""
     note = parts.get(NOTE)
     checkpoints = [record for record in records.current(db, scope, "checkpoint") if record.updated_at >= since]
-    last = checkpoints[0] if checkpoints else None
-    recent = reversed(checkpoints[: records.KEPT["checkpoint"]])
+
     return {
         "task": _text(main, "task"),
         "next_step": _text(main, "next_step"),
@@ -36,6 +35,15 @@ def read(db: sqlite3.Connection, scope: Scope) -> dict[str, Any] | None:
         "saved_at": main.updated_at,
         "active_at": max(record.updated_at for record in parts.values()),
         "handoff_note": _text(note, "text") if note and note.updated_at >= since else None,
+        **_checkpoint_fields(checkpoints),
+    }
+
+
+def _checkpoint_fields(checkpoints: list[records.Record]) -> dict[str, Any]:
+    """What the checkpoints, which come newest first, add to the progress."""
+    last = checkpoints[0] if checkpoints else None
+    recent = reversed(checkpoints[: records.KEPT["checkpoint"]])
+    return {
         "checkpoint_reason": last and _text(last, "reason"),
         "checkpoint_at": last and last.updated_at,
         "auto_checkpoints": [{"reason": _text(record, "reason"), "at": record.updated_at} for record in recent],
@@ -45,7 +53,7 @@ def read(db: sqlite3.Connection, scope: Scope) -> dict[str, Any] | None:
 
 
 def _field(record: records.Record, name: str) -> object:
-    """An imported value may have any shape."""
+    """One field of a record's value, or None: an imported value may have any shape."""
     return record.value.get(name) if isinstance(record.value, dict) else None
 
 

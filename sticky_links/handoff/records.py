@@ -28,7 +28,10 @@ KEPT = {"event": 1000, "checkpoint": 10}
 
 
 class Record:
-    """`kind`, `project_key` and `name` identify it. A `value` of None marks one that was forgotten."""
+    """A named JSON value of a project.
+
+    `kind`, `project_key` and `name` identify it. A `value` of None marks one that was forgotten.
+    """
 
     def __init__(self, kind: str, project_key: str, name: str, project_path: str, updated_at: str, value: Any) -> None:
         self.kind, self.project_key, self.name = kind, project_key, name

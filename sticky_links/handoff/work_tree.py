@@ -28,7 +28,10 @@ _STEP = rf"""(?x)
 
 
 class State(NamedTuple):
-    """`branch` is None outside a repository. Changed files include untracked ones, and are relative to its top."""
+    """A work tree's branch and changed files.
+
+    `branch` is None outside a repository. Changed files include untracked ones, and are relative to its top.
+    """
 
     branch: str | None = None
     changed_files: tuple[str, ...] = ()
@@ -79,6 +82,6 @@ def commits_made(command: str, folder: str, now: datetime, seconds: float = SECO
 
 
 def _entered(folder: str, written: str) -> str:
-    """The host may report the folder that the command ended in, from where its `cd` leads nowhere."""
+    """The folder that a `cd` leads to, else the same: the host may report the one that the command ended in."""
     target = os.path.join(folder, os.path.expanduser(re.sub(r"[\"']", "", written)))
     return target if os.path.isdir(target) else folder

@@ -69,7 +69,7 @@ def mirror(notes: Iterable[Note]) -> str:
 
 
 def _inside(root: str, name: str) -> str:
-    """A cloned repository can hold a link to anywhere, and a write must not follow it out."""
+    """The path of a file in the checkout. A clone can hold a link to anywhere, so a link is refused."""
     path = os.path.join(os.path.realpath(root), *name.split("/"))
     if os.path.realpath(path) != path:
         raise Refused(f"{path} is behind a symbolic link.", "Replace the link with an ordinary file or folder.")
@@ -77,7 +77,7 @@ def _inside(root: str, name: str) -> str:
 
 
 def _acquire(lock: str) -> None:
-    """Making a folder is the one atomic lock that the standard library has on every system."""
+    """Take the lock by making a folder, the one atomic way that the standard library has on every system."""
     while True:
         try:
             return os.mkdir(lock)
@@ -109,7 +109,7 @@ def _write(path: str, data: bytes) -> bool:
 
 
 def _swap(draft: str, path: str) -> None:
-    """Wait for a reader on Windows. The engine stands alone, so it cannot use the product's `replace_file`."""
+    """Replace a file, waiting for a reader on Windows. The engine cannot import the product's `replace_file`."""
     for pause in _PAUSES:
         try:
             return os.replace(draft, path)

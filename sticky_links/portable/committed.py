@@ -82,12 +82,7 @@ def merge(base: Iterable[Note], incoming: Iterable[Note]) -> list[Note]:
         kept = by_id.setdefault(note.id, note)
         if _finality(note) > _finality(kept):
             by_id[note.id] = _dismissed(kept, note.updated_at, note.dismiss_reason)
-    dismissed_at: dict[tuple[str, str], str] = {}
-    for note in by_id.values():
-        if note.status == "dismissed" and note.dismiss_reason != COLLAPSED:
-            dismissed_at[duplicate_key(note)] = max(
-                believed(note.updated_at), dismissed_at.get(duplicate_key(note), "")
-            )
+    dismissed_at = _last_dismissals(by_id.values())
     merged: list[Note] = []
     seen: set[tuple[str, str]] = set()
     for note in sorted(by_id.values(), key=lambda note: note.created_at):
@@ -102,8 +97,21 @@ def merge(base: Iterable[Note], incoming: Iterable[Note]) -> list[Note]:
     return merged
 
 
+def _last_dismissals(notes: Iterable[Note]) -> dict[tuple[str, str], str]:
+    """When a person last dismissed each wording."""
+    moments: dict[tuple[str, str], str] = {}
+    for note in notes:
+        if note.status == "dismissed" and note.dismiss_reason != COLLAPSED:
+            key = duplicate_key(note)
+            moments[key] = max(believed(note.updated_at), moments.get(key, ""))
+    return moments
+
+
 def _finality(note: Note) -> int:
-    return 0 if note.status != "dismissed" else 1 if note.dismiss_reason == COLLAPSED else 2
+    """How firmly a note is closed: not at all, as a duplicate, or by a person."""
+    if note.status != "dismissed":
+        return 0
+    return 1 if note.dismiss_reason == COLLAPSED else 2
 
 
 def _dismissed(note: Note, when: str, reason: str | None) -> Note:
@@ -130,7 +138,7 @@ def _note(record: object) -> Note:
 
 
 def _is_true(value: object) -> bool:
-    """The file is edited by hand, where "false" in quotes must not count as true."""
+    """Whether a flag is set. The file is edited by hand, where "false" in quotes must not count as true."""
     return str(value).strip().lower() in ("true", "1", "yes")
 
 

@@ -40,10 +40,12 @@ def digest(
     if not any(unlisted.values()) and not extras:
         return ""
     room = limit - units("\n\n".join([_HEADER, *extras])) - _ROOM_FOR_COUNTS
-    groups: dict[str, list[str]] = {"Overdue": [], "P1": [], "P2": [], "P3": []}
+    groups: dict[str, list[str]] = {"Overdue": [], "P1": [], "P2": []}
+    if list_p3:
+        groups["P3"] = []
     for note in sorted(ranked, key=lambda note: (note.importance != "P1", not note.overdue(now))):
         group = "Overdue" if note.overdue(now) else note.importance
-        if group not in groups or (group == "P3" and not list_p3):
+        if group not in groups:
             continue
         line = _line(note, group)
         room -= units(line) + 1
@@ -51,9 +53,16 @@ def digest(
             break
         groups[group].append(line)
         unlisted[note.importance] = unlisted.get(note.importance, 0) - 1
+    return "\n\n".join([_HEADER, *_paragraphs(groups, unlisted), *extras])
+
+
+def _paragraphs(groups: Mapping[str, list[str]], unlisted: Mapping[str, int]) -> list[str]:
+    """Each group of notes under its heading, and then the counts of those that are not listed."""
     parts = ["\n".join([f"### {title}", *lines]) for title, lines in groups.items() if lines]
     counts = ", ".join(f"{count} {level}" for level, count in unlisted.items() if count > 0)
-    return "\n\n".join([_HEADER, *parts, *([f"Open notes not listed here: {counts}."] if counts else []), *extras])
+    if counts:
+        parts.append(f"Open notes not listed here: {counts}.")
+    return parts
 
 
 def _line(note: Note, group: str) -> str:
@@ -80,5 +89,5 @@ def cut(text: str, room: int) -> str:
 
 
 def inert(text: str) -> str:
-    """A note must not open or close a comment or a tag in the text that the host wraps around the digest."""
+    """The text escaped so that it opens or closes no comment or tag in what the host wraps around the digest."""
     return text.replace("<", "&lt;").replace("-->", "--&gt;")

@@ -25,7 +25,7 @@ def _rank(note: Note, now: datetime | None) -> tuple[str, int, str, str]:
 
 
 def _last_touched(note: Note) -> str:
-    """The Node program restamps a note when it expires. That is nobody's edit, so go back to when its life began."""
+    """When a person last changed the note. The Node program also restamps one when it expires."""
     if note.status != "stale":
         return note.updated_at
     days = LIFETIME_DAYS.get(note.category)

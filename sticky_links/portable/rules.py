@@ -123,7 +123,7 @@ def _choice(typed: object, choices: tuple[str, ...], name: str) -> str:
 
 
 def _length(text: str) -> int:
-    """A mark can be longer than the secret was, and must not push a text that fitted over its limit."""
+    """The length that counts against a limit. `[REDACTED]` counts as one, as it can be longer than the secret."""
     return units(text.replace(MARK, "*"))
 
 

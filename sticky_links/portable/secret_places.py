@@ -92,19 +92,36 @@ _EXAMPLES = ("pass", "password", "passwd", "pw", "pwd", "token", "secret", "port
 
 def places(text: str, mark: str) -> Iterator[tuple[int, int]]:
     """Where each secret starts and ends. One that has the mark in it was hidden already."""
+    yield from _in_sure_places(text, mark)
+    yield from _in_likely_places(text, mark)
+    yield from _after_names(text, mark)
+
+
+def _matches(table: tuple[tuple[str, str], ...], text: str) -> Iterator[re.Match[str]]:
+    """The matches of each pattern whose clue is in the text."""
     lowered = text.lower()
-    for pattern in (pattern for clue, pattern in _SURE if clue in lowered):
-        for found in re.finditer(pattern, text):
-            value = found["value"]
-            if value.isalpha() and re.compile(_SENTENCE).match(text, found.end("value")):
-                continue
-            if not (mark in value or stands_in(value) or value.lower() in (*_EXAMPLES, "") or _is_word(value)):
-                yield found.span("hide" if "hide" in found.groupdict() else "value")
-    for pattern in (pattern for clue, pattern in _LIKELY if clue in lowered):
-        for found in re.finditer(pattern, text):
-            value = _trimmed(found["value"])
-            if looks_made_up(value) and not (mark in value or stands_in(value)):
-                yield found.start("value"), found.start("value") + len(value)
+    for clue, pattern in table:
+        if clue in lowered:
+            yield from re.finditer(pattern, text)
+
+
+def _in_sure_places(text: str, mark: str) -> Iterator[tuple[int, int]]:
+    for found in _matches(_SURE, text):
+        value = found["value"]
+        if value.isalpha() and re.compile(_SENTENCE).match(text, found.end("value")):
+            continue
+        if not (mark in value or stands_in(value) or value.lower() in (*_EXAMPLES, "") or _is_word(value)):
+            yield found.span("hide" if "hide" in found.groupdict() else "value")
+
+
+def _in_likely_places(text: str, mark: str) -> Iterator[tuple[int, int]]:
+    for found in _matches(_LIKELY, text):
+        value = _trimmed(found["value"])
+        if looks_made_up(value) and not (mark in value or stands_in(value)):
+            yield found.start("value"), found.start("value") + len(value)
+
+
+def _after_names(text: str, mark: str) -> Iterator[tuple[int, int]]:
     passed = 0
     for named in re.finditer(_NAMED, text, re.ASCII):
         place = _named_secret(text, named, mark) if named.start() >= passed else None
@@ -118,21 +135,39 @@ def _is_word(value: str) -> bool:
 
 
 def _named_secret(text: str, named: re.Match[str], mark: str) -> tuple[int, int] | None:
+    """Where the secret after a name starts and ends, if one follows it."""
     name = _Name(text, named)
     found = re.compile(_VALUE).match(text, named.end("gap")) if name.kind else None
     if not found or not found.lastgroup or mark in found[0]:
         return None
-    start, whole, is_quoted = found.start(found.lastgroup), found[found.lastgroup], found.lastgroup != "bare"
-    value = whole if is_quoted else _trimmed(whole.partition("**")[0] if _is_in_bold(text, start) else whole)
-    if len(value) < _SHORTEST or stands_in(value) or stands_in(whole) or value.lower() == name.last_part:
-        return None
-    if found.lastgroup == "code" and " " in value:  # A shell's `command`.
+    quoting = found.lastgroup
+    start, whole, is_quoted = found.start(quoting), found[quoting], quoting != "bare"
+    value = whole if is_quoted else _bare_value(text, start, whole)
+    is_shell_command = quoting == "code" and " " in value
+    if is_shell_command or _is_placeholder(name, value, whole):
         return None
     end = start + len(value)
-    if _is_secret(name, value, is_quoted, ends_clause=bool(re.compile(_CLAUSE_END).match(text, end))):
-        rest = re.compile(f"{_BARE}*").match(text, end) if len(whole) == _JUDGED and not is_quoted else None
-        return start, rest.end() if rest else end
-    phrase = re.compile(_PHRASE).match(text, start) if name.takes_a_phrase and not is_quoted else None
+    ends_clause = bool(re.compile(_CLAUSE_END).match(text, end))
+    if not _is_secret(name, value, is_quoted, ends_clause=ends_clause):
+        return _passphrase(text, start) if name.takes_a_phrase and not is_quoted else None
+    goes_on = len(whole) == _JUDGED and not is_quoted
+    rest = re.compile(f"{_BARE}*").match(text, end) if goes_on else None
+    return start, rest.end() if rest else end
+
+
+def _bare_value(text: str, start: int, whole: str) -> str:
+    """A value that has no quotes, without the Markdown and the punctuation that follow it."""
+    return _trimmed(whole.partition("**")[0] if _is_in_bold(text, start) else whole)
+
+
+def _is_placeholder(name: _Name, value: str, whole: str) -> bool:
+    """Whether the value is too short for a secret, only stands for one, or repeats its name."""
+    return len(value) < _SHORTEST or stands_in(value) or stands_in(whole) or value.lower() == name.last_part
+
+
+def _passphrase(text: str, start: int) -> tuple[int, int] | None:
+    """Where a few plain words start and end, unless one of them only says something about the password."""
+    phrase = re.compile(_PHRASE).match(text, start)
     return phrase.span() if phrase and not any(map(is_remark, phrase[0].split())) else None
 
 
@@ -140,13 +175,7 @@ class _Name:
     """A name, and how firmly the text around it says that its value comes next."""
 
     def __init__(self, text: str, named: re.Match[str]) -> None:
-        name = named["name"]
-        before = re.split(r"[^\w ]", text[max(0, named.start() - 30) : named.start()])[-1].lower().split()[-1:]
-        # "API key" and "Render pass" have their other half in the word before.
-        if name.lower() == "pass" and before and is_a_stage(before[0]):
-            name = ""
-        elif name.lower() == "key" and before:
-            name, before = f"{before[0]} key", []
+        name, before = _whole_name(text, named)
         is_file = text[named.start() - 1 : named.start()] in ("/", "\\") and not named["gap"].strip()
         self.kind = None if is_file else kind_of(name)
         self.sign, self.in_prose = named["sign"], bool(named["prose"])
@@ -156,39 +185,82 @@ class _Name:
         self.is_setting = bool(re.search(_SETTING, name) or (named["closing"] or "").strip("*"))
         self.is_assigned = named["gap"] in ("=", ">")
         # "Wifi password:" labels a value, while "Reset password:" and "Refresh token:" name a topic.
-        self.is_label = self.is_setting or not before or (self.kind == PASSWORD and before[0] not in _FEATURES)
+        self.is_label = self.is_setting or not before or (self.kind == PASSWORD and before not in _FEATURES)
         self.is_label &= named["gap"] != ":" or self.kind == PASSWORD  # `token:refresh` is a scope or an anchor.
         self.takes_a_phrase = (
             self.kind == PASSWORD and bool(self.sign) and (self.is_setting or "phrase" in name.lower())
         )
 
 
+def _whole_name(text: str, named: re.Match[str]) -> tuple[str, str]:
+    """The name, and the word before it or "". "API key" and "Render pass" have their other half in that word."""
+    name = named["name"]
+    clause = re.split(r"[^\w ]", text[max(0, named.start() - 30) : named.start()])[-1]
+    words = clause.lower().split()
+    if not words:
+        return name, ""
+    if name.lower() == "key":
+        return f"{words[-1]} key", ""
+    if name.lower() == "pass" and is_a_stage(words[-1]):
+        return "", words[-1]
+    return name, words[-1]
+
+
 def _is_secret(name: _Name, value: str, is_quoted: bool, *, ends_clause: bool) -> bool:
-    """The less sure the name and the punctuation are, the more the value must look like a secret."""
+    """Whether a value is a secret. The less sure its name and the punctuation are, the more it must look like one."""
     words = value.split()
-    if "=" in value.rstrip("=") and not name.is_assigned and kind_of(value.partition("=")[0]):
-        return False  # In `Cookie: session=…` the inner name has its own turn.
-    is_announced = name.is_label or name.is_assigned or name.in_prose or ends_clause
-    if re.fullmatch(_PRODUCT, value) and not (
-        is_announced and (name.sign or name.is_flag or name.is_assigned or name.kind == PASSWORD)
-    ):
+    if _holds_a_name(name, value) or _is_a_product(name, value, ends_clause):
         return False
     if len(words) == 1 and looks_random(value):
         return True
     if name.kind == DOUBTFUL or name.sign in ("==", "===") or not words:
         return False
-    if name.is_assigned or (is_quoted and (name.is_flag or (name.sign and (name.is_setting or "=" in name.sign)))):
-        is_pin = name.kind == PASSWORD and value.isdigit() and len(value) > _SHORTEST
-        return is_pin or not any(map(is_remark, words))
-    if len(words) > 1:
+    if _is_set_in_code(name, is_quoted):
+        return _is_pin(name, value) or not any(map(is_remark, words))
+    return len(words) == 1 and _is_secret_word(name, value, is_quoted, ends_clause)
+
+
+def _holds_a_name(name: _Name, value: str) -> bool:
+    """Whether the value is itself a name and a value, as in `Cookie: session=…`. That name has its own turn."""
+    return "=" in value.rstrip("=") and not name.is_assigned and bool(kind_of(value.partition("=")[0]))
+
+
+def _is_a_product(name: _Name, value: str, ends_clause: bool) -> bool:
+    """Whether the value reads like `Safari17`, and nothing around it says firmly that it is a secret."""
+    if not re.fullmatch(_PRODUCT, value):
         return False
+    is_announced = name.is_label or name.is_assigned or name.in_prose or ends_clause
+    expects_a_value = name.sign or name.is_flag or name.is_assigned or name.kind == PASSWORD
+    return not (is_announced and expects_a_value)
+
+
+def _is_set_in_code(name: _Name, is_quoted: bool) -> bool:
+    """Whether the value is given as a program or a file of settings gives it: `PASS=x`, `--token "x"`."""
+    if name.is_assigned:
+        return True
+    is_setting = bool(name.sign) and (name.is_setting or "=" in name.sign)
+    return is_quoted and (name.is_flag or is_setting)
+
+
+def _is_pin(name: _Name, value: str) -> bool:
+    return name.kind == PASSWORD and value.isdigit() and len(value) > _SHORTEST
+
+
+def _is_secret_word(name: _Name, word: str, is_quoted: bool, ends_clause: bool) -> bool:
+    """Whether a single word is a secret, where it follows its name as it might in a sentence."""
     if not (name.sign or name.is_flag):
-        return name.kind == PASSWORD and (name.in_prose or is_quoted) and looks_made_up(value)
-    is_lone_word = (is_quoted or ends_clause) and bool(re.fullmatch(r"[\w!-]+", value, re.ASCII))
-    if looks_made_up(value):
-        return name.is_label or name.is_flag or is_quoted or not re.fullmatch(_SLUG, value)
+        return name.kind == PASSWORD and (name.in_prose or is_quoted) and looks_made_up(word)
+    if looks_made_up(word):
+        return name.is_label or name.is_flag or is_quoted or not re.fullmatch(_SLUG, word)
+    return name.is_label and (is_quoted or ends_clause) and _could_be_chosen(name, word)
+
+
+def _could_be_chosen(name: _Name, word: str) -> bool:
+    """Whether a person might have chosen this plain word as the secret."""
+    if not re.fullmatch(r"[\w!-]+", word, re.ASCII):
+        return False
     could_be_a_word = name.kind == PASSWORD or (name.is_setting and name.sign != "=")
-    return name.is_label and is_lone_word and (is_gibberish(value) or (could_be_a_word and not is_remark(value)))
+    return is_gibberish(word) or (could_be_a_word and not is_remark(word))
 
 
 def _is_in_bold(text: str, position: int) -> bool:

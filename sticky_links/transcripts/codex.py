@@ -58,6 +58,6 @@ def _item(item: Record) -> Iterator[Utterance]:
 
 
 def _output(output: object) -> object:
-    """Some releases wrap a command's output in JSON. Any other JSON is the output itself."""
+    """A command's output, without the JSON that some releases wrap it in. Any other JSON is the output itself."""
     wrapper = mapping(unpacked(output))
     return wrapper["output"] if wrapper.keys() == {"output", "metadata"} else output

@@ -24,7 +24,7 @@ _OWN_CALL = (
 
 
 class Conversation(NamedTuple):
-    """`id` is the agent's own, and `folders` are where it worked."""
+    """An agent's conversation and the file of its history. `id` is the agent's own; `folders` are where it worked."""
 
     agent: str
     id: str
@@ -102,7 +102,7 @@ def _conversations(files: Iterable[str], agents: Sequence[str]) -> Iterator[Conv
 
 
 def _recognised(file: str) -> Conversation | None:
-    """A history is known by what it holds, since one folder may mix those of several agents."""
+    """The conversation in a file, known by what the file holds: one folder may mix several agents' histories."""
     stem, found = _stem(file), None
     if file.lower().endswith(".json"):
         is_chat = "requests" in copilot.load(file)
@@ -122,7 +122,7 @@ def _recognised(file: str) -> Conversation | None:
 
 
 def _by_place(file: str) -> Conversation | None:
-    """A change log's first line is the whole chat so far, and can be longer than the head that is read."""
+    """A Copilot chat, known by its folder. Its log's first line can be longer than the head that is read."""
     if not os.path.dirname(file).lower().endswith("chatsessions"):
         return None
     return Conversation("copilot", _stem(file), file, tuple(copilot.folders(file)))

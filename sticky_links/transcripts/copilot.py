@@ -82,17 +82,28 @@ def _prose(part: object) -> object:
 
 def _tool(part: Record) -> Iterator[Utterance]:
     call = str(part.get("toolCallId") or id(part))
-    details, specific = part.get("resultDetails"), mapping(part.get("toolSpecificData"))
+    yield Utterance(f"Tool Call: {part.get('toolId')}\nArguments: {_arguments(part)}", call)
+    yield Utterance(_results(part), call)
+
+
+def _arguments(tool: Record) -> str:
+    """What a tool was given. Each kind of tool keeps that in a place of its own."""
+    specific = mapping(tool.get("toolSpecificData"))
     line = mapping(specific.get("commandLine"))
     command = line.get("userEdited") or line.get("toolEdited") or line.get("original") or specific.get("command")
-    given = mapping(details).get("input") or command or specific.get("rawInput")
-    arguments = text_in(unpacked(given) or _prose(part.get("invocationMessage")))
-    yield Utterance(f"Tool Call: {part.get('toolId')}\nArguments: {arguments}", call)
+    given = mapping(tool.get("resultDetails")).get("input") or command or specific.get("rawInput")
+    return text_in(unpacked(given) or _prose(tool.get("invocationMessage")))
+
+
+def _results(tool: Record) -> str:
+    """What a tool gave back: the files that it found or its text, and a terminal's output."""
+    details = tool.get("resultDetails")
     if isinstance(details, list):
         results = [mapping(mapping(place).get("uri") or place).get("path") for place in details]
     else:
         results = [_prose(item) for item in listed(mapping(details).get("output")) if _is_text(item)]
-    yield Utterance(text_in(results, mapping(specific.get("terminalCommandOutput")).get("text")), call)
+    terminal = mapping(mapping(tool.get("toolSpecificData")).get("terminalCommandOutput"))
+    return text_in(results, terminal.get("text"))
 
 
 def _is_text(output: object) -> bool:

@@ -45,14 +45,14 @@ def codex_rate_limit(file: str) -> str | None:
 
 
 def _is_limit(cause: object) -> bool:
-    """A cause is a name, or `{name: {"http_status_code": 429}}`."""
+    """Whether an error's cause is a limit. A cause is a name, or `{name: {"http_status_code": 429}}`."""
     if isinstance(cause, dict):
         return any(isinstance(it, dict) and it.get("http_status_code") == 429 for it in cause.values())
     return cause in ("usage_limit_exceeded", "rate_limit_exceeded")
 
 
 def _tail(file: str, size: int) -> bytes:
-    """A session that is not recorded has no file."""
+    """The last `size` bytes of a file. A session that is not recorded has no file, and so no bytes."""
     if not os.path.isfile(file):
         return b""
     with open(file, "rb") as stream:

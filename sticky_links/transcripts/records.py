@@ -100,7 +100,7 @@ def text_in(*values: object) -> str:
 
 
 def unpacked(value: object) -> object:
-    """Arguments and results are often JSON inside a string."""
+    """The object that a string holds as JSON, as arguments and results often do, or else the value as it is."""
     return (parsed(value) or value) if isinstance(value, str) and value.startswith("{") else value
 
 

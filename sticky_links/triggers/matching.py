@@ -22,12 +22,17 @@ LONGEST_MATCH = 240
 
 
 class Hit(NamedTuple):
+    """A note whose pattern matched, with the text around each match."""
+
     note: Triggered
     snippets: list[str]
 
 
 class Search(NamedTuple):
-    """`missed` are the notes that were tried and did not match. One in neither list was not reached in time."""
+    """What came of trying the notes.
+
+    `missed` are the notes that were tried and did not match. One in neither list was not reached in time.
+    """
 
     hits: list[Hit]
     missed: list[Triggered]
@@ -69,7 +74,10 @@ def search_each(tries: Iterable[tuple[Triggered, Sequence[str]]]) -> Search:
 
 
 def _snippets(pattern: regex.Pattern[str], texts: Sequence[str], end: float) -> Iterator[str]:
-    """Newest first. A text is redacted whole before it is cut, since half a secret no longer looks like one."""
+    """The text around each match, newest first.
+
+    A text is redacted whole before it is cut, since half a secret no longer looks like one.
+    """
     for text in reversed(texts):
         first = pattern.search(text, timeout=_left(end))
         if not first:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class Triggered(Note):
-    """It is shown to an agent only once `context_regex` matches something in the conversation."""
+    """A note that is shown to an agent only once `context_regex` matches something in the conversation."""
 
     def __init__(self, *, context_regex: str, **fields: Any) -> None:
         super().__init__(**fields)

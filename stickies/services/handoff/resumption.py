@@ -29,7 +29,8 @@ def resume(handoffs: HandoffStore, folder: str, to: str | None = None) -> Resume
     with board_is_optional(handoffs.book.problems.append, LEFT_OUT):
         project = find_project(handoffs.scope.folder)
         view = View(board_even_between_milestones(project), activity=activity_of(project, host=to))
-    handoffs.book.problems += [tree.problem] if tree.problem else []
+    if tree.problem:
+        handoffs.book.problems.append(tree.problem)
     notes = [note for note in handoffs.book.read(include_global=False) if note.category == "blocker"]
     notes = followed(handoffs.scope.folder, notes)
     saved = () if progress["inferred"] else (progress["task"], progress["next_step"])  # Nobody chose an inferred phase.
@@ -40,19 +41,31 @@ def resume(handoffs: HandoffStore, folder: str, to: str | None = None) -> Resume
 
 def board_position(view: View | None, notes: Sequence[Note], *told: str) -> BoardPosition:
     """Where the current phase stands. Of the blocker `notes`, those count that link to this phase or to none."""
-    phase = view.agenda.focus(_named_phases(view, *told)) if view else None
-    if view is None or phase is None:
-        return BoardPosition(blockers=[note.content for note in notes], command=view.agenda.command if view else None)
-    links = link_notes(view.board, notes)
-    blockers = [view.waiting(phase, 5)] if phase.blocked else []
-    blockers += [phase.needs_you] if phase.needs_you else []
-    blockers += [f"{plan_label(plan)} is blocked" for plan in phase.plans if plan.blocked and not plan.done]
-    blockers += [note.content for note in notes if phase in (links.phases(note.id) or [phase])]
+    texts = [note.content for note in notes]
+    if view is None:
+        return BoardPosition(blockers=texts)
+    phase = view.agenda.focus(_named_phases(view, *told))
+    if phase is None:
+        return BoardPosition(blockers=texts, command=view.agenda.command)
     plans = [f"{plan_label(plan)} · {_standing(view, phase, plan)}" for plan in phase.plans if not plan.done]
-    wave = f" · wave {phase.wave}" if phase.wave is not None else ""
-    return BoardPosition(
-        label(phase), fraction(phase) + wave, plans, blockers, view.agenda.command_for(phase), view.nouns
-    )
+    details = fraction(phase) if phase.wave is None else f"{fraction(phase)} · wave {phase.wave}"
+    blockers, command = _blockers(view, phase, notes), view.agenda.command_for(phase)
+    return BoardPosition(label(phase), details, plans, blockers, command, view.nouns)
+
+
+def _blockers(view: View, phase: Phase, notes: Sequence[Note]) -> list[str]:
+    blockers = []
+    if phase.blocked:
+        blockers.append(view.waiting(phase, 5))
+    if phase.needs_you:
+        blockers.append(phase.needs_you)
+    blockers += [f"{plan_label(plan)} is blocked" for plan in phase.plans if plan.blocked and not plan.done]
+    links = link_notes(view.board, notes)
+    for note in notes:
+        linked = links.phases(note.id)
+        if not linked or phase in linked:
+            blockers.append(note.content)
+    return blockers
 
 
 def _standing(view: View, phase: Phase, plan: Plan) -> str:

@@ -30,16 +30,22 @@ def hand_off(
     if len(note := note.strip()) > MAX_NOTE:
         raise StickiesError(f"The message is {len(note)} characters long and the limit is {MAX_NOTE}.", "Shorten it.")
     tree = work_tree.state(folder, git_seconds)
-    handoffs.book.problems += [tree.problem] if tree.problem else []
+    if tree.problem:
+        handoffs.book.problems.append(tree.problem)
     earlier = handoffs.progress() or {"inferred": True, "handoff_note": None}
     told = cleaned(note) or earlier["handoff_note"] or ""
     task, command = _board_step(handoffs, told, to, session, git_seconds) if earlier["inferred"] else (None, None)
     if task:
         step = "Clear what blocks it."
     else:
-        task = f"Work on branch {tree.branch}" if tree.branch else "Work in this folder"
-        step = "Review the uncommitted changes." if tree.changed_files else "Ask what to do next."
+        task, step = _work_tree_step(tree)
     handoffs.hand_off(reason, tree, {"task": task, "next_step": command or step}, note, to, once)
+
+
+def _work_tree_step(tree: work_tree.State) -> tuple[str, str]:
+    """The task and the next step, where only git can tell."""
+    task = f"Work on branch {tree.branch}" if tree.branch else "Work in this folder"
+    return task, "Review the uncommitted changes." if tree.changed_files else "Ask what to do next."
 
 
 def _board_step(

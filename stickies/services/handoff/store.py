@@ -24,7 +24,10 @@ MAX_CHANGED_FILES = 50
 
 
 class HandoffStore:
-    """It shares the notebook's project, its moment and its `problems`. `wait` limits the wait for other writers."""
+    """A project's handoff records.
+
+    It shares the notebook's project, its moment and its `problems`. `wait` limits the wait for other writers.
+    """
 
     def __init__(self, book: Notebook, wait: float = database.WRITE_SECONDS) -> None:
         if book.scope is None:
@@ -69,7 +72,7 @@ class HandoffStore:
         self._put(("progress", progress.INFERRED, inferred), *notes, _checkpoint(reason, tree), event)
 
     def has_handed_off_since(self, moment: str) -> bool:
-        """`moment` is a timestamp in UTC, written as the records' are.
+        """Whether a handoff was logged at or after a timestamp in UTC, written as the records' are.
 
         It reads as a writer: the host may have killed a hook in mid-write, and only a writer can roll that back.
         """
@@ -95,7 +98,7 @@ class HandoffStore:
         return known is not None
 
     def memories(self, prefix: str = "") -> list[Record]:
-        """In the order of their keys."""
+        """The memories whose keys start with `prefix`, in the order of their keys."""
         found = (record for record in self._current("memory") if record.name.startswith(prefix.strip()))
         return sorted(found, key=lambda record: record.name)
 
@@ -120,7 +123,7 @@ class HandoffStore:
         return self._put(("event", once or _unique(), {"event": _name(event, "event"), "details": details}))[0]
 
     def events(self) -> list[Record]:
-        """Newest first."""
+        """The logged events, newest first."""
         return [record for record in self._current("event") if isinstance(record.value, dict)]
 
     def _current(self, kind: str, name: str | None = None) -> list[Record]:

@@ -39,20 +39,29 @@ def _working_tree(project: Project) -> Side:
 def _committed_sides(project: Project, refs: Sequence[str], since: str | None, now: datetime) -> list[Side]:
     """As in `git diff`: HEAD or one ref, two refs, `A..B`, or `A...B` from where they part."""
     repository = repository_of(project)
-    span = re.fullmatch(r"(.*?)(\.\.\.?)(.*)", refs[0]) if len(refs) == 1 else None
-    names = [span[1] or "HEAD", span[3] or "HEAD"] if span else list(refs) or ["HEAD"]
     if since is not None:
-        moment = moment_of(since, now)
-        commit, life = board_before(repository, moment)
-        name = f"{moment.astimezone():%Y-%m-%d %H:%M}" if commit.when <= moment else "the first committed roadmap"
-        found = [Side(name, *life, commit, max(moment.astimezone(), commit.when))]
-    else:
-        commits = [repository.resolve(name, now) for name in names]
-        if span and span[2] == "...":
-            names[0], commits[0] = f"the fork from {names[0]}", repository.fork(*commits)
-        with past_boards(repository) as boards:
-            found = [_side(repository, boards, name, commit) for name, commit in zip(names, commits, strict=True)]
-    return found
+        return [_side_at(repository, moment_of(since, now))]
+    names, from_fork = _named_ends(refs)
+    commits = [repository.resolve(name, now) for name in names]
+    if from_fork:
+        names[0], commits[0] = f"the fork from {names[0]}", repository.fork(*commits)
+    with past_boards(repository) as boards:
+        return [_side(repository, boards, name, commit) for name, commit in zip(names, commits, strict=True)]
+
+
+def _named_ends(refs: Sequence[str]) -> tuple[list[str], bool]:
+    """The refs at each end, and whether the comparison starts where they part."""
+    span = re.fullmatch(r"(.*?)(\.\.\.?)(.*)", refs[0]) if len(refs) == 1 else None
+    if not span:
+        return list(refs) or ["HEAD"], False
+    first, dots, second = span.groups()
+    return [first or "HEAD", second or "HEAD"], dots == "..."
+
+
+def _side_at(repository: PlanRepository, moment: datetime) -> Side:
+    commit, life = board_before(repository, moment)
+    name = f"{moment.astimezone():%Y-%m-%d %H:%M}" if commit.when <= moment else "the first committed roadmap"
+    return Side(name, *life, commit, max(moment.astimezone(), commit.when))
 
 
 def _last_side(project: Project) -> Side | None:

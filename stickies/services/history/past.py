@@ -111,10 +111,8 @@ def doing_since(project: Project, board: Board, seconds: float | None = None) ->
     if not doing:
         return {}
     repository = repository_of(project)
-    slot, key = (
-        _slot("doing since", project),
-        (repository.head, repository.shallow, [(phase.id, phase.title) for phase in doing]),
-    )
+    slot = _slot("doing since", project)
+    key = (repository.head, repository.shallow, [(phase.id, phase.title) for phase in doing])
     dates: Any = cache.recall(slot, key)
     if dates is None:
         steps: Any = cache.recall(_slot("doing", project), repository.places) or {}

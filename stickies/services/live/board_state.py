@@ -1,4 +1,4 @@
-"""A project's board as a long-running door holds it between two changes."""
+"""A project's board as a running server holds it between two changes."""
 
 from __future__ import annotations
 

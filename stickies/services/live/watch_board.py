@@ -73,19 +73,24 @@ def keep_current(watcher: Watcher, publishers: Sequence[Publisher]) -> Iterator[
 
 
 def _update(watcher: Watcher, last: Update | None) -> Update | None:
-    """None where the roadmap is still being saved, which the watcher is about to say."""
+    """The board as it is now. None where the roadmap is still being saved, which the watcher is about to say."""
     project = watcher.project()
-    if last and not (project.is_chosen or last.project.is_chosen) and outranks(last.project.layout, project.layout):
-        other = (
-            "the snapshot may be older than this board" if project.is_snapshot else f"{project.source} is another plan"
-        )
-        raise NoRoadmap(f"{last.project.source} is gone, and {other}.")
+    if last:
+        _refuse_stand_in(last.project, project)
     listing = project.files()
     board = read_board(project, listing)
     roadmap = b"".join(listing.read(name, LARGEST_FILE) for name in project.layout.main_files(listing.names()))
     if last and _looks_cut_short(last.board, last.roadmap, board, roadmap) and _changes_soon(project, listing):
         return None
     return Update(project, board, tuple(changes(last.board, board)) if last else (), roadmap)
+
+
+def _refuse_stand_in(before: Project, now: Project) -> None:
+    """Raise NoRoadmap where the watched plan is gone, and a lesser one that nobody chose was found in its place."""
+    if before.is_chosen or now.is_chosen or not outranks(before.layout, now.layout):
+        return
+    other = "the snapshot may be older than this board" if now.is_snapshot else f"{now.source} is another plan"
+    raise NoRoadmap(f"{before.source} is gone, and {other}.")
 
 
 def _changes_soon(project: Project, listing: DiskFiles) -> bool:

@@ -150,7 +150,7 @@ class Notebook(NoteReader):
                 category=note.category if category is None else rules.check_category(category),
                 importance=note.importance if importance is None else rules.check_importance(importance),
                 tags=note.tags if tags is None else rules.check_tags(tags),
-                due_at=note.due_at if due is None else parse_due(due, self.now) if due else None,
+                due_at=note.due_at if due is None else self._due_stamp(due),
             )
             return self._lasting(new.replace(pins=self._pins(note, new)))
 
@@ -176,31 +176,38 @@ class Notebook(NoteReader):
         for note in notes:
             if note.status == "dismissed":
                 raise StickiesError(f"Sticky {note.id} is already dismissed.", "`stickies list` shows the open notes.")
+        stored = [note for note in notes if not note.committed]
         with refusals():
-            why = rules.check_content(reason, "reason") if reason and reason.strip() else None
-            stored = [note for note in notes if not note.committed]
+            why = _checked_reason(reason)
             stored_twins, committed_twins = self._twins(notes)
             closed = self._change(
                 [*stored, *stored_twins], lambda note: note.changed(self.now, status="dismissed", dismiss_reason=why)
             )
-            if committed_twins and self.scope and self.scope.checkout:
-                checkout.dismiss(self.scope.checkout, {note.id for note in committed_twins}, self.now)
-        closed = [note for note in closed if note.id in {asked.id for asked in stored}]
+            self._dismiss_committed(committed_twins)
+        asked = {note.id for note in stored}
+        closed = [note for note in closed if note.id in asked]
         closed += [note.changed(self.now, status="dismissed") for note in notes if note.committed]
         self._written("dismissed", closed)
         if stored_twins and not stored and self._auto_sync:
             self.problems += after_write.auto_sync()
         return closed
 
-    def _twins(self, notes: Sequence[Note]) -> tuple[list[Note], list[Note]]:
-        """A directive can be captured into both places, where it counts as one note.
+    def _dismiss_committed(self, notes: Sequence[Note]) -> None:
+        if notes and self.scope and self.scope.checkout:
+            checkout.dismiss(self.scope.checkout, {note.id for note in notes}, self.now)
 
-        Returns the further open notes of the store, and the open committed ones, that say what these say.
+    def _twins(self, notes: Sequence[Note]) -> tuple[list[Note], list[Note]]:
+        """The other open notes of the store, and the open committed ones, that say what these say.
+
+        A `!!sticky` line can be captured into both places, where it counts as one note.
         """
         said = {duplicate_key(note) for note in notes if note.is_global or self.owns(note)}
         committed = [note for note in self.committed() if duplicate_key(note) in said]
         named = [note for note in notes if note.committed]
         return [note for note in self._stored_like(named, self._selection()) if note not in notes], committed
+
+    def _due_stamp(self, typed: str) -> str | None:
+        return parse_due(typed, self.now) if typed else None
 
     def _filed(self, note: Note, scope: Scope | None, session_id: str | None) -> Note:
         place = {"project_path": rules.check_path(scope.root), "project_key": scope.key} if scope else {}
@@ -217,13 +224,14 @@ class Notebook(NoteReader):
         return pins_after_edit(self._folder_of(old), old, new)
 
     def _lasting(self, note: Note) -> Note:
-        """A blocker lasts until it is dismissed only if the board has the phase that it is tagged with."""
+        """The note with its expiry put right: a blocker has none only if the board has the phase in its tag."""
         if note.category != "blocker" or not note.tags:
             return note
         from stickies.services.notes.links import is_on_a_phase
 
         folder = self._folder_of(note)
-        if (stays := is_on_a_phase(folder, note) if folder else False) is None:
+        stays = is_on_a_phase(folder, note) if folder else False
+        if stays is None:  # There is no board to ask.
             return note
         return note.replace(expires_at=None if stays else rules.expiry(note.category, note.updated_at, note.due_at))
 
@@ -246,6 +254,10 @@ class Notebook(NoteReader):
         if notes:
             self.problems += after_write.after_write(event, notes, sync=self._auto_sync)
         return notes
+
+
+def _checked_reason(reason: str | None) -> str | None:
+    return rules.check_content(reason, "reason") if reason and reason.strip() else None
 
 
 def _triggered_check(due: str | None) -> Callable[[object], str]:

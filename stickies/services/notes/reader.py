@@ -142,7 +142,7 @@ class NoteReader:
 
 
 def _as_it_expires(note: Note) -> Note:
-    """Other programs store an expiry that takes no account of the due date."""
+    """The note with an expiry that outlasts its due date, of which other programs take no account."""
     return note.replace(expires_at=rules.outlasting(note.expires_at, note.due_at)) if note.due_at else note
 
 

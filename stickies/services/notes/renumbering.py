@@ -29,19 +29,31 @@ def followed(root: str, notes: list[Note]) -> list[Note]:
     Where neither a pin nor git can tell, a number means the phase that has it now.
     """
     numbered = [note for note in notes if any(map(str.isdigit, "".join((note.content, *note.tags))))]
+    pins = _cached_pins(root, numbered) if numbered else {}
+    return [_with_pins(note, pins.get(_key(note))) for note in notes]
+
+
+def _with_pins(note: Note, more: list[str] | None) -> Note:
+    return note.replace(pins=[*note.pins, *more]) if more else note
+
+
+def _cached_pins(root: str, notes: list[Note]) -> dict[Hashable, list[str] | None]:
+    """The new pins of these notes, worked out once for each save of the roadmap."""
     pins: Any = {}
-    if numbered:
-        with suppress(StickiesError, OSError):
-            project = find_project(root)
-            saved = os.stat(os.path.join(project.root, project.roadmap)).st_mtime
-            slot = f"pins {project.root} {project.source}"
-            pins = cache.recall(slot, saved) or {}
-            older = [note for note in numbered if note.pins or moment_of(note.created_at).timestamp() < saved]
-            if unknown := [note for note in older if _key(note) not in pins]:
-                pins |= dict.fromkeys(map(_key, unknown)) | _pins(project, unknown, saved)
-                cache.keep(slot, saved, pins)
-    added = (pins.get(_key(note)) for note in notes)
-    return [note.replace(pins=[*note.pins, *more]) if more else note for note, more in zip(notes, added, strict=True)]
+    with suppress(StickiesError, OSError):
+        project = find_project(root)
+        saved = os.stat(os.path.join(project.root, project.roadmap)).st_mtime
+        slot = f"pins {project.root} {project.source}"
+        pins = cache.recall(slot, saved) or {}
+        older = [note for note in notes if note.pins or _predates(note, saved)]
+        if unknown := [note for note in older if _key(note) not in pins]:
+            pins |= dict.fromkeys(map(_key, unknown)) | _pins(project, unknown, saved)
+            cache.keep(slot, saved, pins)
+    return dict(pins)
+
+
+def _predates(note: Note, saved: float) -> bool:
+    return moment_of(note.created_at).timestamp() < saved
 
 
 def _key(note: Note) -> Hashable:
@@ -63,7 +75,10 @@ def _pins(project: Project, notes: list[Note], saved: float) -> dict[Hashable, l
         for name in ids_named(note):
             if own := pinned.get(name):
                 meant[note, name] = own.phase(whole)
-            if len(own.namesakes(whole)) != 1 if own else moment_of(note.created_at).timestamp() < saved:
+                is_doubtful = len(own.namesakes(whole)) != 1
+            else:
+                is_doubtful = _predates(note, saved)
+            if is_doubtful:
                 doubtful.append((note, name, own))
     if doubtful:
         with suppress(StickiesError):
@@ -99,9 +114,8 @@ def _start(
 ) -> tuple[int, Board, Phase] | None:
     """The commit that shows the phase as the note knew it, with its board and that phase."""
     reach = _NEARBY_COMMITS if own else 0
-    for at in sorted(
-        range(max(0, added - reach), min(len(commits), added + reach + 1)), key=lambda at: abs(at - added)
-    ):
+    nearby = range(max(0, added - reach), min(len(commits), added + reach + 1))
+    for at in sorted(nearby, key=lambda at: abs(at - added)):
         if board := board_of(commits[at]):
             if own:
                 phase = own.phase(board) if own.namesakes(board) else None

@@ -41,7 +41,10 @@ _TEMPLATES = _TemplateCache()
 
 
 class Options(NamedTuple):
-    """`out` is None for BOARD.md in the project, and `-` for standard output. `workstream` is as typed."""
+    """Which files to write, and how.
+
+    `out` is None for BOARD.md in the project, and `-` for standard output. `workstream` is as typed.
+    """
 
     out: str | None = None
     svg: bool = False
@@ -112,7 +115,7 @@ class BoardFiles:
         return self._remembered("markdown", render, image, links, embedded)
 
     def _remembered(self, kind: str, render: Callable[[], str], *also: object) -> str:
-        """Most edits of the planning files leave the board as it was, so what is made of it is kept on its digest."""
+        """A rendering, cached on the board's digest: most edits of the planning files leave the board as it was."""
         slot = f"{kind} {self._project.root} {self._project.source}"
         return str(cache.answer(slot, (self._digest, notes_key(self._notes), self._options.notes, *also), render))
 

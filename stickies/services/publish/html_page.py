@@ -39,13 +39,13 @@ def page(project: Project, view: View, ref: str | None) -> str:
 
 
 def _without_homes(html: str) -> str:
-    """Plans often quote a path in their author's home folder, which need not be ours. Each such folder becomes `~`."""
+    """The page with `~` for each home folder. Plans often quote a path in their author's, which need not be ours."""
     own = os.path.expanduser("~").rstrip("\\/")
     return _HOME.sub("~", re.sub(rf"(?<![\w.~<-]){re.escape(escape(own))}(?![\w-])", "~", html) if own else html)
 
 
 def _chart(project: Project, view: View, ref: str | None) -> str | None:
-    """None where git cannot tell. The reason stays out of the page, as it may name a local path."""
+    """The burn-up chart, or None where git cannot tell. The reason is left out, as it may name a local path."""
     only = view.board.milestone if view.board.scope == "milestone" else None
     try:
         return burn_up(history(project, end=ref, milestone=only.id if only else None))

@@ -42,17 +42,14 @@ class NewsCommand:
 
     def tell(self, project: Project, board: Board, changes: Sequence[Change]) -> None:
         """Queue a run if a phase has changed column or begun to need a person, or there is a new pause or blocker."""
-        news, entries = (
-            [change for change in changes if change.kind in _NEWS],
-            self._pauses_and_blockers(project, board),
-        )
+        news = [change for change in changes if change.kind in _NEWS]
+        entries = self._pauses_and_blockers(project, board)
         fresh = [entry for key, entry in entries.items() if self._seen is not None and key not in self._seen]
         self._seen = set(entries)
         if news or fresh:
+            record = news_record(View(board, activity=activity_of(project)), news, fresh)
             try:
-                self._waiting.put_nowait(
-                    dumps(news_record(View(board, activity=activity_of(project)), news, fresh)).encode()
-                )
+                self._waiting.put_nowait(dumps(record).encode())
             except Full:
                 self._complain(f"The command is {MOST_WAITING} changes behind, so it is not told of this one.")
 
@@ -68,7 +65,10 @@ class NewsCommand:
                 process.kill()
 
     def _pauses_and_blockers(self, project: Project, board: Board) -> dict[tuple[str, str], InboxLine]:
-        """The command may publish what it is told, so a private note has its text only where that was asked for."""
+        """The pauses and blocker notes, by keys that stay with them.
+
+        The command may publish what it is told, so a private note has its text only where that was asked for.
+        """
         book = Notebook(project.root)
         found: dict[tuple[str, str], InboxLine] = {}
         showings: tuple[Showing, ...] = ("counts", "committed") if self._notes == "committed" else (self._notes,)

@@ -10,6 +10,7 @@ from stickies.services.stamps import file_stamp
 
 
 def is_tracked(project: Project) -> bool:
+    """Whether git tracks the project's roadmap."""
     root = Path(project.root)
     dot_git = next((folder / ".git" for folder in (root, *root.parents) if (folder / ".git").exists()), None)
     if dot_git is None:
@@ -31,7 +32,7 @@ def is_left_out(path: Path) -> bool:
 
 
 def _ask_git(project: Project) -> bool | None:
-    """None where git is missing or refuses. That may pass, and until then a board without links is still right."""
+    """Whether git tracks the roadmap. None where git is missing or refuses, which may pass and so is not cached."""
     from flowboard.git.run import GitError, output
 
     try:

@@ -51,7 +51,7 @@ class Censor:
         known = (self._root, os.path.dirname(settings.store_file()), settings.state_folder())
         folders = {normal_path(spell(it)) for it in known if it for spell in (os.path.abspath, os.path.realpath)}
         for folder in sorted(folders - {"", normal_path(self._home)}, key=len, reverse=True):
-            written = _spellings(folder).sub(folder.rpartition("/")[2], written)
+            written = _folder_pattern(folder).sub(folder.rpartition("/")[2], written)
         return _ANY_FOLDERS.sub("", self._without_places(written))
 
     def notes(self, notes: Iterable[Note]) -> list[Note]:
@@ -85,13 +85,13 @@ class Censor:
             return written
         for folder, short in ((root, "."), (self._root, "."), (self._home, "~")):
             if folder and normal_path(folder):
-                written = _spellings(folder).sub(short, written)
+                written = _folder_pattern(folder).sub(short, written)
         return _ANYONES_HOME.sub("~", written)
 
 
 @lru_cache(maxsize=256)
-def _spellings(folder: str) -> re.Pattern[str]:
-    """The whole folder with either kind of slash, but not the start of a longer name."""
+def _folder_pattern(folder: str) -> re.Pattern[str]:
+    """A pattern for the whole folder with either kind of slash, but not for the start of a longer name."""
     parts = map(re.escape, normal_path(folder).split("/"))
     return re.compile(_START + r"[\\/]".join(parts) + r"(?![\w-]|\.\w)", re.IGNORECASE)
 

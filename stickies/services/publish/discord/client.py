@@ -39,7 +39,10 @@ class _Passing(StickiesError):
 
 
 class Client:
-    """Each call ends after about `seconds`, waits included. Errors have no cause attached: it would hold the URL."""
+    """Posts and edits a webhook's messages.
+
+    Each call ends after about `seconds`, waits included. Errors have no cause attached: it would hold the URL.
+    """
 
     def __init__(self, webhook: Webhook, seconds: float = PATIENCE_SECONDS) -> None:
         self._webhook, self._seconds = webhook, seconds

@@ -1,4 +1,4 @@
-"""The report at the end of an agent's session. The hook loads this even when posts are off, so it imports little."""
+"""The report to Discord at the end of an agent's session."""
 
 from __future__ import annotations
 
@@ -40,19 +40,26 @@ def report(book: NoteReader, session_id: str | None, since: datetime | None) -> 
 
 
 def _of_session(book: NoteReader, session_id: str | None, since: datetime | None) -> tuple[list[Note], list[Note]]:
+    """The notes that were added in the session, and those that were dismissed in it."""
     start = stamp(since) if since else None
+    added, dismissed = [], []
+    for note in book.read(closed=True):
+        if note.committed and note.dismiss_reason == COLLAPSED:
+            continue
+        is_added = _was_added(note, session_id, start)
+        if is_added:
+            added.append(note)
+        if note.status == "dismissed" and (is_added or _is_since(note.updated_at, start)):
+            dismissed.append(note)
+    return added, dismissed
 
-    def is_added(note: Note) -> bool:
-        """A resumed session keeps its id. Notes from the command line and from MCP carry none."""
-        if note.session_id and session_id:
-            return note.session_id == session_id and (start is None or is_recent(note.created_at))
-        return is_recent(note.created_at)
 
-    def is_recent(stamped: str) -> bool:
-        return start is not None and stamped >= start
+def _was_added(note: Note, session_id: str | None, start: str | None) -> bool:
+    """Whether the session added the note. A resumed one keeps its id, and notes from commands and MCP carry none."""
+    if note.session_id and session_id:
+        return note.session_id == session_id and (start is None or _is_since(note.created_at, start))
+    return _is_since(note.created_at, start)
 
-    notes = [note for note in book.read(closed=True) if not (note.committed and note.dismiss_reason == COLLAPSED)]
-    dismissed = [
-        note for note in notes if note.status == "dismissed" and (is_recent(note.updated_at) or is_added(note))
-    ]
-    return list(filter(is_added, notes)), dismissed
+
+def _is_since(stamped: str, start: str | None) -> bool:
+    return start is not None and stamped >= start

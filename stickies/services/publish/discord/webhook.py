@@ -24,7 +24,7 @@ class WebhookGone(StickiesError):
 
 @dataclass(frozen=True)
 class Webhook:
-    """`name` tells one channel or thread from another, and is no secret."""
+    """A webhook's address in parts. `name` tells one channel or thread from another, and is no secret."""
 
     name: str
     url: str = field(repr=False)
@@ -34,7 +34,7 @@ class Webhook:
 
 
 def read_webhook(typed: str) -> Webhook | None:
-    """None for anything but a webhook on one of Discord's HTTPS hosts or on this machine."""
+    """The webhook at an address, or None unless that is on one of Discord's HTTPS hosts or on this machine."""
     found = _ADDRESS.fullmatch(typed.strip(" \t\r\n\"'<>"))
     if not found or int(found["port"] or 0) > 65535:
         return None
