@@ -6,6 +6,7 @@ import re
 
 from sticky_links.portable.errors import Refused
 from sticky_links.portable.redaction import MARK, redact
+from sticky_links.portable.secret_names import PASSWORD, TOKEN, kind_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,8 +31,6 @@ def cleaned(text: str) -> str:
 
 def names_a_secret(name: str) -> bool:
     """Whether a value under this name, such as `db_password`, is a secret whatever it looks like."""
-    from sticky_links.portable.secret_names import PASSWORD, TOKEN, kind_of
-
     return kind_of(name) in (PASSWORD, TOKEN)
 
 

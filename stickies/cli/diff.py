@@ -15,7 +15,9 @@ from stickies.cli import board_options, discord_options
 from stickies.cli.output import print_json, say
 from stickies.services.history.comparisons import comparison
 from stickies.services.project.commits import project_with_a_past
+from stickies.services.publish.discord.censor import discreetly
 from stickies.services.publish.discord.diff_card import update_message
+from stickies.services.publish.discord.posts import send
 
 
 @click.command()
@@ -58,9 +60,6 @@ def command(
         project = board_options.open_project(folder, workstream, project_with_a_past)
         _print(comparison(project, refs, since, datetime.now(UTC)), kind)
         return
-    from stickies.services.publish.discord.censor import discreetly
-    from stickies.services.publish.discord.posts import send
-
     with discreetly(folder, prints_payload=dry_run):
         project = board_options.open_project(folder, workstream, project_with_a_past)
         message = update_message(project, comparison(project, refs, since, datetime.now(UTC)))

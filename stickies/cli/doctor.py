@@ -25,7 +25,7 @@ def command(folder: str | None, workstream: str | None, as_json: bool, raw: bool
 
     It changes nothing and contacts nothing. A fault exits 1, and a warning does not.
     """
-    from stickies.doctor.run import examine
+    from stickies.doctor.run import examine  # It loads tomlkit, which `--help` must not wait for.
 
     report = examine(folder or ".", workstream, raw=raw)
     say(dumps(report) if as_json else "\n".join(_lines(report)))

@@ -9,6 +9,7 @@ import click
 from flowboard.errors import StickiesError
 from stickies.cli.host_options import host_options
 from stickies.install.names import TITLES, TOOL_GROUPS
+from stickies.mcp.groups import named_groups
 
 
 @click.command()
@@ -20,11 +21,11 @@ def command(every: bool, dry_run: bool, tools: str | None, **chosen: bool) -> No
     Adds the MCP server to each host that you name, and hooks and the statusline where it has them. Your other
     settings stay as they are, and `stickies uninstall` takes it all out again.
     """
+    # The installer loads tomlkit, which `--help` must not wait for.
     from stickies.install import programs, wiring
     from stickies.install.hosts import hosts
     from stickies.install.parts import Request
     from stickies.install.report import show
-    from stickies.mcp.groups import named_groups
 
     if tools is not None and not (tools := ",".join(named_groups(tools, "--tools"))):
         raise StickiesError("--tools names no tool group.", f"Choose from {', '.join(TOOL_GROUPS)}.")

@@ -23,7 +23,7 @@ def command(path: Path) -> None:
     Adds a small engine that needs only Python, the hooks that run it, and a workflow that merges branches' notes.
     Running this opts in to committing and pushing those notes, which are as public as the repository.
     """
-    from stickies.install import repo_mode
+    from stickies.install import repo_mode  # It loads tomlkit, which `--help` must not wait for.
 
     repository = repo_mode.repository_root(path)
     root = repository or path.resolve()

@@ -4,20 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import click
+from click.shell_completion import CompletionItem
 
 from renderers.text import fit, plain
 from stickies.cli.option_types import AnyCaseChoice
 from stickies.cli.output import warn
+from stickies.services.notes.notebook import Notebook
 from sticky_links.portable.rules import CATEGORIES, IMPORTANCES
 from sticky_links.portable.times import DUE_FORMS
-
-if TYPE_CHECKING:
-    from click.shell_completion import CompletionItem
-
-    from stickies.services.notes.notebook import Notebook
 
 GLOBAL = "global"
 DUE_HELP = f"When it is due: {DUE_FORMS}."
@@ -44,8 +40,6 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @contextmanager
 def notebook(folder: str | None = None) -> Iterator[Notebook]:
     """The notes that `--project` names. Their problems are printed at the end, also after an error."""
-    from stickies.services.notes.notebook import Notebook
-
     book = Notebook(None if (folder or "").strip().lower() == GLOBAL else folder or "")
     try:
         yield book
@@ -64,10 +58,6 @@ def note_ids(
     """Shell completion that offers this project's notes in the given states, triggered ones included."""
 
     def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
-        from click.shell_completion import CompletionItem
-
-        from stickies.services.notes.notebook import Notebook
-
         book, closed = Notebook(""), states != ("active",)
         return [
             CompletionItem(plain(note.id), help=fit(plain(note.content), 60))

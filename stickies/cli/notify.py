@@ -5,6 +5,8 @@ import click
 from renderers.discord.notes import greeting
 from stickies.cli import discord_options, note_options
 from stickies.cli.output import print_json
+from stickies.services.publish.discord import posts
+from stickies.services.publish.discord.censor import discreetly
 
 
 @click.command("notify")
@@ -17,9 +19,6 @@ def command(project: str | None, everywhere: bool, test: bool, dry_run: bool) ->
 
     STICKIES_DISCORD_WEBHOOK holds the webhook's URL.
     """
-    from stickies.services.publish.discord import posts
-    from stickies.services.publish.discord.censor import discreetly
-
     with discreetly(project, prints_payload=dry_run), note_options.notebook(project) as book:
         payload = greeting() if test else posts.open_list(book, everywhere=everywhere)
         if dry_run:

@@ -16,6 +16,7 @@ def command(every: bool, dry_run: bool, **chosen: bool) -> None:
 
     Reverses `stickies init` in the hosts that you name, or else in all of them. Your notes are kept.
     """
+    # The installer loads tomlkit, which `--help` must not wait for.
     from stickies.install import wiring
     from stickies.install.hosts import hosts
     from stickies.install.report import show

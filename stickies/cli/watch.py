@@ -17,6 +17,8 @@ from renderers.wording.changes import change_line
 from stickies.cli import board_options, discord_options
 from stickies.cli.board import file_options
 from stickies.cli.output import warn
+from stickies.services.publish.discord.webhook import WebhookGone
+from stickies.services.publish.news_command import NewsCommand
 from stickies.services.publish.outputs import shown_path
 
 if TYPE_CHECKING:
@@ -49,9 +51,9 @@ def command(
 
     With --discord, the board is also posted whenever a phase changes column, becomes blocked or needs you.
     """
+    # These load watchdog, which `--help` must not wait for.
     from stickies.services.live.watch_board import FilePublisher, Publisher, keep_current
     from stickies.services.live.watcher import Watcher
-    from stickies.services.publish.news_command import NewsCommand
 
     wanted = file_options(**files)
     if wanted.out == "-":
@@ -118,8 +120,6 @@ class _Poster:
         self._cards, self._is_gone = cards, False
 
     def __call__(self, update: Update) -> None:
-        from stickies.services.publish.discord.webhook import WebhookGone
-
         if self._is_gone:
             return
         try:

@@ -1,5 +1,6 @@
 """Whether our dashboard runs, and the link that opens it. The statusline loads this, so it asks no server."""
 
+import json
 import os
 import sys
 import time
@@ -77,8 +78,6 @@ def record(port: int) -> dict[str, object]:
             data = file.read(4096)
             if take_lock(file.fileno(), shared=True):
                 return {}
-        import json
-
         found = json.loads(data)
     except (OSError, ValueError):
         return {}

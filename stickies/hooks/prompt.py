@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from flowboard.errors import StickiesError
 from stickies import settings
 from stickies.hooks.host_input import is_codex
 
@@ -78,7 +79,6 @@ def _search(book: Notebook, notes: list[Triggered], conversation: Conversation, 
 
 
 def _read(book: Notebook, conversation: Conversation, start: int) -> tuple[list[str], int]:
-    from flowboard.errors import StickiesError
     from sticky_links.transcripts.conversations import read
 
     try:

@@ -5,14 +5,13 @@ from __future__ import annotations
 from flowboard.errors import StickiesError
 from stickies import settings
 from stickies.install.names import TOOL_GROUPS
+from stickies.services.notes.apple import is_available
 
 
 def chosen_groups() -> list[str]:
     """The groups that STICKIES_MCP_TOOLS names. By default all, but Apple Stickies only where its folder exists."""
     if named := named_groups(settings.MCP_TOOLS.text() or ""):
         return named
-    from stickies.services.notes.apple import is_available
-
     return [group for group in TOOL_GROUPS if group != "apple" or is_available()]
 
 

@@ -7,6 +7,7 @@ import time
 
 from flowboard.errors import StickiesError
 from stickies import cache, settings
+from stickies.services.project.project import Project, read_board
 from stickies.services.stamps import file_stamp
 from sticky_links.portable.paths import STORE
 
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from flowboard.files.disk import DiskFiles
     from renderers.statusline import BoardTally, NoteTally
     from stickies.services.notes.notebook import Notebook
-    from stickies.services.project.project import Project
     from sticky_links.portable.note import Note
     from sticky_links.scope import Scope
 
@@ -107,7 +107,6 @@ class FolderCounts:
         from flowboard.model import COLUMNS, Activity
         from renderers.view import View
         from renderers.wording.cards import label
-        from stickies.services.project.project import read_board
 
         try:
             board = read_board(project, files)

@@ -8,6 +8,8 @@ import sys
 from time import time
 
 from flowboard.errors import NoRoadmap
+from flowboard.git.checkout import checkout_of
+from flowboard.layouts.finding import plans_in
 from renderers.statusline import PALETTES, linked, statusline
 from stickies import cache, settings
 from stickies.hooks.host_input import host_session, read_host_json
@@ -154,9 +156,6 @@ def _worktree(started_in: str, working_in: str | None) -> str | None:
     """Where the agent is, if that is another worktree of the same repository and has a plan of its own."""
     if not working_in or working_in == started_in or "\0" in working_in + started_in:
         return None
-    from flowboard.git.checkout import checkout_of
-    from flowboard.layouts.finding import plans_in
-
     first, now = checkout_of(started_in), checkout_of(working_in)
     if not (first and now and first.common == now.common and first.top != now.top):
         return None

@@ -18,6 +18,7 @@ from flowboard.history.boards import PlanRepository, past_boards
 from flowboard.history.changes import Change, changes
 from flowboard.history.model import History
 from flowboard.history.time_in_doing import walk_back
+from flowboard.history.timeline import Ledger
 from flowboard.model import Board, Life
 from flowboard.selection import milestone_named
 from stickies import cache
@@ -46,8 +47,6 @@ def history(
     milestone: str | None = None,
 ) -> History:
     """The committed past, up to HEAD or the ref `end`. `progress` gets the commits read and the commits to read."""
-    from flowboard.history.timeline import Ledger
-
     repository = repository_of(project)
     commits = repository.commits(None if end is None else repository.resolve(end, datetime.now(UTC)).id)
     slot, key = _slot("history" if end is None else "earlier history", project), repository.places

@@ -1,8 +1,10 @@
-"""Apple Stickies for every door. The MCP server loads this at its start, so the reader is imported on demand."""
+"""Apple Stickies as the commands, the MCP server and the board use it."""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,14 +12,13 @@ from flowboard.errors import StickiesError
 from stickies import settings
 from stickies.services.notes.reader import NoteReader, current_time
 from stickies.services.stamps import file_stamp
+from sticky_links.apple import packages
+from sticky_links.apple.cards import as_note
+from sticky_links.apple.packages import AppleNote, SearchResult
+from sticky_links.portable.note import Note
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from datetime import datetime
-
-    from sticky_links.apple.packages import AppleNote, SearchResult
     from sticky_links.apple.writing import Writer
-    from sticky_links.portable.note import Note
 
 _APP_FOLDER = "~/Library/Containers/com.apple.Stickies/Data/Library/Stickies"
 
@@ -34,36 +35,28 @@ def is_available() -> bool:
 
 def read_all(warn: Callable[[str], None]) -> list[AppleNote]:
     """Every Apple note that can be read. The others are warned of."""
-    from sticky_links.apple import packages
-
     return packages.read_all(folder(), warn)
 
 
 def find(typed: str) -> AppleNote:
     """The Apple note whose id is or starts with this."""
-    from sticky_links.apple import packages
-
     return packages.find(folder(), typed)
 
 
 def search(query: str, warn: Callable[[str], None]) -> list[SearchResult]:
     """The Apple notes that hold every word of the query."""
-    from sticky_links.apple import packages
-
     return packages.search(read_all(warn), query)
 
 
 def writer(now: datetime | None = None) -> Writer:
     """What changes Apple notes, with a backup of each."""
-    from sticky_links.apple.writing import Writer
+    from sticky_links.apple.writing import Writer  # A cached board with Apple notes loads this module, only to read.
 
     return Writer(folder(), Path(settings.state_folder(), "apple-backups"), now or current_time())
 
 
 def card_notes(book: NoteReader) -> list[Note]:
     """The Apple notes as notes of the book's project. What cannot be read goes to `book.problems`."""
-    from sticky_links.apple.cards import as_note
-
     if book.scope is None:
         return []
     try:
