@@ -41,9 +41,6 @@ class Links:
     def notes(self, phase_id: PhaseId) -> tuple[Note, ...]:
         return self.by_phase.get(phase_id, ())
 
-    def blockers(self, phase_id: PhaseId) -> tuple[Note, ...]:
-        return tuple(note for note in self.notes(phase_id) if note.category == "blocker")
-
     def phases(self, note_id: str) -> tuple[Phase, ...]:
         return self.by_note.get(note_id, ())
 

@@ -10,14 +10,13 @@ import click
 from flowboard.errors import StickiesError
 from renderers.text import plain
 from stickies.cli.output import warn
-from stickies.services.notes.notebook import Notebook
 from stickies.services.project.lifetime import Wanted, board_even_between_milestones
 from stickies.services.project.project import Project, find_project, load_board, source_notices
-from stickies.services.views import Showing, live_view, view_of
 
 if TYPE_CHECKING:
     from flowboard.model import Board
     from renderers.view import View
+    from stickies.services.views import Showing
 
 HOW_TO_CHOOSE = "Choose with --roadmap PATH, or for good with `stickies use PATH`."
 
@@ -110,6 +109,10 @@ def open_view(
     found: Project, ref: str | None = None, showing: Showing = "text", *, live: bool = False, board: Board | None = None
 ) -> View:
     """The board with its notes. Notes are about the present, so a board from the past has none."""
+    # `check` runs in a commit hook and needs no notes, so it does not wait for the store to load.
+    from stickies.services.notes.notebook import Notebook
+    from stickies.services.views import live_view, view_of
+
     book = Notebook(found.root)
     board = board or open_board(found, ref)
     if ref:
@@ -124,10 +127,7 @@ def open_view(
 
 def open_live_view(found: Project) -> View:
     """The board with its notes and the latest work, also between milestones."""
-    book = Notebook(found.root)
-    view = live_view(found, board_even_between_milestones(found), book)
-    warn(book.problems)
-    return view
+    return open_view(found, live=True, board=board_even_between_milestones(found))
 
 
 def phase_ids(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:

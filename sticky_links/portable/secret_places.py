@@ -184,12 +184,17 @@ class _Name:
         # Spelled as in a file of settings, and not as in a sentence.
         self.is_setting = bool(re.search(_SETTING, name) or (named["closing"] or "").strip("*"))
         self.is_assigned = named["gap"] in ("=", ">")
-        # "Wifi password:" labels a value, while "Reset password:" and "Refresh token:" name a topic.
-        self.is_label = self.is_setting or not before or (self.kind == PASSWORD and before not in _FEATURES)
-        self.is_label &= named["gap"] != ":" or self.kind == PASSWORD  # `token:refresh` is a scope or an anchor.
-        self.takes_a_phrase = (
-            self.kind == PASSWORD and bool(self.sign) and (self.is_setting or "phrase" in name.lower())
-        )
+        self.is_label = self._labels_a_value(before, named["gap"])
+        could_be_a_phrase = self.is_setting or "phrase" in name.lower()
+        self.takes_a_phrase = self.kind == PASSWORD and bool(self.sign) and could_be_a_phrase
+
+    def _labels_a_value(self, before: str, gap: str) -> bool:
+        """Whether it labels a value, as `Wifi password:` does. `Reset password:` and `Refresh token:` name a topic."""
+        if self.kind == PASSWORD:
+            return self.is_setting or before not in _FEATURES
+        if gap == ":":  # `token:refresh` is a scope or an anchor.
+            return False
+        return self.is_setting or not before
 
 
 def _whole_name(text: str, named: re.Match[str]) -> tuple[str, str]:

@@ -76,5 +76,4 @@ def test_both_directions_and_no_global_notes():
     committed = Note(id="b", content="AUTH-01", committed=True)
     links = link_notes(BOARD, [blocker, committed, Note(id="c", content="Phase 2 of the house move")])
     assert links.notes("2") == (blocker, committed)
-    assert links.blockers("2") == (blocker,)
     assert links.notes("1") == links.phases("c") == ()

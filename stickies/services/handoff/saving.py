@@ -12,6 +12,11 @@ from stickies.services.project.project import find_project
 from sticky_links.free_text import cleaned
 from sticky_links.handoff import work_tree
 
+TYPE_CHECKING = False  # The hooks load this module.
+if TYPE_CHECKING:
+    from renderers.terminal.handoff import BoardPosition
+    from renderers.view import View
+
 MAX_NOTE = 2000
 
 
@@ -60,13 +65,7 @@ def _board_step(
         from stickies.services.project.lifetime import board_even_between_milestones
 
         view = View(board_even_between_milestones(project, files), activity=Activity(**activity))
-        found = board_position(view, [], told)
-        if view.board.traits.plans_are_boxes:
-            return found.phase, found.command or (found.phase and view.next_task and f"Do {view.next_task}")
-        if not found.phase:
-            return "Begin the next milestone" if view.board.between_milestones else None, found.command
-        is_unmerged = view.activity.unmerged and not found.blockers
-        return f"Phase {found.phase}", found.command or ("Merge the finished plans." if is_unmerged else None)
+        return _task_and_step(view, board_position(view, [], told))
 
     with board_is_optional(handoffs.book.problems.append, LEFT_OUT):
         project = find_project(handoffs.scope.folder, session=session)
@@ -76,3 +75,16 @@ def _board_step(
         task, command = project.remember("handoff", files, compute, told, activity)
         return task, command
     return None, None
+
+
+def _task_and_step(view: View, position: BoardPosition) -> tuple[str | None, str | None]:
+    phase, command = position.phase, position.command
+    if view.board.traits.plans_are_boxes:
+        if phase and view.next_task and not command:
+            return phase, f"Do {view.next_task}"
+        return phase, command
+    if not phase:
+        return "Begin the next milestone" if view.board.between_milestones else None, command
+    if view.activity.unmerged and not position.blockers and not command:
+        return f"Phase {phase}", "Merge the finished plans."
+    return f"Phase {phase}", command

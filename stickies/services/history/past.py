@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 import pickle
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cache as once
 from typing import Any
 
 from flowboard.errors import StickiesError
@@ -85,7 +85,7 @@ def kept_boards(project: Project) -> Iterator[tuple[list[Commit], Callable[[Comm
     read: dict[str, bytes] = {}
     with past_boards(repository, lean=True) as boards:
 
-        @once
+        @functools.cache
         def board_of(commit: Commit) -> Board | None:
             read[commit.id] = kept.get(commit.id) or pickle.dumps(boards.or_reason(commit))
             found = pickle.loads(read[commit.id])
