@@ -16,7 +16,7 @@ MOST_EDGES = 480
 _COMPACT = '  %%{init: {"flowchart": {"wrappingWidth": 220, "nodeSpacing": 16, "rankSpacing": 32, "padding": 8}}}%%'
 _SPECIAL = re.compile(
     r"""
-      [^\w\ ,./+·…\u0100-\U0010ffff-] | _   # punctuation: "a" <b> `c` %%
+      (?![\w\ ,./+·-]) [\x00-\xff] | _      # punctuation: "a" <b> `c` %%
     | d(?=irection)                         # Art direction TBD: a statement, even inside quotes
     | (?<=www)\.                            # www.example.org: a link, where labels are read as Markdown
     """,

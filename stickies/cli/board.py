@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import click
 
 from flowboard.errors import StickiesError
@@ -58,19 +60,8 @@ def command(
     """
     writes = bool(out or svg or snapshot or html)
     asked = board_options.wanted(at, everything, milestone)
-    if (everything or milestone is not None) and (discord or snapshot):
-        raise click.UsageError("--discord and --snapshot are of the current board. Leave out --all and --milestone.")
-    if discord and (as_json or check or at):
-        raise click.UsageError("--discord posts the board as it is now. Leave out --json, --check and --at.")
-    if discord and dry_run and writes:
-        raise click.UsageError("--dry-run only prints the post. Leave out -o, --svg and --snapshot.")
-    if as_json and (check or svg or snapshot or html or out not in (None, "-")):
-        raise click.UsageError("--json only prints. Leave out -o, --check, --svg, --html and --snapshot.")
-    if at and snapshot:
-        raise click.UsageError("A snapshot is of the present. Leave out --at or --snapshot.")
-    out = out or ("-" if at or (milestone is not None and not html) else None)
-    if (check or svg) and out == "-":
-        raise click.UsageError(f"{'--check compares' if check else '--svg writes beside'} a file. Name it with -o.")
+    out = out or _usual_out(asked, html=html)
+    _refuse_clashes(click.get_current_context().params, out, writes=writes)
     wanted = file_options(out, svg, force, "none" if at else notes, snapshot, documents, html)
     wanted = wanted._replace(at=at, workstream=workstream)
     cards = discord_options.open_cards(discord, update, graph, dry_run, notes)
@@ -95,6 +86,35 @@ def command(
     finish(outputs, check=check, quiet=out == "-")
     if tracked:
         _require_tracked(outputs)
+
+
+def _usual_out(asked: Wanted, *, html: bool) -> str | None:
+    """A board that is not the present one is printed, so that it does not replace BOARD.md."""
+    is_printed = asked.at or (asked.milestone is not None and not html)
+    return "-" if is_printed else None
+
+
+def _refuse_clashes(flags: dict[str, Any], out: str | None, *, writes: bool) -> None:
+    """Refuse flags that contradict one another."""
+
+    def has(*names: str) -> bool:
+        return any(flags[name] for name in names)
+
+    is_scoped = has("everything") or flags["milestone"] is not None
+    if is_scoped and has("discord", "snapshot"):
+        raise click.UsageError("--discord and --snapshot are of the current board. Leave out --all and --milestone.")
+    if has("discord") and has("as_json", "check", "at"):
+        raise click.UsageError("--discord posts the board as it is now. Leave out --json, --check and --at.")
+    if has("discord") and has("dry_run") and writes:
+        raise click.UsageError("--dry-run only prints the post. Leave out -o, --svg and --snapshot.")
+    if has("as_json") and (has("check", "svg", "snapshot", "html") or out not in (None, "-")):
+        raise click.UsageError("--json only prints. Leave out -o, --check, --svg, --html and --snapshot.")
+    if has("at") and has("snapshot"):
+        raise click.UsageError("A snapshot is of the present. Leave out --at or --snapshot.")
+    if has("check", "svg") and out == "-":
+        raise click.UsageError(
+            f"{'--check compares' if has('check') else '--svg writes beside'} a file. Name it with -o."
+        )
 
 
 def _require_tracked(outputs: list[Output]) -> None:

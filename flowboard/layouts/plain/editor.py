@@ -43,8 +43,10 @@ class PlainEditor(Editor):
         if not isinstance(operation, Move) or operation.column != "done":
             return []
         card = self.board.phase(operation.card)
-        left = 0 if card.column == "done" else card.plans_total - card.plans_done
-        return [f"{left} of its tasks {'is' if left == 1 else 'are'} still open."] if left else []
+        left = card.plans_total - card.plans_done
+        if card.column == "done" or not left:
+            return []
+        return [f"{left} of its tasks {'is' if left == 1 else 'are'} still open."]
 
     def find_task(self, typed: str) -> tuple[str, str]:
         card, task = self._task(typed)

@@ -49,6 +49,17 @@ def archived_entries(
     named: Sequence[ArchiveEntry], outline: CurrentRoadmap, releases: Releases, free: list[PhaseFolder]
 ) -> list[ArchiveEntry]:
     """Each archived phase once. `named` are the `candidates`, and `free` the folders that the board has not claimed."""
+    entries = [entry for entry in _each_once(named, outline, releases, free) if not entry.twin or entry.twin.done]
+    _give_folders(entries, free, releases)
+    later = {title.casefold() for _, title in outline.parked} | {phase.title.casefold() for phase in outline.phases}
+    later |= {entry.title.casefold() for entry in entries if entry.finished}
+    return [entry for entry in entries if entry.twin or entry.folder or not _was_put_off(entry, releases, later)]
+
+
+def _each_once(
+    named: Sequence[ArchiveEntry], outline: CurrentRoadmap, releases: Releases, free: list[PhaseFolder]
+) -> list[ArchiveEntry]:
+    """Copies of the entries, without those that repeat another, and each with its twin."""
     folders: dict[str, list[PhaseFolder]] = defaultdict(list)
     for folder in free:
         for number, _ in readings(folder.name):
@@ -62,37 +73,45 @@ def archived_entries(
     for entry in map(replace, sorted(named, key=lambda entry: entry.archive != entry.milestone)):
         sharing, own = kept[entry.number], folders[entry.number]
         if repeated := next((other for other in sharing if _is_repeat(entry, other, releases, own, retold)), None):
-            if repeated.finished or own or entry.archive != entry.milestone:
+            was_carried_over = not repeated.finished and not own and entry.archive == entry.milestone
+            if not was_carried_over:
                 continue
-            sharing.remove(repeated)  # It was carried over unfinished.
+            sharing.remove(repeated)
         twins = (phase for phase in listed[entry.number] if all(other.twin != phase for other in sharing))
         entry.twin = next((phase for phase in twins if _is_twin(entry, phase, releases, own)), None)
         sharing.append(entry)
-    entries = [entry for sharing in kept.values() for entry in sharing if not entry.twin or entry.twin.done]
-    _give_folders(entries, free, releases)
-    later = {title.casefold() for _, title in outline.parked} | {phase.title.casefold() for phase in outline.phases}
-    later |= {entry.title.casefold() for entry in entries if entry.finished}
-    return [entry for entry in entries if entry.twin or entry.folder or not _was_put_off(entry, releases, later)]
+    return [entry for sharing in kept.values() for entry in sharing]
 
 
 def candidates(named: Mapping[str, list[PhaseMentions]], releases: Releases) -> Iterator[ArchiveEntry]:
     """What each archive, by its milestone, says of shipped phases."""
     for archive in sorted(named, key=releases.rank.__getitem__):
-        for phase in (phase for phase in named[archive] if not is_backlog(phase.number)):
-            finished = phase.says_done or any(row.ticked for mention in phase.mentions for row in mention.rows)
-            finished |= any(count.done for count in phase.counts)
-            spanning = releases.spanning(phase.number)
-            milestone = releases.named(phase.milestone) or archive
-            if spanning and milestone not in spanning and (releases.has_range(milestone) or not phase.milestone):
-                earlier = [name for name in spanning if releases.rank[name] <= releases.rank[archive]]
-                # Finished work whose number a later milestone has too means that numbering started again.
-                later = milestone if finished and not releases.has_range(milestone) else spanning[0]
-                milestone = earlier[-1] if earlier else later
-            is_later = releases.rank[milestone] > releases.rank[archive] or (
-                phase.milestone and not releases.named(phase.milestone) and not finished
-            )
-            if releases.is_shipped(milestone) and not is_later:
+        for phase in named[archive]:
+            finished = _shows_finished_work(phase)
+            is_of_unknown_milestone = phase.milestone and not releases.named(phase.milestone)
+            if is_backlog(phase.number) or (is_of_unknown_milestone and not finished):
+                continue
+            milestone = _milestone_of(phase, archive, releases, finished=finished)
+            if releases.is_shipped(milestone) and releases.rank[milestone] <= releases.rank[archive]:
                 yield ArchiveEntry(archive, milestone, phase, phase.title, finished)
+
+
+def _shows_finished_work(phase: PhaseMentions) -> bool:
+    has_ticked_plan = any(row.ticked for mention in phase.mentions for row in mention.rows)
+    return phase.says_done or has_ticked_plan or any(count.done for count in phase.counts)
+
+
+def _milestone_of(phase: PhaseMentions, archive: str, releases: Releases, *, finished: bool) -> str:
+    """The one that the archive gives a phase, unless the milestones' ranges say otherwise."""
+    stated = releases.named(phase.milestone) or archive
+    spanning = releases.spanning(phase.number)
+    is_undisputed = phase.milestone and not releases.has_range(stated)
+    if not spanning or stated in spanning or is_undisputed:
+        return stated
+    if earlier := releases.up_to(archive, spanning):
+        return earlier[-1]
+    # Finished work whose number a later milestone has too means that numbering started again.
+    return stated if finished and not releases.has_range(stated) else spanning[0]
 
 
 def _retold(named: Sequence[ArchiveEntry]) -> set[Pair]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -35,8 +35,9 @@ _Read = tuple[ParsedRoadmap, list[PhaseMentions]]
 
 
 class Archive(NamedTuple):
-    """`phases` are not on the ordinary board, and still have bare numbers for ids.
+    """What the archives add to a board.
 
+    `phases` are not on the ordinary board, and still have bare numbers for ids.
     `details` are the archived selves of phases that are on it, by their ids there.
     """
 
@@ -47,6 +48,22 @@ class Archive(NamedTuple):
     problems: tuple[Problem, ...]
 
 
+class _ArchiveTexts(NamedTuple):
+    """MILESTONES.md and the archived roadmaps. `paths` and `roadmaps` go by the milestone as its file spells it."""
+
+    log: MilestoneLog
+    paths: dict[str, str]
+    roadmaps: dict[str, _Read]
+    stamps: Hashable
+    problems: tuple[Problem, ...]
+
+    @property
+    def title(self) -> str:
+        """The project's name. A roadmap that names a milestone has that in its title."""
+        titles = (roadmap.title for roadmap, _ in self.roadmaps.values() if not roadmap.milestones)
+        return self.log.title or next(titles, "")
+
+
 class ArchiveReader:
     """Reads one state of the files after another, and remembers each archive's cards for as long as it lives."""
 
@@ -55,9 +72,29 @@ class ArchiveReader:
 
     def read(self, outline: CurrentRoadmap, files: Files, stamps: Stamps) -> Archive:
         """The archive that goes with a board. A file that cannot be read is a problem, and the rest still counts."""
-        claimed = {phase.folder for phase in outline.phases}
         folders = list_folders(files.names())
-        free = [folder for folder in folders if folder.path not in claimed]
+        texts = self._texts(files, stamps)
+        archives = dict.fromkeys(folder.archive for folder in folders if folder.archive)
+        releases, named = self._once(
+            (outline.milestones, outline.spans, texts.stamps, *archives),
+            lambda: _shipped(outline, texts.log, texts.roadmaps, archives),
+        )
+        claimed = {phase.folder for phase in outline.phases}
+        free = [it._replace(archive=releases.named(it.archive)) for it in folders if it.path not in claimed]
+        entries = archived_entries(named, outline, releases, free)
+        phases, details = [], {}
+        for card, twin in self._cards(entries, releases, texts, files, stamps):
+            if twin:
+                details[twin] = card
+            else:
+                phases.append(card)
+        for found in unlisted_phases(free, entries, outline, releases):
+            key = (files.base, *found[1:], _stamp(found.folder, stamps))
+            if only := self._once(key, partial(unlisted_card, files, found)):
+                phases.append(only)
+        return Archive(texts.title, tuple(releases.by_id.values()), tuple(phases), details, texts.problems)
+
+    def _texts(self, files: Files, stamps: Stamps) -> _ArchiveTexts:
         paths = {match[1].lower(): name for name in files.names() if (match := _ROADMAP.fullmatch(name))}
         logs = [name for name in files.names() if name.lower() == "milestones.md"]
         problems: list[Problem] = []
@@ -71,42 +108,31 @@ class ArchiveReader:
                 problems.append(Problem(file=f"{files.base}/{name}", line=1, message=message, fix="Repair the file."))
                 return otherwise
 
-        def stamp(folder: PhaseFolder | None) -> Hashable:
-            return folder and (folder.path, *((name, stamps[f"{folder.path}/{name}"]) for name in folder.files))
-
         hyphens = _has_hyphenated_ids(files)
         log = parsed(logs[0], read_log, MilestoneLog()) if logs else MilestoneLog()
         empty: _Read = ParsedRoadmap(), []
-        read = {
+        roadmaps = {
             written: parsed(name, partial(self._roadmap, f"{files.base}/{name}", hyphens), empty)
             for written, name in paths.items()
         }
-        archives = dict.fromkeys(folder.archive for folder in folders if folder.archive)
-        texts = tuple((name, stamps[name]) for name in (*logs, *paths.values()))
-        releases, named = self._once(
-            (outline.milestones, outline.spans, texts, *archives), lambda: _shipped(outline, log, read, archives)
-        )
-        written_as = {releases.named(written) or written: written for written in paths}
-        free = [folder._replace(archive=releases.named(folder.archive)) for folder in free]
-        entries = archived_entries(named, outline, releases, free)
+        own_stamps = tuple((name, stamps[name]) for name in (*logs, *paths.values()))
+        return _ArchiveTexts(log, paths, roadmaps, own_stamps, tuple(problems))
 
+    def _cards(
+        self, entries: list[ArchiveEntry], releases: Releases, texts: _ArchiveTexts, files: Files, stamps: Stamps
+    ) -> Iterator[tuple[Phase, PhaseId | None]]:
+        """Each entry's card, with the id of its twin on the ordinary board if it has one."""
+        written_as = {releases.named(written) or written: written for written in texts.paths}
         groups: dict[tuple[str, str], list[ArchiveEntry]] = defaultdict(list)
         for entry in entries:
             groups[written_as[entry.archive], entry.milestone].append(entry)
-        phases, details = [], {}
         for (written, milestone), group in groups.items():
-            name, twins = paths[written], {entry.number: entry.twin.id for entry in group if entry.twin}
-            key = (files.base, name, stamps[name], milestone, *((e.number, stamp(e.folder)) for e in group))
-            for card in self._once(key, partial(archived_cards, files, name, read[written][0], group)):
-                if card.id in twins:
-                    details[twins[card.id]] = card
-                else:
-                    phases.append(card)
-        for found in unlisted_phases(free, entries, outline, releases):
-            if only := self._once((files.base, *found[1:], stamp(found.folder)), partial(unlisted_card, files, found)):
-                phases.append(only)
-        title = log.title or next((roadmap.title for roadmap, _ in read.values() if not roadmap.milestones), "")
-        return Archive(title, tuple(releases.by_id.values()), tuple(phases), details, tuple(problems))
+            name, roadmap = texts.paths[written], texts.roadmaps[written][0]
+            twins = {entry.number: entry.twin.id for entry in group if entry.twin}
+            work = tuple((entry.number, _stamp(entry.folder, stamps)) for entry in group)
+            key = (files.base, name, stamps[name], milestone, work)
+            for card in self._once(key, partial(archived_cards, files, name, roadmap, group)):
+                yield card, twins.get(card.id)
 
     def _roadmap(self, path: str, hyphens: bool, text: str) -> _Read:
         roadmap = parse(text, path, no_memo)
@@ -117,6 +143,10 @@ class ArchiveReader:
             self._answers[key] = compute()
         answer: _Answer = self._answers[key]
         return answer
+
+
+def _stamp(folder: PhaseFolder | None, stamps: Stamps) -> Hashable:
+    return folder and (folder.path, *((name, stamps[f"{folder.path}/{name}"]) for name in folder.files))
 
 
 def _shipped(

@@ -11,6 +11,7 @@ from flowboard.layouts.gsd.archive.outline import CurrentRoadmap
 from flowboard.layouts.gsd.facts.milestones import Milestones
 from flowboard.layouts.gsd.roadmap.records import MilestoneLine, ParsedRoadmap
 from flowboard.model import Milestone
+from flowboard.words.states import State
 
 
 class Releases:
@@ -22,39 +23,52 @@ class Releases:
     def __init__(
         self, outline: CurrentRoadmap, log: MilestoneLog, roadmaps: Mapping[str, ParsedRoadmap], folders: Iterable[str]
     ) -> None:
-        listed = {milestone.id: milestone for milestone in outline.milestones}
         self._spellings: dict[str, str] = {}
+        self._learn_spellings(outline, log, (list(roadmaps), list(folders)))
+        said = self._lines_about_milestones(outline, log, roadmaps)
+        self._ranges = {line.id: line.ranges for line in reversed(said) if line.ranges}
+        self._spans = [(order(low), order(high), name) for name, spans in self._ranges.items() for low, high in spans]
+        found = self._described(outline, said)
+        self.milestones = Milestones(ParsedRoadmap(milestones=[self._as_line(it) for it in found.values()]), None)
+        self.by_id = {name: found[name] for name in (*self.milestones.by_id, *found)}
+        self.rank = {name: index for index, name in enumerate(self.by_id)}
+
+    def _learn_spellings(self, outline: CurrentRoadmap, log: MilestoneLog, kinds: Iterable[list[str]]) -> None:
+        """The roadmap's spelling of a milestone wins, then the log's, and then that of each kind of archive."""
+        listed = [milestone.id for milestone in outline.milestones]
         for name in (*listed, *(line.id for line in reversed(log.lines))):
             self._spellings.setdefault(milestone_id(name), name)
-        for archives in (list(roadmaps), list(folders)):
+        for archives in kinds:
             for name in archives:
                 meant = self.leading(name, words=2)
                 is_only_one = meant not in map(self.named, archives)
                 self._spellings.setdefault(milestone_id(name), meant if meant and is_only_one else name)
-        own = [
-            line
-            for name, roadmap in roadmaps.items()
-            for line in roadmap.milestones
-            if self.named(line.id) == self.named(name)
-        ]
-        said = [line._replace(id=at) for line in (*outline.spans, *log.lines, *own) if (at := self.named(line.id))]
-        ranges = {line.id: line.ranges for line in reversed(said) if line.ranges}
-        self._ranges = ranges
-        self._spans = [(order(low), order(high), name) for name, spans in ranges.items() for low, high in spans]
+
+    def _lines_about_milestones(
+        self, outline: CurrentRoadmap, log: MilestoneLog, roadmaps: Mapping[str, ParsedRoadmap]
+    ) -> list[MilestoneLine]:
+        """The most trusted first. An archive counts only for its own milestone."""
+        lines = [*outline.spans, *log.lines]
+        for name, roadmap in roadmaps.items():
+            lines += [line for line in roadmap.milestones if self.named(line.id) == self.named(name)]
+        return [line._replace(id=known) for line in lines if (known := self.named(line.id))]
+
+    def _described(self, outline: CurrentRoadmap, said: list[MilestoneLine]) -> dict[str, Milestone]:
+        """Each milestone, with the name and the date that the roadmap leaves out."""
+        listed = {milestone.id: milestone for milestone in outline.milestones}
         names = {line.id: line.name for line in reversed(said) if line.name}
         dates = {line.id: line.date for line in reversed(said) if line.date}
         found = {}
         for name in dict.fromkeys((*listed, *self._spellings.values())):
             known = listed.get(name) or Milestone(id=name, shipped=True)
-            date = known.shipped_on or (dates.get(name) if known.shipped else None)
-            found[name] = replace(known, name=known.name or names.get(name, ""), shipped_on=date)
-        lines = [
-            MilestoneLine(m.id, m.name, 1, "done" if m.shipped else "planned", m.shipped_on, ranges.get(m.id, ()))
-            for m in found.values()
-        ]
-        self.milestones = Milestones(ParsedRoadmap(milestones=lines), None)
-        self.by_id = {name: found[name] for name in (*self.milestones.by_id, *found)}
-        self.rank = {name: index for index, name in enumerate(self.by_id)}
+            date = dates.get(name) if known.shipped else None
+            found[name] = replace(known, name=known.name or names.get(name, ""), shipped_on=known.shipped_on or date)
+        return found
+
+    def _as_line(self, milestone: Milestone) -> MilestoneLine:
+        state: State = "done" if milestone.shipped else "planned"
+        ranges = self._ranges.get(milestone.id, ())
+        return MilestoneLine(milestone.id, milestone.name, 1, state, milestone.shipped_on, ranges)
 
     def named(self, written: str | None) -> str | None:
         """The id of a milestone, however a file spells it."""
@@ -72,6 +86,10 @@ class Releases:
     def has_range(self, name: str) -> bool:
         """Whether any file says which numbers a milestone spans."""
         return name in self._ranges
+
+    def up_to(self, last: str, names: Iterable[str]) -> list[str]:
+        """Those of the milestones that are no later than `last`."""
+        return [name for name in names if self.rank[name] <= self.rank[last]]
 
     def spanning(self, number: str) -> list[str]:
         """The milestones whose numbers take this one in, oldest first. `Phases 4-6` takes in 6.1."""
