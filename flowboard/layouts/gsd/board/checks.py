@@ -65,8 +65,12 @@ def disagreements(
 
 
 class _Checks:
+    """The checks of one phase, each of which holds one kind of statement against its column and plans."""
+
     def __init__(self, facts: PhaseFacts, phase: Phase, project: ProjectFacts, repairs: Repairs) -> None:
-        self._facts, self._phase, self._project = facts, phase, project
+        self._facts = facts
+        self._phase = phase
+        self._project = project
         self._name = f"Phase {phase.label}"
         self._repairs = repairs
 
@@ -77,12 +81,11 @@ class _Checks:
             return
         if work.verification and items[0].file == work.verification.at.file:
             message = f"{self._name} is Done, but its verification says {work.verification.status}"
-            yield self._finding(work.verification.at.line, message, "Finish the verification.", file=items[0].file)
+            yield self._fault(work.verification.at.line, message, "Finish the verification.", file=items[0].file)
         else:
-            message = (
-                f"{self._name} is Done, but an acceptance test {'failed' if items[0].kind == 'gap' else 'is pending'}"
-            )
-            yield self._finding(items[0].line, message, "Finish the test, or record its result.", file=items[0].file)
+            result = "failed" if items[0].kind == "gap" else "is pending"
+            message = f"{self._name} is Done, but an acceptance test {result}"
+            yield self._fault(items[0].line, message, "Finish the test, or record its result.", file=items[0].file)
 
     def column(self) -> Iterator[Fault]:
         phase, work = self._phase, self._facts.work
@@ -92,11 +95,11 @@ class _Checks:
             which = "these plans are" if open_plans[1:] else "this plan is"
             them, rows = ("them", "their rows") if open_plans[1:] else ("it", "its row")
             fix = f"Finish or supersede {them}, strike out {rows}, or move the phase back."
-            yield self._finding(phase.line, f"{self._name} is Done, but {which} open: {listed}", fix)
+            yield self._fault(phase.line, f"{self._name} is Done, but {which} open: {listed}", fix)
         is_verified = 0 < phase.plans_done == phase.plans_total and work.outcome == "passed" and not phase.open_items
         if phase.column == "doing" and is_verified:
             message = f"{self._name} is marked in progress, but all its plans are done and verified"
-            yield self._finding(phase.line, message, f"Run `stickies move {phase.id} done`.")
+            yield self._fault(phase.line, message, f"Run `stickies move {phase.id} done`.")
 
     def marks(self) -> Iterator[Fault]:
         phase = self._phase
@@ -104,53 +107,65 @@ class _Checks:
             if is_unknown(mark):
                 where, said = f"The {PLACES[mark.place]} of phase {phase.label}", words(mark.text)[:60]
                 message = f"{where} says “{said}”, which is not understood"
-                yield self._finding(mark.span.line, message, "Begin it with Not started, In progress or Complete.")
+                yield self._fault(mark.span.line, message, "Begin it with Not started, In progress or Complete.")
             elif disagrees(mark, phase.column):
                 said = describe(mark)
                 message = f"{self._name} is {COLUMN_NAMES[phase.column]}, but {said[0].lower()}{said[1:]}"
-                edits, is_stale = self._repairs.of_mark(mark), lags(mark, phase)
-                yield self._finding(mark.span.line, message, "Correct whichever is wrong.", edits, stale=is_stale)
+                edits = self._repairs.of_mark(mark)
+                is_stale = lags(mark, phase)
+                yield self._fault(mark.span.line, message, "Correct whichever is wrong.", edits, stale=is_stale)
 
     def ticks(self) -> Iterator[Fault]:
         work = self._facts.work
         for plan in work.plans:
             for row in plan.rows:
                 if plan.executed and row.box and not row.ticked:
-                    message, edits = (
-                        f"Plan {plan.id} has a summary, but is not ticked",
-                        self._repairs.of_plan(plan, row.box),
-                    )
-                    yield self._finding(row.line, message, "Tick it if it is finished.", edits, stale=True)
+                    message = f"Plan {plan.id} has a summary, but is not ticked"
+                    edits = self._repairs.of_plan(plan, row.box)
+                    yield self._fault(row.line, message, "Tick it if it is finished.", edits, stale=True)
                 elif row.ticked and plan.halted:
-                    yield self._finding(
+                    yield self._fault(
                         row.line,
                         f"Plan {plan.id} is ticked, but its summary says {plan.status}",
                         "Untick it, or set the summary's status to complete.",
                     )
                 elif row.ticked and plan.file and not plan.summary and work.has_summaries:
                     message = f"Plan {plan.id} is ticked, but has no summary"
-                    yield self._finding(row.line, message, "Write its summary, or untick it.")
+                    yield self._fault(row.line, message, "Write its summary, or untick it.")
 
     def counts(self) -> Iterator[Fault]:
-        facts, phase = self._facts, self._phase
-        done, total = phase.plans_done, phase.plans_total
-        for count in facts.entry.counts if facts.work.plans else ():
+        if self._facts.work.plans:
+            yield from self._wrong_counts()
+        elif not self._facts.work.folder:
+            yield from self._counts_without_plans()
+
+    def _wrong_counts(self) -> Iterator[Fault]:
+        done, total = self._phase.plans_done, self._phase.plans_total
+        for count in self._facts.entry.counts:
             if count.done is not None and (count.done, count.total) != (done, total):
                 message = f"{self._name} has {done}/{total} plans done, but this says {count.done}/{count.total}"
-                fix, edits = "Correct the count, or list the missing plans.", self._repairs.of_count(count)
-                yield self._finding(count.span.line, message, fix, edits, stale=count.done <= done)
-        own = facts.own_count
-        is_bare_count = own and own.done and not facts.work.plans and not facts.work.folder
-        # Where the folders are not kept at all, a count beside a mark is all that there can be.
-        if own and is_bare_count and (self._project.has_folders or not facts.mark("done")):
-            message = f"{self._name} counts {own.done}/{own.total} plans done, but has no plan and no folder"
-            yield self._finding(own.span.line, message, "Correct the count, or list the plans.")
-        in_a_status = next((mark for mark in facts.marks if mark.state == "done" and _COUNTS.match(mark.text)), None)
-        if in_a_status and not (own and own.done) and not facts.work.plans and not facts.work.folder:
-            message = f"{self._name} says “{words(in_a_status.text)[:60]}”, but has no plan and no folder"
-            yield self._finding(in_a_status.span.line, message, "Correct the count, or list the plans.")
+                fix = "Correct the count, or list the missing plans."
+                yield self._fault(
+                    count.span.line, message, fix, self._repairs.of_count(count), stale=count.done <= done
+                )
 
-    def _finding(
+    def _counts_without_plans(self) -> Iterator[Fault]:
+        facts = self._facts
+        fix = "Correct the count, or list the plans."
+        count = facts.own_count
+        if count and count.done:
+            # Where the folders are not kept at all, a count beside a mark is all that there can be.
+            if self._project.has_folders or not facts.mark("done"):
+                message = f"{self._name} counts {count.done}/{count.total} plans done, but has no plan and no folder"
+                yield self._fault(count.span.line, message, fix)
+            return
+        for mark in facts.marks:
+            if mark.state == "done" and _COUNTS.match(mark.text):
+                message = f"{self._name} says “{words(mark.text)[:60]}”, but has no plan and no folder"
+                yield self._fault(mark.span.line, message, fix)
+                return
+
+    def _fault(
         self, line: int, message: str, fix: str, edits: tuple[Edit, ...] = (), *, stale: bool = False, file: str = ""
     ) -> Fault:
         problem = Problem(

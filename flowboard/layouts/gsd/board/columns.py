@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from flowboard.ids import is_backlog
 from flowboard.layouts.gsd.dialect import DIALECT
 from flowboard.layouts.gsd.facts.project import PhaseFacts, PlanFacts
@@ -26,30 +28,48 @@ def decide(facts: PhaseFacts, roadmap: str) -> Verdict:
 
 
 def _first_rule(facts: PhaseFacts) -> tuple[Column, int, str]:
-    done, total = facts.progress
-    partly = 0 < done < total
-    halted = next((plan for plan in facts.work.plans if plan.halted), None)
-    if mark := facts.mark("done", "box", "cell", "heading"):
-        return "done", 1, describe(mark)
-    if facts.shipped:
-        return "done", 1, facts.shipped.says
-    if (mark := facts.mark("done", "status", "remark")) and not partly and not halted:
+    """The column, the rule's number in `traits.RULES`, and the reason."""
+    if reason := _why_closed(facts):
+        return "done", 1, reason
+    part_way = _why_part_way(facts)
+    if not part_way and (mark := facts.mark("done", "status", "remark")):
         return "done", 2, describe(mark)
-    if partly:
-        return "doing", 3, f"{done} of its {total} plans {'is' if done == 1 else 'are'} done"
-    if halted:
-        return "doing", 3, f"The summary of plan {halted.id} says {halted.status}"
-    if mark := facts.mark("doing"):
-        return "doing", 3, describe(mark)
-    if said := executing(facts):
-        return "doing", 3, said.says
-    if (mark := facts.mark("planned", "status")) and not any(plan.summary for plan in facts.work.plans):
+    if reason := part_way or _why_under_way(facts):
+        return "doing", 3, reason
+    if (mark := facts.mark("planned", "status")) and not facts.work.has_summaries:
         return "todo", 4, f"{describe(mark)}, and no plan has a summary"
+    done, total = facts.progress
     if total and done == total:
         if reason := _still_to_check(facts):
             return "doing", 5, f"All its plans are done, but {reason}"
         return "done", 5, "All its plans are done"
     return "todo", 6, "No plan is done and no mark says that work has begun"
+
+
+def _why_closed(facts: PhaseFacts) -> str | None:
+    """What makes a phase Done whatever its plans show."""
+    if mark := facts.mark("done", "box", "cell", "heading"):
+        return describe(mark)
+    return facts.shipped.says if facts.shipped else None
+
+
+def _why_part_way(facts: PhaseFacts) -> str | None:
+    """How its plans show that the work has begun and is not finished."""
+    done, total = facts.progress
+    if 0 < done < total:
+        return f"{done} of its {total} plans {'is' if done == 1 else 'are'} done"
+    for plan in facts.work.plans:
+        if plan.halted:
+            return f"The summary of plan {plan.id} says {plan.status}"
+    return None
+
+
+def _why_under_way(facts: PhaseFacts) -> str | None:
+    """Where the roadmap or STATE.md says that it is in progress."""
+    if mark := facts.mark("doing"):
+        return describe(mark)
+    said = executing(facts)
+    return said.says if said else None
 
 
 def executing(facts: PhaseFacts) -> Evidence | None:
@@ -70,7 +90,6 @@ def _still_to_check(facts: PhaseFacts) -> str | None:
 
 def parked_because(facts: PhaseFacts, has_backlog_numbers: bool) -> str | None:
     """Why a phase is set aside, if it is."""
-    mentions = facts.entry.mentions
     if is_backlog(facts.entry.number):
         return "backlog"
     if facts.merged_into:  # Ticked or not: the work has moved, and is not finished by that.
@@ -80,17 +99,25 @@ def parked_because(facts: PhaseFacts, has_backlog_numbers: bool) -> str | None:
         return words(mark.text).strip("()[]—–-|· ").lower()[:80]
     if _is_struck_off(facts):
         return "struck out"
-    # GSD appends new phases at the end of the file, so lying below `## Backlog` may be an accident.
-    listing = [mention for mention in mentions if mention.kind == "checklist"] or mentions
-    backlog_heading = (
-        listing[0].backlog_heading
-        if all(mention.backlog_heading and not mention.is_new for mention in listing)
-        else None
-    )
-    has_begun = facts.work.plans or facts.mark("done") or facts.mark("doing")
-    if backlog_heading and not has_begun and not (has_backlog_numbers and "backlog" in backlog_heading.text.lower()):
-        return backlog_heading.text.lower()[:80]
-    return None
+    return _parking_heading(facts, has_backlog_numbers)
+
+
+def _parking_heading(facts: PhaseFacts, has_backlog_numbers: bool) -> str | None:
+    """The heading, such as Backlog, that sets a phase aside.
+
+    GSD appends new phases at the end of the file, so lying below one may be an accident.
+    """
+    mentions = facts.entry.mentions
+    listings = [mention for mention in mentions if mention.kind == "checklist"] or mentions
+    heading = listings[0].backlog_heading
+    if not heading or any(mention.is_new or not mention.backlog_heading for mention in listings):
+        return None
+    if facts.work.plans or facts.mark("done") or facts.mark("doing"):
+        return None
+    title = heading.text.lower()
+    if has_backlog_numbers and "backlog" in title:
+        return None  # This project's backlog is its 999.x phases.
+    return title[:80]
 
 
 def _is_struck_off(facts: PhaseFacts) -> bool:
@@ -109,36 +136,51 @@ def describe(mark: PhaseMark) -> str:
     return f"Its {PLACES[mark.place]} says “{text[:59] + '…' if len(text) > 60 else text}”"
 
 
-def _evidence(facts: PhaseFacts, roadmap: str) -> list[Evidence]:
-    found = [
-        Evidence(file=roadmap, line=mark.span.line, says=describe(mark), kind="mark")
-        for mark in facts.marks
-        if mark.text
-    ]
-    if not found:
-        found.append(Evidence(file=roadmap, line=facts.entry.main.line, says="It is named here, with no status mark"))
-    if facts.shipped:
-        found.append(facts.shipped)
-    if (count := facts.own_count) and (facts.work.needs_count or facts.progress[1] > len(facts.work.plans)):
-        says = f"The roadmap counts {count.done or 0} of {count.total} plans done"
-        found.append(Evidence(file=roadmap, line=count.span.line, says=says, kind="count"))
-    found += [_plan_evidence(plan, roadmap, "") for plan in facts.work.plans]
-    found += [_plan_evidence(plan, roadmap, "is superseded, and not counted") for plan in facts.work.superseded]
-    found += [facts.work.verification.at] if facts.work.verification else []
+def _evidence(facts: PhaseFacts, roadmap: str) -> Iterator[Evidence]:
+    yield from _roadmap_evidence(facts, roadmap)
+    for plan in facts.work.plans:
+        yield _plan_evidence(plan, roadmap)
+    for plan in facts.work.superseded:
+        file, line = _where_defined(plan, roadmap)
+        yield Evidence(file=file, line=line, says=f"Plan {plan.id} is superseded, and not counted", kind="dropped plan")
+    if facts.work.verification:
+        yield facts.work.verification.at
     for test in facts.work.tests:
-        says = f"The test “{test.text}” {'failed' if test.kind == 'gap' else 'is pending'}"
-        found.append(Evidence(file=test.file, line=test.line, says=says, kind="report"))
-    return [*found, facts.executing] if facts.executing else found
+        result = "failed" if test.kind == "gap" else "is pending"
+        yield Evidence(file=test.file, line=test.line, says=f"The test “{test.text}” {result}", kind="report")
+    if facts.executing:
+        yield facts.executing
 
 
-def _plan_evidence(plan: PlanFacts, roadmap: str, says: str) -> Evidence:
-    kind: EvidenceKind = "dropped plan" if says else "finished plan" if plan.done else "open plan"
-    ticked = next((row for row in plan.rows if row.ticked), None)
-    if plan.summary and not says:
-        file, line = plan.summary, plan.status_line
+def _roadmap_evidence(facts: PhaseFacts, roadmap: str) -> Iterator[Evidence]:
+    marks = [mark for mark in facts.marks if mark.text]
+    for mark in marks:
+        yield Evidence(file=roadmap, line=mark.span.line, says=describe(mark), kind="mark")
+    if not marks:
+        yield Evidence(file=roadmap, line=facts.entry.main.line, says="It is named here, with no status mark")
+    if facts.shipped:
+        yield facts.shipped
+    count = facts.own_count
+    _, total = facts.progress
+    if count and (facts.work.needs_count or total > len(facts.work.plans)):
+        says = f"The roadmap counts {count.done or 0} of {count.total} plans done"
+        yield Evidence(file=roadmap, line=count.span.line, says=says, kind="count")
+
+
+def _plan_evidence(plan: PlanFacts, roadmap: str) -> Evidence:
+    kind: EvidenceKind = "finished plan" if plan.done else "open plan"
+    if plan.summary:
         says = "has a summary" if plan.done else f"has a summary that says {plan.status}"
-    elif ticked and not says:
-        file, line, says = roadmap, ticked.line, "is ticked"
-    else:
-        file, line = (plan.file, 1) if plan.file else (roadmap, plan.rows[0].line if plan.rows else 1)
-    return Evidence(file=file, line=line, says=f"Plan {plan.id} {says or 'is open'}", kind=kind)
+        return Evidence(file=plan.summary, line=plan.status_line, says=f"Plan {plan.id} {says}", kind=kind)
+    for row in plan.rows:
+        if row.ticked:
+            return Evidence(file=roadmap, line=row.line, says=f"Plan {plan.id} is ticked", kind=kind)
+    file, line = _where_defined(plan, roadmap)
+    return Evidence(file=file, line=line, says=f"Plan {plan.id} is open", kind=kind)
+
+
+def _where_defined(plan: PlanFacts, roadmap: str) -> tuple[str, int]:
+    """The file and line of a plan: its own file, or else its first row in the roadmap."""
+    if plan.file:
+        return plan.file, 1
+    return roadmap, plan.rows[0].line if plan.rows else 1

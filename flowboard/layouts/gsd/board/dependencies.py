@@ -17,7 +17,7 @@ LONGEST_RANGE = 1000
 _NEARBY = 50
 
 
-class Needs(NamedTuple):
+class PhaseNeeds(NamedTuple):
     """What a phase's field asks for. `plans` narrows a dependency to some plans of that phase.
 
     `outside` are those of a milestone that the roadmap no longer lists. `unread` is set where the field speaks of a
@@ -31,7 +31,7 @@ class Needs(NamedTuple):
 
 
 class DependencyResolver:
-    """Looks up references.
+    """Finds the phases and plans that written dependencies mean.
 
     `was_shipped` tells the numbers of phases that the roadmap no longer lists. The `merged` phases are not among
     `phases`, and can still be named.
@@ -40,41 +40,58 @@ class DependencyResolver:
     def __init__(
         self, phases: list[PhaseFacts], was_shipped: Callable[[str], bool], merged: Sequence[PhaseFacts] = ()
     ) -> None:
-        self._phases, self._was_shipped = phases, was_shipped
+        self._phases = phases
+        self._was_shipped = was_shipped
         self._merged = {facts.entry.id: facts for facts in merged}
         self._by_id = {facts.entry.id: facts for facts in phases}
-        self._in_milestone = {(_key(facts.entry.milestone), facts.entry.number): facts for facts in phases}
+        self._in_milestone = {(_milestone_key(facts.entry.milestone), facts.entry.number): facts for facts in phases}
         self._position = {facts.entry.id: index for index, facts in enumerate(phases)}
         self._numbers = sorted({*(facts.entry.number for facts in phases), *map(plain_id, self._merged)}, key=order)
         self._plans: dict[PhaseId, dict[str, PlanFacts]] = {}
 
-    def of_phase(self, facts: PhaseFacts) -> Needs:
+    def of_phase(self, facts: PhaseFacts) -> PhaseNeeds:
         """What a phase's `Depends on` field asks for."""
         written = facts.entry.field("depends on")
         if not written or not (said := written.needs):
-            return Needs()
+            return PhaseNeeds()
         phases = self._earlier(facts, said)
         plans: list[tuple[PhaseId, PlanFacts]] = []
-        outside: list[PhaseId] = []
+        outside: list[str] = []
         for reference in said.references:
-            is_id = self._find(reference.first, facts, reference.milestone)
-            if reference.is_plan and not is_id and (found := self.of_plan(reference.first, facts)):
-                if found[0] is not facts:
-                    phases.append(found[0].entry.id)
-                    plans.append((found[0].entry.id, found[1]))
-                continue
-            for number in [reference.first] if is_id and not reference.last else self._expand(reference, facts):
-                if known := self._id_of(number, facts, reference.milestone):
-                    phases.append(known)
-                elif not reference.tentative:
-                    phases.append(number)
-                    outside += [number] if reference.milestone else []
+            named = self._of_reference(reference, facts)
+            phases += named.phases
+            plans += named.plans
+            outside += named.outside
         excluded = {number for reference in said.excluded for number in self._expand(reference, facts)}
         needed = tuple(name for name in dict.fromkeys(phases) if plain_id(name) not in excluded)
+        return PhaseNeeds(needed, tuple(plans), tuple(outside), self._is_unread(said, needed, facts))
+
+    def _of_reference(self, reference: Reference, asker: PhaseFacts) -> PhaseNeeds:
+        """What one id or range means. An id that fits both a phase and a plan means the phase."""
+        is_phase = self._find(reference.first, asker, reference.milestone) is not None
+        if reference.is_plan and not is_phase and (found := self.of_plan(reference.first, asker)):
+            owner, plan = found
+            if owner is asker:
+                return PhaseNeeds()
+            return PhaseNeeds(phases=(owner.entry.id,), plans=((owner.entry.id, plan),))
+        numbers = [reference.first] if is_phase and not reference.last else self._expand(reference, asker)
+        phases, outside = [], []
+        for number in numbers:
+            if known := self._id_of(number, asker, reference.milestone):
+                phases.append(known)
+            elif not reference.tentative:
+                phases.append(number)
+                if reference.milestone:
+                    outside.append(number)
+        return PhaseNeeds(phases=tuple(phases), outside=tuple(outside))
+
+    def _is_unread(self, said: Dependencies, needed: tuple[PhaseId, ...], asker: PhaseFacts) -> bool:
+        """Whether the field may ask for a phase that is not among those found."""
+        if not needed:
+            return said.unread or self._hints_at_a_phase(said.prose, asker)
         # "Phase Beta" is unclear only until such a phase is found.
-        by_word = bool(needed) and bool(said.prose) and all(reference.tentative for reference in said.references)
-        unread = (said.unread and not by_word) or (not needed and self._hints_at_a_phase(said.prose, facts))
-        return Needs(needed, tuple(plans), tuple(outside), unread)
+        is_found_by_word = bool(said.prose) and all(reference.tentative for reference in said.references)
+        return said.unread and not is_found_by_word
 
     def _earlier(self, facts: PhaseFacts, said: Dependencies) -> list[PhaseId]:
         """The phases meant by "all previous phases" or "the previous phase"."""
@@ -93,7 +110,7 @@ class DependencyResolver:
     def _id_of(self, number: str, asker: PhaseFacts, milestone: str | None) -> PhaseId | None:
         """The id of the phase, merged or not, that a number means."""
         place = milestone or asker.entry.milestone
-        if (_key(place), number) not in self._in_milestone:
+        if (_milestone_key(place), number) not in self._in_milestone:
             for name in (f"{place}/{number}", number):
                 if name in self._merged:
                     return name
@@ -105,12 +122,13 @@ class DependencyResolver:
         if not prose:
             return False
         numbers = re.findall(r"(?<![\w.-])P?(\d{1,6}(?:\.\d{1,6})?)(?![\w%-])", prose)
-        position, text = self._position[asker.entry.id], f" {_bare(prose)} "
+        if any(canonical(number) in self._by_id for number in numbers):
+            return True
+        position = self._position[asker.entry.id]
         nearby = self._phases[max(0, position - _NEARBY) : position + _NEARBY]
-        titles = (_bare(other.entry.title) for other in nearby if other is not asker and not other.shipped)
-        return any(canonical(n) in self._by_id for n in numbers) or any(
-            f" {title} " in text for title in titles if title
-        )
+        titles = (_only_words(other.entry.title) for other in nearby if other is not asker and not other.shipped)
+        text = f" {_only_words(prose)} "
+        return any(f" {title} " in text for title in titles if title)
 
     def of_plan(self, written: str, facts: PhaseFacts) -> tuple[PhaseFacts, PlanFacts] | None:
         """The plan meant by `03-01`, `03-01-slug`, `01`, `03-slug-01`, `03-slug/01` or `03-01-PLAN.md`."""
@@ -118,22 +136,22 @@ class DependencyResolver:
         if written in own:
             return facts, own[written]
         name = re.sub(r"(?i)^(?:plan|phase)[ -]|(?:-PLAN)?(?:\.md)?$", "", written).replace("/", "-")
-        owners = [(self._find(number, facts, None), rest) for number, rest in plan_readings(name)]
-        for owner, rest in [*owners, (facts, name)] if not any(owner for owner, _ in owners) else owners:
-            if owner:
-                plans = self._plans_of(owner)
-                for key in (plan_key(rest, ""), plan_key(rest.rpartition("-")[2], "")):
-                    if key in plans:
-                        return owner, plans[key]
+        owners = [(owner, rest) for number, rest in plan_readings(name) if (owner := self._find(number, facts, None))]
+        for owner, rest in owners or [(facts, name)]:
+            plans = self._plans_of(owner)
+            for key in (plan_key(rest, ""), plan_key(rest.rpartition("-")[2], "")):
+                if key in plans:
+                    return owner, plans[key]
         return None
 
     def is_elsewhere(self, written: str, facts: PhaseFacts) -> bool:
         """Whether a plan's dependency is a whole phase, or lies in one whose plans are not at hand."""
         for number, rest in readings(re.sub(r"(?i)^phase[ -]", "", written)):
             owner = self._find(number, facts, None)
-            if (owner and owner is not facts and (owner.shipped or not rest or not owner.work.plans)) or (
-                not owner and number.replace(".", "").isdecimal() and self._was_shipped(number)
-            ):
+            if not owner:
+                if number.replace(".", "").isdecimal() and self._was_shipped(number):
+                    return True
+            elif owner is not facts and (owner.shipped or not rest or not owner.work.plans):
                 return True
         return False
 
@@ -144,32 +162,31 @@ class DependencyResolver:
         return self._plans[facts.entry.id]
 
     def _find(self, number: str, asker: PhaseFacts, milestone: str | None) -> PhaseFacts | None:
-        """A reused number means the phase of the named milestone, else of the asker's own."""
-        if found := self._in_milestone.get((_key(milestone or asker.entry.milestone), number)):
+        """The phase with a number. A reused one means the phase of the named milestone, else of the asker's own."""
+        if found := self._in_milestone.get((_milestone_key(milestone or asker.entry.milestone), number)):
             return found
         found = self._by_id.get(number)
         return None if milestone and found and not found.shipped else found
 
     def _expand(self, reference: Reference, asker: PhaseFacts) -> list[str]:
+        """The numbers in a range, listed or shipped, without the asker's own. What is no range gives its ends."""
         first, last = reference.first, reference.last
         if not last and re.fullmatch(r"[\d.]+-[\d.]+", first) and not reference.is_plan:
             first, _, last = first.partition("-")
             last = last.lstrip("0") or "0"
         if not last or order(first) > order(last):
             return [reference.first, *filter(None, [reference.last])]
-        low, high = (
-            bisect_left(self._numbers, order(first), key=order),
-            bisect_right(self._numbers, order(last), key=order),
-        )
+        low = bisect_left(self._numbers, order(first), key=order)
+        high = bisect_right(self._numbers, order(last), key=order)
         between = {first, last, *self._numbers[low:high][:LONGEST_RANGE]}
         if first.isdecimal() and last.isdecimal() and int(last) - int(first) <= LONGEST_RANGE:
             between.update(filter(self._was_shipped, map(str, range(int(first), int(last)))))
         return sorted(between - {asker.entry.number}, key=order)
 
 
-def _key(milestone: str | None) -> str | None:
+def _milestone_key(milestone: str | None) -> str | None:
     return milestone and milestone_id(milestone)
 
 
-def _bare(text: str) -> str:
+def _only_words(text: str) -> str:
     return " ".join(re.findall(r"\w+", text.casefold()))

@@ -58,7 +58,7 @@ class MarkRewriter:
 
 
 def _is_box(mark: PhaseMark) -> bool:
-    """An icon may stand in the place of a box."""
+    """Whether a mark is a real box, and not an icon in the place of one."""
     return mark.place == "box" and mark.text.startswith("[")
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from flowboard.ids import PhaseId
 from flowboard.layouts.gsd.board.columns import decide
-from flowboard.layouts.gsd.board.dependencies import DependencyResolver, Needs
+from flowboard.layouts.gsd.board.dependencies import DependencyResolver, PhaseNeeds
 from flowboard.layouts.gsd.board.plan_order import PlanOrder
 from flowboard.layouts.gsd.board.stages import needs_you, open_items, stage
 from flowboard.layouts.gsd.dialect import DIALECT
@@ -38,7 +38,7 @@ def build_phases(
     return built, [*problems, *plan_order.problems]
 
 
-def _stated(facts: PhaseFacts, needs: Needs, awaited: tuple[PhaseId, ...], roadmap: str) -> StatedNeeds:
+def _stated(facts: PhaseFacts, needs: PhaseNeeds, awaited: tuple[PhaseId, ...], roadmap: str) -> StatedNeeds:
     field = facts.entry.field("depends on")
     met = {name for name, _ in needs.plans} - {name for name, plan in needs.plans if not plan.done}
     line = field.line if field else facts.entry.main.line

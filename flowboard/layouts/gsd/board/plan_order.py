@@ -11,14 +11,20 @@ from flowboard.layouts.gsd.facts.project import PhaseFacts, PlanFacts
 from flowboard.memo import Memo
 from flowboard.model import Plan, Problem, Severity
 
+# Each plan of a phase with the plans that it needs, and the phases that those belong to.
 _PlanNeeds = dict[PlanFacts, list[tuple[PhaseFacts, PlanFacts]]]
+
+_MOST_SIBLINGS = 200  # Comparing each plan with all the others is quadratic.
 
 
 class PlanOrder:
-    """Answers for one phase at a time, and collects `problems` on the way."""
+    """Puts the plans of one phase at a time in waves, and collects the `problems` in their dependencies."""
 
     def __init__(self, resolver: DependencyResolver, unfinished: set[PhaseId], roadmap: str, memo: Memo) -> None:
-        self._resolver, self._unfinished, self._roadmap, self._memo = resolver, unfinished, roadmap, memo
+        self._resolver = resolver
+        self._unfinished = unfinished
+        self._roadmap = roadmap
+        self._memo = memo
         self.problems: list[Problem] = []
 
     def of_phase(self, facts: PhaseFacts) -> tuple[tuple[Plan, ...], tuple[PhaseId, ...]]:
@@ -29,54 +35,49 @@ class PlanOrder:
         return self._plans(facts, plan_needs), awaited
 
     def _plan_needs(self, facts: PhaseFacts, plan: PlanFacts) -> list[tuple[PhaseFacts, PlanFacts]]:
-        found = []
-        for written in plan.header.values.get("depends_on", ()) if plan.header else ():
-            if target := self._resolver.of_plan(written, facts):
-                found += [] if target[1].superseded else [target]
-            elif not (
-                plan.done or written.lower() in ("none", "null", "~") or self._resolver.is_elsewhere(written, facts)
-            ):
+        needs = []
+        for written in _header_values(plan, "depends_on"):
+            if found := self._resolver.of_plan(written, facts):
+                owner, needed = found
+                if not needed.superseded:
+                    needs.append((owner, needed))
+            elif not plan.done and not self._needs_no_plan(written, facts):
                 message = f"Plan {plan.id} depends on “{written[:60]}”, which is not a plan"
                 self._report_plan(facts, plan, "depends_on", message, "Name a plan such as 03-01.")
-        return found
+        return needs
+
+    def _needs_no_plan(self, written: str, facts: PhaseFacts) -> bool:
+        return written.lower() in ("none", "null", "~") or self._resolver.is_elsewhere(written, facts)
 
     def _is_open(self, owner: PhaseFacts, plan: PlanFacts) -> bool:
         return owner.entry.id in self._unfinished and not plan.done
 
     def _plans(self, facts: PhaseFacts, plan_needs: _PlanNeeds) -> tuple[Plan, ...]:
-        inside = {
-            plan.id: [other.id for owner, other in wanted if owner is facts] for plan, wanted in plan_needs.items()
-        }
+        within_phase = {}
+        for plan, wanted in plan_needs.items():
+            within_phase[plan.id] = [other.id for owner, other in wanted if owner is facts]
         declared = {plan.id: self._declared_wave(facts, plan) for plan in plan_needs}
-        has_waves = any(inside.values()) or any(wave is not None for wave in declared.values())
-        waves = graph.waves(inside, declared, self._memo) if has_waves else {}
-        looped = {group[0]: group for group in graph.cycles(inside, self._memo)}
+        has_waves = any(within_phase.values()) or any(wave is not None for wave in declared.values())
+        waves = graph.waves(within_phase, declared, self._memo) if has_waves else {}
+        cycles = {group[0]: group for group in graph.cycles(within_phase, self._memo)}
         plans = []
         for plan, wanted in plan_needs.items():
-            wave = waves.get(plan.id) if plan.file or declared[plan.id] is not None else None
-            if plan.id in looped:
-                message = f"These plans depend on one another: {', '.join(looped[plan.id])}"
-                self._report_plan(facts, plan, "depends_on", message, "Remove one dependency.", "error")
-            elif not plan.done and declared[plan.id] not in (None, wave):
-                message = f"Plan {plan.id} says wave {declared[plan.id]}, but its dependencies put it in wave {wave}"
-                self._report_plan(facts, plan, "wave", message, f"Set `wave: {wave}`.")
-            title = next((row.title for row in plan.rows if row.title), None)
-            plans.append(
-                Plan(
-                    id=plan.id,
-                    title=title or (plan.header.title if plan.header else ""),
-                    done=plan.done,
-                    blocked=plan.halted,
-                    wave=wave,
-                    depends_on=tuple(dict.fromkeys(other.id for _, other in wanted)),
-                    waiting_on=() if plan.done else self._plan_waits_for(plan, wanted, plan_needs, waves),
-                    requirements=plan.header.values.get("requirements", ()) if plan.header else (),
-                    file=plan.file,
-                    summary=plan.summary,
-                    closes_gaps=plan.closes_gaps,
-                )
-            )
+            has_wave = plan.file or declared[plan.id] is not None
+            wave = waves.get(plan.id) if has_wave else None
+            self._check_order(facts, plan, cycles.get(plan.id), declared[plan.id], wave)
+            waiting_on = () if plan.done else self._plan_waits_for(plan, wanted, plan_needs, waves)
+            plans.append(_plan(plan, wave, [other.id for _, other in wanted], waiting_on))
         return tuple(plans)
+
+    def _check_order(
+        self, facts: PhaseFacts, plan: PlanFacts, cycle: list[str] | None, declared: int | None, wave: int | None
+    ) -> None:
+        if cycle:
+            message = f"These plans depend on one another: {', '.join(cycle)}"
+            self._report_plan(facts, plan, "depends_on", message, "Remove one dependency.", "error")
+        elif not plan.done and declared not in (None, wave):
+            message = f"Plan {plan.id} says wave {declared}, but its dependencies put it in wave {wave}"
+            self._report_plan(facts, plan, "wave", message, f"Set `wave: {wave}`.")
 
     def _plan_waits_for(
         self, plan: PlanFacts, wanted: list[tuple[PhaseFacts, PlanFacts]], siblings: _PlanNeeds, waves: dict[str, int]
@@ -85,15 +86,17 @@ class PlanOrder:
 
         A plan that has stopped part-way holds up all that come after it.
         """
-        if len(siblings) > 200:
+        if len(siblings) > _MOST_SIBLINGS:
             siblings = {}
 
         def place(other: PlanFacts) -> Order:
             return order(str(waves[other.id]) if waves else other.key)
 
-        halted = [other.id for other in siblings if other.halted and place(other) < place(plan)]
-        if (plan.header and "depends_on" in plan.header.values) or not waves:
-            return tuple(dict.fromkeys([other.id for owner, other in wanted if self._is_open(owner, other)] + halted))
+        names_its_needs = plan.header and "depends_on" in plan.header.values
+        if names_its_needs or not waves:
+            still_open = [other.id for owner, other in wanted if self._is_open(owner, other)]
+            halted = [other.id for other in siblings if other.halted and place(other) < place(plan)]
+            return tuple(dict.fromkeys(still_open + halted))
         earlier = [other for other in siblings if not other.done and waves[other.id] < waves[plan.id]]
         last = max((waves[other.id] for other in earlier), default=0)
         return tuple(other.id for other in earlier if waves[other.id] == last)
@@ -114,3 +117,24 @@ class PlanOrder:
             file, line = (plan.file, plan.header.line_of(key)) if plan.file and plan.header else (self._roadmap, 1)
             problem = Problem(file=file, line=line, message=message, fix=fix, severity=severity, phase=facts.entry.id)
             self.problems.append(problem)
+
+
+def _plan(plan: PlanFacts, wave: int | None, depends_on: list[str], waiting_on: tuple[str, ...]) -> Plan:
+    own_title = plan.header.title if plan.header else ""
+    return Plan(
+        id=plan.id,
+        title=next((row.title for row in plan.rows if row.title), own_title),
+        done=plan.done,
+        blocked=plan.halted,
+        wave=wave,
+        depends_on=tuple(dict.fromkeys(depends_on)),
+        waiting_on=waiting_on,
+        requirements=_header_values(plan, "requirements"),
+        file=plan.file,
+        summary=plan.summary,
+        closes_gaps=plan.closes_gaps,
+    )
+
+
+def _header_values(plan: PlanFacts, key: str) -> tuple[str, ...]:
+    return plan.header.values.get(key, ()) if plan.header else ()

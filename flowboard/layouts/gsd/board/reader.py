@@ -60,7 +60,8 @@ def read(files: Files, memo: Memo) -> GsdReading:
     if not live and not parked and not project.milestones.latest_shipped:
         raise _no_phases(source, roadmap)
     phases, dependency_problems = build_phases(project, live, list(set_aside), files.base, memo)
-    lines, rewording = source.lines(), MarkRewriter(live)
+    lines = source.lines()
+    rewording = MarkRewriter(live)
     findings = [
         finding
         for facts, phase in zip(live, phases, strict=True)
@@ -154,7 +155,7 @@ def _set_aside(phases: list[PhaseFacts]) -> tuple[list[PhaseFacts], dict[PhaseFa
 
 
 def _still_open(project: ProjectFacts, phases: tuple[Phase, ...]) -> tuple[OpenItem, ...]:
-    """A pause ends with its phase, though its file often stays."""
+    """The project's open items, less the pauses of finished phases, whose files often stay."""
     unfinished = {None, *(phase.id for phase in phases if phase.column != "done")}
     return tuple(item for item in project.open_items if item.kind != "paused" or item.phase in unfinished)
 

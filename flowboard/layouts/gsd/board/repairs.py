@@ -21,20 +21,26 @@ class Repairs:
     def __init__(
         self, facts: PhaseFacts, phase: Phase, project: ProjectFacts, lines: list[str], rewording: MarkRewriter
     ) -> None:
-        self._facts, self._phase, self._lines, self._rewording = facts, phase, lines, rewording
-        self._verifier, self._has_folders = project.verifier, project.has_folders
+        self._facts = facts
+        self._phase = phase
+        self._project = project
+        self._lines = lines
+        self._rewording = rewording
         self._fraction = f"{phase.plans_done}/{phase.plans_total}"
         self._is_understood = not facts.work.doubtful_folder and not any(map(is_unknown, facts.marks))
 
     def of_mark(self, mark: PhaseMark) -> tuple[Edit, ...]:
         """Bring a mark that lags behind in line with the column, and the count beside it with it."""
-        column = self._phase.column
         if not (self._is_understood and lags(mark, self._phase)):
             return ()
-        if not (self._is_finished() if column == "done" else self._has_begun()):
+        column = self._phase.column
+        is_proven = self._is_finished() if column == "done" else self._has_begun()
+        if not is_proven:
             return ()
         beside = self._counts_beside(mark)
-        return () if beside is None else (*self._rewording.of_mark(mark, column), *beside)
+        if beside is None:
+            return ()
+        return (*self._rewording.of_mark(mark, column), *beside)
 
     def of_plan(self, plan: PlanFacts, box: Span) -> tuple[Edit, ...]:
         """Tick a plan whose summary says that it is finished."""
@@ -50,26 +56,42 @@ class Repairs:
         return (Edit(count.span, self._fraction),) if is_old and is_proven else ()
 
     def _is_finished(self) -> bool:
-        facts, phase = self._facts, self._phase
-        has_objection = any(
-            mark.state == "blocked" or (mark.state != "done" and mark.place != "box" and not is_bare(mark))
-            for mark in facts.marks
-        )
-        is_doubted = phase.open_items or facts.work.has_unread_test or (facts.work.outcome == "gaps_found")
-        if has_objection or is_doubted or phase.plans_done < phase.plans_total or self._has_unknown_summary():
+        """Whether the files prove that the phase is finished."""
+        if self._is_in_doubt():
             return False
-        if facts.expects_verification:  # GSD has been seen to tick a phase at its last summary, before it verifies it.
-            return False
-        work, said = facts.work, [mark for mark in facts.marks if mark.state == "done"]
-        if any(mark.place == "box" or is_bare(mark) for mark in said):
-            # Tools have been seen to mark the wrong row. Where others have folders, a finished phase has left a trace.
-            is_firm = not self._has_folders and any(mark.place in ("box", "cell", "status") for mark in said)
-            return is_firm or any(plan.done for plan in work.plans)
+        done_marks = [mark for mark in self._facts.marks if mark.state == "done"]
         # "Complete (pending UAT)" proves nothing by itself.
-        report = work.verification
-        is_of_one_plan = report and len(work.plans) > 1 and _OF_ONE_PLAN.search(report.at.file)
-        is_verified = (work.outcome == "passed" and not is_of_one_plan) or not (self._verifier or report or said)
-        return is_verified and work.has_summaries and all(plan.summary for plan in work.plans)
+        if any(mark.place == "box" or is_bare(mark) for mark in done_marks):
+            return self._are_believable(done_marks)
+        work = self._facts.work
+        needs_verification = self._project.verifier or work.verification or done_marks
+        if needs_verification and not self._has_passed():
+            return False
+        return work.has_summaries and all(plan.summary for plan in work.plans)
+
+    def _is_in_doubt(self) -> bool:
+        """Whether a mark, a report or a plan speaks against its being finished."""
+        facts, phase = self._facts, self._phase
+        if any(map(_objects_to_done, facts.marks)):
+            return True
+        if phase.open_items or facts.work.has_unread_test or facts.work.outcome == "gaps_found":
+            return True
+        if phase.plans_done < phase.plans_total or self._has_unknown_summary():
+            return True
+        return facts.expects_verification  # GSD may tick a phase at its last summary, before it verifies it.
+
+    def _are_believable(self, done_marks: list[PhaseMark]) -> bool:
+        """Whether marks that say done are enough. Tools can mark the wrong row, so kept plans must bear them out."""
+        if any(plan.done for plan in self._facts.work.plans):
+            return True
+        return not self._project.has_folders and any(mark.place in ("box", "cell", "status") for mark in done_marks)
+
+    def _has_passed(self) -> bool:
+        """Whether it has a verification that passed, and that is about more than one of its plans."""
+        work = self._facts.work
+        if not work.verification or work.outcome != "passed":
+            return False
+        return len(work.plans) <= 1 or not _OF_ONE_PLAN.search(work.verification.at.file)
 
     def _has_begun(self) -> bool:
         return bool(self._facts.mark("doing")) or any(plan.summary or plan.ticked for plan in self._facts.work.plans)
@@ -93,6 +115,13 @@ class Repairs:
                 return None
             edits.append(Edit(span, self._fraction))
         return edits
+
+
+def _objects_to_done(mark: PhaseMark) -> bool:
+    """Whether a mark says blocked, or has a remark beside a status other than done."""
+    if mark.state == "blocked":
+        return True
+    return mark.state != "done" and mark.place != "box" and not is_bare(mark)
 
 
 def open_count(lines: list[str], line: int) -> Span | None:

@@ -2,55 +2,65 @@
 
 from __future__ import annotations
 
-from flowboard.layouts.gsd.facts.project import PhaseFacts
+from flowboard.layouts.gsd.facts.project import PhaseFacts, PhaseFiles
 from flowboard.layouts.gsd.sources.verification import AWAITING
 from flowboard.model import Column, OpenItem, Stage
 
 
 def stage(facts: PhaseFacts, column: Column) -> Stage:
     """The step that is to be taken next. Plan rows in the roadmap are only intentions: plan files count."""
-    work = facts.work
     if column == "done":
         return "done"
-    to_run = [plan for plan in work.plans if plan.file and not plan.done]
+    work = facts.work
+    written = [plan for plan in work.plans if plan.file]
+    to_run = [plan for plan in written if not plan.done]
     if any(not plan.closes_gaps for plan in to_run):
         return "execute"
-    if to_run or any(item.kind == "gap" for item in work.tests) or (work.outcome == "gaps_found" and not work.fixed):
+    if to_run or _has_gaps(work):
         return "fix"
     done, total = facts.progress
     if 0 < done == total or (work.has_summaries and work.verification):
         return "verify"
-    if work.has_summaries and not any(plan.file for plan in work.plans):
+    if work.has_summaries and not written:
         return "execute"  # Some projects keep their summaries and not their plans.
     is_discussed = done or any(document.kind in ("CONTEXT", "RESEARCH") for document in work.documents)
     return "plan" if is_discussed else "discuss"
 
 
+def _has_gaps(work: PhaseFiles) -> bool:
+    """Whether an acceptance test failed, or the verification found gaps that have not been fixed."""
+    return any(test.kind == "gap" for test in work.tests) or (work.outcome == "gaps_found" and not work.fixed)
+
+
 def open_items(facts: PhaseFacts, column: Column) -> tuple[OpenItem, ...]:
-    """Its halted plans, its gaps and failed tests, and its checks by hand."""
+    """A phase's halted plans, its gaps and failed tests, and its checks by hand."""
+    halted = []
+    for plan in facts.work.plans:
+        if plan.summary and plan.halted:
+            text = f"Plan {plan.id} stopped: {plan.status}"
+            halted.append(
+                OpenItem(kind="halted", phase=facts.entry.id, text=text, file=plan.summary, line=plan.status_line)
+            )
+    return (*halted, *_left_by_verification(facts, column), *facts.work.tests)
+
+
+def _left_by_verification(facts: PhaseFacts, column: Column) -> list[OpenItem]:
+    """The verification's own items or, where later work has dealt with them, a reminder to bring it up to date."""
     work = facts.work
-    halted = [
-        OpenItem(
-            kind="halted",
-            phase=facts.entry.id,
-            text=f"Plan {plan.id} stopped: {plan.status}",
-            file=plan.summary,
-            line=plan.status_line,
-        )
-        for plan in work.plans
-        if plan.summary and plan.halted
-    ]
-    reported = work.verification.items if work.verification else []
-    if work.outcome == "human_needed" and work.accepted and reported:
-        # The checks have been made. Until the phase is closed, GSD still wants its report brought up to date.
-        text = "The acceptance test is complete, but the verification still says human_needed"
-        reported = [] if column == "done" else [_at_the_report(facts, text)]
-    elif work.outcome == "human_needed" and any(item.kind == "check" for item in work.tests):
-        reported = []  # GSD copies those checks into a UAT file, which then records their results.
-    elif work.outcome == "gaps_found" and work.fixed and reported:
-        text = "The fixes for its gaps are done, but it has not been verified again"
-        reported = [] if column == "done" else [_at_the_report(facts, text)]
-    return (*halted, *reported, *work.tests)
+    report = work.verification
+    if not report or not report.items:
+        return []
+    if work.outcome == "human_needed" and work.accepted:
+        reminder = "The acceptance test is complete, but the verification still says human_needed"
+    elif work.outcome == "human_needed" and any(test.kind == "check" for test in work.tests):
+        return []  # GSD copies those checks into a UAT file, which then records their results.
+    elif work.outcome == "gaps_found" and work.fixed:
+        reminder = "The fixes for its gaps are done, but it has not been verified again"
+    else:
+        return report.items
+    if column == "done":
+        return []  # GSD wants the report only until the phase is closed.
+    return [OpenItem(kind="check", phase=facts.entry.id, text=reminder, file=report.at.file, line=report.at.line)]
 
 
 def needs_you(facts: PhaseFacts, items: tuple[OpenItem, ...]) -> str | None:
@@ -63,9 +73,3 @@ def needs_you(facts: PhaseFacts, items: tuple[OpenItem, ...]) -> str | None:
     if "gap" in kinds:
         return AWAITING["gaps_found"] if facts.work.outcome == "gaps_found" else "an acceptance test failed"
     return AWAITING["human_needed"]
-
-
-def _at_the_report(facts: PhaseFacts, text: str) -> OpenItem:
-    assert facts.work.verification
-    at = facts.work.verification.at
-    return OpenItem(kind="check", phase=facts.entry.id, text=text, file=at.file, line=at.line)

@@ -31,14 +31,23 @@ def strays(folder: PhaseFolder, number: str) -> list[str]:
 def title_match(entry: PhaseMentions, folder: PhaseFolder) -> float:
     """The share of words that the folder's name has in common with the phase. It is 1 where that cannot be told."""
     slug = next((rest for number, rest in readings(folder.name) if number == entry.number), "")
-    goal = entry.field("goal")
     if not (entry.title.isascii() and re.search(r"[a-z]{3}", slug, re.IGNORECASE)):
         return 1.0
-    if (shared := likeness(entry.title, slug)) > 0.5 or (goal and goal.text and likeness(slug, goal.text) > 0.5):
+    field = entry.field("goal")
+    goal = field.text if field else ""
+    shared = likeness(entry.title, slug)
+    if shared > 0.5 or (goal and likeness(slug, goal) > 0.5):
         return 1.0
-    squeezed = re.sub(r"\W", "", entry.title.lower())
-    is_near = any(word in squeezed for word in slug.lower().split("-") if len(word) > 3)
-    return shared or (0.5 if is_near or (goal and goal.text and alike(slug, goal.text)) else 0.0)
+    if shared:
+        return shared
+    is_near = _has_word_of(entry.title, slug) or (goal and alike(slug, goal))
+    return 0.5 if is_near else 0.0
+
+
+def _has_word_of(title: str, slug: str) -> bool:
+    """Whether a long word of the slug is in the title, even across its spaces and hyphens."""
+    squeezed = re.sub(r"\W", "", title.lower())
+    return any(word in squeezed for word in slug.lower().split("-") if len(word) > 3)
 
 
 def is_vouched_for(entry: PhaseMentions, work: PhaseFiles) -> bool:

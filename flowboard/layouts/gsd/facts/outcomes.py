@@ -54,14 +54,18 @@ _TESTS: dict[TestOutcome, str] = {
 
 @lru_cache(maxsize=256)
 def summary_outcome(status: str) -> SummaryOutcome:
-    """A summary without a status is finished, as it is for GSD."""
-    outcome = (_outcome(status, _SUMMARIES) or "unknown") if status.strip() else "finished"
-    return "unfinished" if outcome == "finished" and _goes_on_with(status, _TROUBLE) else outcome
+    """What a summary's status amounts to. One without a status is finished, as it is for GSD."""
+    if not status.strip():
+        return "finished"
+    outcome = _outcome(status, _SUMMARIES) or "unknown"
+    if outcome == "finished" and _goes_on_with(status, _TROUBLE):
+        return "unfinished"
+    return outcome
 
 
 @lru_cache(maxsize=256)
 def verification_outcome(status: str) -> VerificationOutcome:
-    """GSD writes three statuses, and people add their own words for the same three."""
+    """Which of GSD's three statuses a verification has, in GSD's words or a person's own."""
     outcome = _outcome(status, _VERIFICATIONS) or "unknown"
     if outcome == "passed" and _goes_on_with(status, "pending|awaiting|human needed|needs human"):
         return "human_needed"
@@ -71,8 +75,11 @@ def verification_outcome(status: str) -> VerificationOutcome:
 @lru_cache(maxsize=256)
 def result_outcome(result: str) -> TestOutcome:
     """The result of one acceptance test, or the status of its gap."""
-    by_icon: TestOutcome = "failed" if result.startswith(tuple("❌✗✘")) else "unknown"
-    return _outcome(result, _TESTS) or ("passed" if result.startswith(tuple("✅✓✔")) else by_icon)
+    if by_words := _outcome(result, _TESTS):
+        return by_words
+    if result.startswith(tuple("✅✓✔")):
+        return "passed"
+    return "failed" if result.startswith(tuple("❌✗✘")) else "unknown"
 
 
 def _goes_on_with(status: str, trouble: str) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from flowboard.layouts.gsd.facts.phase_identity import PhaseMentions
 from flowboard.patterns import verbose
 from flowboard.text import likeness
 
+_MOST_CLAIMANTS = 50
 _PATH = verbose(
     r"""( (?: milestones/ ([^/]+?) (?:-phases|/phases) | phases ) / ([^/]+) )   # milestones/v1.0-phases/03-export
     / (.+)                                                                      # /03-01-PLAN.md
@@ -34,12 +35,14 @@ class PhaseFolder(NamedTuple):
 
 
 def list_folders(names: list[str]) -> list[PhaseFolder]:
+    """The phase folders that these paths lie in, each with its files."""
     folders: dict[str, PhaseFolder] = {}
     for name in names:
         if found := _split(name):
-            if found[1] not in folders:
-                folders[found[1]] = PhaseFolder(found[1], found[3], found[2].lower() if found[2] else None, [])
-            folders[found[1]].files.append(found[4])
+            path, archive, folder_name, file = found.groups()
+            if path not in folders:
+                folders[path] = PhaseFolder(path, folder_name, archive.lower() if archive else None, [])
+            folders[path].files.append(file)
     return list(folders.values())
 
 
@@ -53,12 +56,20 @@ def readings(name: str) -> tuple[tuple[str, str], ...]:
 
 
 def _readings(name: str) -> Iterator[tuple[str, str]]:
-    prefix = None if name[:1].isdecimal() else _PREFIX.match(name)
-    for text in (name, name[prefix.end() :]) if prefix else (name,):
+    spellings = [name]
+    if not name[:1].isdecimal() and (prefix := _PREFIX.match(name)):
+        spellings.append(name[prefix.end() :])
+    for text in spellings:
         parts = text.replace("_", "-").replace(" ", "-").split("-")
-        longest = 3 if not text[:1].isdecimal() else 2 if parts[1:] and parts[1][:1].isdecimal() else 1
-        for length in range(min(longest, len(parts)), 0, -1):
+        for length in range(_most_id_parts(parts), 0, -1):
             yield canonical("-".join(parts[:length])), "-".join(parts[length:])
+
+
+def _most_id_parts(parts: list[str]) -> int:
+    """How many of a name's parts can belong to its id: three of words, two of numbers, or else one."""
+    if not parts[0][:1].isdecimal():
+        return min(3, len(parts))
+    return 2 if len(parts) > 1 and parts[1][:1].isdecimal() else 1
 
 
 def plan_readings(name: str) -> Iterable[tuple[str, str]]:
@@ -71,32 +82,51 @@ def plan_readings(name: str) -> Iterable[tuple[str, str]]:
 def match_folders(
     entries: list[PhaseMentions], folders: list[PhaseFolder], milestones: Milestones
 ) -> tuple[dict[PhaseMentions, PhaseFolder], list[PhaseFolder]]:
-    """Each phase's folder, and the folders that no phase claims."""
+    """Each phase's folder, and the folders that no phase claims. The best fits are matched first."""
+    matched: dict[PhaseMentions, PhaseFolder] = {}
+    claimed: set[str] = set()
+    candidates = _candidates(_by_number(entries), folders, milestones)
+    for _, entry, folder in sorted(candidates, key=lambda candidate: candidate[0], reverse=True):
+        if entry not in matched and folder.path not in claimed:
+            matched[entry] = folder
+            claimed.add(folder.path)
+    return matched, [folder for folder in folders if folder.path not in claimed]
+
+
+def _by_number(entries: list[PhaseMentions]) -> dict[str, list[PhaseMentions]]:
+    """The phases under each number that their folders may have: `ABC-7` is also under `7`."""
     by_number: dict[str, list[PhaseMentions]] = defaultdict(list)
     for entry in entries:
         by_number[entry.number].append(entry)
         if found := re.fullmatch(r"[A-Z]+-(\d.*)", entry.number):
             by_number[found[1]].append(entry)
-    named = [next((found for found in readings(f.name) if found[0] in by_number), ("", "")) for f in folders]
-    folder_count = Counter(number for number, _ in named)
-    offers: list[tuple[tuple[float, ...], PhaseMentions, PhaseFolder]] = []
-    for folder, (number, slug) in zip(folders, named, strict=True):
-        rivalry = by_number.get(number, [])[-50:]
-        is_uncontested = len(rivalry) == folder_count[number] == 1 and not folder.archive
+    return by_number
+
+
+def _candidates(
+    by_number: dict[str, list[PhaseMentions]], folders: list[PhaseFolder], milestones: Milestones
+) -> Iterator[tuple[tuple[float, ...], PhaseMentions, PhaseFolder]]:
+    """Each phase and folder that may belong together, after how well they fit."""
+    names = [_number_and_slug(folder, by_number) for folder in folders]
+    folder_count = Counter(number for number, _ in names)
+    for folder, (number, slug) in zip(folders, names, strict=True):
+        claimants = by_number.get(number, [])[-_MOST_CLAIMANTS:]
+        is_uncontested = len(claimants) == folder_count[number] == 1 and not folder.archive
         is_reused = is_uncontested and milestones.has_shipped_number(number)
-        for entry in rivalry:
+        for entry in claimants:
             shipped = milestones.is_shipped(entry.milestone)
             if is_reused and not shipped and entry.title.isascii() and not likeness(entry.title, slug):
                 continue  # The folder of the shipped phase that had this number, never archived.
-            if fit := (0.0,) if is_uncontested else _fit(entry, folder, slug, shipped):
-                offers.append((fit, entry, folder))
-    matched: dict[PhaseMentions, PhaseFolder] = {}
-    claimed: set[str] = set()
-    for _, entry, folder in sorted(offers, key=lambda offer: offer[0], reverse=True):
-        if entry not in matched and folder.path not in claimed:
-            matched[entry] = folder
-            claimed.add(folder.path)
-    return matched, [folder for folder in folders if folder.path not in claimed]
+            fit = (0.0,) if is_uncontested else _fit(entry, folder, slug, shipped)
+            if fit:
+                yield fit, entry, folder
+
+
+def _number_and_slug(folder: PhaseFolder, numbers: Container[str]) -> tuple[str, str]:
+    for number, slug in readings(folder.name):
+        if number in numbers:
+            return number, slug
+    return "", ""
 
 
 def _fit(entry: PhaseMentions, folder: PhaseFolder, slug: str, shipped: bool) -> tuple[float, ...] | None:

@@ -81,6 +81,7 @@ def plan_id(number: str, key: str) -> str:
 
 @lru_cache(maxsize=4096)
 def padded(text: str) -> str:
+    """An id with two digits in its leading numbers, as in GSD's file names: `02.1` for `2.1`."""
     return text.zfill(2) if text.isdecimal() else re.sub(r"(?:^|(?<=-))(?=\d(?!\d))", "0", text)
 
 
@@ -96,6 +97,7 @@ def is_numbered_alone(stem: str, number: str) -> bool:
 
 
 def is_number(stem: str, number: str | None) -> bool:
+    """Whether a name is this phase number and nothing else."""
     return number is not None and stem.count("-") == number.count("-") and canonical(stem) == number
 
 

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from flowboard.files.listing import Files
 from flowboard.ids import canonical, order
 from flowboard.layouts.gsd.facts.outcomes import summary_outcome
@@ -25,40 +28,75 @@ _WHOLE_PHASE = ""
 _LONGEST_STATUS = 80
 
 
+class _PlanFile(NamedTuple):
+    """A plan or summary on disk. `stem` is its name without that word, and `superseded` is what its name says."""
+
+    stem: str
+    path: str
+    superseded: bool
+
+
+class _Numbering(NamedTuple):
+    """How a folder's files are numbered: the phase number that they begin with, and the name of the whole phase."""
+
+    prefix: str
+    whole_phase: str | None
+
+
 def read_work(files: Files, entry: PhaseMentions, folder: PhaseFolder | None, rows: list[PlanRow]) -> PhaseFiles:
     """Join a phase's plan files, summaries and plan rows."""
-    work, number = PhaseFiles(entry.id, folder), entry.number
+    number = entry.number
+    work = PhaseFiles(entry.id, folder)
     plans: dict[str, PlanFacts] = {}
     summaries: dict[str, str] = {}
     if folder:
-        summaries = _read_folder(files, number, folder, work, plans)
-        rows = [
-            row._replace(name=without_slug(row.name, folder.name, number)) if folder.name in row.name else row
-            for row in rows
-        ]
+        plans, summaries = _read_folder(files, number, folder, work)
+        rows = [_without_folder_name(row, folder, number) for row in rows]
     has_files = bool(plans)
     _add_rows(plans, rows, number, only_named=has_files or bool(summaries))
     work.needs_count = not has_files and all(row.ticked is None for plan in plans.values() for row in plan.rows)
-    if list(summaries) == [_WHOLE_PHASE] and len(plans) == 1:  # A bare `03-SUMMARY.md` beside a single plan.
-        summaries = {next(iter(plans)): summaries[_WHOLE_PHASE]}
-    for key, name in summaries.items():
-        is_a_plan_by_itself = not has_files and (key[:1].isdecimal() or (not key and not plans and len(summaries) == 1))
-        if key in plans or is_a_plan_by_itself:
-            plan = plans.setdefault(key, PlanFacts(key, plan_id(number, key)))
-            _read_summary(files, name, plan, work)
+    for key, name in _summaries_of_plans(summaries, plans, has_files).items():
+        plan = plans.setdefault(key, PlanFacts(key, plan_id(number, key)))
+        _read_summary(files, name, plan, work)
     for plan in sorted(plans.values(), key=lambda plan: order(plan.key)):
-        dropped = plan.superseded or plan.outcome == "dropped"
-        dropped |= any(row.superseded for row in plan.rows) and not plan.executed
-        (work.superseded if dropped else work.plans).append(plan)
+        if _is_dropped(plan):
+            work.superseded.append(plan)
+        else:
+            work.plans.append(plan)
     return work
+
+
+def _without_folder_name(row: PlanRow, folder: PhaseFolder, number: str) -> PlanRow:
+    if folder.name not in row.name:
+        return row
+    return row._replace(name=without_slug(row.name, folder.name, number))
+
+
+def _summaries_of_plans(summaries: dict[str, str], plans: dict[str, PlanFacts], has_files: bool) -> dict[str, str]:
+    """The summaries that count, by their plan's key. Where no plan file is kept, a summary stands for its plan."""
+    if list(summaries) == [_WHOLE_PHASE]:  # A bare `03-SUMMARY.md`.
+        if not plans:
+            return summaries
+        if len(plans) == 1:
+            return {next(iter(plans)): summaries[_WHOLE_PHASE]}
+    return {key: name for key, name in summaries.items() if key in plans or (not has_files and key[:1].isdecimal())}
+
+
+def _is_dropped(plan: PlanFacts) -> bool:
+    """Whether a plan is set aside: by its file, by its summary or, unless it has been run, by its row."""
+    if plan.superseded or plan.outcome == "dropped":
+        return True
+    return any(row.superseded for row in plan.rows) and not plan.executed
 
 
 def _read_summary(files: Files, name: str, plan: PlanFacts, work: PhaseFiles) -> None:
     header = work.header(files, name)
-    plan.summary, plan.status = f"{files.base}/{name}", shortened(header.first("status"), _LONGEST_STATUS)
+    plan.summary = f"{files.base}/{name}"
+    plan.status = shortened(header.first("status"), _LONGEST_STATUS)
     plan.status_line = header.line_of("status") if plan.status else 1
     if not plan.status and header.own_status and summary_outcome(header.own_status[0]) == "unfinished":
-        plan.status, plan.status_line = shortened(header.own_status[0], _LONGEST_STATUS), header.own_status[1]
+        status, plan.status_line = header.own_status
+        plan.status = shortened(status, _LONGEST_STATUS)
     plan.outcome = summary_outcome(plan.status)
     if plan.outcome == "unknown":
         message = f"The summary of plan {plan.id} says “{plan.status}”, which is not understood, so it counts as done"
@@ -69,46 +107,74 @@ def _read_summary(files: Files, name: str, plan: PlanFacts, work: PhaseFiles) ->
 
 
 def _read_folder(
-    files: Files, number: str, folder: PhaseFolder, work: PhaseFiles, plans: dict[str, PlanFacts]
-) -> dict[str, str]:
-    """Fill in `plans` from the plan files, and return the summaries by key."""
-    found: dict[str, list[tuple[str, str, bool]]] = {"PLAN": [], "SUMMARY": []}
+    files: Files, number: str, folder: PhaseFolder, work: PhaseFiles
+) -> tuple[dict[str, PlanFacts], dict[str, str]]:
+    """List a folder's documents in `work`, and return its plans and the paths of its summaries, both by key."""
+    found: dict[str, list[_PlanFile]] = {"PLAN": [], "SUMMARY": []}
     for name in folder.files:
-        kind, stem, renamed = file_name(name, folder, number)
+        kind, stem, superseded = file_name(name, folder, number)
         if kind in found:
-            found[kind].append((stem, f"{folder.path}/{name}", renamed))
+            found[kind].append(_PlanFile(stem, f"{folder.path}/{name}", superseded))
         work.documents.append(Document(kind=kind, path=f"{files.base}/{folder.path}/{name}"))
+    numbering = _numbering(found["PLAN"], found["SUMMARY"], number)
+    plans: dict[str, PlanFacts] = {}
+    key_by_stem: dict[str, str] = {}
+    for key, plan_file in _keyed_plans(found["PLAN"], numbering):
+        key_by_stem[plan_file.stem.upper()] = key
+        plans[key] = _read_plan(files, plan_file, key, number, work)
+    return plans, _keyed_summaries(found["SUMMARY"], key_by_stem, numbering, number)
+
+
+def _numbering(plans: list[_PlanFile], summaries: list[_PlanFile], number: str) -> _Numbering:
+    if any(is_numbered_alone(plan.stem, number) for plan in plans):
+        return _Numbering(prefix="", whole_phase=None)
     # `02-PLAN.md` in phase 2 is the plan of the whole phase, unless its neighbours are `01-PLAN.md` and so on.
-    bare = {canonical(stem) for stem, _, _ in found["PLAN"] + found["SUMMARY"] if stem.isdecimal()}
-    own, whole = number, number if bare <= {number} else None
-    if any(is_numbered_alone(stem, number) for stem, _, _ in found["PLAN"]):
-        own, whole = "", None
-    keys: dict[str, str] = {}
-    for stem, path, renamed in sorted(found["PLAN"], key=lambda item: item[2]):
-        key = _WHOLE_PHASE if is_number(stem, whole) else plan_key(stem, own)
-        key = "1" if key == _WHOLE_PHASE and len(found["PLAN"]) == 1 else key
-        if key in plans and renamed:
-            continue
-        if key in plans:
-            key = f"{key}-{stem.rpartition('-')[2].upper()}"
-        keys[stem.upper()] = key
-        header = work.header(files, path)
-        plans[key] = PlanFacts(key, plan_id(number, key), file=f"{files.base}/{path}", header=header)
-        plans[key].superseded = renamed or header.status.startswith("superseded")
-        if "gap_closure" in header.text and (flag := header.entry("gap_closure")):
-            plans[key].closes_gaps = flag.values[:1] in (("true",), ("True",), ("yes",))
-    summaries: dict[str, str] = {}
-    for stem, path, _ in sorted(found["SUMMARY"], key=lambda item: item[0].upper() not in keys):
-        if stem.upper() in keys:
-            summaries[keys[stem.upper()]] = path
-        elif not stem or is_number(stem, whole):
-            summaries.setdefault(keys.get("", keys.get(padded(number), _WHOLE_PHASE)), path)
+    bare_numbers = {canonical(file.stem) for file in plans + summaries if file.stem.isdecimal()}
+    return _Numbering(prefix=number, whole_phase=number if bare_numbers <= {number} else None)
+
+
+def _keyed_plans(plans: list[_PlanFile], numbering: _Numbering) -> Iterator[tuple[str, _PlanFile]]:
+    """Each plan file with its key. A superseded file gives way to another that has the same key."""
+    taken = set()
+    for plan in sorted(plans, key=lambda plan: plan.superseded):
+        key = _WHOLE_PHASE if is_number(plan.stem, numbering.whole_phase) else plan_key(plan.stem, numbering.prefix)
+        if key == _WHOLE_PHASE and len(plans) == 1:
+            key = "1"
+        if key in taken:
+            if plan.superseded:
+                continue
+            key = f"{key}-{plan.stem.rpartition('-')[2].upper()}"
+        taken.add(key)
+        yield key, plan
+
+
+def _read_plan(files: Files, plan_file: _PlanFile, key: str, number: str, work: PhaseFiles) -> PlanFacts:
+    header = work.header(files, plan_file.path)
+    plan = PlanFacts(key, plan_id(number, key), file=f"{files.base}/{plan_file.path}", header=header)
+    plan.superseded = plan_file.superseded or header.status.startswith("superseded")
+    if "gap_closure" in header.text and (flag := header.entry("gap_closure")):
+        plan.closes_gaps = flag.values[:1] in (("true",), ("True",), ("yes",))
+    return plan
+
+
+def _keyed_summaries(
+    summaries: list[_PlanFile], key_by_stem: dict[str, str], numbering: _Numbering, number: str
+) -> dict[str, str]:
+    """The path of each plan's summary. One that is named exactly like its plan's file wins."""
+    paths: dict[str, str] = {}
+    for stem, path, _ in sorted(summaries, key=lambda summary: summary.stem.upper() not in key_by_stem):
+        if stem.upper() in key_by_stem:
+            paths[key_by_stem[stem.upper()]] = path
+        elif not stem or is_number(stem, numbering.whole_phase):
+            key = key_by_stem.get("", key_by_stem.get(padded(number), _WHOLE_PHASE))
+            paths.setdefault(key, path)
         else:
-            summaries.setdefault(plan_key(stem, own), path)
-    return {key: path for key, path in summaries.items() if ".superseded" not in path}
+            paths.setdefault(plan_key(stem, numbering.prefix), path)
+    return {key: path for key, path in paths.items() if ".superseded" not in path}
 
 
 def _add_rows(plans: dict[str, PlanFacts], rows: list[PlanRow], number: str, *, only_named: bool) -> None:
+    """Give each plan its rows in the roadmap, adding the plans that have no file. Rows with no id go by position."""
     if all(row.placeholder for row in rows):  # Beside real rows, `01-02: TBD` is a plan still to be written.
         return
     by_file = {plan.file.rpartition("/")[2][:-3].upper(): key for key, plan in plans.items() if plan.file}

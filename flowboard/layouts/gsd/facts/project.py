@@ -123,9 +123,10 @@ class PhaseFiles:
 
 @dataclass(eq=False)
 class PhaseFacts:
-    """`shipped` is the line that says its milestone has shipped, and `executing` the one in STATE.md that says so.
+    """All that the files say of one phase, from which its column is decided.
 
-    `expects_verification` means that it has none, the project verifies its phases, and no later one has a summary.
+    `shipped` is the line that says its milestone has shipped, and `executing` the line of STATE.md that says it is
+    executing. `expects_verification` means that it has none, the project verifies its phases, and no later one has run.
     """
 
     entry: PhaseMentions
@@ -158,13 +159,17 @@ class PhaseFacts:
         plans = self.work.plans
         done = sum(plan.done for plan in plans)
         count = self.own_count
-        if not count or self.work.superseded or (plans and not plans[0].key and count.done is None):
-            return done, len(plans)  # A plan without a key is one summary for the whole phase.
-        if not self.work.needs_count:
-            # `1/3` beside one finished plan file means that two are still to be written.
-            return done, max(len(plans), count.total) if count.done == done == len(plans) else len(plans)
+        if not count or self.work.superseded:
+            return done, len(plans)
+        is_one_summary_for_all = bool(plans) and not plans[0].key
+        if is_one_summary_for_all and count.done is None:
+            return done, len(plans)
         total = max(len(plans), count.total)
-        return min(total, max(done, count.done or 0)), total
+        if self.work.needs_count:
+            return min(total, max(done, count.done or 0)), total
+        if count.done == done == len(plans):
+            return done, total  # `1/3` beside one finished plan file means that two are still to be written.
+        return done, len(plans)
 
 
 @dataclass(eq=False)

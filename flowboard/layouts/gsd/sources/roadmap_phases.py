@@ -24,7 +24,7 @@ def read(files: Files, names: list[str], project: ProjectFacts) -> None:
 
 
 def _report_reopened(project: ProjectFacts) -> None:
-    """A line that is merely stale has its milestone's name. One with another name may be new work."""
+    """Report a milestone that is both shipped and in progress under another name, which may be new work."""
     shipped = {line.id: line for line in project.roadmap.milestones if line.state == "done" and line.name}
     open_in = {facts.entry.milestone for facts in project.phases if not facts.entry.says_done}
     for line in project.roadmap.milestones:
