@@ -21,7 +21,7 @@ def next_command(board: Board, phase: Phase | None, prefix: str) -> str:
     if phase and phase.stage == "discuss" and board.skips_discussion and not phase.open_items:
         return spelled(board, prefix, "plan-phase", phase.id)
     if phase:
-        return spelled(board, prefix, *_for_phase(phase))
+        return spelled(board, prefix, *_phase_command(phase))
     # An empty milestone gets its roadmap in the same way as a new one.
     return spelled(board, prefix, "new-milestone" if board.between_milestones else "complete-milestone")
 
@@ -46,10 +46,12 @@ def _item_command(board: Board, item: OpenItem, prefix: str) -> str | None:
 
 def spelled(board: Board, prefix: str, name: str, *arguments: str) -> str:
     """A command as it is typed, for the board's workstream."""
-    return f"{prefix}{shlex.join([name, *arguments, *(['--ws', board.workstream] if board.workstream else [])])}"
+    workstream = ["--ws", board.workstream] if board.workstream else []
+    return prefix + shlex.join([name, *arguments, *workstream])
 
 
-def _for_phase(phase: Phase) -> tuple[str, ...]:
+def _phase_command(phase: Phase) -> tuple[str, ...]:
+    """The name and the arguments of the command for a phase's stage and open items."""
     kinds = {item.kind for item in phase.open_items}
     to_run = [plan for plan in phase.plans if plan.file and not plan.done]
     is_fixing = phase.stage == "fix" or (phase.stage == "done" and "gap" in kinds)

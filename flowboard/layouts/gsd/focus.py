@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
 from flowboard.ids import PhaseId, canonical, is_backlog, order, plain_id
@@ -17,15 +17,15 @@ def focus(board: Board, activity: Activity) -> Focus:
     """Where the work is, by the latest saves, STATE.md and the phases' folders."""
     touched = touched_cards(board, activity)
     last = _last_worked_on(board, touched)
-    current = None if board.between_milestones else _current(board, last, is_witnessed=bool(touched))
-    return Focus(last, current, touched, _ahead(board, activity.saves))
+    current = None if board.between_milestones else _current(board, last, has_saves=bool(touched))
+    return Focus(last, current, touched, _beyond_the_roadmap(board, activity.saves))
 
 
 def _last_worked_on(board: Board, touched: Mapping[PhaseId, int]) -> Phase | None:
     """By the latest save, else by STATE.md unless the files have gone past it, else the furthest that has begun."""
     if touched:
         return next(phase for phase in board.current if phase.id == next(iter(touched)))
-    stated = _stated(board)
+    stated = _stated_phase(board)
     if stated and stated.column != "done" and (stated.column == "doing" or stated.documents):
         return stated
     return next((phase for phase in reversed(board.current) if _has_begun(phase) and not phase.blocked), None)
@@ -35,30 +35,31 @@ def _has_begun(phase: Phase) -> bool:
     return phase.column == "doing" or (phase.column == "done" and phase.plans_done > 0)
 
 
-def _stated(board: Board) -> Phase | None:
+def _stated_phase(board: Board) -> Phase | None:
     return next((phase for phase in board.current if board.position and phase.id == board.position.phase), None)
 
 
-def _current(board: Board, last: Phase | None, *, is_witnessed: bool) -> Phase | None:
+def _current(board: Board, last: Phase | None, *, has_saves: bool) -> Phase | None:
     """The phase of the latest work while it is open, then the next one that can be worked on.
 
-    Where a save `is_witnessed`, the owner's choice outweighs a dependency, and a tick made ahead of the verification.
+    Saves show what the owner chose to work on. That outweighs a dependency, and a tick made before the verification.
     """
-    phases, by_id = board.current, {phase.id: phase for phase in board.phases}
+    phases = board.current
+    by_id = {phase.id: phase for phase in board.phases}
     if last and (stated := _gone_on_to(board, last)):
         return stated
-    if last and is_witnessed and _goes_on(board, last, by_id):
+    if last and has_saves and _goes_on(board, last, by_id):
         return last
     start = phases.index(last) if last else 0
     for phase in (*phases[start:], *phases[:start]):
-        if phase.column != "done" and (not phase.blocked or (is_witnessed and _awaits_only_checks(phase, by_id))):
+        if phase.column != "done" and (not phase.blocked or (has_saves and _awaits_only_checks(phase, by_id))):
             return phase
     return None
 
 
 def _gone_on_to(board: Board, last: Phase) -> Phase | None:
     """The later phase that STATE.md names, if the last one is finished or only lacks a check by hand."""
-    stated = _stated(board)
+    stated = _stated_phase(board)
     if not stated or stated.column == "done" or board.current.index(stated) <= board.current.index(last):
         return None
     lacks_only_a_check = last.stage == "verify" and last.verification == "passed"
@@ -74,21 +75,23 @@ def _goes_on(board: Board, last: Phase, by_id: Mapping[PhaseId, Phase]) -> bool:
 
 
 def _awaits_only_checks(phase: Phase, by_id: Mapping[PhaseId, Phase]) -> bool:
-    """The work has gone past a phase that only lacks a check, so that one holds up nothing more."""
+    """Whether all that a phase waits for is the verification of others, which the work has gone past."""
     return bool(phase.waiting_on) and all(by_id[name].stage == "verify" for name in phase.waiting_on)
 
 
 def _is_unchecked(board: Board, phase: Phase) -> bool:
     """Whether it has been run and not verified, or not put to the acceptance test that the phases before it were."""
-    if phase.shipped or not _has(phase, "SUMMARY") or _has(phase, "UAT"):
+    if phase.shipped or not _has_document(phase, "SUMMARY") or _has_document(phase, "UAT"):
         return False
-    if not _has(phase, "VERIFICATION") and (board.verifies or _is_still_stated(board, phase)):
+    if not _has_document(phase, "VERIFICATION") and (board.verifies or _is_still_stated(board, phase)):
         return True
-    before = [each for each in takewhile(lambda each: each.id != phase.id, board.phases) if _has(each, "SUMMARY")]
-    return bool(before) and all(_has(each, "UAT") for each in before[-2:])
+    before = [
+        each for each in takewhile(lambda each: each.id != phase.id, board.phases) if _has_document(each, "SUMMARY")
+    ]
+    return bool(before) and all(_has_document(each, "UAT") for each in before[-2:])
 
 
-def _has(phase: Phase, kind: str) -> bool:
+def _has_document(phase: Phase, kind: str) -> bool:
     return any(document.kind == kind for document in phase.documents)
 
 
@@ -100,18 +103,23 @@ def _is_still_stated(board: Board, phase: Phase) -> bool:
     return position.executing or bool(_BEFORE_VERIFYING.search(position.status))
 
 
-def _ahead(board: Board, saves: Sequence[Save]) -> tuple[PhaseId, str] | None:
-    """A number above all of the roadmap's, in STATE.md or on the phase folder that was saved last."""
-    known = [plain_id(name) for name in (*(it.id for it in board.phases), *(it.id for it in board.parked))]
+def _beyond_the_roadmap(board: Board, saves: Sequence[Save]) -> tuple[PhaseId, str] | None:
+    """A phase number above all of the roadmap's, and the folder or file that names it."""
+    known = [plain_id(phase.id) for phase in board.phases] + [plain_id(phase.id) for phase in board.parked]
     highest = max((order(name) for name in known if not is_backlog(name)), default=None)
     if not highest or all(phase.shipped for phase in board.phases):
         return None
-    latest = next((name for _, names in saves for name in names if name.startswith("phases/")), "phases/")
-    folder = latest.split("/")[1]
-    claims = [(canonical(folder.partition("-")[0]), f"{board.folder}/phases/{folder}")]
-    if board.position:
-        claims.append((board.position.phase or "", board.position.file))
-    for number, file in claims:
+    for number, file in _numbers_at_work(board, saves):
         if number.replace(".", "").isdecimal() and not is_backlog(number) and order(number) > highest:
             return number, file
     return None
+
+
+def _numbers_at_work(board: Board, saves: Sequence[Save]) -> Iterator[tuple[PhaseId, str]]:
+    """The number of the phase folder that was saved last, and then that in STATE.md, each with its path."""
+    saved = (name for _, names in saves for name in names)
+    if latest := next((name for name in saved if name.startswith("phases/")), None):
+        folder = latest.split("/")[1]
+        yield canonical(folder.partition("-")[0]), f"{board.folder}/phases/{folder}"
+    if board.position and board.position.phase:
+        yield board.position.phase, board.position.file

@@ -7,11 +7,13 @@ import os
 from flowboard.layouts.gsd.places import PLANNING
 from flowboard.layouts.host import Host
 
-USUAL_PREFIX, _CODEX, _COLON = "/gsd-", "$gsd-", "/gsd:"
+USUAL_PREFIX = "/gsd-"
+_CODEX = "$gsd-"
+_COLON = "/gsd:"
 
 
 def command_prefix(root: str, host: Host) -> str:
-    """The user's setting, else that of the host that asks, else of GSD's runtime, else of what is installed."""
+    """How commands begin: by the setting, else the host that asks, else GSD's runtime, else what is installed."""
     if host.prefix:
         return host.prefix
     runtime = (host.name or _configured_runtime(root)).lower()

@@ -20,6 +20,8 @@ _FRESH_SECONDS = 2.0
 
 
 class GsdLock(ToolLock):
+    """The lock that GSD's tools take before they write to a planning folder."""
+
     def __init__(self, planning: str) -> None:
         self._file = Path(planning, ".lock")
 
@@ -28,7 +30,7 @@ class GsdLock(ToolLock):
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """The caller holds our own lock, so a lock that we made earlier is a dead process's."""
+        """Hold GSD's lock. The caller holds our own, so a `.lock` that names us was left by a dead process."""
         deadline = time.monotonic() + WAIT_SECONDS
         while not _create(self._file):
             _wait(self._file, deadline)

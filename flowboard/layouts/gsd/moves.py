@@ -21,8 +21,11 @@ class PhaseMove:
     def __init__(
         self, facts: PhaseFacts, phase: Phase, column: Column, lines: list[str], rewording: MarkRewriter
     ) -> None:
-        self._facts, self._phase, self._column = facts, phase, column
-        self._lines, self._rewording = lines, rewording
+        self._facts = facts
+        self._phase = phase
+        self._column = column
+        self._lines = lines
+        self._rewording = rewording
         self._is_moving = column != phase.column
 
     def edits(self, today: date) -> Iterator[Edit]:
@@ -100,7 +103,7 @@ class PhaseMove:
                 yield Edit(span, "-")
 
     def _status_line(self, heading: Mention, words: str) -> Edit:
-        """It goes first among the section's fields, and looks like them."""
+        """The edit that adds a Status line: first among the section's fields, and in their style."""
         if empty := heading.fields.get("empty status"):
             return self._appended(empty.line, f" {words}")
         lines, label = self._lines, self._rewording.author.language.written.label

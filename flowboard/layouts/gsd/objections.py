@@ -46,6 +46,7 @@ def _against_todo(facts: PhaseFacts, phase: Phase, name: str) -> str | None:
 
 
 def _rivals_of_qualified(reading: GsdReading, facts: PhaseFacts) -> list[Mention]:
+    """For a phase with an id like `v2.0/7`, the open phase that holds the plain number."""
     holder = reading.facts.get(facts.entry.number)
     return [holder.entry.main] if holder and facts.entry.main in holder.entry.rivals else []
 
@@ -53,18 +54,21 @@ def _rivals_of_qualified(reading: GsdReading, facts: PhaseFacts) -> list[Mention
 def _how_to_close(facts: PhaseFacts) -> str:
     """What takes each sort of open plan out of the way."""
     waiting = [plan for plan in facts.work.plans if not plan.done]
-    ways = {
-        "set `status: complete` in the summary of a plan that stopped": any(plan.halted for plan in waiting),
-        "set `status: superseded` in a plan's file": any(plan.file for plan in waiting),
-        "strike out the row of a plan that has no file, as in `- [ ] ~~03-02: Export~~`": any(
-            not plan.file for plan in waiting
-        ),
-        "correct the roadmap's count": facts.progress[1] > len(facts.work.plans),
-    }
-    return f"Finish them, or {', or '.join(way for way, applies in ways.items() if applies)}. Then move it again."
+    _, total = facts.progress
+    ways = []
+    if any(plan.halted for plan in waiting):
+        ways.append("set `status: complete` in the summary of a plan that stopped")
+    if any(plan.file for plan in waiting):
+        ways.append("set `status: superseded` in a plan's file")
+    if any(not plan.file for plan in waiting):
+        ways.append("strike out the row of a plan that has no file, as in `- [ ] ~~03-02: Export~~`")
+    if total > len(facts.work.plans):
+        ways.append("correct the roadmap's count")
+    return f"Finish them, or {', or '.join(ways)}. Then move it again."
 
 
 def _because(claim: str, phase: Phase, telling: EvidenceKind) -> str:
+    """A claim, followed by the evidence of one kind that shows it."""
     found = [item for item in phase.verdict.evidence if item.kind in (telling, "count")]
     listed = [f"  {item.file}:{item.line}: {item.says}\n" for item in found[:8]]
     return f"{claim}:\n{''.join(listed)}" + (f"  and {len(found) - 8} more\n" if found[8:] else "")

@@ -7,8 +7,8 @@ from dataclasses import replace
 from flowboard.layouts.gsd.board.columns import executing
 from flowboard.layouts.gsd.board.stages import stage
 from flowboard.layouts.gsd.commands import next_command, spelled
-from flowboard.layouts.gsd.facts.project import PhaseFacts
-from flowboard.model import Board
+from flowboard.layouts.gsd.facts.project import PhaseFacts, PhaseFiles
+from flowboard.model import Board, Phase
 
 
 def gsd_disagreement(facts: PhaseFacts, board: Board, prefix: str) -> str | None:
@@ -22,11 +22,18 @@ def gsd_disagreement(facts: PhaseFacts, board: Board, prefix: str) -> str | None
         return f"{still} complete: its verification passed. Run {command} to plan more work for it."
     command = next_command(board, replace(phase, stage=stage(facts, "doing")), prefix)
     if phase.column == "done" and not is_complete:
-        if not work.has_summaries:
-            return f"{still} unfinished: no plan of it has a summary. Run {command}."
-        why = f"its verification says {phase.verification}" if phase.verification else "it has no VERIFICATION.md"
-        why = "a plan of it has no summary" if work.outcome == "passed" else why
-        return f"{still} unverified: {why}. Run {command}."
+        return f"{still} {_short_of_complete(work, phase)}. Run {command}."
     if phase.column == "doing" and not has_begun:
         return f"{still} not started: no plan of it has been run. Run {command}."
     return None
+
+
+def _short_of_complete(work: PhaseFiles, phase: Phase) -> str:
+    """What GSD takes a Done phase for, and why."""
+    if not work.has_summaries:
+        return "unfinished: no plan of it has a summary"
+    if work.outcome == "passed":
+        return "unverified: a plan of it has no summary"
+    if phase.verification:
+        return f"unverified: its verification says {phase.verification}"
+    return "unverified: it has no VERIFICATION.md"

@@ -1,4 +1,7 @@
-"""Which folder below `.planning/` is read: the folder itself, a sub-project or a workstream."""
+"""Which folder below `.planning/` is read: the folder itself, a sub-project or a workstream.
+
+The statusline loads this, so what only workstreams need is imported where it is used.
+"""
 
 from __future__ import annotations
 

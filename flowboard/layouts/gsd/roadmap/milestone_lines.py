@@ -73,31 +73,57 @@ def milestone_line(markdown: str, line: int, *, expected: bool = False, fold: bo
     Where one is `expected`, its version needs no `v`. A `fold`, or `<summary>`, that has shipped needs no version.
     """
     text = _NAME_FIRST.sub(r"\g<marker>\g<version> \g<name>", words(markdown[:1000]))
+    ranges = _phase_ranges(text)
     found = _START.match(text)
-    ranges = _RANGES.search(text)
-    if found and found["bare"]:
-        is_called_one = found["called"] or found["label"] or re.search(r"(?i)\b(?:shipped|released|milestone)\b", text)
-        found = found if expected or is_called_one or (ranges and found["icon"]) or "Phases " in text else None
+    if found and found["bare"] and not expected and not _is_version_here(found, text, has_ranges=bool(ranges)):
+        found = None
     rest = text[found.end() :] if found else re.sub(r"^\W+", "", text)
     name = _NAME_END.split(rest, maxsplit=1)[0].strip(" :,")
     state = _state(text, found, rest)
+
     if found and not found["until"]:
-        identity = f"m{found['number']}" if found["number"] else (found["version"] or f"v{found['bare']}").lower()
-    elif state != "done" or not (found or (fold and (name or ranges))):
-        return None
-    elif found or _SEVERAL.match(name):
-        identity, name = EARLIER, ""
+        identity = _id_in(found)
+    elif state == "done" and (found or (fold and (name or ranges))):
+        is_several = found or _SEVERAL.match(name)
+        identity = EARLIER if is_several else name.lower().replace("/", "-")
+        name = ""
     else:
-        identity, name = name.lower().replace("/", "-"), ""
-    listed = _RANGE.findall(ranges["ranges"]) if ranges else []
-    spans = tuple((canonical(low), canonical(high or low)) for low, high in listed)
+        return None
+    date = _shipping_date(rest) if state == "done" and identity != EARLIER else None
+    is_wish = state not in ("done", "doing") and not ranges and bool(_WISHES.match(name or rest.strip("()[] ")))
+    return MilestoneLine(identity, name[:120], line, state, date, ranges, tentative=is_wish)
+
+
+def _phase_ranges(text: str) -> tuple[tuple[str, str], ...]:
+    """The first and last number of each range in "Phases 1-4, 7 and 9"."""
+    found = _RANGES.search(text)
+    if not found:
+        return ()
+    return tuple((canonical(low), canonical(high or low)) for low, high in _RANGE.findall(found["ranges"]))
+
+
+def _is_version_here(found: re.Match[str], text: str, *, has_ranges: bool) -> bool:
+    """Whether a number such as `1.1` is a version, and not the number of a section."""
+    if found["called"] or found["label"] or re.search(r"(?i)\b(?:shipped|released|milestone)\b", text):
+        return True
+    return bool(has_ranges and found["icon"]) or "Phases " in text
+
+
+def _id_in(found: re.Match[str]) -> str:
+    if found["number"]:
+        return f"m{found['number']}"
+    return (found["version"] or f"v{found['bare']}").lower()
+
+
+def _shipping_date(rest: str) -> str | None:
+    """The first date after the word that says shipped or, with no such word, the first of all."""
     said = _SHIPPED.search(rest) or _SHIPPED_IN_PASSING.search(rest)
-    date = DATE.search(rest, said.start() if said else 0) if state == "done" and identity != EARLIER else None
-    is_wish = state not in ("done", "doing") and not spans and bool(_WISHES.match(name or rest.strip("()[] ")))
-    return MilestoneLine(identity, name[:120], line, state, date[0] if date else None, spans, is_wish)
+    date = DATE.search(rest, said.start() if said else 0)
+    return date[0] if date else None
 
 
 def _state(text: str, found: re.Match[str] | None, rest: str) -> State:
+    """A milestone's state, by the words after its version, else the word or box before it, else its icon."""
     shipped, under_way = _SHIPPED.search(rest), _UNDER_WAY.search(rest)
     if under_way and not (shipped and shipped.start() < under_way.start()):
         return "doing"
@@ -109,8 +135,8 @@ def _state(text: str, found: re.Match[str] | None, rest: str) -> State:
         return _WORD_STATES.get(found["word"].lower(), "done")
     if found and found["box"]:
         return "todo" if found["box"] == " " else "done"
-    icon = re.search(rf"^{ICON}|{ICON}$", text)
+    if icon := re.search(rf"^{ICON}|{ICON}$", text):
+        return icon_state(icon[0])
     in_passing = _SHIPPED_IN_PASSING.search(rest)
-    if not icon and in_passing and not re.search(VERSION, rest[: in_passing.start()]):
-        return "done"
-    return icon_state(icon[0]) if icon else "unknown"
+    is_about_this_one = in_passing and not re.search(VERSION, rest[: in_passing.start()])
+    return "done" if is_about_this_one else "unknown"

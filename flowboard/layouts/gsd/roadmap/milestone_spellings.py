@@ -11,7 +11,7 @@ from flowboard.text import alike
 MOST_COMPARED = 20
 
 
-def spell_alike(roadmap: ParsedRoadmap) -> None:
+def unify_spellings(roadmap: ParsedRoadmap) -> None:
     """Call each milestone what the roadmap first calls it."""
     lines: dict[str, list[MilestoneLine]] = defaultdict(list)
     for line in roadmap.milestones:
@@ -29,7 +29,7 @@ def spell_alike(roadmap: ParsedRoadmap) -> None:
 
 
 def _are_two(one: list[MilestoneLine], other: list[MilestoneLine]) -> bool:
-    """A project that starts its versions again has a `v1.0` and a `v1.0.0`, with other names and other phases."""
+    """Whether two spellings are different milestones, as `v1.0` and `v1.0.0` are with other names and other phases."""
     pairs = [(a, b) for a in one[:MOST_COMPARED] for b in other[:MOST_COMPARED]]
     names = [alike(a.name, b.name) for a, b in pairs if a.name and b.name]
     overlaps = [

@@ -6,7 +6,7 @@ import re
 
 from flowboard.ids import milestone_id
 from flowboard.layouts.gsd.roadmap.milestone_lines import milestone_line
-from flowboard.layouts.gsd.roadmap.milestone_spellings import spell_alike
+from flowboard.layouts.gsd.roadmap.milestone_spellings import unify_spellings
 from flowboard.layouts.gsd.roadmap.phase_lines import BULLET, checklist_mention, heading_mention
 from flowboard.layouts.gsd.roadmap.phase_sections import PhaseSection
 from flowboard.layouts.gsd.roadmap.plan_rows import plan_row
@@ -40,12 +40,13 @@ def parse_roadmap(text: str, name: str) -> ParsedRoadmap:
     text = body_of(text, name)
     lines = [line[:LONGEST_LINE] for line in plain_spaces_and_colons(text).split("\n")]
     kinds, unclosed = outline(lines, name)
-    page, walk = Page(lines, kinds), _Walk()
+    page = Page(lines, kinds)
+    walk = _Walk()
     for line in page.lines():
         walk.read(line)
     relocate(walk.roadmap, page, text.split("\n"))
     walk.roadmap.problems += unclosed_problems(unclosed)
-    spell_alike(walk.roadmap)
+    unify_spellings(walk.roadmap)
     for mention in walk.roadmap.mentions:
         if field := mention.fields.get("depends on"):
             mention.fields["depends on"] = field._replace(needs=read_dependencies(field.text))
@@ -53,6 +54,8 @@ def parse_roadmap(text: str, name: str) -> ParsedRoadmap:
 
 
 class _Walk:
+    """Reads a roadmap line by line, keeping track of the headings, sections and table that are open."""
+
     def __init__(self) -> None:
         self.roadmap = ParsedRoadmap()
         self._scopes = Scopes()
@@ -65,6 +68,9 @@ class _Walk:
         text, line, kind = source.text, source.number, source.kind
         if kind == "indented" and not (self._scopes.in_details or _TAG.match(text.lstrip())):
             return
+        if _CONFLICT.match(text):
+            conflict = ParseProblem(line, "A merge conflict begins here", "Resolve it.", is_error=True)
+            self.roadmap.problems.append(conflict)
         if ("<" in text or self._summary is not None) and self._tags(text, line):
             return
         if kind == "heading":
@@ -77,15 +83,12 @@ class _Walk:
             self._row(text, line, detached=True)
         elif kind != "rule":
             self._body(source)
-        if kind in ("row", "indented") and text.rstrip().lower().endswith("</details>") and "<details" not in text:
+        if kind in ("row", "indented") and _ends_details(text):
             self._close_details()
 
     def _tags(self, text: str, line: int) -> bool:
         """Follow `<details>` and `<summary>`, and say whether the line holds nothing else."""
-        if _CONFLICT.match(text):
-            self.roadmap.problems.append(
-                ParseProblem(line, "A merge conflict begins here", "Resolve it.", is_error=True)
-            )
+
         if self._summary is None and not _TAG.match(text.lstrip()):
             return False
         position = 0
@@ -110,13 +113,15 @@ class _Walk:
             self._listed = None
 
     def _name_details(self, summary: str, line: int, start: int) -> None:
+        """Take in a `<summary>`, which may name a phase or a milestone. Its text begins at column `start`."""
         if self._scopes.innermost.level:
             return
         # Read as a heading in which every character keeps its column, so that its marks can be edited.
         heading = "###".ljust(max(start, 4)) + _INLINE_TAG.sub(lambda tag: " " * len(tag[0]), summary)
         may_be_unnumbered = not self._sections or bool(_SPEAKS_OF_PHASES.search(summary))
         if mention := heading_mention(heading.replace("\n", " "), line):
-            mention.marks = mention.marks if start and "\n" not in summary else []
+            if not start or "\n" in summary:  # Its columns are not those of this line.
+                mention.marks = []
             self._open_section(mention, 6)
         elif found := milestone_line(summary, line, expected=not self._sections, fold=may_be_unnumbered):
             if found.id == EARLIER and self._scopes.milestone:
@@ -135,7 +140,7 @@ class _Walk:
         self._listed = self._table = None
         self._sections = [section for section in self._sections if section.level < level]
         self._scopes.reach_heading(level, of_phase=mention is not None)
-        if mention and not (mention.weak and any(s.mention.number == mention.number for s in self._sections)):
+        if mention and not self._is_subheading(mention):
             self._open_section(mention, level)
         elif self._sections:
             self._sections[-1].subheading(text)
@@ -146,6 +151,10 @@ class _Walk:
             if found := self._listed_milestone(title, line):
                 self.roadmap.milestones.append(found)
             self._scopes.open_heading(level, line, title, found)
+
+    def _is_subheading(self, mention: Mention) -> bool:
+        """Whether a heading such as "Phase 2 notes" lies inside the section of that very phase."""
+        return mention.weak and any(section.mention.number == mention.number for section in self._sections)
 
     def _open_section(self, mention: Mention, level: int) -> None:
         mention.after = self._scopes.after
@@ -200,22 +209,38 @@ class _Walk:
             self._outside_phases(text if bullet else text.lstrip(), line, bullet)
 
     def _outside_phases(self, text: str, line: int, bullet: re.Match[str] | None) -> None:
-        scope, found = self._scopes.innermost, None
         if bullet and (row := plan_row(text, line)):
             self.roadmap.stray_rows.append((self._scopes.milestone, row))
-        elif bullet:
-            found = self._listed_milestone(text[bullet.end() :], line)
-            if found and found.state == "unknown" and not found.ranges and "milestone" not in scope.text.lower():
-                found = None
-        elif field := _MILESTONE_FIELD.match(text):
-            found = milestone_line(text[field.end() :], line, expected=True)
-        elif scope.milestone and _MILESTONE_STATUS.match(text):
-            found = milestone_line(f"{scope.milestone} — {re.sub(r'(?i)^status:', '', words(text))}", line)
-            found = found._replace(name="") if found else None
+            return
+        found = self._milestone_item(text[bullet.end() :], line) if bullet else self._milestone_field(text, line)
         if found:
             self.roadmap.milestones.append(found)
 
+    def _milestone_item(self, text: str, line: int) -> MilestoneLine | None:
+        """The milestone of a list item. A version alone counts only under a heading about milestones."""
+        found = self._listed_milestone(text, line)
+        is_version_alone = found and found.state == "unknown" and not found.ranges
+        if is_version_alone and "milestone" not in self._scopes.innermost.text.lower():
+            return None
+        return found
+
+    def _milestone_field(self, text: str, line: int) -> MilestoneLine | None:
+        """The milestone of a `**Milestone:**` field, or what a field such as Status says of the one above it."""
+        if field := _MILESTONE_FIELD.match(text):
+            return milestone_line(text[field.end() :], line, expected=True)
+        above = self._scopes.innermost.milestone
+        if not (above and _MILESTONE_STATUS.match(text)):
+            return None
+        said = re.sub(r"(?i)^status:", "", words(text))
+        found = milestone_line(f"{above} — {said}", line)
+        return found._replace(name="") if found else None
+
     def _add(self, mention: Mention) -> None:
         mention.milestone = mention.milestone or self._scopes.milestone
-        mention.parent, mention.backlog_heading = self._scopes.innermost.line, self._scopes.backlog_heading
+        mention.parent = self._scopes.innermost.line
+        mention.backlog_heading = self._scopes.backlog_heading
         self.roadmap.mentions.append(mention)
+
+
+def _ends_details(text: str) -> bool:
+    return text.rstrip().lower().endswith("</details>") and "<details" not in text

@@ -72,21 +72,13 @@ def heading_mention(text: str, line: int) -> Mention | None:
 def checklist_mention(text: str, line: int, *, plain_bullets: bool) -> Mention | None:
     """The phase that a list item names. Without a box or an icon it is prose, except where `plain_bullets` is set."""
     found = _ITEM.match(text) if _MAY_NAME.search(text.lower()) else None
-    if not found or not (found["sign"] is not None or found["icon"] or (plain_bullets and found["separator"])):
-        return None
-    rest = text[found.end() :]
-    if not found["separator"] and rest[:1].islower() and not found["aside"] and "**" not in found["lead"]:
+    if not found or _is_prose(found, text, plain_bullets):
         return None
     if not (mention := _mention("checklist", found, text, line)):
         return None
-    end = _add_marks(mention, "remark", found, text)
-    if count := _COUNT.search(text, found.end("id" if found["id"] else "word")):
-        done = int(count["done"]) if count["done"] else None
-        mention.counts.append(Count(done, int(count["total"]), Span(line, *count.span("count"))))
-        end = min(end, count.start())
-    title = text[found.end() : end].removeprefix("**")
-    is_bold = "**" in found["lead"] and not found["close"] and not rest.startswith("**")
-    name = title.partition("**")[0] if is_bold else _DESCRIPTION.split(title, maxsplit=1)[0]
+    marks_start = _add_marks(mention, "remark", found, text)
+    count_start = _add_count(mention, found, text)
+    name = _without_description(found, text, min(marks_start, count_start))
     title_end = found.end() + len(name)
     mention.marks = [
         mark for mark in mention.marks if mark.span.start < found.end() or _is_of_phase(mark, text, title_end)
@@ -95,6 +87,32 @@ def checklist_mention(text: str, line: int, *, plain_bullets: bool) -> Mention |
     mention.title = _title(name[: max(0, merge_start - found.end())])
     mention.weak = not found["separator"] or found["sign"] is None
     return mention
+
+
+def _is_prose(found: re.Match[str], text: str, plain_bullets: bool) -> bool:
+    """Whether an item only talks about a phase, as "Phase 2 needs a kiln" does."""
+    is_marked = found["sign"] is not None or found["icon"]
+    if found["separator"]:
+        return not (is_marked or plain_bullets)
+    runs_on = text[found.end() : found.end() + 1].islower() and not found["aside"] and "**" not in found["lead"]
+    return runs_on or not is_marked
+
+
+def _without_description(found: re.Match[str], text: str, end: int) -> str:
+    """An item's title as written: up to the end of its bold part, or else up to a dash."""
+    title = text[found.end() : end].removeprefix("**")
+    is_bold = "**" in found["lead"] and not found["close"] and not text.startswith("**", found.end())
+    return title.partition("**")[0] if is_bold else _DESCRIPTION.split(title, maxsplit=1)[0]
+
+
+def _add_count(mention: Mention, found: re.Match[str], text: str) -> int:
+    """Record a count such as "(2/3 plans)", and return where it begins."""
+    count = _COUNT.search(text, found.end("id" if found["id"] else "word"))
+    if not count:
+        return len(text)
+    done = int(count["done"]) if count["done"] else None
+    mention.counts.append(Count(done, int(count["total"]), Span(mention.line, *count.span("count"))))
+    return count.start()
 
 
 def _mention(kind: Literal["heading", "checklist"], found: re.Match[str], text: str, line: int) -> Mention | None:
@@ -118,8 +136,8 @@ def _add_marks(mention: Mention, place: Place, found: re.Match[str], text: str) 
         mention.marks.append(PhaseMark(where, state, Span(mention.line, start, end), text[start:end]))
 
     if found["sign"] is not None:
-        state, span = box_state(found["sign"]), Span(mention.line, *found.span("brackets"))
-        mention.marks.append(PhaseMark("box", state, span, f"[{found['sign']}]"))
+        span = Span(mention.line, *found.span("brackets"))
+        mention.marks.append(PhaseMark("box", box_state(found["sign"]), span, f"[{found['sign']}]"))
     if found["icon"]:
         is_the_box = place == "remark" and found["sign"] is None
         add("box" if is_the_box else place, icon_state(found["icon"]), *found.span("icon"))

@@ -110,21 +110,35 @@ class PhaseSection:
             found = _FIELD.match(text, text.index("**", following.start())) if following else None
 
     def _set(self, name: str, value: str, span: Span) -> None:
-        mention = self.mention
-        if name == "depends on" and name in mention.fields and not self._in_part:
+        """Record a field. Only the first of a name counts, but dependencies add up."""
+        fields = self.mention.fields
+        if self._in_part and name in ("status", "depends on"):
+            self._field = None
+        elif name == "depends on" and name in fields:
             self._extend(name, "\n", value, span.line)  # Prerequisites, and then Depends on.
-            return
-        if name in mention.fields or (self._in_part and name in ("status", "depends on")):
+        elif name in fields:
             self._field = name if name == "plans" else None
+        elif name == "status":
+            self._set_status(value, span)
+        elif name == "plans":
+            self._set_plans(value, span)
+        else:
+            fields[name] = Field(value, span.line)
+
+    def _set_status(self, value: str, span: Span) -> None:
+        if not value:
+            self.mention.fields["empty status"] = Field(value, span.line)
             return
-        mention.fields[name if value or name != "status" else "empty status"] = Field(value, span.line)
-        if name == "status" and value:
-            mention.marks.append(PhaseMark("status", status_in(value).state, span, value))
-            if merge := find_merge(value):
-                mention.merge(merge.into, PhaseMark("status", "parked", span, value))
-        elif name == "plans" and (count := read_count(value, span)):
-            mention.counts.append(count)
-        elif name == "plans" and value:
+        self.mention.fields["status"] = Field(value, span.line)
+        self.mention.marks.append(PhaseMark("status", status_in(value).state, span, value))
+        if merge := find_merge(value):
+            self.mention.merge(merge.into, PhaseMark("status", "parked", span, value))
+
+    def _set_plans(self, value: str, span: Span) -> None:
+        self.mention.fields["plans"] = Field(value, span.line)
+        if count := read_count(value, span):
+            self.mention.counts.append(count)
+        elif value:
             self._field = None  # After `TBD` or `None`, boxes are not plans.
 
     def _item(self, text: str, line: int) -> None:
@@ -134,6 +148,7 @@ class PhaseSection:
             self._extend(self._field, "\n", text, line)
 
     def _wrapped(self, text: str, line: int) -> None:
+        """Take in a line that continues the field above it."""
         if self._field == "success criteria" and self.mention.criteria and len(self.mention.criteria[-1]) < 2000:
             self.mention.criteria[-1] += " " + words(text)
         elif self._field == "status" and "status" not in self.mention.fields:

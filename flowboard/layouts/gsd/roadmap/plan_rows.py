@@ -13,6 +13,7 @@ from flowboard.patterns import verbose
 from flowboard.text import words
 from flowboard.words.boxes import BOX, box_state
 from flowboard.words.icons import ICON, icon_state
+from flowboard.words.states import State
 from flowboard.words.statuses import is_shouted, leading_phrase, trailing_marks
 
 ITEM = re.compile(rf"{BULLET}(?:{BOX}\s*+|(?P<icon>{ICON})\s*+)?")
@@ -52,39 +53,72 @@ def plan_row(text: str, line: int, wave: int | None = None, *, in_plans: bool = 
     """The plan that a list item names. `in_plans` is set below a Plans label, where a box with no id is one too."""
     if not (item := ITEM.match(text)):
         return None
-    rest, has_box = text[item.end() :], item["sign"] is not None
-    is_marked = has_box or bool(item["icon"])
-    if not is_marked and "-" not in rest[:30]:
+    rest = text[item.end() :]
+    if not _is_marked(item) and "-" not in rest[:30]:
         return None
-    tag = _WAVE_TAG.search(rest)
+    if tag := _WAVE_TAG.search(rest):
+        wave = int(tag["aside"] or tag["label"])
     clean = words(_WAVE_TAG.sub("", rest) if tag else rest)
-    found = _PLAN.match(f"Plan {clean}" if in_plans and _DOTTED.match(clean) else clean)
-    title = found.string[found.end() :] if found else clean
-    is_file = bool(found and found["file"])
-    is_placeholder = not is_file and bool(_PLACEHOLDER.match(title)) and not _DESCRIBED.match(title)
-    if found and not (is_marked or is_file or (in_plans and found["separator"])):
+    named = _PLAN.match(f"Plan {clean}" if in_plans and _DOTTED.match(clean) else clean)
+    title = named.string[named.end() :] if named else clean
+    is_placeholder = _is_placeholder(named, title)
+    if not _is_plan(item, named, in_plans=in_plans, is_placeholder=is_placeholder):
         return None
-    if not found and (is_placeholder or not (in_plans and has_box)):
-        return None
-    prose = words(re.sub(r"`[^`]*`", "code", rest)) if "`" in rest else clean
-    marks = {prose[start:end]: state for start, end, state in trailing_marks(prose, 0)}
-    state = box_state(item["sign"]) if has_box else icon_state(item["icon"] or "")
-    ticked = state == "done" or (not is_marked and "done" in marks.values())
-    # In "Login form; OAuth (deferred to v2)" only a part is set aside, so a quiet aside does not drop the plan.
-    parked = [said for said, state in marks.items() if state == "parked"]
+    remarks = _remarks(rest, clean)
+    ticked = _is_ticked(item, remarks)
     return PlanRow(
-        name=_name(found) if found else "",
+        name=_name(named) if named else "",
         title=title,
         line=line,
-        ticked=ticked if is_marked or ticked else None,
-        box=Span(line, *item.span("brackets")) if has_box else None,
-        wave=int(tag["aside"] or tag["label"]) if tag else wave,
-        superseded=rest.startswith("~~")
-        or _is_called_off(title)
-        or any(_DROPPED.match(said) or is_shouted(said) for said in parked),
-        certain=bool(found and (is_file or found["word"] or found["number"])),
+        ticked=ticked,
+        box=Span(line, *item.span("brackets")) if _has_box(item) else None,
+        wave=wave,
+        superseded=rest.startswith("~~") or _is_called_off(title) or _is_dropped_by(remarks),
+        certain=bool(named and (named["file"] or named["word"] or named["number"])),
         placeholder=is_placeholder and not ticked,
     )
+
+
+def _has_box(item: re.Match[str]) -> bool:
+    return item["sign"] is not None
+
+
+def _is_marked(item: re.Match[str]) -> bool:
+    return _has_box(item) or bool(item["icon"])
+
+
+def _is_placeholder(named: re.Match[str] | None, title: str) -> bool:
+    """Whether a row such as `03-01: TBD` only keeps a place for plans that are still to be written."""
+    if named and named["file"]:
+        return False
+    return bool(_PLACEHOLDER.match(title)) and not _DESCRIBED.match(title)
+
+
+def _is_plan(item: re.Match[str], named: re.Match[str] | None, *, in_plans: bool, is_placeholder: bool) -> bool:
+    """Whether an item is a plan, and not prose that begins like one."""
+    if not named:
+        return in_plans and _has_box(item) and not is_placeholder
+    return bool(_is_marked(item) or named["file"] or (in_plans and named["separator"]))
+
+
+def _remarks(markdown: str, clean: str) -> dict[str, State]:
+    """The statuses after a plan's title, by their words. What stands in code says nothing."""
+    prose = words(re.sub(r"`[^`]*`", "code", markdown)) if "`" in markdown else clean
+    return {prose[start:end]: state for start, end, state in trailing_marks(prose, 0)}
+
+
+def _is_ticked(item: re.Match[str], remarks: dict[str, State]) -> bool | None:
+    """Whether its box, else its icon, else a remark says done. None where it has no way to say."""
+    if _has_box(item):
+        return box_state(item["sign"]) == "done"
+    if item["icon"]:
+        return icon_state(item["icon"]) == "done"
+    return True if "done" in remarks.values() else None
+
+
+def _is_dropped_by(remarks: dict[str, State]) -> bool:
+    """Whether a remark sets the whole plan aside. In "Login form; OAuth (deferred to v2)" it is only a part."""
+    return any(_DROPPED.match(said) or is_shouted(said) for said, state in remarks.items() if state == "parked")
 
 
 def _is_called_off(title: str) -> bool:

@@ -21,6 +21,7 @@ from flowboard.words.statuses import leading_phrase, trailing_marks
 # A header that stands in for another: always, or only where the other is missing.
 _REPLACES = {"plans done": "plans", "phase name": "name"}
 _STANDS_IN = {"phase name": "phase", "progress": "plans", "description": "goal"}
+_MAY_COME_BEFORE_PHASE = {"number", "milestone", "status", "wave"}
 _COVERAGE = re.compile(r"\W*(?:mapped|covered)\b", re.IGNORECASE)
 _PHASE_CELL = verbose(
     rf"""(?P<icon>{ICON})? \W{{0,4}} (?:{PHASE}[ ]?)? (?!v\d) (?P<id>{PHASE_ID})    # ✅ Phase 3
@@ -44,22 +45,17 @@ class Table:
     def __init__(self, header: str) -> None:
         cells = split_row(header, 0)
         self.width = len(cells)
-        self.at: dict[str, int] = {}
-        for index, cell in enumerate(cells):
-            if (name := field_name(words(cell.text))) in NAMES:
-                self.at.setdefault(name, index)
-        self.at |= {name: self.at[other] for other, name in _REPLACES.items() if other in self.at}
-        self.at = {name: self.at[other] for other, name in _STANDS_IN.items() if other in self.at} | self.at
-        if self.at.get("name") == self.at.get("phase"):
-            self.at.pop("name", None)
+        self.at = _column_positions(cells)
         before_phase = {name for name, index in self.at.items() if index < self.at.get("phase", 0)}
-        self.of_phases = self.at.get("phase") == len(before_phase & {"number", "milestone", "status", "wave"})
+        self.of_phases = self.at.get("phase") == len(before_phase & _MAY_COME_BEFORE_PHASE)
         self.of_plans = self.at.get("plans") == 0
         self.of_milestones = self.at.get("milestone") == 0 and not self.of_phases
 
     def cells(self, text: str, line: int) -> tuple[dict[str, Cell], ParseProblem | None]:
         """A row's cells by header, and what is wrong with the row."""
-        cells, at, problem = split_row(text, line), self.at, None
+        cells = split_row(text, line)
+        at = self.at
+        problem = None
         if len(cells) == self.width - 1 and text.rstrip().endswith("|") and not text.lstrip().startswith("|"):
             cells.append(Cell("", Span(line, len(text), len(text))))  # With no outer pipes, the last cell is empty.
         if self.of_phases and (missing := self._missing(cells)):
@@ -86,27 +82,20 @@ class Table:
         """The phase of a row. It is weak in a table that only says more about phases named elsewhere."""
         if "phase" not in cells:
             return None
-        named = words(cells["phase"].text)
-        found = _PHASE_CELL.match(named)
-        if "number" in cells and not (found and named.lower().startswith("phase")):
-            found, title = _PHASE_CELL.match(words(cells["number"].text)), named
-        else:
-            title = named[found.end() :] if found else ""
+        found, title = _id_and_title(cells)
         if not found:
             return None
-        title = words(cells["name"].text) if "name" in cells else title
-        title = title[: min((start for start, _, _ in trailing_marks(title, 0)), default=len(title))]
-        title = title[: merge.start] if (merge := find_merge(title)) else title
+        title = _without_marks(words(cells["name"].text) if "name" in cells else title)
         mention = Mention("row", canonical(found["id"]), title.replace("(INSERTED)", "").strip(), line)
         mention.struck = cells["phase"].text.startswith("~~")
-        mention.weak = not (self.at.keys() & {"name", "status", "plans"} or (title and "goal" in self.at))
-        if found["separator"] == " " and found["id"][-1].isalpha():
-            mention.weak = True  # "3D viewer" is a title.
-        if found["icon"] and (at := cells["phase"].text.find(found["icon"])) >= 0:
-            start = cells["phase"].span.start + at
-            span = Span(line, start, start + len(found["icon"]))
-            mention.marks.append(PhaseMark("cell", icon_state(found["icon"]), span, found["icon"]))
-        _read_cells(mention, cells)
+        defines_phases = self.at.keys() & {"name", "status", "plans"} or (title and "goal" in self.at)
+        may_be_a_title = found["separator"] == " " and found["id"][-1].isalpha()  # 3D viewer
+        mention.weak = may_be_a_title or not defines_phases
+        if found["icon"]:
+            _add_icon(mention, cells["phase"], found["icon"])
+        _add_status(mention, cells)
+        _add_fields(mention, cells)
+        _add_merge(mention, cells)
         return mention
 
     def milestone(self, cells: dict[str, Cell], line: int) -> MilestoneLine | None:
@@ -120,12 +109,56 @@ class Table:
         return milestone_line(sentence, line, expected=True)
 
 
-def _read_cells(mention: Mention, cells: dict[str, Cell]) -> None:
-    status = cells.get("status")
-    if not status and (progress := cells.get("progress")) and not read_count(progress.text, progress.span):
-        status = progress if status_in(progress.text).state != "unknown" else None
-    if status and not _COVERAGE.match(status.text):
-        mention.marks.append(PhaseMark("cell", status_in(status.text).state, status.span, status.text))
+def _column_positions(header: list[Cell]) -> dict[str, int]:
+    """The position of each column that the reader knows, by the reader's name for it."""
+    at: dict[str, int] = {}
+    for index, cell in enumerate(header):
+        if (name := field_name(words(cell.text))) in NAMES:
+            at.setdefault(name, index)
+    at |= {name: at[other] for other, name in _REPLACES.items() if other in at}
+    at = {name: at[other] for other, name in _STANDS_IN.items() if other in at} | at
+    if at.get("name") == at.get("phase"):
+        at.pop("name", None)
+    return at
+
+
+def _id_and_title(cells: dict[str, Cell]) -> tuple[re.Match[str] | None, str]:
+    """A row's id, from its `#` cell unless its Phase cell spells one out, and the rest of its Phase cell."""
+    text = words(cells["phase"].text)
+    found = _PHASE_CELL.match(text)
+    if "number" in cells and not (found and text.lower().startswith("phase")):
+        return _PHASE_CELL.match(words(cells["number"].text)), text
+    return found, text[found.end() :] if found else ""
+
+
+def _without_marks(title: str) -> str:
+    if marks := trailing_marks(title, 0):
+        title = title[: min(start for start, _, _ in marks)]
+    merge = find_merge(title)
+    return title[: merge.start] if merge else title
+
+
+def _add_icon(mention: Mention, cell: Cell, icon: str) -> None:
+    if icon in cell.text:
+        start = cell.span.start + cell.text.index(icon)
+        span = Span(mention.line, start, start + len(icon))
+        mention.marks.append(PhaseMark("cell", icon_state(icon), span, icon))
+
+
+def _add_status(mention: Mention, cells: dict[str, Cell]) -> None:
+    """Record the Status cell or, in a table with none, a Progress cell that holds a status."""
+    cell = cells.get("status")
+    if not cell and (progress := cells.get("progress")) and _holds_status(progress):
+        cell = progress
+    if cell and not _COVERAGE.match(cell.text):
+        mention.marks.append(PhaseMark("cell", status_in(cell.text).state, cell.span, cell.text))
+
+
+def _holds_status(cell: Cell) -> bool:
+    return not read_count(cell.text, cell.span) and status_in(cell.text).state != "unknown"
+
+
+def _add_fields(mention: Mention, cells: dict[str, Cell]) -> None:
     if (plans := cells.get("plans")) and (count := read_count(plans.text, plans.span)):
         mention.counts.append(count)
     if completed := cells.get("completed"):
@@ -134,15 +167,22 @@ def _read_cells(mention: Mention, cells: dict[str, Cell]) -> None:
             mention.fields["completed"] = Field(date[0], mention.line)
     if "milestone" in cells and (named := milestone_line(cells["milestone"].text, mention.line, expected=True)):
         mention.milestone = named.id if named.id.startswith("v") else None
-    for name in ("status", "phase", "name", "plans", "completed", "notes"):
-        if (cell := cells.get(name)) and (merge := find_merge(cell.text)) and (merge.plain or name != "notes"):
-            start = 0 if name == "status" else merge.start
-            span = Span(mention.line, cell.span.start + start, cell.span.end)
-            mention.merge(merge.into, PhaseMark("cell", "parked", span, cell.text[start:]))
-            break
     for name in ("depends on", "goal", "requirements"):
         if name in cells:
             mention.fields[name] = Field(cells[name].text, mention.line)
+
+
+def _add_merge(mention: Mention, cells: dict[str, Cell]) -> None:
+    """Record the first cell that says "merged into Phase 12". A note must plainly be about the whole phase."""
+    for name in ("status", "phase", "name", "plans", "completed", "notes"):
+        cell = cells.get(name)
+        if not cell or not (merge := find_merge(cell.text)):
+            continue
+        if merge.plain or name != "notes":
+            start = 0 if name == "status" else merge.start
+            span = Span(mention.line, cell.span.start + start, cell.span.end)
+            mention.merge(merge.into, PhaseMark("cell", "parked", span, cell.text[start:]))
+            return
 
 
 def read_count(text: str, span: Span) -> Count | None:

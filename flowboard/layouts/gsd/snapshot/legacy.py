@@ -16,6 +16,7 @@ _SPANS = {"strong": "**{}**", "em": "*{}*", "code": "`{}`"}
 
 
 def node_board(board: Any, graph: Any, docs: Any) -> Board:
+    """The board in the Node program's `board.json`, `graph.json` and `docs.json`."""
     cards = [(column, card) for column in COLUMNS for card in board["columns"][column]]
     nodes = {str(node["id"]): node for node in graph.get("nodes", [])}
     needs: dict[str, list[str]] = {name: [] for name in nodes}
@@ -41,6 +42,7 @@ def phase_folder(documents: list[str]) -> str:
 
 
 def node_documents(docs: Any) -> dict[str, str]:
+    """The documents in its `docs.json` as Markdown, by their paths."""
     return {f".planning/{path}": "\n\n".join(map(_block, doc["blocks"])) + "\n" for path, doc in docs.items()}
 
 
@@ -51,25 +53,12 @@ def _phase(
     owner = {name: typed_phase_id(str(node["phase"])) for name, node in nodes.items()}
     documents = card.get("docs") or []
     paths = {(doc["kind"], doc.get("plan")): str(doc["path"]) for doc in documents}
-
-    def plan(name: str) -> Plan:
-        file, summary = paths.get(("PLAN", name)), paths.get(("SUMMARY", name))
-        headings = [block for block in docs.get(file, {}).get("blocks", []) if block["type"] == "heading"]
-        return Plan(
-            id=name,
-            title=_text(headings[0]["spans"]) if headings else "",
-            done=nodes[name]["status"] == "done",
-            wave=None if nodes[name].get("wave") is None else int(nodes[name]["wave"]),
-            depends_on=tuple(needs[name]),
-            waiting_on=tuple(need for need in needs[name] if nodes[need]["status"] != "done"),
-            file=file and f".planning/{file}",
-            summary=summary and f".planning/{summary}",
-        )
-
-    plans = tuple(plan(name) for name in nodes if owner[name] == number)
-    depends_on = tuple(dict.fromkeys(owner[need] for p in plans for need in p.depends_on if owner[need] != number))
+    plans = tuple(_plan(name, nodes, needs[name], paths, docs) for name in nodes if owner[name] == number)
+    needed = dict.fromkeys(owner[need] for plan in plans for need in plan.depends_on)
+    depends_on = tuple(other for other in needed if other != number)
     waiting_on = tuple(other for other in depends_on if other in unfinished and column != "done")
     progress = card.get("progress") or {"done": sum(plan.done for plan in plans), "total": len(plans)}
+    metadata = card.get("metadata") or {}
     evidence = Evidence(file=".flow/board.json", line=1, says=f"Its status was “{card.get('statusText') or ''}”")
     return Phase(
         id=number,
@@ -77,7 +66,7 @@ def _phase(
         verdict=Verdict(column=column, rule=0, reason="Stickies 0.14.2 put it in this column", evidence=(evidence,)),
         traits=TRAITS,
         folder=phase_folder([f".planning/{doc['path']}" for doc in documents]),
-        requirements=tuple(map(str, (card.get("metadata") or {}).get("requirementIds") or ())),
+        requirements=tuple(map(str, metadata.get("requirementIds") or ())),
         plans=plans,
         plans_done=int(progress["done"]),
         plans_total=int(progress["total"]),
@@ -85,6 +74,22 @@ def _phase(
         waiting_on=waiting_on,
         blocked=bool(waiting_on),
         documents=tuple(Document(kind=str(doc["kind"]), path=f".planning/{doc['path']}") for doc in documents),
+    )
+
+
+def _plan(name: str, nodes: dict[str, Any], needs: list[str], paths: dict[tuple[str, str], str], docs: Any) -> Plan:
+    file, summary = paths.get(("PLAN", name)), paths.get(("SUMMARY", name))
+    headings = [block for block in docs.get(file, {}).get("blocks", []) if block["type"] == "heading"]
+    wave = nodes[name].get("wave")
+    return Plan(
+        id=name,
+        title=_text(headings[0]["spans"]) if headings else "",
+        done=nodes[name]["status"] == "done",
+        wave=None if wave is None else int(wave),
+        depends_on=tuple(needs),
+        waiting_on=tuple(need for need in needs if nodes[need]["status"] != "done"),
+        file=file and f".planning/{file}",
+        summary=summary and f".planning/{summary}",
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from flowboard.files.listing import Files
@@ -45,10 +46,11 @@ def read(files: Files, names: list[str], project: ProjectFacts) -> None:
 
 
 def _session(files: Files, name: str, facts: PhaseFacts) -> _Session:
-    header, file = facts.work.header(files, name), f"{files.base}/{name}"
+    header = facts.work.header(files, name)
     status = header.written_status
     if status.startswith(_SIGNED_OFF) or header.entry("audit_acknowledged"):
         return _Session(header, [], is_over=True)
+    file = f"{files.base}/{name}"
     lines = document_lines(files, name)
     tests = _tests(lines)
     listed = section(lines, "gaps")
@@ -59,24 +61,38 @@ def _session(files: Files, name: str, facts: PhaseFacts) -> _Session:
         if outcome in ("pending", "failed"):
             items.append(_item(test, outcome, facts, file))
         elif outcome == "unknown":
-            facts.work.has_unread_test = True
-            message = f"The result “{test.first('result')[:60]}” of this test is not understood"
-            fix = "Write pass, issue, skipped or [pending]."
-            facts.work.problems.append(
-                Problem(file=file, line=test.line, message=message, fix=fix, phase=facts.entry.id)
-            )
-    numbers = {test.number for test in tests if _outcome(test, []) == "failed"}
-    for gap in gaps:  # A test and its gap are one item.
-        is_its_own = gap.first("test") not in numbers if gap.first("test") else not numbers
-        if is_its_own and result_outcome(gap.first("status")) == "failed":
-            items.append(_item(gap, "failed", facts, file))
-    if not tests and not items and status.startswith(_UNDER_WAY + _FAILED):
-        has_failed = status.startswith(_FAILED)
-        whole = ReportEntry(
-            header.line_of("status"), f"The acceptance test {'failed' if has_failed else 'is not finished'}", {}
-        )
-        items.append(_item(whole, "failed" if has_failed else "pending", facts, file))
+            _report_unread(test, facts, file)
+    items += [_item(gap, "failed", facts, file) for gap in _gaps_without_test(gaps, tests)]
+    if not tests and not items:
+        items = _by_status_alone(header, facts, file)
     return _Session(header, items, is_over=not status.startswith(_UNDER_WAY) or bool(tests))
+
+
+def _report_unread(test: ReportEntry, facts: PhaseFacts, file: str) -> None:
+    facts.work.has_unread_test = True
+    message = f"The result “{test.first('result')[:60]}” of this test is not understood"
+    fix = "Write pass, issue, skipped or [pending]."
+    facts.work.problems.append(Problem(file=file, line=test.line, message=message, fix=fix, phase=facts.entry.id))
+
+
+def _gaps_without_test(gaps: list[ReportEntry], tests: list[ReportEntry]) -> Iterator[ReportEntry]:
+    """The open gaps that no failed test stands for. A test and its gap are one item."""
+    failed = {test.number for test in tests if _outcome(test, []) == "failed"}
+    for gap in gaps:
+        number = gap.first("test")
+        has_its_test = number in failed if number else bool(failed)
+        if not has_its_test and result_outcome(gap.first("status")) == "failed":
+            yield gap
+
+
+def _by_status_alone(header: Header, facts: PhaseFacts, file: str) -> list[OpenItem]:
+    """What a file that lists no test leaves open: the session as a whole, if its status says so."""
+    line = header.line_of("status")
+    if header.written_status.startswith(_FAILED):
+        return [_item(ReportEntry(line, "The acceptance test failed", {}), "failed", facts, file)]
+    if header.written_status.startswith(_UNDER_WAY):
+        return [_item(ReportEntry(line, "The acceptance test is not finished", {}), "pending", facts, file)]
+    return []
 
 
 def _tests(lines: list[str]) -> list[ReportEntry]:
@@ -90,7 +106,7 @@ def _tests(lines: list[str]) -> list[ReportEntry]:
 
 
 def _outcome(test: ReportEntry, gaps: list[ReportEntry]) -> TestOutcome:
-    """A failed test is closed once all its gaps are."""
+    """What a test's result amounts to. A failed one has passed once all its gaps are closed."""
     outcome = result_outcome(test.first("result") or "pending")
     own = [result_outcome(gap.first("status")) for gap in gaps if test.number and gap.first("test") == test.number]
     is_closed = outcome == "failed" and own and all(status in ("passed", "set aside") for status in own)
@@ -113,8 +129,12 @@ def _obstacle(test: ReportEntry) -> str:
     """` (blocked by server: it is not deployed)`, or nothing for a test that is merely pending."""
     if not (blocked := re.match(r"\W*blocked\b\W*(?P<why>.*?)[\])]?$", test.first("result"), re.IGNORECASE)):
         return ""
-    by, why = test.first("blocked_by", "blocked by"), test.first("reason") or blocked["why"]
-    return f" (blocked{f' by {by}' if by else ''}{f': {why}' if why else ''})"
+    said = "blocked"
+    if by := test.first("blocked_by", "blocked by"):
+        said += f" by {by}"
+    if why := test.first("reason") or blocked["why"]:
+        said += f": {why}"
+    return f" ({said})"
 
 
 def _has_later_work(session: _Session, sessions: list[_Session], facts: PhaseFacts) -> bool:
@@ -124,7 +144,8 @@ def _has_later_work(session: _Session, sessions: list[_Session], facts: PhaseFac
     fixes = [plan for plan in facts.work.plans if plan.closes_gaps and plan.id.upper() not in tested]
     if fixes:
         return all(plan.done for plan in fixes)
-    when, report = _moment(session.header, "updated", "started"), facts.work.verification
+    when = _moment(session.header, "updated", "started")
+    report = facts.work.verification
     later = [_moment(other.header, "updated", "started") for other in sessions if _is_retest(other, session)]
     if report and report.outcome == "passed" and report.is_repeat:
         later.append(_moment(report.header, "verified"))
@@ -132,7 +153,7 @@ def _has_later_work(session: _Session, sessions: list[_Session], facts: PhaseFac
 
 
 def _is_retest(other: _Session, session: _Session) -> bool:
-    """A session that only repeats a verification's checks by hand does not try the failed tests again."""
+    """Whether another session tried the tests again. One that only repeats a verification's checks did not."""
     source = other.header.entry("source")
     return other is not session and other.is_over and not (source and "VERIFICATION" in source.text.upper())
 

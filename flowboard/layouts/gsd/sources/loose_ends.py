@@ -13,7 +13,7 @@ from flowboard.layouts.gsd.documents.headers import Header, read_header
 from flowboard.layouts.gsd.documents.loose_ends import deferred_entries, is_closed, next_action, open_bullets
 from flowboard.layouts.gsd.documents.reports import LONGEST_TEXT, document_lines, section
 from flowboard.layouts.gsd.facts.phase_folders import readings
-from flowboard.layouts.gsd.facts.project import ProjectFacts
+from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
 from flowboard.model import ItemKind, OpenItem, Problem
 from flowboard.text import DATE, words
 
@@ -22,7 +22,7 @@ _UNFINISHED = ("incomplete", "blocked", "halted", "paused", "partial", "failed",
 
 def read(files: Files, names: list[str], project: ProjectFacts) -> None:
     """Note every item that its own file leaves open. Whether its phase has outlived it is decided later."""
-    reader = _Reader(files, project)
+    reader = _LooseEnds(files, project)
     kinds = (
         (places.PAUSES, reader.pause),
         (places.STATE, reader.concerns),
@@ -35,29 +35,27 @@ def read(files: Files, names: list[str], project: ProjectFacts) -> None:
     project.open_items += reader.quick_tasks(Inputs(*places.QUICK_TASKS).among(names))
 
 
-class _Reader:
+class _LooseEnds:
+    """Reads each kind of file into the items that it leaves open."""
+
     def __init__(self, files: Files, project: ProjectFacts) -> None:
         self._files, self._project = files, project
         self._owners = {facts.work.folder.path: facts.entry.id for facts in project.phases if facts.work.folder}
 
     def pause(self, name: str) -> Iterator[OpenItem]:
-        """A pause is over once its phase has left the roadmap, its plan has been run, or STATE.md is of a later day."""
-        lines = document_lines(self._files, name) if name.lower().endswith(".json") else self._lines(name)
-        said = self._handoff(name, lines) if name.lower().endswith(".json") else self._continuation(name, lines)
+        """A pause, unless its phase has left the roadmap, its plan has been run, or STATE.md is of a later day."""
+        said = self._handoff(name) if name.lower().endswith(".json") else self._continuation(name)
         if said is None or is_closed(said.get("status", "")):
             return
-        by_number = {facts.entry.id: facts for facts in self._project.phases}
+        by_id = {facts.entry.id: facts for facts in self._project.phases}
         written = name.split("/")[1] if "/" in name else said.get("phase", "")
-        named = (number for number, _ in readings(written) if number in by_number)
+        named = (number for number, _ in readings(written) if number in by_id)
         phase = self._owner(name) or next(named, None)
         if not phase and written[:1].isdecimal():
             return
-        number = re.split(r"\D", said.get("plan", "").rpartition("-")[2])[0].lstrip("0")
-        plans = by_number[phase].work.plans if phase else []
-        if number and any(plan.executed and plan.key.lstrip("0") == number for plan in plans):
+        if phase and _has_run(by_id[phase], said.get("plan", "")):
             return
-        day, position = DATE.search(said.get("timestamp", "").replace("T", " ")), self._project.position
-        if not (day and position and position.last_activity and position.last_activity > day[0]):
+        if not self._has_activity_after(said.get("timestamp", "")):
             yield self._item("paused", said.get("next_action") or "Work was paused here", name, phase=phase)
 
     def concerns(self, name: str) -> Iterator[OpenItem]:
@@ -88,12 +86,20 @@ class _Reader:
         for name in sorted(names, key=lambda name: name.lower().endswith("summary.md")):
             tasks[name.split("/")[1]] = name
         for task, name in tasks.items():
-            header, has_run = read_header(self._files, name), name.lower().endswith("summary.md")
+            header = read_header(self._files, name)
+            has_run = name.lower().endswith("summary.md")
             if _is_open(header) and (not has_run or header.status.startswith(_UNFINISHED)):
                 title = re.sub(r"^\d{6,8}-[a-z\d]{3}-|^\d+-", "", task).replace("-", " ")
                 yield self._item("quick", title, name, detail=header.status if has_run else "no summary")
 
-    def _handoff(self, name: str, lines: list[str]) -> dict[str, str] | None:
+    def _has_activity_after(self, timestamp: str) -> bool:
+        day = DATE.search(timestamp.replace("T", " "))
+        position = self._project.position
+        return bool(day and position and position.last_activity and position.last_activity > day[0])
+
+    def _handoff(self, name: str) -> dict[str, str] | None:
+        """The fields of a pause that is written as JSON."""
+        lines = document_lines(self._files, name)
         try:
             return {key: str(value) for key, value in json.loads("\n".join(lines)).items() if value is not None}
         except (ValueError, AttributeError, RecursionError):
@@ -101,7 +107,9 @@ class _Reader:
             self._project.problems.append(Problem(file=f"{self._files.base}/{name}", line=1, message=message, fix=fix))
             return None
 
-    def _continuation(self, name: str, lines: list[str]) -> dict[str, str] | None:
+    def _continuation(self, name: str) -> dict[str, str] | None:
+        """The fields of a pause that is written as Markdown."""
+        lines = self._lines(name)
         header = read_header(self._files, name)
         said = {key: _value(header, key) for key in ("phase", "plan", "status")}
         said |= {"timestamp": _value(header, "last_updated"), "next_action": next_action(lines)}
@@ -127,6 +135,12 @@ class _Reader:
     ) -> OpenItem:
         text, file = words(text[:LONGEST_TEXT]), f"{self._files.base}/{name}"
         return OpenItem(kind=kind, text=text, file=file, line=line, phase=phase, detail=detail[:80].replace("_", " "))
+
+
+def _has_run(facts: PhaseFacts, written_plan: str) -> bool:
+    """Whether the plan that is written as `03-02` or `2` has a summary that shows it as done."""
+    number = re.split(r"\D", written_plan.rpartition("-")[2])[0].lstrip("0")
+    return bool(number) and any(plan.executed and plan.key.lstrip("0") == number for plan in facts.work.plans)
 
 
 def _is_open(header: Header) -> bool:

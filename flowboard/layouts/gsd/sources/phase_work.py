@@ -22,7 +22,7 @@ def read(files: Files, names: list[str], project: ProjectFacts) -> None:
     listed = [f._replace(archive=known_as(f.archive) or f.archive) if f.archive else f for f in list_folders(names)]
     folders, project.unclaimed = match_folders(entries, listed, project.milestones)
     project.archived = [_archived(folder, folder.archive) for folder in project.unclaimed if folder.archive]
-    rows = _rows(project, folders)
+    rows = _plan_rows(project, folders)
     for facts in project.phases:
         facts.work = _work(files, facts, folders.get(facts.entry), rows[facts.entry])
     project.has_folders = any(facts.work.has_summaries for facts in project.phases)
@@ -57,38 +57,62 @@ def _work(files: Files, facts: PhaseFacts, folder: PhaseFolder | None, rows: lis
     return work
 
 
-def _rows(project: ProjectFacts, folders: dict[PhaseMentions, PhaseFolder]) -> dict[PhaseMentions, list[PlanRow]]:
+def _plan_rows(project: ProjectFacts, folders: dict[PhaseMentions, PhaseFolder]) -> dict[PhaseMentions, list[PlanRow]]:
     """Each phase's plan rows. A row goes by its id, even where it was pasted under another phase."""
     entries = [facts.entry for facts in project.phases]
-    by_place = {(entry.milestone, entry.number): entry for entry in entries}
-    by_id = {entry.id: entry for entry in entries}
-
-    def named_by(row: PlanRow, milestone: str | None) -> PhaseMentions | None:
-        numbers = [number for number, rest in plan_readings(row.name) if rest[:1].isdecimal()]
-        return next(filter(None, (by_place.get((milestone, n)) or by_id.get(n) for n in numbers)), None)
-
+    owners = _RowOwners(entries)
     rows: dict[PhaseMentions, list[PlanRow]] = defaultdict(list)
     for entry in entries:
-        misplaced: list[tuple[PlanRow, PhaseMentions]] = []
         own_files = folders[entry].files if entry in folders else []
+        misplaced = []
         for row in (row for mention in entry.mentions for row in mention.rows):
-            owner = named_by(row, entry.milestone)
-            if owner is entry or any(row.name and name.startswith(row.name) for name in own_files):
-                rows[entry].append(row)
-            elif owner and (row.certain or re.search(r"-0\d", row.name)):
-                misplaced.append((row, owner))
+            if owner := owners.of_listed(row, entry, own_files):
                 rows[owner].append(row)
-            elif row.certain or not row.name or re.fullmatch(r"[\d.]{1,5}-0\d\w?", row.name):
-                rows[entry].append(row)
+                if owner is not entry:
+                    misplaced.append((row, owner))
         if misplaced and not project.milestones.is_shipped(entry.milestone):
-            row, owner = misplaced[0]
-            message = f"Plans of phase {owner.id} {owner.title} are listed under phase {entry.id} {entry.title}"
-            fix = "Move or remove these rows."
-            project.problems.append(Problem(file=project.path, line=row.line, message=message, fix=fix, phase=entry.id))
+            _report_misplaced(project, entry, *misplaced[0])
     for milestone, row in project.roadmap.stray_rows:
-        if row.name[0].isdecimal() and re.search(r"-0\d|PLAN", row.name) and (owner := named_by(row, milestone)):
+        if owner := owners.of_stray(row, milestone):
             rows[owner].append(row)
     return rows
+
+
+class _RowOwners:
+    """Finds the phase that a plan row belongs to, or None where the row only looks like a plan."""
+
+    def __init__(self, entries: list[PhaseMentions]) -> None:
+        self._by_place = {(entry.milestone, entry.number): entry for entry in entries}
+        self._by_id = {entry.id: entry for entry in entries}
+
+    def of_listed(self, row: PlanRow, under: PhaseMentions, own_files: list[str]) -> PhaseMentions | None:
+        """The owner of a row that is listed `under` a phase, whose folder has `own_files`."""
+        named = self._named_by(row, under.milestone)
+        if named is under or not row.name or any(name.startswith(row.name) for name in own_files):
+            return under
+        if named and (row.certain or re.search(r"-0\d", row.name)):
+            return named
+        if row.certain or re.fullmatch(r"[\d.]{1,5}-0\d\w?", row.name):
+            return under
+        return None
+
+    def of_stray(self, row: PlanRow, milestone: str | None) -> PhaseMentions | None:
+        """The owner of a row that lies outside every phase."""
+        is_surely_a_plan = row.name[0].isdecimal() and re.search(r"-0\d|PLAN", row.name)
+        return self._named_by(row, milestone) if is_surely_a_plan else None
+
+    def _named_by(self, row: PlanRow, milestone: str | None) -> PhaseMentions | None:
+        for number, rest in plan_readings(row.name):
+            entry = self._by_place.get((milestone, number)) or self._by_id.get(number)
+            if entry and rest[:1].isdecimal():
+                return entry
+        return None
+
+
+def _report_misplaced(project: ProjectFacts, under: PhaseMentions, row: PlanRow, owner: PhaseMentions) -> None:
+    message = f"Plans of phase {owner.id} {owner.title} are listed under phase {under.id} {under.title}"
+    fix = "Move or remove these rows."
+    project.problems.append(Problem(file=project.path, line=row.line, message=message, fix=fix, phase=under.id))
 
 
 def _report_unclaimed(project: ProjectFacts, base: str) -> None:
@@ -102,6 +126,7 @@ def _report_unclaimed(project: ProjectFacts, base: str) -> None:
 
 
 def _archived(folder: PhaseFolder, milestone: str) -> ArchivedPhase:
-    plans, summaries = (sum(name.upper().endswith(end) for name in folder.files) for end in ("PLAN.MD", "SUMMARY.MD"))
+    plans = sum(name.upper().endswith("PLAN.MD") for name in folder.files)
+    summaries = sum(name.upper().endswith("SUMMARY.MD") for name in folder.files)
     number = next((number for number, _ in readings(folder.name) if "-" not in number and number[:1].isdecimal()), "")
     return ArchivedPhase(milestone=milestone, id=number, plans_done=min(plans, summaries), plans_total=plans)

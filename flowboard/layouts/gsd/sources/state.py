@@ -9,6 +9,7 @@ from flowboard.ids import PHASE_ID, VERSION, canonical
 from flowboard.layouts.gsd.documents.headers import Header, read_header
 from flowboard.layouts.gsd.documents.reports import document_lines, section
 from flowboard.layouts.gsd.facts.project import ProjectFacts
+from flowboard.layouts.gsd.roadmap.records import Field
 from flowboard.model import Milestone, Position, Problem
 from flowboard.patterns import verbose
 from flowboard.text import DATE, words
@@ -27,7 +28,8 @@ def read(files: Files, names: list[str], project: ProjectFacts) -> None:
     """Note the milestone and the position."""
     if not names:
         return
-    header, file = read_header(files, names[0]), f"{files.base}/{names[0]}"
+    header = read_header(files, names[0])
+    file = f"{files.base}/{names[0]}"
     for line, message in header.problems:
         project.problems.append(Problem(file=file, line=line, message=message, fix="Repair the file."))
     if version := re.match(VERSION, "v" + header.first("milestone").lower().removeprefix("v")):
@@ -38,39 +40,54 @@ def read(files: Files, names: list[str], project: ProjectFacts) -> None:
 
 
 def _position(header: Header, lines: list[str], file: str) -> Position:
-    """The body comes first: the front matter is derived from it, and says `executing` as soon as a phase is planned."""
+    """Where the work stands.
+
+    The body comes first: the front matter is derived from it, and says `executing` as soon as a phase is planned.
+    """
     body = header.text.count("\n") + 1 if header.text else 0
     everywhere = _fields(lines[body:], body + 1)
-    here = section(lines, "current position")
-    fields = _fields(*here) if here else everywhere
-
-    def said(key: str, among: dict[str, tuple[str, int]] = fields) -> str:
-        entry = header.entry(key.replace(" ", "_")) or header.entry(f"current_{key}")
-        text = among[key][0] if key in among else words(entry.text.strip().strip("\"'")) if entry else ""
-        return "" if text.lower().strip(".-— ") in ("", "none", "null", "n/a") else text[:300]
-
-    named = _PHASE.match(said("phase"))
-    phase = canonical(named["id"]) if named else None
-    running = _EXECUTING.match(fields["status"][0]) if "status" in fields else None
-    if running and running["id"]:
-        phase = canonical(running["id"])
-    is_marked = "status" not in fields and "phase" in fields and fields["phase"][0].upper().endswith("EXECUTING")
-    date = DATE.search(said("last activity"))
+    current = section(lines, "current position")
+    fields = _fields(*current) if current else everywhere
+    phase, is_executing = _stated_phase(fields, header)
+    date = DATE.search(_value("last activity", fields, header))
     return Position(
         file=file,
-        line=fields.get("phase", ("", header.line_of("current_phase")))[1],
+        line=fields["phase"].line if "phase" in fields else header.line_of("current_phase"),
         phase=phase,
-        status=said("status"),
-        executing=bool(phase and (running or is_marked)),
-        stopped_at=said("stopped at", everywhere),
+        status=_value("status", fields, header),
+        executing=bool(phase) and is_executing,
+        stopped_at=_value("stopped at", everywhere, header),
         last_activity=date[0] if date else None,
     )
 
 
-def _fields(lines: list[str], first_line: int) -> dict[str, tuple[str, int]]:
+def _stated_phase(fields: dict[str, Field], header: Header) -> tuple[str | None, bool]:
+    """The current phase, and whether it is said to be executing. "Status: Executing Phase 3" outweighs Phase."""
+    named = _PHASE.match(_value("phase", fields, header))
+    phase = canonical(named["id"]) if named else None
+    if "status" not in fields:
+        return phase, "phase" in fields and fields["phase"].text.upper().endswith("EXECUTING")
+    executing = _EXECUTING.match(fields["status"].text)
+    if executing and executing["id"]:
+        phase = canonical(executing["id"])
+    return phase, bool(executing)
+
+
+def _value(key: str, fields: dict[str, Field], header: Header) -> str:
+    """A field's text, from the body or else the front matter. A word such as "none" counts as no text."""
+    if key in fields:
+        text = fields[key].text
+    elif entry := header.entry(key.replace(" ", "_")) or header.entry(f"current_{key}"):
+        text = words(entry.text.strip().strip("\"'"))
+    else:
+        return ""
+    return "" if text.lower().strip(".-— ") in ("", "none", "null", "n/a") else text[:300]
+
+
+def _fields(lines: list[str], first_line: int) -> dict[str, Field]:
     """The first value of each field, with its line."""
-    fields: dict[str, tuple[str, int]] = {}
+    fields: dict[str, Field] = {}
     for number, line in enumerate(lines, first_line):
         if found := _FIELD.match(line[:1000]):
-            fields.setdefault(found["key"].lower(), (words(found["value"]), number))
+            fields.setdefault(found["key"].lower(), Field(words(found["value"]), number))
     return fields

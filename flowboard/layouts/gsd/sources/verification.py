@@ -21,15 +21,15 @@ def read(files: Files, names: list[str], project: ProjectFacts) -> None:
     for facts in project.phases:
         if own := [name for name in facts.work.reports("VERIFICATION") if not _is_of_another(files, name, facts)]:
             facts.work.verification = _verification(files, min(reversed(own), key=_rank), facts)
+    verifies_phases = project.verifier and bool(names)
     has_moved_on = False
     for facts in reversed(project.phases):
-        is_habit = project.verifier and len(names) > 0
-        facts.expects_verification = is_habit and not has_moved_on and not facts.work.verification
+        facts.expects_verification = verifies_phases and not has_moved_on and not facts.work.verification
         has_moved_on |= facts.work.has_summaries or bool(facts.work.verification)
 
 
 def _rank(path: str) -> tuple[int, bool]:
-    """The phase's report wins over one for a single plan, which has more numbers, and a repeat over the first."""
+    """A sort key for a phase's reports: its own before a single plan's, which has more numbers, and a repeat first."""
     name = path[path.rindex("/") :].upper()
     return len(re.findall(r"[-/](?:\d|GAP)", name)), not re.search(r"[-/](?:RE|FINAL)-VERIFICATION", name)
 
@@ -53,7 +53,8 @@ def _verification(files: Files, name: str, facts: PhaseFacts) -> Verification:
     header = facts.work.header(files, name)
     status = header.written_status or "unknown"
     outcome = verification_outcome(status)
-    file, line = f"{files.base}/{name}", header.line_of("status")
+    file = f"{files.base}/{name}"
+    line = header.line_of("status")
     at = Evidence(file=file, line=line, says=f"Verification says {status}", kind="report")
     if outcome == "unknown":
         said = f"says “{status[:60]}”, which is not understood" if header.written_status else "has no status"
