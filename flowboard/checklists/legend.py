@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from flowboard.checklists.dialect import DIALECT
 from flowboard.markdown.tree import Node, Tree
@@ -29,16 +30,11 @@ class Legend:
         self.meanings: dict[str, State] = {}
         self.nodes: set[Node] = set()
         for parent in (tree.root, *tree.nodes):
-            is_named = parent.kind != "root" and len(parent.content) < 40 and _IS_LEGEND.search(words(parent.content))
-            bare = [node for node in parent.children if _is_bare_definition(node)]
-            for node in parent.children:
-                if (is_named and node.kind != "heading" and not _is_work(node)) or _defines_several(node):
-                    self._learn(node)
-            if len({node.text.strip() for node in bare}) == len(bare) > 1:
-                for node in bare:
-                    self._learn(node)
+            for node in _definitions_under(parent):
+                self._learn(node)
 
     def of_icon(self, icon: str) -> State | None:
+        """What the file says that an icon means, if it says."""
         return self.meanings.get(icon.rstrip("\ufe0f"))
 
     def of_box(self, sign: str) -> State:
@@ -51,6 +47,18 @@ class Legend:
         for found in _DEFINITION.finditer(node.text):
             if (state := _meaning(found["meaning"])) != "unknown":
                 self.meanings.setdefault(found["sign"].rstrip("\ufe0f"), state)
+
+
+def _definitions_under(parent: Node) -> Iterator[Node]:
+    """The lines that define signs: under a heading such as "Legend", several on one line, or a list of only that."""
+    is_legend = parent.kind != "root" and len(parent.content) < 40 and _IS_LEGEND.search(words(parent.content))
+    for node in parent.children:
+        if (is_legend and node.kind != "heading" and not _is_work(node)) or _defines_several(node):
+            yield node
+    bare = [node for node in parent.children if _is_bare_definition(node)]
+    are_all_different = len({node.text.strip() for node in bare}) == len(bare)
+    if len(bare) > 1 and are_all_different:
+        yield from bare
 
 
 def _meaning(text: str) -> State:

@@ -38,6 +38,7 @@ _SUBJECT = verbose(headings.SUBJECTS, re.IGNORECASE)
 _SHORT_TITLE = verbose(headings.SHORT_TITLES, re.IGNORECASE)
 _IN_TIME = verbose(f"{headings.NOW} | {headings.LATER} | {headings.HORIZONS} | next | future", re.IGNORECASE)
 _SENTENCE_GOES_ON = verbose(r"[^()\[\]]{0,200} [)\]] [ ]?,?[ ] [a-z]  # the (done) and open lists")
+_LIST_GOES_ON = re.compile(r"[*_]* ?[&+/] ?[^\W\d]|, [a-z]+(?:,| and| or)")  # Done & dusted
 _BEFORE_STATUS = verbose(rf"\W*+ (?:\d{{1,2}}[.)][ ])? (?: {headings.BEFORE_STATUS} [ ] ){{0,2}}", re.IGNORECASE)
 _AFTER_STATUS = verbose(rf"(?: [ ]? {headings.AFTER_STATUS} ){{1,2}} (?!\w) | [ ](?:&|and)[ ].*", re.IGNORECASE)
 _PROGRESS = verbose(rf"\W{{0,4}} {NAMES['progress']} \W{{0,2}} : {PERCENT}", re.IGNORECASE)
@@ -87,9 +88,12 @@ class Marks:
         if node.kind not in ("heading", "label") or node in self.legend.nodes or len(node.content) > 120:
             return None
         title = words(node.content)
-        for text in (title, title[len(found[0]) :] if (found := _BEFORE_STATUS.match(title)) else ""):
-            said = opening_status(_AFTER_STATUS.sub("", text), DIALECT)
-            name = _AFTER_STATUS.sub("", text)[slice(*said.words)]
+        lead = _BEFORE_STATUS.match(title)
+        without_lead = title[lead.end() :] if lead else ""
+        for candidate in (title, without_lead):
+            text = _AFTER_STATUS.sub("", candidate)
+            said = opening_status(text, DIALECT)
+            name = text[slice(*said.words)]
             if name and (not _SUBJECT.fullmatch(name) or name.lower() == "open"):
                 return CardMark("section", unplanned(said.state), node.line, title, soft=bool(_IN_TIME.fullmatch(name)))
         return None
@@ -98,7 +102,8 @@ class Marks:
         if node.kind == "row":
             yield from self._cells(node)
         else:
-            yield from islice(self._status_lines(node), 1)
+            if mark := self._status_line(node):
+                yield mark
             yield from self._in_title(node, node.start, len(node.text))
         if node.kind == "heading":
             yield from self._figures(node)
@@ -121,23 +126,43 @@ class Marks:
             if not child.box and (found := _PROGRESS.match(child.text, child.start)):
                 yield _of_percent("Status line", child, found)
 
-    def _status_lines(self, node: Node) -> Iterator[CardMark]:
-        for child in (node, *node.children):
-            if child in self.legend.nodes or (child is not node and (child.box or child.kind == "row")):
-                continue
-            is_own = child is node or (child.kind != "heading" and not child.children)
-            if found := _STATUS_FIELD.search(child.content[:1000]):
-                if not child.content[found.end() :] and child.children:
-                    yield self._value("Status line", child.children[0], child.children[0].start)
-                elif child is not node and (found.start() == 0 or (is_own and child.kind != "item")):
-                    yield self._value("Status line", child, child.start + found.end())
-                elif child is node and found.start():
-                    mark = self._value("Status line", child, child.start + found.end())
-                    yield from [mark] if mark.state != "unknown" else []
-            elif child is not node and child.children and field_name(words(child.content)[:40]) == "status":
-                yield self._value("Status line", child.children[0], child.children[0].start)
-        if node.kind != "item" and node.children and (lone := self._lone_word(node)):
-            yield lone
+    def _status_line(self, node: Node) -> CardMark | None:
+        """The first Status field on a node's own line or just under it, or else a status that stands by itself."""
+        if mark := self._inline_status(node):
+            return mark
+        for child in node.children:
+            if mark := self._child_status(child):
+                return mark
+        return self._lone_word(node) if node.kind != "item" and node.children else None
+
+    def _inline_status(self, node: Node) -> CardMark | None:
+        """A Status field on the node's own line. After a title, it counts only if it is understood."""
+        if not (found := _STATUS_FIELD.search(node.content[:1000])):
+            return None
+        if not node.content[found.end() :] and node.children:
+            return self._value_below(node)
+        if found.start() == 0:
+            return None
+        mark = self._value("Status line", node, node.start + found.end())
+        return None if mark.state == "unknown" else mark
+
+    def _child_status(self, child: Node) -> CardMark | None:
+        """The status that a line gives to the node above it. A task, a row and a sub-section have their own."""
+        if child in self.legend.nodes or child.box or child.kind == "row":
+            return None
+        if not (found := _STATUS_FIELD.search(child.content[:1000])):
+            is_label = child.children and field_name(words(child.content)[:40]) == "status"
+            return self._value_below(child) if is_label else None
+        if not child.content[found.end() :] and child.children:
+            return self._value_below(child)
+        is_line_of_fields = child.kind not in ("heading", "item") and not child.children
+        if found.start() == 0 or is_line_of_fields:
+            return self._value("Status line", child, child.start + found.end())
+        return None
+
+    def _value_below(self, label: Node) -> CardMark:
+        value = label.children[0]
+        return self._value("Status line", value, value.start)
 
     def _lone_word(self, node: Node) -> CardMark | None:
         """A status that stands by itself just under a heading, unless it is one of several that sort a list."""
@@ -153,15 +178,17 @@ class Marks:
         return mark
 
     def _cells(self, row: Node) -> Iterator[CardMark]:
+        """A row's Status cell, the marks in its title and, with no Status column, any unnamed cell that is a status."""
         names = [field_name(header) for header in row.headers]
         for index, cell in enumerate(row.cells):
             name = names[index] if index < len(names) else ""
             mark = self._value("cell", row, cell.span.start, cell.span.end)
+            is_understood = mark.state != "unknown"
             if name == "status":
                 yield mark
-            elif index == 0 or name in ("name", "phase") or (cell.span == title_span(row) and mark.state == "unknown"):
+            elif index == 0 or name in ("name", "phase") or (cell.span == title_span(row) and not is_understood):
                 yield from self._in_title(row, cell.span.start, cell.span.end)
-            elif "status" not in names and mark.state != "unknown" and (not name or name in ("progress", "done")):
+            elif is_understood and "status" not in names and name in ("", "progress", "done"):
                 yield mark
 
     def _value(self, place: Place, node: Node, start: int, end: int | None = None) -> CardMark:
@@ -179,11 +206,17 @@ class Marks:
         icon, name = text[slice(*said.icon)], text[slice(*said.words)]
         defined = None if name else self.legend.of_icon(icon)
         state = defined or unplanned(said.state)
-        spans = [Span(node.line, start + left, start + right) if right else None for left, right in said[1:]]
+
         shown = f"{icon} {name}".strip() if state != "unknown" else words(text[:200])
-        return CardMark(place, state, node.line, shown, spans[0], spans[1], bool(_IN_TIME.fullmatch(name)))
+
+        def span(left: int, right: int) -> Span | None:
+            return Span(node.line, start + left, start + right) if right else None
+
+        soft = bool(_IN_TIME.fullmatch(name))
+        return CardMark(place, state, node.line, shown, span(*said.icon), span(*said.words), soft)
 
     def _in_title(self, node: Node, start: int, end: int) -> Iterator[CardMark]:
+        """The statuses in a title, looked for at its start and after each bracket, dash or other separator."""
         text = _NOT_PROSE.sub(lambda found: "x" * len(found[0]), node.text[:end])
         pieces = (_PIECE_OF_ITEM if node.kind == "item" else _PIECE_OF_HEADING).finditer(text, start)
         reached = 0
@@ -200,8 +233,10 @@ class Marks:
                 yield mark
 
     def _is_status_icon(self, node: Node, before: str, rest: str, said: Phrase) -> bool:
+        """Whether an icon with no words is a status here, and not decoration."""
         icon, after = rest[slice(*said.icon)], rest[said.icon[1] :]
-        is_first, is_last = not re.search(r"\w", before), not re.match(r"[\s*_]*[^\W\d]", after)
+        is_first = not re.search(r"\w", before)
+        is_last = not re.match(r"[\s*_]*[^\W\d]", after)
         if node.kind == "item" and not (is_first or is_last or before.rstrip().endswith(("*", "—", "–", "-", "."))):
             return False
         if node.box and said.state == "done":
@@ -225,19 +260,29 @@ def _has_ticked_sibling(node: Node) -> bool:
 
 def _is_status(node: Node, before: str, rest: str, said: Phrase) -> bool:
     """Whether words that can be a status are one here, and not part of the title."""
-    name, after = rest[slice(*said.words)], rest[said.words[1] :]
-    is_bracketed = rest.lstrip("*_ ").startswith(("(", "[", "（", "【")) or before.count("(") > before.count(")")
-    if _SUBJECT.fullmatch(name) or re.match(r"[*_]* ?[&+/] ?[^\W\d]|, [a-z]+(?:,| and| or)", after):
+    name = rest[slice(*said.words)]
+    after = rest[said.words[1] :]
+    if _SUBJECT.fullmatch(name) or _LIST_GOES_ON.match(after):
         return False
     if node.kind == "row" and (before.rstrip().endswith("→") or after.lstrip().startswith("→")):
+        return False  # Draft → Done
+    if _is_bracketed(before, rest):
+        is_mid_sentence = node.kind == "item" and before.strip() and _SENTENCE_GOES_ON.match(after)
+        return not is_mid_sentence
+    return bool(said.icon[1]) or _stands_apart(name, before, after)
+
+
+def _is_bracketed(before: str, rest: str) -> bool:
+    return rest.lstrip("*_ ").startswith(("(", "[", "（", "【")) or before.count("(") > before.count(")")
+
+
+def _stands_apart(name: str, before: str, after: str) -> bool:
+    """Whether status words with no bracket or icon stand beside a title, and are not the title or its first words."""
+    may_be_the_title = _SHORT_TITLE.fullmatch(name)
+    if may_be_the_title and len(re.findall(r"[^\W\d_]{2,}", before)) < 2:
         return False
-    if is_bracketed:
-        return not (node.kind == "item" and before.strip() and _SENTENCE_GOES_ON.match(after))
-    if said.icon[1]:
-        return True
-    has_title = len(re.findall(r"[^\W\d_]{2,}", before)) > 1
-    if _SHORT_TITLE.fullmatch(name) and not has_title:
-        return False
-    if _IN_TIME.fullmatch(name) or _SHORT_TITLE.fullmatch(name) or not before.strip():
-        return not re.match(r"[*_]* [^\W\d]", after) and bool(before.strip() or re.search(r"\w", after))
-    return True
+    runs_on = re.match(r"[*_]* [^\W\d]", after)
+    if not before.strip():
+        return not runs_on and bool(re.search(r"\w", after))
+    is_common_word = may_be_the_title or _IN_TIME.fullmatch(name)
+    return not (is_common_word and runs_on)

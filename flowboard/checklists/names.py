@@ -11,17 +11,21 @@ from flowboard.ids import unaccented
 LONGEST_WORD = 14
 MOST_WORDS = 5
 
+_LIST_NUMBER = re.compile(r"^\d{1,3}(?:[.)]|(?:\.\d{1,2})+\.?) (?=.*\w)")
 _FILLER = frozenset({"a", "an", "the", "of", "for", "to", "in", "on", "and", "or", "with", "de", "la", "le", "el"})
 
 
 def slug(title: str, length: int = 2) -> str:
     """The first words of a title: "Add the café map" gives `add-cafe`."""
-    text = re.sub(
-        r"^\d{1,3}(?:[.)]|(?:\.\d{1,2})+\.?) (?=.*\w)", "", title[:200].lower()
-    )  # Its place in a list can change.
+    text = _LIST_NUMBER.sub("", title[:200].lower())  # Its place in a list can change.
     found = re.findall(r"[^\W_]+", re.sub("['’]", "", unaccented(text)))
     kept = [word for word, _ in groupby(found) if word not in _FILLER] or found
-    return "-".join(word[: LONGEST_WORD if word < "\u2e80" else 6] for word in kept[:length]) or "item"
+    return "-".join(map(_clipped, kept[:length])) or "item"
+
+
+def _clipped(word: str) -> str:
+    is_east_asian = word >= "\u2e80"  # Written without spaces, so that a "word" is a whole phrase.
+    return word[:6] if is_east_asian else word[:LONGEST_WORD]
 
 
 def ids_for(titles: list[str], given: list[str | None]) -> list[str]:
@@ -36,6 +40,7 @@ def ids_for(titles: list[str], given: list[str | None]) -> list[str]:
 
 
 def _numbered(ids: list[str]) -> list[str]:
+    """Make ids unique by adding `-2`, `-3` and so on to the later uses."""
     taken = {name.casefold() for name in ids}
     uses: Counter[str] = Counter()
     unique = []

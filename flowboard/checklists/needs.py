@@ -35,14 +35,31 @@ class NeedsField(NamedTuple):
 def needs_field(node: Node) -> NeedsField | None:
     """A card's `Depends on` field, cell or remark."""
     if node.kind == "row":
-        cells = (cell for cell, name in zip(node.cells, node.headers, strict=False) if field_name(name) == "depends on")
-        return next((NeedsField(cell.text, node.line) for cell in cells), None)
-    for child in (node, *(child for child in node.children if not child.box and child.kind != "row")):
-        listed = "\n".join(item.content for item in child.children if child is not node)
-        if found := _FIELD.search(child.content[:2000]):
-            return NeedsField((found["value"] or found["remark"] or "").strip() or listed, child.line)
-        if listed and field_name(words(child.content)[:40]) == "depends on":
-            return NeedsField(listed, child.line)
+        return _needs_cell(node)
+    if field := _needs_line(node, listed=""):
+        return field
+    for child in node.children:
+        if child.box or child.kind == "row":
+            continue
+        if field := _needs_line(child, listed="\n".join(item.content for item in child.children)):
+            return field
+    return None
+
+
+def _needs_cell(row: Node) -> NeedsField | None:
+    for cell, header in zip(row.cells, row.headers, strict=False):
+        if field_name(header) == "depends on":
+            return NeedsField(cell.text, row.line)
+    return None
+
+
+def _needs_line(node: Node, listed: str) -> NeedsField | None:
+    """The field on one line. Where the line is only its label, its value is what is `listed` below."""
+    if found := _FIELD.search(node.content[:2000]):
+        value = (found["value"] or found["remark"] or "").strip()
+        return NeedsField(value or listed, node.line)
+    if listed and field_name(words(node.content)[:40]) == "depends on":
+        return NeedsField(listed, node.line)
     return None
 
 
@@ -53,7 +70,9 @@ class CardNames:
     """
 
     def __init__(self, ids: list[str], names: dict[str, str], parked: frozenset[str] = frozenset()) -> None:
-        self._ids, self._names, self._parked = ids, names, parked
+        self._ids = ids
+        self._names = names
+        self._parked = parked
         self._place = {name: index for index, name in enumerate(ids)}
         numbers = [order(name) for name in ids if name[0].isdecimal() and name not in parked]
         self._has_numbers = bool(numbers)
@@ -87,9 +106,8 @@ class CardNames:
                 unclear |= not reference.tentative
         excluded = {self.named(reference.first) for reference in said.excluded}
         kept = tuple(name for name in needs if name not in excluded)
-        return StatedNeeds(
-            file, field.line, kept, unclear=unclear, prose=text if said.prose.strip() and not kept else ""
-        )
+        prose = text if said.prose.strip() and not kept else ""
+        return StatedNeeds(file, field.line, kept, unclear=unclear, prose=prose)
 
     def _before(self, card: str, *, all_of_them: bool) -> list[str]:
         earlier = [name for name in self._ids[: self._place[card]] if name not in self._parked]

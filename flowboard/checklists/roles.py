@@ -17,7 +17,7 @@ _CONTENTS = verbose(headings.CONTENTS, re.IGNORECASE)
 _LINK_WITHIN = verbose(r"\W{0,6} \[ [^\[\]]{1,300} \] \(\#[^()]{0,300}\) \W{0,6}  # [Phase 1](#phase-1)")
 
 
-def is_furniture(node: Node, marks: Marks) -> bool:
+def is_legend_or_contents(node: Node, marks: Marks) -> bool:
     """Whether it belongs to a legend or a table of contents."""
     if node in marks.legend.nodes or (node.kind == "item" and not node.box and _LINK_WITHIN.fullmatch(node.content)):
         return True

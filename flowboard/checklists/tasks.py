@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from flowboard.checklists.marks import Marks
 from flowboard.checklists.names import ids_for
-from flowboard.checklists.roles import is_criterion, is_furniture
+from flowboard.checklists.roles import is_criterion, is_legend_or_contents
 from flowboard.checklists.titles import title_of
 from flowboard.checklists.units import unit_of
 from flowboard.markdown.tree import Node
@@ -46,6 +46,7 @@ def _is_optional(node: Node) -> bool:
 
 
 def _boxes(parent: Node, marks: Marks, others: Collection[Node]) -> Iterator[tuple[Node, State]]:
+    """The innermost boxes under a node. A box with only optional ones inside is a task too."""
     children = [node for node in parent.children if node not in others and node not in marks.legend.nodes]
     among_boxes = any(node.box for node in children)
     for node in children:
@@ -64,7 +65,7 @@ def _opens_with_mark(node: Node, marks: Marks) -> bool:
 
 
 def _box_state(node: Node, marks: Marks) -> State:
-    """The box is the truth about being done. A remark can only say that an open task has begun, or is dropped."""
+    """A boxed task's state. Only the box can say done; a remark can say that it has begun, is blocked or dropped."""
     assert node.box
     ticked = marks.legend.of_box(node.box.sign)
     if ticked == "done":
@@ -76,39 +77,52 @@ def _box_state(node: Node, marks: Marks) -> State:
 def _marked(
     parent: Node, card: Node, marks: Marks, others: Collection[Node], inherited: State
 ) -> Iterator[tuple[Node, State]]:
+    """The tasks under a node that has no boxes. `inherited` is the status of the section that they lie in."""
+    children = [node for node in parent.children if node not in others and _may_be_work(node, card, marks)]
     status_lines = {mark.line for mark in marks.of(parent)}
-    children = [
-        node
-        for node in parent.children
-        if node.kind != "text" and node not in others and not is_furniture(node, marks) and not is_criterion(node, card)
-    ]
-    sections = {node: mark.state for node in children if (mark := marks.of_section(node))}
-    are_sorted = not {"done", "doing"}.isdisjoint(sections.values())
-    marked_kinds = {
-        n.kind for n in children if n.line not in status_lines and marks.state(n) not in ("unknown", "parked")
-    }
+    sections = _section_states(children, marks)
+    marked_kinds = _marked_kinds((node for node in children if node.line not in status_lines), marks)
     for node in children:
         if node in sections:
-            yield from _marked(node, card, marks, others, sections[node] if are_sorted else "unknown")
-            continue
-        if node.line in status_lines:
-            continue
-        state = marks.state(node)
-        inner = list(_marked(node, card, marks, others, "unknown" if node.kind == "item" else inherited))
-        if inner and not (node.kind != "label" and state == "done"):
-            yield from inner
-        elif state != "unknown" and (node.kind != "label" or node.children):
-            yield node, state
-        elif node.kind in ("item", "row") and inherited != "unknown":
-            yield node, inherited
-        elif node.kind in marked_kinds and _is_like_its_siblings(node):
-            yield node, "todo"
+            yield from _marked(node, card, marks, others, sections[node])
+        elif node.line not in status_lines:
+            inner = list(_marked(node, card, marks, others, "unknown" if node.kind == "item" else inherited))
+            is_done_as_a_whole = node.kind != "label" and marks.state(node) == "done"
+            if inner and not is_done_as_a_whole:
+                yield from inner
+            elif state := _task_state(node, marks, inherited, among_marked=node.kind in marked_kinds):
+                yield node, state
+
+
+def _may_be_work(node: Node, card: Node, marks: Marks) -> bool:
+    return node.kind != "text" and not is_legend_or_contents(node, marks) and not is_criterion(node, card)
+
+
+def _section_states(nodes: list[Node], marks: Marks) -> dict[Node, State]:
+    """What each heading such as "Planned" passes on to its items: nothing, unless one of them says done or doing."""
+    states = {node: mark.state for node in nodes if (mark := marks.of_section(node))}
+    if {"done", "doing"}.isdisjoint(states.values()):
+        return dict.fromkeys(states, "unknown")
+    return states
+
+
+def _marked_kinds(nodes: Iterable[Node], marks: Marks) -> set[str]:
+    return {node.kind for node in nodes if marks.state(node) not in ("unknown", "parked")}
+
+
+def _task_state(node: Node, marks: Marks, inherited: State, *, among_marked: bool) -> State | None:
+    """A line's own state, else its section's, else To-Do if its siblings are marked. None if it is no task."""
+    own = marks.state(node)
+    if own != "unknown" and (node.kind != "label" or node.children):
+        return own
+    if node.kind in ("item", "row") and inherited != "unknown":
+        return inherited
+    return "todo" if among_marked and _is_like_its_siblings(node) else None
 
 
 def _is_like_its_siblings(node: Node) -> bool:
     """Whether an unmarked line among marked ones is open work, and not a field or a heading such as "Notes"."""
     if node.kind in ("heading", "label"):
         return bool(unit_of(node) or re.match(r"\W*\d", node.content))
-    return not re.match(r"(?i)\W*(?:goal|depends|status|note|target|owner)", node.content) or not _FIELD.match(
-        node.content
-    )
+    has_field_name = re.match(r"(?i)\W*(?:goal|depends|status|note|target|owner)", node.content)
+    return not (has_field_name and _FIELD.match(node.content))

@@ -21,23 +21,34 @@ _EDGES = " \t:：.,;—–-|·・/→⟶*_`"
 
 
 def title_of(node: Node, marks: list[CardMark], *, whole: bool = False) -> str:
-    """What it is called: for an item that opens in bold and then explains, the bold part, unless `whole`."""
+    """What a line is called: for an item that opens in bold and then explains, the bold part, unless `whole`."""
+    text = _without_marks(node, marks)
+    lead = _BOLD_LEAD.match(text) if node.kind == "item" and not whole else None
+    return tidy(" " + words(lead["lead"] if lead else text[:1000]))
+
+
+def _without_marks(node: Node, marks: list[CardMark]) -> str:
+    """A line's text from after any leading mark up to the first mark that follows its title."""
+    text = node.text
     _, start, end = title_span(node)
     resumed = ""
     for mark in marks:
-        spans = sorted(span for span in (mark.icon, mark.words) if span)
-        if mark.line != node.line or mark.place not in ("title", "Status line") or not start <= spans[0].start < end:
+        if mark.line != node.line or mark.place not in ("title", "Status line"):
             continue
-        before = node.text[start : spans[0].start]
+        spans = sorted(span for span in (mark.icon, mark.words) if span)
+        first, last = spans[0], spans[-1]
+        if not start <= first.start < end:
+            continue
+        before = text[start : first.start]
         if not re.search(r"\w", before):
-            start = spans[-1].end + node.text[spans[-1].end :].startswith((")", "]"))
-        elif mark.words or not re.match(r"\W*[^\W\d]", node.text[spans[0].end : end]):
-            if node.kind == "heading" and node.text.startswith("): ", spans[-1].end):  # Phase 2 (current): Glaze
-                resumed, before = node.text[spans[-1].end + 1 :], before.removesuffix(" (")
+            has_closing_bracket = text.startswith((")", "]"), last.end)
+            start = last.end + 1 if has_closing_bracket else last.end
+        elif mark.words or not re.match(r"\W*[^\W\d]", text[first.end : end]):
+            if node.kind == "heading" and text.startswith("): ", last.end):  # Phase 2 (current): Glaze
+                resumed = text[last.end + 1 :]
+                before = before.removesuffix(" (")
             end = start + len(re.sub(r"(?i)\W*status\W*$", "", before))
-    text = re.sub(r" \[[ xX]\]\s*$", "", node.text[start:end]) + resumed
-    lead = _BOLD_LEAD.match(text) if node.kind == "item" and not whole else None
-    return tidy(" " + words(lead["lead"] if lead else text[:1000]))
+    return re.sub(r" \[[ xX]\]\s*$", "", text[start:end]) + resumed
 
 
 def tidy(title: str) -> str:

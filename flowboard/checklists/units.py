@@ -15,7 +15,12 @@ from flowboard.words.fields import opening_status
 from flowboard.words.headings import MONTHS, NOT_UNITS, RELEASES, STEPS, UNITS, UNITS_AFTER
 from flowboard.words.languages import field_name
 
-STEP, VERSION, DATE, BARE = "phase", "version", "date", "bare"
+# The families of units that the reader treats specially. Any other goes by its word, such as "sprint".
+STEP = "phase"
+MILESTONE = "m"
+VERSION = "version"
+DATE = "date"
+BARE = "bare"  # A dotted number with no word or `v`, which may be a version or a section's number.
 
 _END = r"(?![A-Za-z\d])"
 _CHINESE = "[一二三四五六七八九十]{1,3}"
@@ -61,7 +66,7 @@ class Unit(NamedTuple):
     @property
     def key(self) -> tuple[str, str]:
         """Equal for two mentions of one unit."""
-        family = {BARE: VERSION, "milestone": "m"}.get(self.family, self.family)
+        family = {BARE: VERSION, "milestone": MILESTONE}.get(self.family, self.family)
         return family, re.sub(r"^[vm]|(?:\.0)+$", "", self.id.lower())
 
 
@@ -100,24 +105,41 @@ def _unit(found: re.Match[str], title: str) -> Unit:
 
 
 def _of_row(row: Node) -> Unit | None:
+    """The unit in a row's first cell or, after a cell that is only a status or a number, in its second."""
     cells = [_without_status(words(cell.text)) for cell in row.cells[:4]]
     for index, (header, text) in enumerate(zip(row.headers[:2], cells, strict=False)):
-        title = next((cell for cell in cells[index + 1 :] if not _status_end(cell) and len(cell) > 2), "")
-        unit = unit_in(text)
-        is_named = _HEADER.fullmatch(header)
-        if is_named and (not unit or unit.family == BARE) and (found := _CELL_NUMBER.match(text)):
-            family = _family(header)
-            number = unit.id if unit and family == VERSION else canonical(found["number"])
-            unit = Unit(family, number, f"{header} {number}", unit.title if unit else text[found.end() :])
-        elif not unit and text.isdecimal() and any(map(_HEADER.fullmatch, row.headers[1:2])):
-            unit = unit_in(cells[1]) if cells[1:] else None
-            unit = unit or Unit(_family(row.headers[1]), canonical(text), f"{row.headers[1]} {text}", "")
-        if unit:
-            has_title = re.search(r"[^\W\d]", unit.title)
-            return unit._replace(title=unit.title if has_title else title, weak=unit.weak and not is_named)
+        if unit := _of_cell(header, text) or _of_row_number(text, row.headers, cells):
+            if not re.search(r"[^\W\d]", unit.title):
+                unit = unit._replace(title=_first_title(cells[index + 1 :]))
+            return unit._replace(weak=unit.weak and not _HEADER.fullmatch(header))
         if re.search(r"[^\W\d]", text) and field_name(header) != "status":
             break
     return None
+
+
+def _of_cell(header: str, text: str) -> Unit | None:
+    """The unit in a cell. Under a header such as "Phase", a number is enough."""
+    unit = unit_in(text)
+    if (unit and unit.family != BARE) or not _HEADER.fullmatch(header):
+        return unit
+    if not (found := _CELL_NUMBER.match(text)):
+        return unit
+    family = _family(header)
+    number = unit.id if unit and family == VERSION else canonical(found["number"])
+    title = unit.title if unit else text[found.end() :]
+    return Unit(family, number, f"{header} {number}", title)
+
+
+def _of_row_number(text: str, headers: list[str], cells: list[str]) -> Unit | None:
+    """The unit of a numbered row whose second column is of units: the one named there, or else that number's."""
+    if not (text.isdecimal() and len(headers) > 1 and _HEADER.fullmatch(headers[1])):
+        return None
+    named = unit_in(cells[1]) if len(cells) > 1 else None
+    return named or Unit(_family(headers[1]), canonical(text), f"{headers[1]} {text}", "")
+
+
+def _first_title(cells: list[str]) -> str:
+    return next((cell for cell in cells if not _status_end(cell) and len(cell) > 2), "")
 
 
 def _status_end(text: str) -> int:

@@ -19,7 +19,7 @@ from flowboard.layouts.features.folders import FeatureFolder, feature_folders
 from flowboard.layouts.features.task_lists import ListedTask, read_task_list
 from flowboard.layouts.features.tool import TASKS, Tool
 from flowboard.layouts.features.traits import ARCHIVED_RULE, DIALECT, TASKS_RULE, traits_of
-from flowboard.markdown.tree import read_tree
+from flowboard.markdown.tree import Tree, read_tree
 from flowboard.memo import Memo
 from flowboard.model import Board, Document, Evidence, Phase, Plan, Problem, Verdict
 from flowboard.rules.dependencies import Absent, connected
@@ -42,6 +42,8 @@ class FeatureReading(NamedTuple):
 
 
 class _Description(NamedTuple):
+    """What the top of a feature's spec or proposal says."""
+
     title: str = ""
     goal: str = ""
     needs: NeedsField | None = None
@@ -50,11 +52,14 @@ class _Description(NamedTuple):
 
 def read(files: Files, tool: Tool, memo: Memo) -> FeatureReading:
     """Read a tool's folders."""
-    folders, texts, traits = _folders(files, tool), _Texts(files), traits_of(tool)
+    folders = _folders(files, tool)
+    texts = _Texts(files)
+    traits = traits_of(tool)
     names = CardNames(list(folders), _names(folders))
     phases, stated, tasks = [], {}, {}
     for feature, folder in folders.items():
-        listed, about = texts.task_list(folder, feature), texts.description(folder, tool)
+        listed = texts.task_list(folder, feature)
+        about = texts.description(folder, tool)
         phases.append(_phase(feature, folder, about, listed or [], files, traits))
         if listed is not None:
             texts.problems += _task_problems(phases[-1], folder)
@@ -106,7 +111,7 @@ class _Texts:
         self.revisions: list[str] = []
 
     def task_list(self, folder: FeatureFolder, feature: str) -> list[ListedTask] | None:
-        """None where the file cannot be read, or a fault in it hides every task."""
+        """A feature's tasks, or None where the file cannot be read or a fault in it hides every task."""
         if not (name := folder.files.get(TASKS)):
             return []
         try:
@@ -133,18 +138,24 @@ class _Texts:
             return _Description(path=path)
         self.problems += [fault for fault in encoding_problems(source) if fault.line <= HEAD_LINES]
         named = _TITLE.fullmatch(title_of(tree.title, [])) if tree.title else None
-        headings = (node for node in tree.nodes if node.kind == "heading")
-        reasons = (node for node in headings if node.content.lower() in ("why", "introduction"))
-        goal = next((child.content for node in reasons for child in node.children if child.kind == "text"), "")
-        return _Description(
-            named["title"] if named else "", words(goal)[:400], needs_field(tree.title or tree.root), path
-        )
+        title = named["title"] if named else ""
+        return _Description(title, _goal(tree), needs_field(tree.title or tree.root), path)
 
     def _report(self, name: str, error: StickiesError, feature: str | None) -> None:
         file, message = path_of(self._files, name), error.cause.rstrip(".")
         self.problems.append(
             Problem(file=file, line=1, message=message, fix=error.fix, severity="error", phase=feature)
         )
+
+
+def _goal(tree: Tree) -> str:
+    """The first text under a heading "Why" or "Introduction"."""
+    for node in tree.nodes:
+        if node.kind == "heading" and node.content.lower() in ("why", "introduction"):
+            for child in node.children:
+                if child.kind == "text":
+                    return words(child.content)[:400]
+    return ""
 
 
 def _phase(

@@ -38,6 +38,8 @@ class ListedTask(NamedTuple):
 
 
 class TaskList(NamedTuple):
+    """What a tasks.md says, and the faults in its Markdown."""
+
     tasks: list[ListedTask]
     problems: list[ParseProblem]
 
@@ -68,22 +70,37 @@ def _waves(text: str, tasks: list[Task], nodes: list[Node]) -> list[int | None]:
 
 
 def _work(tree: Tree, marks: Marks) -> list[tuple[Node, State]]:
-    """The boxes. Where tasks are numbered, boxes with no number in sections of their own only check the plan."""
-    # The tools count an open box whatever is written beside it.
-    work = [(node, "todo" if node.box and state == "parked" else state) for node, state in work_under(tree.root, marks)]
+    """The nodes that are tasks, each with its state: numbered headings, else numbered boxes, else any boxes."""
+    work: list[tuple[Node, State]] = []
+    for node, state in work_under(tree.root, marks):
+        # The tools count an open box whatever is written beside it.
+        work.append((node, "todo" if node.box and state == "parked" else state))
+    numbered = sum(_is_numbered(node) for node, _ in work)
     headings = [node for node in tree.nodes if node.kind == "heading" and _NUMBERED_HEADING.match(node.content)]
-    if headings and not any(_NUMBERED_BOX.match(node.content) for node, _ in work):
-        others = set(headings)
-        found = [task for heading in headings for task in _of_heading(heading, marks, others)]
-        in_phases = [(node, state) for node, state in work_under(tree.root, marks, others) if _is_in_phase(node)]
-        return sorted(found + in_phases, key=lambda task: task[0].line)
-    if sum(bool(_NUMBERED_BOX.match(node.content)) for node, _ in work) * 2 > len(work):
-        lists = {
-            _section(node) for node, _ in work if any(_NUMBERED_BOX.match(n.content) for n in (node, *node.above()))
-        }
-        return [(node, state if _section(node) in lists else "parked") for node, state in work]
+    if headings and not numbered:
+        return _by_headings(headings, tree, marks)
+    if numbered * 2 > len(work):
+        return _with_checks_parked(work)
     boxes = [(node, state) for node, state in work if node.box]
     return boxes or work
+
+
+def _is_numbered(node: Node) -> bool:
+    return bool(_NUMBERED_BOX.match(node.content))
+
+
+def _by_headings(headings: list[Node], tree: Tree, marks: Marks) -> list[tuple[Node, State]]:
+    """The tasks that are headings, and the boxes that lie in a phase under none of them."""
+    others = set(headings)
+    found = [task for heading in headings for task in _of_heading(heading, marks, others)]
+    in_phases = [(node, state) for node, state in work_under(tree.root, marks, others) if _is_in_phase(node)]
+    return sorted(found + in_phases, key=lambda task: task[0].line)
+
+
+def _with_checks_parked(work: list[tuple[Node, State]]) -> list[tuple[Node, State]]:
+    """Set aside the boxes in sections with no numbered task, since they only check the plan."""
+    with_tasks = {_section(node) for node, _ in work if any(map(_is_numbered, (node, *node.above())))}
+    return [(node, state if _section(node) in with_tasks else "parked") for node, state in work]
 
 
 def _of_heading(heading: Node, marks: Marks, others: set[Node]) -> list[tuple[Node, State]]:
@@ -118,15 +135,21 @@ def _notes(node: Node) -> list[str]:
 
 
 def _needs(node: Node, places: dict[str, int]) -> list[str]:
+    """The names of the tasks that a task says it depends on. `places` has each task's position by its name."""
     found = []
     for text in _notes(node):
         for stated in _NEEDS.finditer(text.replace("*", "")):
             for first, last in _TASK_NAME.findall(stated["list"]):
-                if first in places and last in places:
-                    found += list(places)[places[first] : places[last] + 1]
-                else:  # A parent task stands for its own tasks.
-                    found += [first] if first in places else [name for name in places if name.startswith(f"{first}.")]
+                found += _tasks_meant(first, last, places)
     return list(dict.fromkeys(found))
+
+
+def _tasks_meant(first: str, last: str, places: dict[str, int]) -> list[str]:
+    if first not in places:  # A parent task stands for its own tasks.
+        return [name for name in places if name.startswith(f"{first}.")]
+    if last in places:
+        return list(places)[places[first] : places[last] + 1]
+    return [first]
 
 
 def _requirements(node: Node) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from flowboard.markdown.tree import Node
 
 @dataclass(eq=False)
 class CardLine:
-    """A card's own line, and the `twins` that name it again, as an overview table does.
+    """Where a card stands in the file: its own line, and the `twins` that name it again, as an overview table does.
 
     `titled` is the twin that has its title, where its own line is only "Phase 2 checklist".
     """

@@ -29,9 +29,14 @@ def merged_into(mark: CardMark) -> str | None:
 
 
 def _outweighs(finished: CardMark, first: CardMark) -> bool:
-    """A tick beats any other mark, and Done beats Doing unless they share a line: "in progress (design done)"."""
-    if finished is first or finished.place == "box":
-        return first.state != "done" or finished is first
+    """Whether a mark that says done wins over the first mark.
+
+    A tick beats any other status, and Done beats Doing unless they share a line: "in progress (design done)".
+    """
+    if first.state == "done":
+        return finished is first
+    if finished.place == "box":
+        return True
     return first.state == "doing" and finished.line != first.line
 
 
@@ -42,10 +47,12 @@ def decide(own: list[CardMark], section: CardMark | None, tasks: list[Task], evi
 
 
 def _first_rule(own: list[CardMark], section: CardMark | None, tasks: list[Task]) -> tuple[Column, int, str]:
+    """The column, the rule's number and the reason."""
     if mark := deciding_mark(own):
         return column_of(mark.state), OWN_STATUS_RULE, describe(mark)
     said = [mark for mark in own if mark.state != "unknown"]
-    if section and section.state == "done" and all(mark.soft and mark.state == "doing" for mark in said):
+    says_at_most_current = all(mark.soft and mark.state == "doing" for mark in said)
+    if section and section.state == "done" and says_at_most_current:
         return "done", SECTION_RULE, describe(section)
     column, reason = by_tasks(tasks)
     if column != "todo":
@@ -58,9 +65,14 @@ def _first_rule(own: list[CardMark], section: CardMark | None, tasks: list[Task]
         return "todo", OWN_STATUS_RULE, describe(said[0])
     if tasks:
         return "todo", TASKS_RULE, reason
-    if unread := next((mark for mark in own if is_unread(mark)), None):
-        return "todo", NO_STATUS_RULE, f"{describe(unread)}, which is not understood"
-    return "todo", NO_STATUS_RULE, "It has no status recorded"
+    return "todo", NO_STATUS_RULE, _why_no_status(own)
+
+
+def _why_no_status(own: list[CardMark]) -> str:
+    for mark in own:
+        if is_unread(mark):
+            return f"{describe(mark)}, which is not understood"
+    return "It has no status recorded"
 
 
 def is_unread(mark: CardMark) -> bool:

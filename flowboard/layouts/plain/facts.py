@@ -13,6 +13,7 @@ from flowboard.checklists.units import unit_in
 from flowboard.layouts.plain.cards import CardLine
 from flowboard.layouts.plain.columns import decide, deciding_mark, describe
 from flowboard.layouts.plain.traits import NO_STATUS_RULE, TRAITS
+from flowboard.layouts.plain.unit_mentions import has_boxes
 from flowboard.markdown.tree import Node, Tree
 from flowboard.model import Evidence, Phase
 from flowboard.patterns import verbose
@@ -76,9 +77,9 @@ def _section_status(card: CardLine, tree: Tree, marks: Marks) -> CardMark | None
             continue
         if mark := marks.of_section(above):
             return mark
-        own = deciding_mark([mark for mark in marks.of(above) if mark.place == "title"])
-        if any(below.box for below in card.node.below()):
+        if has_boxes(card.node):  # They say more than a remark in a heading above.
             continue
+        own = deciding_mark([mark for mark in marks.of(above) if mark.place == "title"])
         if own and own.state != "doing":
             return CardMark("section", own.state, above.line, words(above.content))
         if card.unit and _RELEASE_LOG.fullmatch(words(above.content[:100])):
@@ -99,7 +100,8 @@ def parked_because(facts: CardFacts) -> str | None:
 
 def phase_of(card_id: str, facts: CardFacts, path: str) -> Phase:
     """The card in its column, as yet without its dependencies."""
-    node, said = facts.card.node, [*facts.own, *filter(None, [facts.section])]
+    node = facts.card.node
+    said = [*facts.own, facts.section] if facts.section else facts.own
     evidence = [Evidence(file=path, line=mark.line, says=describe(mark), kind="mark") for mark in said if mark.text]
     evidence = evidence or [Evidence(file=path, line=node.line, says="It is named here, with no status mark")]
     evidence += [task.evidence(card_id, path) for task in facts.tasks]

@@ -12,7 +12,7 @@ from flowboard.checklists.marks import Marks
 from flowboard.checklists.names import ids_for
 from flowboard.checklists.needs import CardNames, needs_field
 from flowboard.checklists.titles import tidy, title_of
-from flowboard.checklists.units import BARE, DATE, STEP, VERSION
+from flowboard.checklists.units import BARE, DATE, MILESTONE, STEP, VERSION
 from flowboard.errors import NoRoadmap, StickiesError
 from flowboard.files.contents import encoding_problems, file_bytes, revision_of
 from flowboard.files.encoding import Source, decode
@@ -66,7 +66,8 @@ def read(files: Files, memo: Memo) -> PlainReading:
         raise StickiesError(f"{path} has over {MOST_CARDS:,} cards.", "Move what is finished to another file.")
     owned = {node for card in arrangement.cards for node in (card.node, *card.twins)}
     found = [card_facts(card, tree, marks, owned) for card in arrangement.cards]
-    facts = dict(zip(ids_for([each.title for each in found], _own_ids(arrangement.cards)), found, strict=True))
+    ids = ids_for([each.title for each in found], _own_ids(arrangement.cards))
+    facts = dict(zip(ids, found, strict=True))
     parked = tuple(_parked(facts))
     phases, problems = _connected(facts, frozenset(card.id for card in parked), path, memo)
     problems += [problem for phase in phases for problem in card_problems(phase, facts[phase.id].own)]
@@ -158,12 +159,13 @@ def _names(facts: dict[str, CardFacts]) -> dict[str, str]:
         if unit := each.card.unit:
             family, number = unit.key
             names |= {unit.name.casefold(): card_id, f"{family}{number}": card_id}
-            names |= {f"milestone {number}": card_id} if family == "m" else {}
+            if family == MILESTONE:
+                names[f"milestone {number}"] = card_id
     return names | {card_id.casefold(): card_id for card_id in facts}
 
 
 def _numbers_used_twice(phases: tuple[Phase, ...], facts: dict[str, CardFacts]) -> Iterator[Problem]:
-    """Numbering may start again under another heading, and a date or a version may have several cards."""
+    """The cards that share a number under one heading. A date or a version may rightly have several."""
     firsts: dict[tuple[Node | None, tuple[str, str]], Phase] = {}
     for phase in phases:
         card = facts[phase.id].card

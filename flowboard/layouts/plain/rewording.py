@@ -18,8 +18,11 @@ from flowboard.words.states import column_of
 
 
 class Rewording:
+    """Rewrites and adds the marks of one plain roadmap, in the style of those that it has."""
+
     def __init__(self, reading: PlainReading) -> None:
-        self._reading, self._tree = reading, reading.tree
+        self._reading = reading
+        self._tree = reading.tree
         self._of_cards = [mark for facts in reading.facts.values() for mark in facts.own]
         self.author = Author(self._usage(), DIALECT)
 
@@ -28,7 +31,7 @@ class Rewording:
         for mark in facts.own:
             if mark.state != "unknown" and column_of(mark.state) == column:
                 continue
-            if tidy and self._is_spare(mark, facts, column) and (span := self._whole(mark)):
+            if tidy and self._is_spare(mark, facts, column) and (span := self._removable_span(mark)):
                 yield Edit(span, "")
             else:
                 yield from self._rewritten(mark, column)
@@ -84,7 +87,7 @@ class Rewording:
         rest = "" if mark.place == "title" else line[words.end :]
         return WrittenStatus(icon, words, line[words.start : words.end], rest)
 
-    def _whole(self, mark: CardMark) -> Span | None:
+    def _removable_span(self, mark: CardMark) -> Span | None:
         """A bare mark with its brackets and a space, if nothing else would go with it."""
         spans = sorted(self._tree.page.locate(span) for span in (mark.icon, mark.words) if span)
         line, start, end = spans[0].line, spans[0].start, spans[-1].end

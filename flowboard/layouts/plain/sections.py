@@ -11,6 +11,7 @@ from flowboard.markdown.tree import Node, Tree
 from flowboard.model import COLUMNS, Column
 from flowboard.words.states import column_of
 
+_BULLET = re.compile(r"[-+*] ")
 _ORDINAL = re.compile(r"^\d{1,9}(?=[.)] )")
 
 
@@ -39,26 +40,45 @@ def carried(reading: PlainReading, source: Source, card: Node, column: Column, t
 def _place_in(section: Node, peers: list[Node], card: Node, block: list[str], tree: Tree) -> tuple[int, list[str]]:
     """The line after which the card goes, and its lines as they are written there."""
     if card.kind == "heading":
-        shift = (peers[-1].level if peers else max(card.level, section.level + 1)) - card.level
-        kinds = tree.kinds[card.line - 1 :]
-        block = [_shifted(line, shift) if kind == "heading" else line for line, kind in zip(block, kinds, strict=False)]
-        return section.last_line, ["", *block, ""]
+        level = peers[-1].level if peers else max(card.level, section.level + 1)
+        return section.last_line, ["", *_at_level(level, card, block, tree), ""]
     if not peers:
-        inner = next((node.line for node in section.children if node.kind == "heading"), None)
-        return tree.trimmed(section.line, inner - 1) if inner else section.last_line, ["", *block, ""]
-    marker = re.match(r"[-+*] ", peers[-1].text)
-    if marker and re.match(r"[-+*] ", block[0]):
-        block = [marker[0] + block[0][2:], *block[1:]]
-    elif number := _ORDINAL.match(peers[-1].text):
-        block = [_renumbered(block[0], int(number[0]) + 1), *block[1:]]
-    is_loose = len(peers) > 1 and not tree.lines[peers[-1].line - 2].strip()
-    return peers[-1].last_line, ["", *block] if is_loose else block
+        return _end_of_own_text(section, tree), ["", *block, ""]
+    last = peers[-1]
+    block = [_marked_like(last, block[0]), *block[1:]]
+    is_loose = len(peers) > 1 and not tree.lines[last.line - 2].strip()
+    return last.last_line, ["", *block] if is_loose else block
+
+
+def _at_level(level: int, card: Node, block: list[str], tree: Tree) -> list[str]:
+    """A card's lines with its heading at this level, and those under it moved along."""
+    kinds = tree.kinds[card.line - 1 :]
+    shift = level - card.level
+    return [_shifted(line, shift) if kind == "heading" else line for line, kind in zip(block, kinds, strict=False)]
+
+
+def _end_of_own_text(section: Node, tree: Tree) -> int:
+    """A section's last line before any sub-heading."""
+    for child in section.children:
+        if child.kind == "heading":
+            return tree.trimmed(section.line, child.line - 1)
+    return section.last_line
+
+
+def _marked_like(previous: Node, line: str) -> str:
+    """An item's first line with the bullet of the item before it, or with the next number."""
+    bullet = _BULLET.match(previous.text)
+    if bullet and _BULLET.match(line):
+        return bullet[0] + line[2:]
+    number = _ORDINAL.match(previous.text)
+    return _renumbered(line, int(number[0]) + 1) if number else line
 
 
 def _new_section(reading: PlainReading, column: Column, title: str) -> tuple[int, str]:
     """Where a missing section goes, keeping the file's direction from To-Do to Done or back, and its heading."""
     ranks = {node: COLUMNS.index(column_of(mark.state)) for node, mark in reading.arrangement.sections.items()}
-    nodes, wanted = list(ranks), COLUMNS.index(column)
+    nodes = list(ranks)
+    wanted = COLUMNS.index(column)
     direction = -1 if ranks[nodes[0]] > ranks[nodes[-1]] else 1
     following = next((node for node in nodes if (ranks[node] - wanted) * direction > 0), None)
     heading = f"{'#' * nodes[0].level} {title}" if nodes[0].kind == "heading" else f"**{title}**"
