@@ -22,7 +22,7 @@ class Step(NamedTuple):
 
 
 class Agenda(NamedTuple):
-    """`command` is the one thing to run first, and is None when every open phase is blocked.
+    """What can be done on a board now, and the one `command` to run first. That is None when all is blocked.
 
     `last` is the phase that was worked on last, and `current` the one to work on now. `left_behind` are the open
     phases that the work has gone past, which the three groups of steps hold too. `touched` says when each phase was
@@ -69,9 +69,11 @@ class Agenda(NamedTuple):
 
 def agenda(board: Board, activity: Activity = NOTHING_KNOWN) -> Agenda:
     """The board's current phases sorted by what can be done about them. Without `activity` it goes by the files."""
-    layout, phases, elsewhere = layout_of(board), board.current, dict(activity.unmerged)
+    layout = layout_of(board)
+    phases = board.current
     last, current, touched, ahead = layout.focus(board, activity)
     paused = _pause_at(board, activity, current)
+    elsewhere = dict(activity.unmerged)
     unmerged = {phase.id for phase in phases if elsewhere and _is_all_elsewhere(phase, elsewhere)}
     if current and current.id in unmerged and not paused:
         current = _beside(phases, unmerged) or current
@@ -80,21 +82,45 @@ def agenda(board: Board, activity: Activity = NOTHING_KNOWN) -> Agenda:
         command = None if phase.id in unmerged else layout.command(board, phase, activity.prefix)
         return Step(phase, command or "", ready_plans(phase, elsewhere))
 
-    def steps(found: list[Phase]) -> tuple[Step, ...]:
-        return tuple(map(step, sorted(found, key=lambda phase: (phase is not current, phase.column == "done"))))
-
-    needs_you = steps([phase for phase in phases if phase.needs_you])
-    moving = [phase for phase in phases if not phase.needs_you and (phase is current or not phase.blocked)]
-    doing = steps([phase for phase in moving if phase.column == "doing"])
-    ready = steps([phase for phase in moving if phase.column == "todo"])
+    needs_you, doing, ready = _workable(phases, current)
     blocked = tuple(phase for phase in phases if phase.blocked and phase is not current)
     is_stuck = current.id in unmerged if current else bool(blocked)
-    unchecked = last if last and last.needs_you else None
-    command = (
-        None if is_stuck and not paused else layout.command(board, paused or current or unchecked, activity.prefix)
+    command = None
+    if paused or not is_stuck:
+        command = layout.command(board, _first_subject(paused, current, last), activity.prefix)
+    return Agenda(
+        needs_you=tuple(map(step, needs_you)),
+        doing=tuple(map(step, doing)),
+        ready=tuple(map(step, ready)),
+        blocked=blocked,
+        command=command,
+        current=current,
+        last=last,
+        left_behind=_left_behind(phases, current, last) if current and board.traits.has_milestones else (),
+        paused=paused,
+        touched=touched,
+        ahead=ahead,
     )
-    left_behind = _left_behind(phases, current, last) if current and board.traits.has_milestones else ()
-    return Agenda(needs_you, doing, ready, blocked, command, current, last, left_behind, paused, touched, ahead)
+
+
+def _workable(phases: Sequence[Phase], current: Phase | None) -> tuple[list[Phase], list[Phase], list[Phase]]:
+    """The phases that need a person, those under way and those ready to begin, each with the current one first."""
+    needs_you, doing, ready = [], [], []
+    for phase in sorted(phases, key=lambda phase: (phase is not current, phase.column == "done")):
+        can_move = phase is current or not phase.blocked
+        if phase.needs_you:
+            needs_you.append(phase)
+        elif can_move and phase.column == "doing":
+            doing.append(phase)
+        elif can_move and phase.column == "todo":
+            ready.append(phase)
+    return needs_you, doing, ready
+
+
+def _first_subject(paused: OpenItem | None, current: Phase | None, last: Phase | None) -> OpenItem | Phase | None:
+    """What to deal with first: a pause, else the current phase, else the last one if it needs a person."""
+    unchecked = last if last and last.needs_you else None
+    return paused or current or unchecked
 
 
 def _pause_at(board: Board, activity: Activity, current: Phase | None) -> OpenItem | None:

@@ -28,7 +28,8 @@ def cycles(needs: Needs, memo: Memo = no_memo) -> list[list[str]]:
     def find() -> list[list[str]]:
         import networkx
 
-        graph, position = _graph(needs), {node: index for index, node in enumerate(needs)}
+        graph = _graph(needs)
+        position = {node: index for index, node in enumerate(needs)}
         groups = [sorted(group, key=position.__getitem__) for group in networkx.strongly_connected_components(graph)]
         looped = [group for group in groups if len(group) > 1 or graph.has_edge(group[0], group[0])]
         return sorted(looped, key=lambda group: position[group[0]])

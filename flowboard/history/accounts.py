@@ -14,9 +14,9 @@ _NOTHING: Counts = (0, 0, 0, 0)
 
 @dataclass(eq=False)
 class Account:
-    """Times are positions among the commits. `counts` has an entry wherever they changed.
+    """One phase's record over the commits. Every time in it is a step: a position among those commits.
 
-    `gains` are the plans that were done for the first time.
+    `counts` has an entry wherever they changed, and `gains` the number of plans that were done for the first time.
     """
 
     phase: Phase
@@ -33,7 +33,7 @@ class Account:
 
     @property
     def is_counted(self) -> bool:
-        """False once it has left the files unfinished."""
+        """Whether it adds to the totals, which it stops doing once it has left the files unfinished."""
         return self._latest != _NOTHING
 
     @property
@@ -43,24 +43,24 @@ class Account:
 
     def update(self, phase: Phase, step: int, *, is_news: bool) -> None:
         """Take in the phase as it is now. Plans that are newly done belong to this step only if it `is_news`."""
-        self.phase, self.has_left = phase, False
+        self.phase = phase
+        self.has_left = False
         # Shipping may keep a phase's line and drop its plans.
         if phase.column != "done" or phase.plans_total or not self.done:
             self.done, self.total = phase.plans_done, phase.plans_total
         if phase.column == "done":
             self._finish(step)
             if self.done < self.most_done:
-                self._correct()
+                self._lower_past_counts()
         else:
-            has_begun = phase.column == "doing" or bool(phase.documents)
-            self.started, self.finished = (step if self.started is None else self.started) if has_begun else None, None
+            self._keep_open(step, has_begun=phase.column == "doing" or bool(phase.documents))
         if is_news and self.done > self.most_done:
             self.gains[step] = self.done - self.most_done
         self.most_done = max(self.most_done, self.done)
         self._count(step)
 
     def leave(self, step: int, *, is_finished: bool) -> None:
-        """The files no longer tell of it. Finished work stays counted."""
+        """Note that the files no longer tell of the phase. Finished work stays counted."""
         self.has_left = True
         if is_finished:
             self._finish(step)
@@ -69,7 +69,7 @@ class Account:
             self.counts[step] = _NOTHING
 
     def may_return_as(self, phase: Phase) -> bool:
-        """After time away, a number alone is enough only within a shipped milestone, whose numbers are settled."""
+        """Whether a new phase is this one come back. Its number alone says so only once it has shipped."""
         old = self.phase
         if self.is_counted and phase.column not in ("done", old.column) and (phase.milestone or "") != old.milestone:
             return False
@@ -79,19 +79,28 @@ class Account:
     def _latest(self) -> Counts:
         return next(reversed(self.counts.values()), _NOTHING)
 
-    def _correct(self) -> None:
-        """A finished phase has fewer plans than it was once said to have, so that count was wrong all along."""
-        for step, (done, total, *phases) in self.counts.items():
+    def _lower_past_counts(self) -> None:
+        """Lower the earlier counts to what the finished phase has, since a higher one was wrong all along."""
+        for step, (done, total, phases_done, phases) in self.counts.items():
             if done > self.done:
-                self.counts[step] = (self.done, total - done + self.done, phases[0], phases[1])
+                self.counts[step] = (self.done, total - done + self.done, phases_done, phases)
         allowed = self.most_done = self.done
         for step, gained in self.gains.items():
             self.gains[step] = min(gained, allowed)
             allowed -= self.gains[step]
 
+    def _keep_open(self, step: int, *, has_begun: bool) -> None:
+        self.finished = None
+        if not has_begun:
+            self.started = None
+        elif self.started is None:
+            self.started = step
+
     def _finish(self, step: int) -> None:
-        self.finished = step if self.finished is None else self.finished
-        self.first_finished = step if self.first_finished is None else self.first_finished
+        if self.finished is None:
+            self.finished = step
+        if self.first_finished is None:
+            self.first_finished = step
 
     def _count(self, step: int) -> None:
         if (counts := (self.done, self.total, int(self.finished is not None), 1)) != self._latest:

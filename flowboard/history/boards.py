@@ -38,7 +38,9 @@ class PastBoards:
     """
 
     def __init__(self, repository: PlanRepository, objects: Objects, *, lean: bool = False) -> None:
-        self._repository, self._objects, self._memo = repository, objects, LastAnswers()
+        self._repository = repository
+        self._objects = objects
+        self._memo = LastAnswers()
         locations = repository.locations.items()
         self._inputs = {folder: Inputs(*it.layout.inputs(it, lean=lean)) for folder, it in locations}
         self._readers = {it.layout: it.layout.life_reader(self._memo, lean=lean) for _, it in locations}

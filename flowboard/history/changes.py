@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -31,26 +32,33 @@ class Change:
 
 
 def changes(before: Board, after: Board) -> list[Change]:
-    """A finished phase that left with its milestone is `archived`, not `removed`.
+    """What happened to each phase. A finished one that left with its milestone is `archived`, not `removed`.
 
     Between two lifetime boards this takes in the work that began, finished and was archived in between.
     """
-    found, fresh = [], {milestone.id for milestone in newly_shipped(before, after)}
+    just_shipped = {milestone.id for milestone in newly_shipped(before, after)}
+    found: list[Change] = []
     for old, new in pairs(before, after):
         if old and new:
             found += _changes_of(old, new)
-            if new.shipped and old.file == before.roadmap and new.file not in ("", after.roadmap):
+            has_left_the_roadmap = old.file == before.roadmap and new.file not in ("", after.roadmap)
+            if new.shipped and has_left_the_roadmap:
                 found.append(Change("archived", new))
         elif new:
-            is_old_work = new.shipped and new.milestone not in fresh  # Only a summary shows it to be more.
-            plans = tuple(plan for plan in new.plans if plan.done and (plan.summary or not is_old_work))
-            if plans or not is_old_work:
-                found.append(Change("added", new))
-            if gained := len(plans) if is_old_work else new.plans_done:
-                found.append(Change("plans", new, plans=plans, gained=gained))
+            found += _arrival(new, is_old_work=new.shipped and new.milestone not in just_shipped)
         elif old:
             found.append(Change(departure(old, before, after), old))
     return found
+
+
+def _arrival(new: Phase, *, is_old_work: bool) -> Iterator[Change]:
+    """The news in a phase that has appeared. Of work that shipped long ago, only plans with a summary are news."""
+    plans = tuple(plan for plan in new.plans if plan.done and (plan.summary or not is_old_work))
+    if plans or not is_old_work:
+        yield Change("added", new)
+    gained = len(plans) if is_old_work else new.plans_done
+    if gained:
+        yield Change("plans", new, plans=plans, gained=gained)
 
 
 def departure(old: Phase, before: Board, after: Board) -> Departure:
@@ -59,27 +67,42 @@ def departure(old: Phase, before: Board, after: Board) -> Departure:
         return "parked"
     shipped = [milestone.id for milestone in newly_shipped(before, after)]
     went_with_it = old.milestone in shipped or (shipped and not old.milestone and old.column == "doing")
-    return "archived" if old.column == "done" or went_with_it or 0 < old.plans_total == old.plans_done else "removed"
+    was_finished = old.column == "done" or 0 < old.plans_total == old.plans_done
+    return "archived" if was_finished or went_with_it else "removed"
 
 
-def _changes_of(old: Phase, new: Phase) -> list[Change]:
-    found = []
-    if not (new.shipped or new.unlisted or old.unlisted) and (_number(old), _title(old)) != (_number(new), _title(new)):
-        found.append(Change("renamed", new, formerly=old.label))
+def _changes_of(old: Phase, new: Phase) -> Iterator[Change]:
+    if _is_renamed(old, new):
+        yield Change("renamed", new, formerly=old.label)
     if old.column != new.column:
-        found.append(Change("moved", new, old.column))
+        yield Change("moved", new, old.column)
     if old.blocked != new.blocked and new.column != "done":
-        found.append(Change("blocked" if new.blocked else "unblocked", new))
+        yield Change("blocked" if new.blocked else "unblocked", new)
     if new.needs_you and new.needs_you != old.needs_you:
-        found.append(Change("needs_you", new))
+        yield Change("needs_you", new)
+    if change := _plans_change(old, new):
+        yield change
+
+
+def _is_renamed(old: Phase, new: Phase) -> bool:
+    if new.shipped or new.unlisted or old.unlisted:
+        return False
+    return _number(old) != _number(new) or _title(old) != _title(new)
+
+
+def _plans_change(old: Phase, new: Phase) -> Change | None:
+    """The plans that were finished or, with none, that an open phase's count of plans changed."""
     finished = _finished(old, new)
     if old.shipped:  # Its plans may only have come to light. A summary that was missing is news.
         finished = tuple(plan for plan in finished if plan.summary and old.documents)
-    if gained := len(finished) or (0 if old.shipped else max(0, new.plans_done - old.plans_done)):
-        found.append(Change("plans", new, plans=finished, gained=gained))
-    elif new.column != "done" and (old.plans_done, old.plans_total) != (new.plans_done, new.plans_total):
-        found.append(Change("replanned", new))
-    return found
+        gained = len(finished)
+    else:
+        gained = len(finished) or new.plans_done - old.plans_done
+    if gained > 0:
+        return Change("plans", new, plans=finished, gained=gained)
+    if new.column != "done" and (old.plans_done, old.plans_total) != (new.plans_done, new.plans_total):
+        return Change("replanned", new)
+    return None
 
 
 def _finished(old: Phase, new: Phase) -> tuple[Plan, ...]:
@@ -91,6 +114,7 @@ def _finished(old: Phase, new: Phase) -> tuple[Plan, ...]:
 
 
 def _plan_number(phase: Phase, plan: Plan) -> str:
+    """A plan's id without its phase's number, so that it stays the same when the phase is renumbered."""
     return plan.id.split("-", 1 if phase.unlisted else _number(phase).count("-") + 1)[-1]
 
 

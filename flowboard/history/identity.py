@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from flowboard.ids import PhaseId, milestone_id, plain_id
 from flowboard.model import Board, Milestone, Phase, Verdict
 from flowboard.text import alike
 
-Step = TypeVar("Step")
+_Step = TypeVar("_Step")
 Pair = tuple[Phase | None, Phase | None]
+
+
+class _MatchRule(NamedTuple):
+    """One way to recognise a phase: what the two must share, and what else must hold of the old and the new."""
+
+    key: Callable[[Phase], object]
+    holds: Callable[[Phase, Phase], bool] = lambda old, new: True
+    crosses_milestones: bool = False
 
 
 def pairs(before: Board, after: Board) -> list[Pair]:
@@ -31,34 +39,40 @@ def matches(
     Folders and titles count for more than numbers, which GSD shifts and reuses. `closed` are the milestones that have
     shipped by now, and `has_shipped` means that one did in between.
     """
-
-    def is_another_milestone(old: Phase, new: Phase) -> bool:
-        if old.milestone == new.milestone:
-            return False
-        if old.milestone and new.milestone:
-            return old.shipped or (old.column == "done" and (old.milestone in closed or new.column != "done"))
-        return not new.shipped and (old.shipped or (has_shipped and new.plans_done < old.plans_done))
-
     earlier: dict[int, int] = {}
     old_left, new_left = dict(enumerate(olds)), dict(enumerate(news))
-    for key, is_same, crosses_milestones in _MATCHES:
+    for rule in _RULES:
         if not (old_left and new_left):
             break
         candidates: dict[object, list[int]] = {}
         for at, old in old_left.items():
-            candidates.setdefault(key(old), []).append(at)
+            candidates.setdefault(rule.key(old), []).append(at)
         for place, new in list(new_left.items()):
-            for at in candidates.get(key(new), ()):
-                old = olds[at]
-                if at in old_left and is_same(old, new) and (crosses_milestones or not is_another_milestone(old, new)):
+            for at in candidates.get(rule.key(new), ()):
+                if at in old_left and _fits(rule, olds[at], new, closed, has_shipped):
                     earlier[place] = at
                     del old_left[at], new_left[place]
                     break
     return earlier
 
 
+def _fits(rule: _MatchRule, old: Phase, new: Phase, closed: Collection[str], has_shipped: bool) -> bool:
+    if not rule.holds(old, new):
+        return False
+    return rule.crosses_milestones or not _is_of_later_milestone(old, new, closed, has_shipped)
+
+
+def _is_of_later_milestone(old: Phase, new: Phase, closed: Collection[str], has_shipped: bool) -> bool:
+    """Whether `new` is another milestone's work, and not `old` put off or filed elsewhere."""
+    if old.milestone == new.milestone:
+        return False
+    if old.milestone and new.milestone:
+        return old.shipped or (old.column == "done" and (old.milestone in closed or new.column != "done"))
+    return not new.shipped and (old.shipped or (has_shipped and new.plans_done < old.plans_done))
+
+
 def traced(
-    phase: Phase, then: Board, now: Board, between: Sequence[Step], board_of: Callable[[Step], Board | None]
+    phase: Phase, then: Board, now: Board, between: Sequence[_Step], board_of: Callable[[_Step], Board | None]
 ) -> Phase | None:
     """What a phase of `then` is on `now`. Where its title is gone, the boards `between` are asked, by halves.
 
@@ -121,7 +135,7 @@ def _is_not_reopened(old: Phase, new: Phase) -> bool:
 
 
 def _has_its_work(old: Phase, new: Phase) -> bool:
-    """A new phase may be given the name of a folder that has been archived, but it starts without the work."""
+    """Whether `new` has the work of `old`. A new phase that is given an archived folder's name starts without it."""
     is_intact = new.plans_done >= old.plans_done and (not old.shipped or old.folder == new.folder)
     return bool(old.documents) and (new.shipped or is_intact)
 
@@ -140,19 +154,19 @@ def _is_reworded(old: Phase, new: Phase) -> bool:
 
 
 def _is_retitled(old: Phase, new: Phase) -> bool:
-    """A wholly new title on an old number is the same phase only in the same place, and with its work intact."""
+    """Whether a wholly new title on an old number is the same phase: in the same place, and with its work intact."""
     is_same_place = old.milestone == new.milestone or None in (old.milestone, new.milestone)
     return is_same_place and _is_not_reopened(old, new) and (new.shipped or new.plans_done >= old.plans_done)
 
 
-# Surest first: what two phases must share, what else must hold, and whether that outweighs a change of milestone.
-_MATCHES: tuple[tuple[Callable[[Phase], object], Callable[[Phase, Phase], bool], bool], ...] = (
-    (lambda phase: (_number(phase), phase.title, phase.milestone), lambda old, new: True, False),
-    (_folder, _has_its_work, True),
-    (lambda phase: (_number(phase), _title(phase)), lambda old, new: True, False),
-    (_title, _is_renumbered, False),
-    (_slug, lambda old, new: bool(_slug(old)) and _has_its_work(old, new), False),
-    (_number, _is_reworded, False),
-    (_number, _is_retitled, False),
-    (_number, _is_refiled, True),
+# Surest first.
+_RULES = (
+    _MatchRule(lambda phase: (_number(phase), phase.title, phase.milestone)),
+    _MatchRule(_folder, _has_its_work, crosses_milestones=True),
+    _MatchRule(lambda phase: (_number(phase), _title(phase))),
+    _MatchRule(_title, _is_renumbered),
+    _MatchRule(_slug, lambda old, new: bool(_slug(old)) and _has_its_work(old, new)),
+    _MatchRule(_number, _is_reworded),
+    _MatchRule(_number, _is_retitled),
+    _MatchRule(_number, _is_refiled, crosses_milestones=True),
 )

@@ -45,7 +45,7 @@ class Seen(NamedTuple):
 
 
 class PhaseDates(NamedTuple):
-    """`started` is None for a phase that no commit shows begun and still open."""
+    """When a phase began and finished. `started` is None for one that no commit shows begun and still open."""
 
     id: str
     title: str
@@ -68,13 +68,15 @@ class Shipping(NamedTuple):
 
 
 class Week(NamedTuple):
+    """How many plans were finished in one week."""
+
     monday: date
     plans: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class History:
-    """Oldest first throughout. There is at least one point.
+    """A project's totals, phases and milestones over its commits, oldest first. There is at least one point.
 
     `earlier` are the milestones that had shipped by the first commit. `remembered` counts the finished plans among the
     totals that no planning file tells of any more.

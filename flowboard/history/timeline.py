@@ -19,25 +19,27 @@ from flowboard.text import alike
 
 
 class Ledger:
-    """Give it each commit's board in turn, or the reason why there is none. It can be pickled and continued."""
+    """Adds up a project's history from each commit's board in turn. It can be pickled and continued."""
 
     def __init__(self) -> None:
         self.steps = 0
         self._board: Board | None = None
-        self._listed: dict[str, Account] = {}
-        self._left: list[Account] = []
-        self._read: dict[int, None] = {}
-        self._reasons: dict[int, str] = {}
-        self._shipped: dict[str, tuple[Milestone, int | None]] = {}
+        self._listed: dict[str, Account] = {}  # Of the phases on the latest board, by id.
+        self._left: list[Account] = []  # Of those that have left the files.
+        self._read: dict[int, None] = {}  # The steps that had a board, in order.
+        self._reasons: dict[int, str] = {}  # Why each other step had none.
+        self._shipped: dict[str, tuple[Milestone, int | None]] = {}  # With its step, or None if before the first.
 
     def add(self, board: Board | str) -> None:
+        """Take in the next commit: its lifetime board, or the reason why it has none."""
         if isinstance(board, str):
             self._reasons[self.steps] = board
         else:
             if board is not self._board:
                 self._follow_phases(board)
                 self._follow_milestones(board)
-            self._board, self._read[self.steps] = board, None
+            self._board = board
+            self._read[self.steps] = None
         self.steps += 1
 
     @property
@@ -55,73 +57,102 @@ class Ledger:
             return None
 
         def seen(step: int) -> Seen:
-            return Seen(commits[step].when, step - 1 in self._read)
+            return Seen(commits[step].when, exact=step - 1 in self._read)
 
-        def is_wanted(name: str | None) -> bool:
-            return milestone is None or milestone_id(name or "") == milestone_id(milestone)
-
-        accounts = [account for account in (*self._left, *self._listed.values()) if is_wanted(account.phase.milestone)]
-        shipped = [(m, step) for m, step in self._shipped.values() if is_wanted(m.id)]
+        accounts = [*self._left, *self._listed.values()]
+        shipped = list(self._shipped.values())
         steps = list(self._read)
-        if milestone is not None:
-            changed = [step for account in accounts for step in account.counts] + [s for _, s in shipped if s]
-            steps = [step for step in steps if min(changed) <= step <= max(changed)] if changed else steps[-1:]
-        points = _points(accounts, steps, commits)
-        counted = sorted((account for account in accounts if account.is_counted), key=self._place)
-        gaps = [gap for gap in self._gaps(commits, steps) if milestone is None or 0 < gap.after < len(steps)]
+        if milestone is None:
+            gaps = self._gaps(commits, steps)
+        else:
+            wanted = milestone_id(milestone)
+            accounts = [account for account in accounts if milestone_id(account.phase.milestone or "") == wanted]
+            shipped = [self._shipped[wanted]] if wanted in self._shipped else []
+            steps = _steps_of_changes(steps, accounts, [step for _, step in shipped if step])
+            gaps = [gap for gap in self._gaps(commits, steps) if 0 < gap.after < len(steps)]
+        counted = sorted((account for account in accounts if account.is_counted), key=self._sort_key)
+        shippings = [Shipping(it.id, it.name, seen(step), it.shipped_on) for it, step in shipped if step is not None]
         return History(
             title=self._board.title,
             nouns=self._board.traits.nouns,
-            points=points,
+            points=_points(accounts, steps, commits),
             gaps=tuple(gaps),
             phases=tuple(self._dates(account, seen) for account in counted),
-            milestones=tuple(
-                Shipping(m.id, m.name, seen(step), m.shipped_on) for m, step in shipped if step is not None
-            ),
-            earlier=tuple(m for m, step in shipped if step is None),
+            milestones=tuple(shippings),
+            earlier=tuple(it for it, step in shipped if step is None),
             weeks=_weeks(accounts, steps, commits),
             shallow=shallow,
             remembered=sum(account.remembered for account in counted),
         )
 
-    def _place(self, account: Account) -> tuple[object, ...]:
-        phase, names = account.phase, list(self._shipped)
+    def _sort_key(self, account: Account) -> tuple[object, ...]:
+        """Archived phases by milestone and number, and then the open ones as the board has them."""
+        phase = account.phase
+        names = list(self._shipped)
         if not (phase.shipped or account.has_left):
             return (len(names),)
         name = milestone_id(phase.milestone or "")
-        return names.index(name) if name in names else -1, name, order(plain_id(phase.id))
+        rank = names.index(name) if name in names else -1
+        return rank, name, order(plain_id(phase.id))
 
     def _dates(self, account: Account, seen: Callable[[int], Seen]) -> PhaseDates:
         phase = account.phase
-        started, finished = (None if step is None else seen(step) for step in (account.started, account.finished))
-        shipping = self._shipped.get(milestone_id(phase.milestone or ""))
-        if shipping and account.finished is not None and account.finished > (last := shipping[1] or min(self._read)):
-            # The files told of it late, or doubted it for a while. It was finished when its milestone shipped.
-            first = account.first_finished
-            finished = seen(first) if first is not None and first <= last else seen(last)._replace(exact=False)
-            started = started if started and started.when <= finished.when else None
-        if shipping and finished and (stated := _stated_end(shipping[0], finished, started or seen(min(self._read)))):
-            finished = stated
-        column, archived = "done" if finished else phase.column, phase.shipped or account.has_left
+        started, finished = self._start_and_finish(account, seen)
         return PhaseDates(
-            phase.id, phase.title, phase.milestone, column, archived, started, finished, account.done, account.total
+            id=phase.id,
+            title=phase.title,
+            milestone=phase.milestone,
+            column="done" if finished else phase.column,
+            archived=phase.shipped or account.has_left,
+            started=started,
+            finished=finished,
+            plans_done=account.done,
+            plans_total=account.total,
         )
+
+    def _start_and_finish(self, account: Account, seen: Callable[[int], Seen]) -> tuple[Seen | None, Seen | None]:
+        """When a phase began and ended. It ended no later than its milestone shipped."""
+        started = None if account.started is None else seen(account.started)
+        if account.finished is None:
+            return started, None
+        finished = seen(account.finished)
+        shipping = self._shipped.get(milestone_id(account.phase.milestone or ""))
+        if not shipping:
+            return started, finished
+        milestone, shipped_at = shipping
+        first_step = next(iter(self._read))
+        latest = shipped_at or first_step
+        if account.finished > latest:  # The files told of it late, or doubted it for a while.
+            first = account.first_finished
+            finished = seen(first) if first is not None and first <= latest else seen(latest)._replace(exact=False)
+            if started and started.when > finished.when:
+                started = None
+        stated = _stated_end(milestone, finished, earliest=started or seen(first_step))
+        return started, stated or finished
 
     def _follow_phases(self, board: Board) -> None:
         before = self._board or replace(board, phases=())
         paired = pairs(before, board)
         listed = {new.id: self._listed[old.id] for old, new in paired if old and new}
         arrived = [new for old, new in paired if new and not old]
+        departed = [old for old, new in paired if old and not new]
         has_shipped = bool(newly_shipped(before, board))
         listed |= self._returning(arrived, board)
         for phase in board.phases:
-            account = listed.get(phase.id) or listed.setdefault(phase.id, Account(phase, self.steps))
-            if phase is not account.phase or not account.counts or account.has_left:
-                was_shipped = account.phase.shipped if account.counts else phase.shipped and not has_shipped
-                account.update(phase, self.steps, is_news=self._board is not None and not was_shipped)
-        for old in (old for old, new in paired if old and not new):
+            if phase.id not in listed:
+                listed[phase.id] = Account(phase, self.steps)
+            self._update(listed[phase.id], phase, has_shipped)
+        for old in departed:
             self._leave(self._listed[old.id], listed, before, board)
         self._listed = {phase.id: listed[phase.id] for phase in board.phases}
+
+    def _update(self, account: Account, phase: Phase, has_shipped: bool) -> None:
+        """Bring an account up to date. Plans on the first board, or of work that had shipped, were not done now."""
+        is_new = not account.counts
+        if phase is account.phase and not is_new and not account.has_left:
+            return
+        was_shipped = (phase.shipped and not has_shipped) if is_new else account.phase.shipped
+        account.update(phase, self.steps, is_news=self._board is not None and not was_shipped)
 
     def _returning(self, arrived: list[Phase], board: Board) -> dict[str, Account]:
         """The accounts of phases that had left the files, so that they are not counted twice."""
@@ -132,7 +163,7 @@ class Ledger:
         return back
 
     def _leave(self, account: Account, listed: dict[str, Account], before: Board, board: Board) -> None:
-        """A phase has left the files. If it was there twice for a time, as while it is copied, one account goes on."""
+        """Close the account of a phase that has left the files, or hand it to a copy that was made of the phase."""
         old = account.phase
         younger = [p for p in board.phases if listed[p.id].opened > account.opened and alike(p.title, old.title)]
         for twin in (younger[at] for at in matches([old], younger, shipped_ids(board))):
@@ -142,32 +173,44 @@ class Ledger:
                 return
         has_passed_on = bool(old.documents) and old.folder in (phase.folder for phase in board.phases)
         is_work = account.done > 0 or not any(other.total for other in listed.values())
-        account.leave(
-            self.steps, is_finished=is_work and not has_passed_on and departure(old, before, board) == "archived"
-        )
+        is_finished = is_work and not has_passed_on and departure(old, before, board) == "archived"
+        account.leave(self.steps, is_finished=is_finished)
         self._left.append(account)
 
     def _follow_milestones(self, board: Board) -> None:
         for milestone in board.milestones:
             name = milestone_id(milestone.id)
-            if milestone.shipped:
-                step = self._shipped[name][1] if name in self._shipped else self.steps if self._board else None
+            if not milestone.shipped:
+                self._shipped.pop(name, None)
+            elif name in self._shipped:
+                _, step = self._shipped[name]
                 self._shipped[name] = milestone, step
             else:
-                self._shipped.pop(name, None)
+                self._shipped[name] = milestone, self.steps if self._board else None
 
     def _gaps(self, commits: Sequence[Commit], read: list[int]) -> list[Gap]:
-        """The commits before the first roadmap are no gap, unless they hold one that cannot be read."""
+        """The runs of commits with no board. Those before the first roadmap count only if theirs cannot be read."""
         gaps = []
         for is_gap, run in groupby(range(self.steps), self._reasons.__contains__):
             steps = list(run)
             if is_gap and steps[0] == 0:
                 steps = [step for step in steps if self._reasons[step] != NO_ROADMAP]
             if is_gap and steps:
-                first, until = commits[steps[0]], commits[steps[-1] + 1].when if steps[-1] + 1 < self.steps else None
+                first = commits[steps[0]]
+                following = steps[-1] + 1
+                until = commits[following].when if following < self.steps else None
                 after = sum(step < steps[0] for step in read)
                 gaps.append(Gap(first.id, first.when, until, len(steps), self._reasons[steps[0]], after))
         return gaps
+
+
+def _steps_of_changes(steps: list[int], accounts: list[Account], shipped_at: list[int]) -> list[int]:
+    """The steps from the first change of these accounts to their last change or shipping, or else the latest step."""
+    changed = [step for account in accounts for step in account.counts] + shipped_at
+    if not changed:
+        return steps[-1:]
+    first, last = min(changed), max(changed)
+    return [step for step in steps if first <= step <= last]
 
 
 def _stated_end(milestone: Milestone, finished: Seen, earliest: Seen) -> Seen | None:
@@ -185,6 +228,7 @@ def _stated_end(milestone: Milestone, finished: Seen, earliest: Seen) -> Seen | 
 
 
 def _points(accounts: list[Account], steps: list[int], commits: Sequence[Commit]) -> tuple[Point, ...]:
+    """The totals after each step, added up from how each account's counts moved."""
     moves = {step: [0, 0, 0, 0] for step in steps}
     for account in accounts:
         was = (0, 0, 0, 0)

@@ -50,7 +50,7 @@ class WrittenStatus(NamedTuple):
 
 
 class Author:
-    """Where the file has no words, icon or box of its own for a column, it gets the usual ones of its language."""
+    """Writes statuses in a file's own words, icons and boxes or, where it has none, the usual ones of its language."""
 
     def __init__(self, usage: Usage, dialect: Dialect) -> None:
         self._usage, self._dialect = usage, dialect

@@ -156,10 +156,7 @@ def _read_item(markdown: str) -> Dependencies:
 
 
 def _read_prose(written: str) -> Dependencies:
-    text = written
-    for pattern, english in _TRANSLATIONS:
-        text = pattern.sub(english, text)
-    text = " ".join(text.split())
+    text = _in_english(written)
     is_none = bool(_NOTHING.match(text))
     main, asides = _without_brackets(text, is_none)
     earlier = _EARLIER.match(main)
@@ -168,10 +165,12 @@ def _read_prose(written: str) -> Dependencies:
         found[sense] += _references(part)
     unread = any(not reference.tentative for reference in found["unclear"])
     prose = ""
-    if not earlier and all(reference.tentative for reference in found["needed"]):
+    names_a_need = earlier or any(not reference.tentative for reference in found["needed"])
+    if not names_a_need:
         unread |= any(map(_may_name_a_need, [*asides, main]))
-        if not (is_none or found["aside"] or found["excluded"]):
-            unread |= bool(re.search(f"(?i){WORD_START}{PHASES}{WORD_END}", main)) and not re.search(VERSION, main)
+        is_explained = is_none or found["aside"] or found["excluded"]
+        if not is_explained:
+            unread |= _speaks_of_phases(main)
             prose = re.sub(VERSION, "", main)
     return Dependencies(
         references=tuple(found["needed"]),
@@ -183,12 +182,24 @@ def _read_prose(written: str) -> Dependencies:
     )
 
 
+def _in_english(text: str) -> str:
+    for pattern, english in _TRANSLATIONS:
+        text = pattern.sub(english, text)
+    return " ".join(text.split())
+
+
+def _speaks_of_phases(text: str) -> bool:
+    """Whether a text has the word for a phase, and is not about those of a whole milestone."""
+    return bool(re.search(f"(?i){WORD_START}{PHASES}{WORD_END}", text)) and not re.search(VERSION, text)
+
+
 def _without_brackets(text: str, is_none: bool) -> tuple[str, list[str]]:
     """The text outside brackets, and that inside. In `Clay (Phase 1)` the brackets hold the point, so they open."""
     asides: list[str] = []
 
-    def settle(found: re.Match[str]) -> str:
-        inside, before = found["inside"], found.string[: found.start()]
+    def open_or_remove(found: re.Match[str]) -> str:
+        inside = found["inside"]
+        before = found.string[: found.start()]
         subject = re.split(r"[,;+&]| and ", before[-200:])[-1]
         says_which = not is_none and _ONLY_PHASES.fullmatch(inside) and not _references(subject)
         if says_which and (version := re.search(VERSION, subject)):
@@ -201,7 +212,7 @@ def _without_brackets(text: str, is_none: bool) -> tuple[str, list[str]]:
         return ". " if re.match(r" +(?!Phase|Plan|AND)[A-Z]", found.string[found.end() :]) else ""
 
     for _ in range(4):
-        text = _BRACKETS.sub(settle, text, count=MOST_BRACKETS)
+        text = _BRACKETS.sub(open_or_remove, text, count=MOST_BRACKETS)
     main, *unclosed = re.split(r"[(（]", text, maxsplit=1)
     return " ".join(main.split()), asides + unclosed
 
@@ -211,12 +222,14 @@ def _parts(text: str, is_none: bool) -> Iterator[tuple[_Sense, str]]:
     first, *rest = _CLAUSE_END.split(text)
     yield from _cued(first, "aside" if is_none else "needed", after_none=is_none)
     for index in range(0, len(rest), 2):
-        mark, clause, next_mark = (*rest[index : index + 3], "")[:3]
+        mark, clause = rest[index : index + 2]
+        next_mark = rest[index + 2] if index + 2 < len(rest) else ""
         opening = _OPENS_WITH_NEED.match(clause)
         if opening and opening["lead"]:
             yield from _cued(clause, "needed")
         elif is_none:
-            yield from _cued(clause, "aside", after_none=True) if re.match(rf"(?i) *{BUT} Phase", clause) else ()
+            if re.match(rf"(?i) *{BUT} Phase", clause):
+                yield from _cued(clause, "aside", after_none=True)
         elif not _is_dash(mark):
             yield from _later_sentence(clause, is_listed=bool(opening or _BARE_LIST.fullmatch(clause)))
         elif (item := _NEXT_ITEM.search(clause)) and not _CUE.search(clause):
@@ -229,43 +242,59 @@ def _is_dash(mark: str) -> bool:
 
 
 def _later_sentence(clause: str, *, is_listed: bool) -> Iterator[tuple[_Sense, str]]:
-    """A later sentence adds to the list if it begins with a phase, and does not go on to talk about that phase."""
+    """The pieces of a sentence after the first. It adds needs if it lists phases, and does not talk about them."""
     cue = _CUE.search(clause)
-    if is_listed and not (cue and "," not in clause[: cue.start()]):
-        return _cued(clause, "needed")
-    if is_listed and cue and cue.lastgroup != "needed":
-        return iter([("aside", clause)])
-    return (("unclear" if sense == "needed" else sense, part) for sense, part in _cued(clause, "needed"))
+    is_about_its_phase = cue and "," not in clause[: cue.start()]
+    if is_listed and not is_about_its_phase:
+        yield from _cued(clause, "needed")
+    elif is_listed and cue and cue.lastgroup != "needed":
+        yield "aside", clause
+    else:
+        for sense, part in _cued(clause, "needed"):
+            yield "unclear" if sense == "needed" else sense, part
 
 
 def _cued(clause: str, sense: _Sense, *, after_none: bool = False) -> Iterator[tuple[_Sense, str]]:
-    """Follow a clause from cue to cue. After "ideally" or "not", even "after Phase 1" is no need."""
+    """Split a clause at its cues, the words that change the sense of the phases after them."""
     kept = []
     for part in re.split("[,，]", clause):
         if _WAIVED.search(part):
             yield "aside", part
         else:
             kept.append(part)
-    clause, start, is_settled = ",".join(kept), 0, False
+    clause = ",".join(kept)
+    start = 0
+    stays_aside = False  # After "ideally" or "not", even "after Phase 1" is no need, up to the next comma.
     for cue in _CUE.finditer(clause):
-        part, start = clause[start : cue.start()], cue.end()
+        part = clause[start : cue.start()]
+        start = cue.end()
         yield sense, part
-        is_settled = is_settled and "," not in part
-        word = cue[0].lower()
-        if cue["but"] and after_none and word != "but not":
-            # "Nothing but Phase 1" needs it, while "Nothing, but Phase 1 has the schema" may not.
-            sense, is_settled = "unclear" if word == "but" and "," in part else "needed", False
-        elif cue["but"] and word != "only":
-            sense = "unclear" if word == "but" else "excluded"
-        elif cue["aside"] and sense == "needed" and _ANOTHER_ITEM.match(clause, start):
-            sense = "unclear"
-        elif cue["aside"] or cue["remark"]:
-            sense, is_settled = "aside", is_settled or bool(cue["aside"])
-        elif cue["needed"] and not is_settled:
-            sense = "needed"
-        elif cue["doubt"] and not is_settled:
-            sense = "unclear"
+        has_comma = "," in part
+        if has_comma:
+            stays_aside = False
+        sense, stays_aside = _after_cue(cue, sense, stays_aside, after_none=after_none, after_comma=has_comma)
     yield sense, clause[start:]
+
+
+def _after_cue(
+    cue: re.Match[str], sense: _Sense, stays_aside: bool, *, after_none: bool, after_comma: bool
+) -> tuple[_Sense, bool]:
+    """The sense of the phases after a cue, and whether a later cue leaves them an aside."""
+    word = cue[0].lower()
+    if cue["but"] and after_none and word != "but not":
+        # "Nothing but Phase 1" needs it, while "Nothing, but Phase 1 has the schema" may not.
+        return "unclear" if word == "but" and after_comma else "needed", False
+    if cue["but"] and word != "only":
+        return "unclear" if word == "but" else "excluded", stays_aside
+    if cue["aside"] and sense == "needed" and _ANOTHER_ITEM.match(cue.string, cue.end()):
+        return "unclear", stays_aside
+    if cue["aside"]:
+        return "aside", True
+    if cue["remark"]:
+        return "aside", stays_aside
+    if cue["but"] or stays_aside:
+        return sense, stays_aside
+    return "needed" if cue["needed"] else "unclear", False
 
 
 def _may_name_a_need(text: str) -> bool:
@@ -279,17 +308,24 @@ def _may_name_a_need(text: str) -> bool:
 
 
 def _references(clause: str) -> list[Reference]:
-    found = []
+    """The ids in a clause: a bare list at its start, those after "Phase" or "Plan", and words such as "Phase Beta"."""
+    by_word = [Reference(canonical(word), tentative=True) for word in _WORD_ID.findall(clause)]
+    return [*_bare_references(clause), *_labelled_references(clause), *by_word]
+
+
+def _bare_references(clause: str) -> Iterator[Reference]:
     if bare := _BARE_LIST.match(clause):
         for first, last in _ITEM.findall(bare["list"]):
             is_plan = bool(re.fullmatch(r"0[\d.]+-\d\d|[\d.]+-0\d", first))
-            found.append(Reference(canonical(first), canonical(last) or None, None, is_plan, not first[0].isdecimal()))
+            yield Reference(canonical(first), canonical(last) or None, None, is_plan, not first[0].isdecimal())
+
+
+def _labelled_references(clause: str) -> Iterator[Reference]:
     for listed in _LIST.finditer(clause):
         milestone = (listed["of"] or listed["from"] or "").lower() or None
+        is_plan = bool(listed["plans"])
         for first, last in _ITEM.findall(listed["list"]):
-            if "-" in first or not listed["plans"]:
-                tentative = not first[0].isdecimal() and not listed["list"].startswith(first)
-                found.append(
-                    Reference(canonical(first), canonical(last) or None, milestone, bool(listed["plans"]), tentative)
-                )
-    return found + [Reference(canonical(word), tentative=True) for word in _WORD_ID.findall(clause)]
+            if is_plan and "-" not in first:
+                continue  # "Plan 2" does not say of which phase.
+            tentative = not first[0].isdecimal() and not listed["list"].startswith(first)
+            yield Reference(canonical(first), canonical(last) or None, milestone, is_plan, tentative)

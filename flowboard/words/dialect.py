@@ -8,6 +8,8 @@ from flowboard.words.status_words import Wording
 
 
 class Dialect(NamedTuple):
+    """How one layout reads and writes the words that layouts disagree on."""
+
     # What a line through a title means.
     struck: Literal["done", "parked"]
     # What the status "Backlog" means.

@@ -112,15 +112,20 @@ def _read_phrase(text: str) -> Phrase:
     if (merge := find_merge(text)) and merge.start == 0:
         return Phrase("parked", icon, (icon[1], merge.end))
     state = next((state for state in PHRASES if found[state]), None)
-    if state and _is_whole(state, found[state], text[found.end() :]):
+    rest = text[found.end() :]
+    if state and _is_whole(state, found[state], rest):
         return Phrase(state, icon, found.span(state))
     if found["count"] and (part := int(found["part"])):
         return Phrase("done" if part >= int(found["whole"]) else "doing", icon, found.span("count"))
     by_icon = icon_state(found["icon"] or "")
-    rest = text[found.end() :]
-    if by_icon == "done" and (state or found["count"] or _is_qualified(rest) or re.match(r"(?i)not |needs? ", rest)):
+    has_unclear_words = state or found["count"]
+    if by_icon == "done" and (has_unclear_words or _takes_back_a_tick(rest)):
         return NO_STATUS
     return Phrase(by_icon, icon, (0, 0))
+
+
+def _takes_back_a_tick(rest: str) -> bool:
+    return _is_qualified(rest) or bool(re.match(r"(?i)not |needs? ", rest))
 
 
 def _is_whole(state: State, said: str, rest: str) -> bool:
@@ -146,15 +151,26 @@ def trailing_marks(text: str, start: int) -> list[tuple[int, int, State]]:
     for mark in islice(_TRAILING.finditer(text, start + 1), _MOST_MARKS):
         before, after = text[start + 1 : mark.start()], text[mark.end() :]
         is_bracketed = mark[0].rstrip("*_").endswith((")", "]"))
-        if is_bracketed and _WORDS_END.search(before[-3:]) and _SENTENCE_GOES_ON.match(after):
-            continue  # "the red (DEFERRED) and green badges"
-        is_lone = not is_bracketed and not after.strip() and re.fullmatch(rf"{ICON}|\**[A-Z]+\**", mark[0])
-        if is_lone and (verb := _TAKES_AN_OBJECT.search(before[-80:])) and not verb[0].istitle():
+        is_prose = _is_mid_sentence(before, after) if is_bracketed else _is_an_object(mark[0], before, after)
+        if is_prose:
             continue
         state = leading_phrase((mark[0] if is_bracketed else mark[0] + after).lstrip("—–|·-")).state
         if state != "unknown":
             marks.append((*mark.span(), state))
     return marks
+
+
+def _is_mid_sentence(before: str, after: str) -> bool:
+    """Whether words go on around a bracket, as in "the red (DEFERRED) and green badges"."""
+    return bool(_WORDS_END.search(before[-3:]) and _SENTENCE_GOES_ON.match(after))
+
+
+def _is_an_object(mark: str, before: str, after: str) -> bool:
+    """Whether a last icon or word in capitals completes its sentence, as in "mark a task as DONE"."""
+    if after.strip() or not re.fullmatch(rf"{ICON}|\**[A-Z]+\**", mark):
+        return False
+    verb = _TAKES_AN_OBJECT.search(before[-80:])
+    return bool(verb and not verb[0].istitle())
 
 
 def is_shouted(mark: str) -> bool:
