@@ -40,15 +40,18 @@ def build_phases(
 
 def _stated(facts: PhaseFacts, needs: PhaseNeeds, awaited: tuple[PhaseId, ...], roadmap: str) -> StatedNeeds:
     field = facts.entry.field("depends on")
-    met = {name for name, _ in needs.plans} - {name for name, plan in needs.plans if not plan.done}
+    with_open_plans = {name for name, plan in needs.plans if not plan.done}
+    met = {name for name, _ in needs.plans} - with_open_plans
     line = field.line if field else facts.entry.main.line
     return StatedNeeds(roadmap, line, needs.phases, needs.outside, met, awaited, unclear=needs.unread)
 
 
 def _phase(facts: PhaseFacts, verdict: Verdict, plans: tuple[Plan, ...], roadmap: str, base: str) -> Phase:
     entry, work = facts.entry, facts.work
+    is_done = verdict.column == "done"
     done, total = facts.progress
-    if verdict.column == "done" and not work.plans and (count := facts.own_count) and count.done is None:
+    has_only_a_total = not work.plans and facts.own_count and facts.own_count.done is None  # 3 plans
+    if is_done and has_only_a_total:
         done = total
     goal, requirements = entry.field("goal"), entry.field("requirements")
     items = open_items(facts, verdict.column)
@@ -68,10 +71,10 @@ def _phase(facts: PhaseFacts, verdict: Verdict, plans: tuple[Plan, ...], roadmap
         plans=plans,
         plans_done=done,
         plans_total=total,
-        blocked=verdict.column != "done" and bool(facts.mark("blocked")),
+        blocked=not is_done and bool(facts.mark("blocked")),
         verification=work.verification.status if work.verification else None,
         needs_you=needs_you(facts, items),
-        completed=_completed(facts) if verdict.column == "done" else None,
+        completed=_completed(facts) if is_done else None,
         documents=tuple(work.documents),
         folder=f"{base}/{work.folder.path}" if work.folder and work.documents else "",
         stage=stage(facts, verdict.column),

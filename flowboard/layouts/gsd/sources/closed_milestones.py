@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from flowboard.files.listing import Files
-from flowboard.ids import milestone_id, order, plain_id
+from flowboard.ids import Order, milestone_id, order, plain_id
 from flowboard.layouts.gsd.facts.project import ProjectFacts
 from flowboard.model import Milestone, Phase
 
 
 def read(files: Files, names: list[str], project: ProjectFacts) -> None:
-    """Note their ids, which the files' names give."""
+    """Note the ids of the archived milestones, which the files' names give."""
     project.closed_milestones = {milestone_id(name.rpartition("/")[2].rpartition("-")[0]) for name in names}
 
 
@@ -18,8 +18,16 @@ def is_closed(milestone: Milestone, phases: tuple[Phase, ...], project: ProjectF
     if milestone_id(milestone.id) in project.closed_milestones:
         return True
     highest = max((order(plain_id(phase.id)) for phase in phases if not phase.shipped), default=None)
+    if highest is None:
+        return False
+    return any(
+        name.startswith("v") and order(name) > order(milestone.id) and first > highest
+        for name, first in _first_numbers(phases, project).items()
+    )
+
+
+def _first_numbers(phases: tuple[Phase, ...], project: ProjectFacts) -> dict[str, Order]:
+    """The lowest phase number of each shipped or archived milestone."""
     shipped = [(order(plain_id(phase.id)), phase.milestone or "") for phase in phases if phase.shipped]
     shipped += [(order(phase.id), phase.milestone) for phase in project.archived]
-    lowest = {name: number for number, name in sorted(shipped, reverse=True)}
-    later = (number for name, number in lowest.items() if name[:1] == "v" and order(name) > order(milestone.id))
-    return highest is not None and any(number > highest for number in later)
+    return {name: number for number, name in sorted(shipped, reverse=True)}
