@@ -73,6 +73,12 @@ class _Walk:
             self.roadmap.problems.append(conflict)
         if ("<" in text or self._summary is not None) and self._tags(text, line):
             return
+        self._by_kind(source)
+        if kind in ("row", "indented") and _ends_details(text):
+            self._close_details()
+
+    def _by_kind(self, source: Line) -> None:
+        text, line, kind = source.text, source.number, source.kind
         if kind == "heading":
             self._heading(source)
         elif kind == "header":
@@ -83,8 +89,6 @@ class _Walk:
             self._row(text, line, detached=True)
         elif kind != "rule":
             self._body(source)
-        if kind in ("row", "indented") and _ends_details(text):
-            self._close_details()
 
     def _tags(self, text: str, line: int) -> bool:
         """Follow `<details>` and `<summary>`, and say whether the line holds nothing else."""
