@@ -115,7 +115,8 @@ class CardNames:
 
     def _cards_of(self, reference: Reference, asker: str) -> list[str] | None:
         """The card or the range of cards that is meant, or None if an end of it is not a card."""
-        first, last = self.named(reference.first), self.named(reference.last or reference.first)
+        start, end = (reference.first, reference.last) if self.named(reference.first) else reference.ends()
+        first, last = self.named(start), self.named(end or start)
         if first is None or last is None:
             return None
         if first == last:

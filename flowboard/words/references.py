@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 
@@ -13,6 +14,13 @@ class Reference(NamedTuple):
     milestone: str | None = None
     is_plan: bool = False
     tentative: bool = False
+
+    def ends(self) -> tuple[str, str | None]:
+        """The first and last ids of the range that it is, where no card has `1-2` itself for an id."""
+        if self.last or self.is_plan or not re.fullmatch(r"[\d.]+-[\d.]+", self.first):
+            return self.first, self.last
+        first, _, last = self.first.partition("-")
+        return first, last.lstrip("0") or "0"
 
 
 class Dependencies(NamedTuple):

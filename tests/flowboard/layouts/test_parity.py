@@ -20,7 +20,20 @@ PLACES = {
     "cell": "| Phase | Status |\n|---|---|\n| 1. Hull | Done |\n| 2. Mast | {} |\n| 3. Sail | Planned |\n",
 }
 NEEDS = (
-    *("Phase 1", "Phase 2", "Phases 1 and 2", "Phases 1-2", "1, 2", "Nothing", "None", "—"),
+    *(
+        "Phase 1",
+        "Phase 2",
+        "Phases 1 and 2",
+        "Phases 1-2",
+        "1-2",
+        "Phases 1–2",
+        "Phases 1 to 2",
+        "All previous phases",
+        "1, 2",
+        "Nothing",
+        "None",
+        "—",
+    ),
     *("Phase 3", "Phase 9", "Phase 1 (parallel with Phase 2)"),
 )
 ALIKE = [

@@ -170,10 +170,7 @@ class DependencyResolver:
 
     def _expand(self, reference: Reference, asker: PhaseFacts) -> list[str]:
         """The numbers in a range, listed or shipped, without the asker's own. What is no range gives its ends."""
-        first, last = reference.first, reference.last
-        if not last and re.fullmatch(r"[\d.]+-[\d.]+", first) and not reference.is_plan:
-            first, _, last = first.partition("-")
-            last = last.lstrip("0") or "0"
+        first, last = reference.ends()
         if not last or order(first) > order(last):
             return [reference.first, *filter(None, [reference.last])]
         low = bisect_left(self._numbers, order(first), key=order)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from typing import Any
+from collections import defaultdict
+from typing import Any, NamedTuple
 
 from flowboard.ids import order, typed_phase_id
 from flowboard.layouts.gsd.places import PLANNING, ROADMAP
@@ -15,6 +16,15 @@ _FOLDER = re.compile(r".*?/(?:milestones/[^/]+-)?phases/[^/]+", re.IGNORECASE)
 _SPANS = {"strong": "**{}**", "em": "*{}*", "code": "`{}`"}
 
 
+class _PlanGraph(NamedTuple):
+    """The plans in its `graph.json` by their ids: each one's record, needs and phase, and each phase's plans."""
+
+    nodes: dict[str, Any]
+    needs: dict[str, list[str]]
+    owners: dict[str, str]
+    by_phase: dict[str, list[str]]
+
+
 def node_board(board: Any, graph: Any, docs: Any) -> Board:
     """The board in the Node program's `board.json`, `graph.json` and `docs.json`."""
     cards = [(column, card) for column in COLUMNS for card in board["columns"][column]]
@@ -24,7 +34,12 @@ def node_board(board: Any, graph: Any, docs: Any) -> Board:
         if edge["from"] in nodes and edge["to"] in nodes:
             needs[edge["to"]].append(edge["from"])
     unfinished = {typed_phase_id(card["id"]) for column, card in cards if column != "done"}
-    phases = [_phase(column, card, nodes, needs, docs, unfinished) for column, card in cards]
+    owners = {name: typed_phase_id(str(node["phase"])) for name, node in nodes.items()}
+    by_phase: dict[str, list[str]] = defaultdict(list)
+    for name, owner in owners.items():
+        by_phase[owner].append(name)
+    plans = _PlanGraph(nodes, needs, owners, by_phase)
+    phases = [_phase(column, card, plans, docs, unfinished) for column, card in cards]
     return Board(
         title="",
         phases=tuple(sorted(phases, key=lambda phase: order(phase.id))),
@@ -46,15 +61,12 @@ def node_documents(docs: Any) -> dict[str, str]:
     return {f".planning/{path}": "\n\n".join(map(_block, doc["blocks"])) + "\n" for path, doc in docs.items()}
 
 
-def _phase(
-    column: Column, card: Any, nodes: dict[str, Any], needs: dict[str, list[str]], docs: Any, unfinished: set[str]
-) -> Phase:
+def _phase(column: Column, card: Any, graph: _PlanGraph, docs: Any, unfinished: set[str]) -> Phase:
     number = typed_phase_id(card["id"])
-    owner = {name: typed_phase_id(str(node["phase"])) for name, node in nodes.items()}
     documents = card.get("docs") or []
     paths = {(doc["kind"], doc.get("plan")): str(doc["path"]) for doc in documents}
-    plans = tuple(_plan(name, nodes, needs[name], paths, docs) for name in nodes if owner[name] == number)
-    needed = dict.fromkeys(owner[need] for plan in plans for need in plan.depends_on)
+    plans = tuple(_plan(name, graph.nodes, graph.needs[name], paths, docs) for name in graph.by_phase[number])
+    needed = dict.fromkeys(graph.owners[need] for plan in plans for need in plan.depends_on)
     depends_on = tuple(other for other in needed if other != number)
     waiting_on = tuple(other for other in depends_on if other in unfinished and column != "done")
     progress = card.get("progress") or {"done": sum(plan.done for plan in plans), "total": len(plans)}
