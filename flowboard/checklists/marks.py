@@ -14,7 +14,7 @@ from flowboard.markdown.tree import Node, Tree, title_span
 from flowboard.patterns import verbose
 from flowboard.text import words
 from flowboard.words import headings
-from flowboard.words.boxes import SIGN, struck_state
+from flowboard.words.boxes import BOX_AS_VALUE, struck_state
 from flowboard.words.fields import PERCENT, field_status, opening_status, share_state
 from flowboard.words.icons import ANY_ICON, is_sure
 from flowboard.words.languages import NAMES, field_name
@@ -44,7 +44,6 @@ _AFTER_STATUS = verbose(rf"(?: [ ]? {headings.AFTER_STATUS} ){{1,2}} (?!\w) | [ 
 _PROGRESS = verbose(rf"\W{{0,4}} {NAMES['progress']} \W{{0,2}} : {PERCENT}", re.IGNORECASE)
 _REMARKED_PERCENT = verbose(rf"\( {PERCENT} \)", re.IGNORECASE)
 _LAST_BOX = verbose(r"[ ] \[ (?P<sign>[ xX]) \] \s*$")
-_BOX_AS_VALUE = re.compile(rf"`?\[(?P<sign>(?![]?])(?:{SIGN}))\]`?(?!\s*\w)")
 _STRUCK = verbose(r"[^\w~]{0,6} (?P<open>~~) .{1,2000}? (?P<close>~~)")
 
 
@@ -194,7 +193,7 @@ class Marks:
     def _value(self, place: Place, node: Node, start: int, end: int | None = None) -> CardMark:
         """A field's value, which is meant as a status even where it is not understood."""
         text = node.text[start:end].rstrip()
-        if box := _BOX_AS_VALUE.match(text):
+        if box := BOX_AS_VALUE.match(text):
             sign = Span(node.line, start + box.start("sign"), start + box.end("sign"))
             return CardMark("box", self.legend.of_box(box["sign"]), node.line, f"[{box['sign']}]", words=sign)
         mark = self._mark(place, node, start, text, field_status(text[:300], DIALECT))

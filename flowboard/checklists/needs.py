@@ -10,7 +10,7 @@ from flowboard.markdown.tree import Node
 from flowboard.patterns import verbose
 from flowboard.rules.dependencies import StatedNeeds, earlier_work_ends
 from flowboard.text import words
-from flowboard.words.depends_on import read_dependencies
+from flowboard.words.depends_on import read_dependencies, standing_words
 from flowboard.words.languages import NAMES, field_name
 from flowboard.words.references import Reference
 
@@ -90,7 +90,7 @@ class CardNames:
 
     def stated(self, card: str, field: NeedsField, file: str) -> StatedNeeds:
         """What a card's field says that it needs."""
-        text = "\n".join(words(line) for line in field.text[:2000].split("\n"))
+        text = "\n".join(standing_words(line) for line in field.text[:2000].split("\n"))
         whole = [self._names.get(part.strip(" .").casefold()) for part in re.split(r"[,\n]", text)]
         if all(whole):
             return StatedNeeds(file, field.line, tuple(filter(None, whole)))

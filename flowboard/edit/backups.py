@@ -119,6 +119,11 @@ class Backups:
         for path in (self.folder / f"{number:06}.json", *self.folder.glob(f"{number:06}-*")):
             path.unlink(missing_ok=True)
 
+    def remove_drafts(self) -> None:
+        """Clear away what a process that was killed had begun to write here."""
+        for draft in self.folder.glob(".*.tmp"):
+            draft.unlink(missing_ok=True)
+
     def prune(self) -> None:
         """Keep the newest `KEPT` operations. Files with names that we do not give are left alone."""
         for number in self._numbers()[KEPT:]:

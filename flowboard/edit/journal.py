@@ -15,7 +15,7 @@ from pathlib import Path
 
 from flowboard.edit.backups import Backup, Backups, SavedFile
 from flowboard.edit.changes import ChangeSet, FileChange
-from flowboard.edit.places import UNFINISHED
+from flowboard.edit.places import FOLDER, UNFINISHED, marker_for, unfinished_write
 from flowboard.edit.target import Target
 from flowboard.errors import StickiesError
 from flowboard.files.contents import revision_of
@@ -42,7 +42,7 @@ class Journal:
         """Back the files up, and change them."""
         self._check(changes)
         number = self.backups.next_number()
-        with self._marked(number):
+        with self._marked(number, changes):
             backup = self.backups.begin(number, self._target.roadmap, summary, changes, now)
             self._swap(changes, _modes_of_renamed(self._target, changes))
         with self._bookkeeping():
@@ -55,7 +55,7 @@ class Journal:
         """Restore the files of an operation that stands. Returns what that changed."""
         changes = self._way_back(backup.files)
         self._check(changes)
-        with self._marked(backup.number):
+        with self._marked(backup.number, changes):
             self._swap(changes, self._modes_of_copies(backup))
         with self._bookkeeping():
             self.backups.record(backup, "undone")
@@ -69,10 +69,10 @@ class Journal:
 
     def settle(self, *, has_just_failed: bool = False) -> None:
         """Bring an operation, or an undo, that was cut short to one of its ends."""
-        if not self._marker.is_file():
+        if not (unfinished := unfinished_write(self._target.root)):
             return
-        named = self._marker.read_bytes().strip()
-        number = int(named) if named.isdigit() and len(named) < 10 else 0
+        number, _ = unfinished
+        self.backups.remove_drafts()
         backup = self.backups.numbered(number)
         strangers = self._settle(backup, has_just_failed) if backup else []
         if not (self.backups.folder / f"{number:06}.json").exists():  # It had only begun to make copies.
@@ -87,28 +87,32 @@ class Journal:
 
     def _settle(self, backup: Backup, has_just_failed: bool) -> list[str]:
         """Returns the paths of the files that are neither old nor new, which are left alone."""
+        if backup.state == "undone":  # The undo had ended, and only its marker was left.
+            return []
         now = {file: self.revision_now(file) for file in backup.files}
         for file in backup.files:
             remove_drafts(self._target.file(file.path))
-        written = [file for file in backup.files if now[file] == file.after]
-        is_whole = len(written) == len(backup.files)
-        if not is_whole:
-            self._swap(self._way_back(tuple(written)), self._modes_of_copies(backup))
+        new = tuple(file for file in backup.files if now[file] == file.after)
+        old = tuple(file for file in backup.files if now[file] == file.before)
+        was_an_undo = backup.state != "pending"
+        stands = len(new) == len(backup.files) or (was_an_undo and not old)
+        if not stands:
+            self._swap(self._way_back(new), self._modes_of_copies(backup))
         for file in backup.files:
             self._remove_empty_folders(file.path)
-        if is_whole:
+        if stands:
             self.backups.record(backup, "applied")
             return []
-        strangers = [file.path for file in backup.files if now[file] not in (file.before, file.after)]
-        if backup.state != "pending":
+        strangers = [file.path for file in backup.files if file not in new + old]
+        if was_an_undo:
             self.backups.record(backup, "undone")
         elif has_just_failed or not strangers:  # Otherwise a stranger may hold our edit, and its copy is needed.
             self.backups.discard(backup.number)
         return strangers
 
     @contextmanager
-    def _marked(self, number: int) -> Iterator[None]:
-        self.backups.write(UNFINISHED, str(number).encode())
+    def _marked(self, number: int, changes: ChangeSet) -> Iterator[None]:
+        self.backups.write(UNFINISHED, marker_for(self._target.root, number, len(changes)))
         try:
             yield
         except BaseException:
@@ -186,8 +190,17 @@ def writing(target: Target) -> Iterator[Journal]:
 
 def recover(target: Target) -> None:
     """Wait for a write that is under way, or settle one that was cut short."""
-    with writing(target):
-        pass
+    try:
+        with writing(target):
+            pass
+    except (StickiesError, OSError) as error:
+        if not unfinished_write(target.root):
+            raise
+        cause = error.cause if isinstance(error, StickiesError) else error
+        raise StickiesError(
+            f"A change to several files was cut short, and they could not be put back. {cause}",
+            f"Put that right and run this again, or delete {FOLDER}/{UNFINISHED} to keep the files as they are.",
+        ) from error
 
 
 def _modes_of_renamed(target: Target, changes: ChangeSet) -> dict[str, int]:

@@ -34,7 +34,7 @@ def file_source(files: Files, name: str) -> Source:
 
 def encoding_problems(source: Source) -> list[Problem]:
     """An error if the file has bytes that could not be read, since they may have been a title or a status."""
-    line = source.stray_line()
+    line = source.stray_line() or source.nul_line()
     if line is None:
         return []
     return [Problem(file=source.name, line=line, message=NOT_UTF_8, fix=SAVE_AS_UTF_8, severity="error")]

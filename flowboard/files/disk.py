@@ -44,6 +44,12 @@ class DiskFiles:
         """The path of every input, sorted."""
         return sorted(self.stamps)
 
+    def prefer(self, name: str) -> None:
+        """Where this very file is there, leave out those whose names differ from it only in letter case."""
+        if name in self.stamps:
+            for twin in [other for other in self.stamps if other != name and other.lower() == name.lower()]:
+                del self.stamps[twin]
+
     def read(self, name: str, limit: int) -> bytes:
         """At most `limit` bytes from the start of a file."""
         file = os.open(self._folder + name, os.O_RDONLY | getattr(os, "O_BINARY", 0))  # Thousands are read.

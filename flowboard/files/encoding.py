@@ -61,13 +61,18 @@ class Source(NamedTuple):
             return len(split_lines(self.text[: stray.start + 1]))
         return None
 
+    def nul_line(self) -> int | None:
+        """The first line with a NUL, which is how UTF-16 shows where it has no byte order mark or follows UTF-8."""
+        at = self.text.find("\0")
+        return len(split_lines(self.text[: at + 1])) if at >= 0 else None
+
     def encode(self, text: str) -> bytes:
         """`text` saved the way this file was. A file in an unknown encoding can only be given more ASCII."""
         if self.stray_line() and not "".join(set(text) - set(self.text)).isascii():
             raise StickiesError(f"{self.name} is not UTF-8, so it cannot hold the new text.", SAVE_AS_UTF_8)
         if self.encoding in ("utf-16", "utf-32"):  # These would write this machine's byte order, and not the file's.
             order = "le" if self.data.startswith(codecs.BOM_LE) else "be"
-            return f"\ufeff{text}".encode(f"{self.encoding}-{order}", "surrogatepass")
+            return f"\ufeff{text}".encode(f"{self.encoding}-{order}")
         return text.encode(self.encoding, "surrogateescape")
 
     def edited(self, edits: Iterable[Edit]) -> bytes:
@@ -86,8 +91,9 @@ def decode(data: bytes, name: str = "The file", *, is_whole: bool = True) -> Sou
     The start of a file, which is not `is_whole`, may end in the middle of a character.
     """
     encoding = json.detect_encoding(data)
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "strict"
     try:
-        text = codecs.getincrementaldecoder(encoding)("surrogateescape").decode(data, is_whole)
+        text = codecs.getincrementaldecoder(encoding)(errors).decode(data, is_whole)
     except UnicodeError:
         raise StickiesError(f"{name} is cut short or is not text.", SAVE_AS_UTF_8) from None
     return Source(text, data, encoding, name)

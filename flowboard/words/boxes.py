@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from flowboard.patterns import verbose
 from flowboard.words.dialect import Dialect
 from flowboard.words.states import State
 
@@ -14,6 +15,8 @@ _STATES: dict[str, State] = {
 SIGN = r"[ ]?[xX✓✔✅][ ]?|[ ~/>!?-]?"
 # [x], or \[x\] as some editors save it, but not the start of a link.
 BOX = rf"(?P<brackets>\\?\[(?P<sign>{SIGN})\\?\])(?![(\[])"
+# A box that is a field's whole value: Status: [x]
+BOX_AS_VALUE = verbose(rf"`? (?P<box> \[ (?P<sign> (?![]?]) (?:{SIGN}) ) \] ) `? (?!\s*\w)")
 
 
 def box_state(sign: str) -> State:

@@ -132,6 +132,11 @@ _OPENS_WITH_NEED = verbose(
 _NEXT_ITEM = verbose(r",[ ]+ (?:and[ ]+)? Phase[ ][\d.]+ \s*$  # the schema, Phase 2")
 
 
+def standing_words(markdown: str) -> str:
+    """A field's words, without those that are struck out."""
+    return words(re.sub("~~[^~]+~~", "", markdown))
+
+
 def read_dependencies(markdown: str) -> Dependencies:
     """Read a field's text, in which each line is an item of a list."""
     items = [_read_item(item) for item in markdown[:LONGEST_FIELD].split("\n")]
@@ -152,7 +157,7 @@ def _read_item(markdown: str) -> Dependencies:
         return Dependencies(tuple(Reference(canonical(number)) for number in re.findall(r"[\d.]+", plain)))
     if _NOTHING.match(markdown) and not re.search(r"\d", markdown):
         return Dependencies()
-    return _read_prose(DATE.sub("", words(re.sub("~~[^~]+~~", "", markdown))))
+    return _read_prose(DATE.sub("", standing_words(markdown)))
 
 
 def _read_prose(written: str) -> Dependencies:

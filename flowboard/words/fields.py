@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 
 from flowboard.patterns import one_of, verbose
+from flowboard.words.boxes import BOX_AS_VALUE, box_state
 from flowboard.words.dialect import Dialect
 from flowboard.words.headings import HORIZONS, LATER, NOW
 from flowboard.words.icons import ANY_ICON, ICON, SHORTCODES
@@ -43,10 +44,12 @@ def opening_status(text: str, dialect: Dialect) -> Phrase:
 
 
 def field_status(text: str, dialect: Dialect) -> Phrase:
-    """The status that a field's value is. It may be a share such as `40%`, and its icon may follow its words."""
+    """The status that a field's value is. It may be a box or a share such as `40%`. Its icon may come last."""
     said = opening_status(text, dialect)
     if said.state == "unknown" and (percent := _PERCENT.match(text)):
         return Phrase(share_state(int(percent["share"])), (0, 0), percent.span("words"))
+    if said.state == "unknown" and (box := BOX_AS_VALUE.match(text)):
+        return Phrase(box_state(box["sign"]), (0, 0), box.span("box"))
     has_only_words = said.words[1] and not said.icon[1]
     if has_only_words and (after := _ICON_AFTER.match(text, said.words[1])):
         return said._replace(icon=after.span("icon"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from typing import TYPE_CHECKING
 
 import click
@@ -52,7 +53,9 @@ def report(written: Written) -> None:
     """Print the lines that a move or repair changed, and how to take it back."""
     from renderers.terminal.explanations import written_lines
 
-    ending = "Take it back with `stickies undo`." if written.operation else "This was a dry run: nothing was written."
+    ending = "This was a dry run: nothing was written."
+    if written.operation:
+        ending = f"Take it back with `{plain(_undo_command())}`."
     lines = [*written_lines(written), ending] if written.lines else []
     say("\n".join([click.style(plain(written.summary), bold=True), *lines]))
     warn(written.warnings)
@@ -63,3 +66,15 @@ def print_json(value: object) -> None:
     from renderers.records.board import dumps
 
     click.echo(dumps(value), nl=False)
+
+
+def _undo_command() -> str:
+    """`stickies undo`, with the flags by which this command chose its plan."""
+    context = click.get_current_context()
+    chosen = {
+        "--project": context.params.get("folder"),
+        "--workstream": context.params.get("workstream"),
+        "--roadmap": context.meta.get("roadmap"),
+    }
+    flags = [word for flag, value in chosen.items() if value for word in (flag, str(value))]
+    return shlex.join(["stickies", "undo", *flags])

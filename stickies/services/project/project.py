@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from flowboard.edit.places import has_unfinished_write
+from flowboard.edit.places import may_be_half_written
 from flowboard.errors import NoRoadmap, StickiesError
 from flowboard.files.disk import DiskFiles, is_inside
 from flowboard.files.inputs import Inputs
@@ -57,7 +57,10 @@ class Project:
 
     def files(self) -> DiskFiles:
         """A fresh listing, whose fingerprint changes whenever the board may have."""
-        return DiskFiles(self.root, self.base, Inputs(*self.layout.inputs(self.location)), self.own_folder())
+        files = DiskFiles(self.root, self.base, Inputs(*self.layout.inputs(self.location)), self.own_folder())
+        if self.layout.is_one_file and self.location.file:
+            files.prefer(self.location.file)
+        return files
 
     def own_folder(self) -> str | None:
         """Where the layout's home leads, if the user made it a link. One that came with a clone could lead anywhere."""
@@ -127,7 +130,7 @@ def find_project(
     A write that was cut short there is settled first, so that no command sees half of one.
     """
     project = _found(real_folder(start), workstream, roadmap, session)
-    if not has_unfinished_write(project.root):
+    if not may_be_half_written(project.root):
         return project
     from flowboard.edit.journal import recover
 

@@ -63,7 +63,7 @@ def is_killed(step, command):
 
     def child():
         sys.addaudithook(count)
-        several_files.change() if command == "change" else cli([command])
+        several_files.change() if command == "change" else cli(command.split())
 
     process = multiprocessing.get_context("fork").Process(target=child)
     process.start()
@@ -108,7 +108,7 @@ def test_after_a_kill_at_each_step_the_next_command_finds_them_all_old_or_all_ne
         ends.append((on_disk(), folders()))
         assert ends[-1] in [(OLD, ["01-hull"]), (NEW, ["01-keel"])], step
         assert run("undo").exit_code == (0 if ends[-1][0] == NEW else 1)
-        assert on_disk() == OLD
+        assert (on_disk(), list(Path(FOLDER).glob(".0*.tmp"))) == (OLD, [])
     assert was_half_way and len({str(end) for _, end in ends}) == 2
 
 
@@ -117,7 +117,6 @@ def test_a_kill_at_each_step_of_the_recovery_is_recovered_from_too(run, tmp_path
     kill_half_way()
     shutil.copytree(".", tmp_path / "half")
     for step in range(200):
-        shutil.rmtree(".flow")
         shutil.rmtree(".planning")
         shutil.copytree(tmp_path / "half", ".", dirs_exist_ok=True)
         was_killed = is_killed(step, "show")
@@ -134,6 +133,39 @@ def test_a_file_that_was_edited_after_the_kill_is_kept_and_named(run):
     result = run("show")
     assert (result.exit_code, "except .planning/ROADMAP.md" in result.stderr) == (1, True)
     assert (on_disk(), run("show").exit_code) == (OLD | {".planning/ROADMAP.md": mine}, 0)
+
+
+@posix
+def test_a_marker_that_came_with_a_clone_changes_nothing(run, tmp_path, monkeypatch):
+    kill_half_way()
+    monkeypatch.chdir(shutil.copytree(".", tmp_path / "clone"))
+    files = on_disk()
+    assert (run("show").exit_code, on_disk(), Path(FOLDER, "unfinished").exists()) == (0, files, True)
+
+
+@posix
+def test_a_recovery_that_fails_says_how_to_go_on(run):
+    kill_half_way()
+    Path(FOLDER, "000001-1-ROADMAP.md").unlink()
+    assert f"delete {FOLDER}/unfinished" in run("show").stderr
+    Path(FOLDER, "unfinished").unlink()
+    assert run("show").exit_code == 0
+
+
+@posix
+def test_a_killed_move_of_one_file_holds_up_no_reader(run):
+    next(step for step in range(100) if is_killed(step, "move 2 done") and Path(FOLDER, "unfinished").exists())
+    Path(".planning/.lock").write_text(json.dumps({"pid": os.getpid()}))
+    assert run("show").exit_code == 0
+
+
+@posix
+def test_an_undo_that_was_killed_before_it_began_is_not_called_done(run):
+    several_files.change()
+    next(step for step in range(100) if is_killed(step, "undo") and Path(FOLDER, "unfinished").exists())
+    Path(".planning/STATE.md").write_bytes(b"Mine\n")
+    assert "undone" not in run("backups").stdout
+    assert on_disk() == NEW | {".planning/STATE.md": b"Mine\n"}
 
 
 def test_a_file_that_cannot_be_written_puts_the_others_back(run, monkeypatch):

@@ -153,9 +153,10 @@ def test_needing_a_card_that_is_not_there_is_an_error(specimen):
 
 
 @each_layout
-def test_bytes_that_are_not_utf_8_are_reported_and_never_guessed_at(specimen):
+@pytest.mark.parametrize("added", ["План\n".encode("cp1251"), "Oars\r\n".encode("utf-16-le")], ids=["cp1251", ">>"])
+def test_bytes_that_are_not_utf_8_are_reported_and_never_guessed_at(specimen, added):
     write(specimen.files)
-    Path(specimen.main).write_bytes(f"{specimen.files[specimen.main]}\nПлан\n".encode("cp1251"))
+    Path(specimen.main).write_bytes(f"{specimen.files[specimen.main]}\n".encode() + added)
     [problem] = read_board().problems
     assert (problem.file, "not UTF-8" in problem.message) == (specimen.main, True)
 

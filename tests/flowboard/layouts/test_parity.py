@@ -10,7 +10,7 @@ from tests.support.paths import REPOSITORY
 STATUSES = (
     *("Done", "Complete", "Completed 2026-03-02", "Shipped", "✅", "✅ Done", ":white_check_mark:", "100%"),
     *("In progress", "WIP", "🚧", "🔄 In progress", "40%", "In review", "Started"),
-    *("Not started", "Planned", "Pending", "To do", "⬜", "0%", "Not done", "Next"),
+    *("Not started", "Planned", "Pending", "To do", "⬜", "0%", "Not done", "Next", "[x]", "[ ]", "[~]"),
     *("Blocked", "⏸", "On hold", "Paused", "Deferred", "Cancelled", "Dropped", "Merged into Phase 3"),
     *("Completado", "En progreso", "Pendiente", "Terminé", "Erledigt", "已完成", "進行中", "Готово", "완료"),
 )
@@ -34,7 +34,7 @@ NEEDS = (
         "None",
         "—",
     ),
-    *("Phase 3", "Phase 9", "Phase 1 (parallel with Phase 2)"),
+    *("Phase 3", "Phase 9", "~~Phase 2~~", "Phase 1, ~~Phase 2~~", "Phase 1 (parallel with Phase 2)"),
 )
 ALIKE = [
     *(place.format(status) for place in PLACES.values() for status in STATUSES),
@@ -55,6 +55,17 @@ DIFFERENT = {
     "backlog": PLACES["line"].format("Backlog"),
     "needs_name_cards": "## Phase 1: Hull ✅\n## Phase 2: Mast\nDepends on: a dry summer\n",
     "template": "## Phase 1: Hull\nStatus: Finished\n## Phase 2: Mast\nStatus: Planned\n",
+}
+# The docs' examples of the places where only one of the two looks, each with the lines that stand above it.
+OWN_PLACES = {
+    "## Phase 2: Export (100%)": "## Phase 1: Hull ✅",
+    "## Phase 2: Export (current)": "## Phase 1: Hull ✅",
+    "## Phase 2: Export 🟢": "## Phase 1: Hull 🚧",
+    "- [ ] Phase 2: Export ✅": "- [x] Phase 1: Hull",
+    "- [ ] Phase 2: Export (done)": "- [x] Phase 1: Hull",
+    "Status: 3/5": "## Phase 1: Hull ✅\n## Phase 2: Export",
+    "Depends on: Hull": "## Phase 1: Hull 🚧\n## Phase 2: Export",
+    "- [ ] Phase 2: Export (depends on Phase 1)": "- [ ] Phase 1: Hull",
 }
 
 
@@ -103,3 +114,10 @@ def test_each_difference_is_real_and_in_the_docs(name):
     )
     assert gsd != plain
     assert f"`{name}`" in (REPOSITORY / "docs" / "layouts.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("example", "above"), OWN_PLACES.items())
+def test_each_place_that_only_one_looks_in_is_in_the_docs(example, above):
+    roadmap = f"{above}\n{example}\n"
+    assert reading(board_of(roadmap)) != reading(plain_board(roadmap))
+    assert f"`{example}`" in (REPOSITORY / "docs" / "layouts.md").read_text("utf-8")
