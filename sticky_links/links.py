@@ -15,11 +15,11 @@ from sticky_links.portable.note import Note
 _ID = rf"(?:v[\d.]{{1,12}}/)?{PHASE_ID}(?![.-]\d)"
 _THROUGH = r"(?: ?[–—] ?| - | to | through )"
 _SPAN = rf"{_ID}(?:{_THROUGH}{_ID})?"
-_NAMED = (
-    rf"(?i)(?<![a-z\d])(?:phase[\s_#:-]{{0,3}}({_ID})"
-    rf"|phases[\s/]({_SPAN}(?:(?:,? (?:and|or|&) |, ?){_SPAN}){{0,20}})"
-    rf"|plan[\s#]{{1,2}}({_ID}))"
-)
+# Each is slow to compile, so it is tried only on a text that has its word.
+_WORD_STARTS = r"(?i)(?<![a-z\d])"
+_PHASE = rf"{_WORD_STARTS}phase[\s_#:-]{{0,3}}({_ID})"
+_PHASES = rf"{_WORD_STARTS}phases[\s/]({_SPAN}(?:(?:,? (?:and|or|&) |, ?){_SPAN}){{0,20}})"
+_PLAN = rf"{_WORD_STARTS}plan[\s#]{{1,2}}({_ID})"
 # A whole run such as 05-02, AUTH-01 or 2026-05-02, so that no part of a longer one is taken for an id.
 _WORD = r"[A-Za-z\d]+(?:[._-][A-Za-z\d]+|(?<=\d)(?::\d+|/\d{1,4}(?![\d-])))*"
 
@@ -67,8 +67,10 @@ def phase_tag(phase: Phase) -> str:
 def ids_named(note: Note) -> list[PhaseId]:
     """What in a note's tags and text has the shape of a phase's id, whether or not a board has it."""
     tags = (typed_phase_id(tag.lstrip("#")) for tag in note.tags)
-    written = (name for one, many, _ in re.findall(_NAMED, note.content) for name in (one, *re.findall(_ID, many)))
-    found = [*(tag for tag in tags if re.fullmatch(_ID, tag)), *map(typed_phase_id, filter(None, written))]
+    written = _named_after("phase", _PHASE, note.content)
+    for several in _named_after("phases", _PHASES, note.content):
+        written += re.findall(_ID, several)
+    found = [*(tag for tag in tags if re.fullmatch(_ID, tag)), *map(typed_phase_id, written)]
     return list(dict.fromkeys(found))
 
 
@@ -120,10 +122,12 @@ class _Names:
             yield from found
 
     def _in_text(self, text: str, ids: _Ids) -> Iterator[int]:
-        for phase, phases, plan in re.findall(_NAMED, text):
+        for phase in _named_after("phase", _PHASE, text):
             yield from ids.get(typed_phase_id(phase), ())
+        for phases in _named_after("phases", _PHASES, text):
             for span in re.findall(_SPAN, phases, re.IGNORECASE):
                 yield from ids.get(typed_phase_id(span)) or self._range(span, ids)
+        for plan in _named_after("plan", _PLAN, text):
             yield from self._plans.get(canonical(plan), ())
         previous = ""
         for word in re.findall(_WORD, text.upper()):
@@ -147,3 +151,7 @@ class _Names:
 def _looks_like_id(word: str) -> bool:
     """Whether a word, such as `05-02` or `R1`, is safe to link by. A bare number or a plain word is not."""
     return any(map(str.isdigit, word)) and not word.replace(".", "").isdigit()
+
+
+def _named_after(word: str, pattern: str, text: str) -> list[str]:
+    return re.findall(pattern, text) if word in text.lower() else []

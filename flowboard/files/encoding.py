@@ -55,6 +55,8 @@ class Source(NamedTuple):
 
     def stray_line(self) -> int | None:
         """The first line that holds bytes which are not UTF-8, if one does."""
+        if self.text.isascii():
+            return None
         try:
             self.text.encode()
         except UnicodeEncodeError as stray:

@@ -1,4 +1,4 @@
-"""The one way to run git: no shell, no prompt, and a time limit."""
+"""The one way to run git: no shell, no prompt, and a time limit. The hooks load this, so it imports little."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
-from typing import NamedTuple
 
 from flowboard.errors import StickiesError
 
@@ -28,12 +27,11 @@ class GitError(StickiesError):
     """Git is missing, took too long or refused."""
 
 
-class Result(NamedTuple):
+class Result:
     """A finished git command."""
 
-    code: int
-    stdout: bytes
-    stderr: str
+    def __init__(self, code: int, stdout: bytes, stderr: str) -> None:
+        self.code, self.stdout, self.stderr = code, stdout, stderr
 
     @property
     def ok(self) -> bool:

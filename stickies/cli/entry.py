@@ -1,6 +1,8 @@
 """The `stickies` console script. What agents run many times a minute goes ahead of click, which is slow to load."""
 
+import atexit
 import gc
+import os
 import sys
 
 
@@ -25,23 +27,48 @@ class _QuickMistletoe:
             sys.maxunicode = last
 
 
+class _QuickExit:
+    """Ends the process last of all, and spares it the freeing of every module and object one by one."""
+
+    code: "int | None" = None
+
+    def __call__(self) -> None:
+        if self.code is None:  # It ended in a way that Python has to report.
+            return
+        try:
+            sys.stdout.flush()
+            sys.stderr.flush()
+        except (OSError, ValueError, AttributeError):
+            return
+        os._exit(self.code)
+
+
 def main() -> None:
     """Run one command. Start-up is most of its cost, and collecting garbage among fresh imports finds none."""
     gc.set_threshold(1_000_000)
     sys.meta_path.insert(0, _QuickMistletoe())
+    leave = _QuickExit()
+    atexit.register(leave)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    argv = sys.argv[1:]
     try:
-        shortcut = _SHORTCUTS.get(argv[0]) if argv else None
-        if not (shortcut and shortcut(argv)):
-            from stickies.cli.main import cli
-
-            # On Windows click would expand $NAME, %NAME%, ~ and * in every argument, a note's text included.
-            cli(prog_name="stickies", windows_expand_args=False)
+        _run(sys.argv[1:])
+        leave.code = 0
+    except SystemExit as end:
+        leave.code = end.code if isinstance(end.code, int) else None
+        raise
     finally:
         gc.freeze()
+
+
+def _run(argv: list[str]) -> None:
+    shortcut = _SHORTCUTS.get(argv[0]) if argv else None
+    if not (shortcut and shortcut(argv)):
+        from stickies.cli.main import cli
+
+        # On Windows click would expand $NAME, %NAME%, ~ and * in every argument, a note's text included.
+        cli(prog_name="stickies", windows_expand_args=False)
 
 
 def _status(argv: list[str]) -> bool:

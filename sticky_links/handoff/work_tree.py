@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from datetime import datetime
-from typing import NamedTuple
 
 from flowboard.git.run import SECONDS, GitError, run
 from sticky_links.free_text import cleaned
@@ -27,20 +26,21 @@ _STEP = rf"""(?x)
 """
 
 
-class State(NamedTuple):
+class State:
     """A work tree's branch and changed files.
 
     `branch` is None outside a repository. Changed files include untracked ones, and are relative to its top.
     """
 
-    branch: str | None = None
-    changed_files: tuple[str, ...] = ()
-    problem: str | None = None
+    def __init__(
+        self, branch: str | None = None, changed_files: tuple[str, ...] = (), problem: str | None = None
+    ) -> None:
+        self.branch, self.changed_files, self.problem = branch, changed_files, problem
 
 
-class RecentCommit(NamedTuple):
-    hash: str
-    message: str
+class RecentCommit:
+    def __init__(self, hash: str, message: str) -> None:
+        self.hash, self.message = hash, message
 
 
 def state(folder: str, seconds: float = SECONDS) -> State:

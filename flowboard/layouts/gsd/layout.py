@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 
 from flowboard.errors import MoveRefused, WhichWorkstream
-from flowboard.layouts.gsd import places, workstreams
-from flowboard.layouts.gsd.hosts import command_prefix
+from flowboard.layouts.gsd import places
 from flowboard.layouts.gsd.places import FLOW, PLANNING, ROADMAP, SNAPSHOTS
 from flowboard.layouts.protocol import Layout, Location
 
@@ -35,6 +34,8 @@ class _GsdBoards(Layout):
         return focus(board, activity)
 
     def command_prefix(self, root: str, host: Host) -> str:
+        from flowboard.layouts.gsd.hosts import command_prefix
+
         return command_prefix(root, host)
 
     def command(self, board: Board, subject: Phase | OpenItem | None, prefix: str | None) -> str | None:
@@ -66,12 +67,16 @@ class Gsd(_GsdBoards):
         return self._at(f"{PLANNING}/workstreams/{workstream}" if workstream else PLANNING)
 
     def choose(self, root: str, location: Location, workstream: str | None, host: Host) -> Location:
+        from flowboard.layouts.gsd.workstreams import chosen_folder
+
         if location.folder != PLANNING:
             return super().choose(root, location, workstream, host)
-        return self._at(workstreams.chosen_folder(root, workstream, host))
+        return self._at(chosen_folder(root, workstream, host))
 
     def workstreams(self, root: str, location: Location) -> list[Location]:
-        return [self._at(folder) for folder in workstreams.all_beside(root, location.folder)]
+        from flowboard.layouts.gsd.workstreams import all_beside
+
+        return [self._at(folder) for folder in all_beside(root, location.folder)]
 
     def past_locations(self, location: Location, was_moved_from: Callable[[Location], bool]) -> list[Location]:
         """A commit without a roadmap is read from its snapshot or, for a workstream, from where that was moved from."""
