@@ -27,9 +27,13 @@ def _usual(bench: Bench) -> Iterator[Result]:
 
 
 def _veteran(bench: Bench) -> Iterator[Result]:
-    project, size = generate_veteran(bench.folder / "veteran", milestones=25, phases_each=4), "100 archived phases"
+    size = "100 archived phases"
+    project = generate_veteran(bench.folder / "veteran", milestones=25, phases_each=4, phases_left=1)
     yield bench.times(f"board, {size}, no cache", bench.uncached(["board"], project), 40)
     yield bench.times(f"board, {size}, nothing changed", Command(["board"], project))
+    # A chain of open phases costs the loading of networkx on top.
+    project = generate_veteran(bench.folder / "chained", milestones=25, phases_each=4, phases_left=2)
+    yield bench.times(f"board, {size} and a chain, no cache", bench.uncached(["board"], project))
 
 
 def _large(bench: Bench) -> Iterator[Result]:

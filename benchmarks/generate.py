@@ -22,8 +22,8 @@ def generate(root: Path, phases: int = USUAL_PHASES) -> Path:
     return root
 
 
-def generate_veteran(root: Path, milestones: int, phases_each: int) -> Path:
-    """A project that has shipped many milestones, each archived as GSD does it, and is half way through the next."""
+def generate_veteran(root: Path, milestones: int, phases_each: int, phases_left: int) -> Path:
+    """A project that has shipped many milestones, each archived as GSD does it, and is part way through the next."""
     planning, listed, folded, log = root / ".planning", [], [], []
     for index in range(milestones):
         version, name = f"v1.{index}", f"v1.{index} Release {index}"
@@ -39,7 +39,8 @@ def generate_veteran(root: Path, milestones: int, phases_each: int) -> Path:
         )
         log.append(f"## {name} (Shipped: 2026-03-02)\n\n**Phases completed:** {span}\n\n{_ACCOMPLISHED}\n---\n\n")
     first = milestones * phases_each + 1
-    current = _phases(planning / "phases", range(first, first + phases_each), phases_each * PLANS_PER_PHASE // 2 + 1)
+    plans_done = (phases_each - phases_left) * PLANS_PER_PHASE + 1
+    current = _phases(planning / "phases", range(first, first + phases_each), plans_done)
     parts = ["# Roadmap: Generated\n\n## Milestones\n\n", *listed, "- 🚧 **v2.0 Next**\n\n## Phases\n\n", *folded]
     _write(planning / "ROADMAP.md", "".join([*parts, "### 🚧 v2.0 Next (In Progress)\n\n", current]))
     _write(planning / "MILESTONES.md", "".join(["# Milestones\n\n", *reversed(log)]))

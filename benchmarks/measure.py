@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 STICKIES = str(Path(sys.executable).with_name("stickies"))
-FEWEST_RUNS, MOST_RUNS = 5, 101
+FEWEST_RUNS, MOST_RUNS = 5, 61
 # Sampling ends once the chance is below this that the true median lies on the other side of the target.
 DOUBT = 0.002
 

@@ -1,7 +1,5 @@
 """The one answer to "where was I, and what now?": the current phase, what waits, what is ready, and the command."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The board as frozen values: what the planning files say, with no clock and no notes."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """What a board says of its layout, so that no surface has to ask which layout that is."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 

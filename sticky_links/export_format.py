@@ -1,7 +1,5 @@
 """The document that export, import and sync pass between stores. The Node program reads and writes it too."""
 
-from __future__ import annotations
-
 import json
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence

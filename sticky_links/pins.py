@@ -1,7 +1,5 @@
 """A tag that says which phase a note meant by a number, so that the note follows it when GSD renumbers."""
 
-from __future__ import annotations
-
 import re
 from binascii import crc32
 from typing import NamedTuple

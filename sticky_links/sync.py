@@ -1,7 +1,5 @@
 """Sync through the user's own git repository: pull, merge, export, commit and, if asked, push."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path

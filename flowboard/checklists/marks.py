@@ -1,7 +1,5 @@
 """The marks of one heading, item or row: its box, a status in its title, a Status line or cell, a line through it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import islice

@@ -1,7 +1,5 @@
 """The dependencies that a card states, resolved to the ids of cards. None is inferred from the order."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The names of numbered and dated units: Phase 2, M3, v1.4, Q1 2027, 第二阶段."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The backups in `.flow/roadmap-backups/`: for each operation a record, and a copy of each file as it was."""
 
-from __future__ import annotations
-
 import json
 import re
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """A change to several files, as plain values."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What a layout supplies so that its plan can be changed. An editor is pure: it proposes, and never writes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date

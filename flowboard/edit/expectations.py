@@ -1,7 +1,5 @@
 """What a board must be after a write, and how the board that was read back differs from that."""
 
-from __future__ import annotations
-
 from collections import Counter
 from typing import NamedTuple
 

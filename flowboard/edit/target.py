@@ -1,7 +1,5 @@
 """The plan that a write is for, as the transaction needs to know it."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext

@@ -1,7 +1,5 @@
 """Every write to a plan: prepare it, read it back, and only then lock, back up and change the files."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from datetime import datetime

@@ -1,7 +1,5 @@
 """Bytes to lines that keep their endings, and back to the very same bytes."""
 
-from __future__ import annotations
-
 import codecs
 import json
 import re

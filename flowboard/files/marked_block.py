@@ -1,7 +1,5 @@
 """Keep a marked block in a Markdown file that is otherwise the user's."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The git repository that holds a plan: what a ref or a date means, and which commits changed the plan."""
 
-from __future__ import annotations
-
 import os
 import re
 from datetime import UTC, datetime

@@ -1,7 +1,5 @@
 """One identity for a phase: which phase of a later board is this one, whatever became of its number and title."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, TypeVar
 

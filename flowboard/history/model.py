@@ -1,7 +1,5 @@
 """A project's past as frozen values. Every moment is that of a commit."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple

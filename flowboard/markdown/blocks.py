@@ -1,7 +1,5 @@
 """Which lines of a Markdown file are headings, items, tables, code and comments."""
 
-from __future__ import annotations
-
 import re
 import threading
 from typing import Any, Literal, NamedTuple

@@ -1,7 +1,5 @@
 """A Markdown file's text made ready to be read line by line, within the limits."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

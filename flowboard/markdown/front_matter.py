@@ -1,7 +1,5 @@
 """A document's front matter. Agents often write it as invalid YAML, so each key is cut out and loaded by itself."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import lru_cache

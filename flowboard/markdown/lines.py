@@ -4,8 +4,6 @@ A line that was wrapped is joined again, and fields that were run together are p
 column, and a column past the end of the file's line lies in the lines that were joined to it.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The cells of a table's row, each with its span."""
 
-from __future__ import annotations
-
 import re
 from itertools import islice, pairwise
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """What each card waits for, and what is wrong with its dependencies. A layout only says which ids a field names."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Where the work is, by what was saved last."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """A task: how it is shown, what it says about its card, and which one a person means."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 

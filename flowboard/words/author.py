@@ -1,7 +1,5 @@
 """Writing a status as the file's author would: in their words, icons, boxes and language."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator

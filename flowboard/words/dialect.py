@@ -1,7 +1,5 @@
 """The few things that the same words mean differently from one layout to another. docs/layouts.md lists them."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 from flowboard.words.status_words import Wording

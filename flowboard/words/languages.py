@@ -3,8 +3,6 @@
 The words for a status, which are known in more languages, are in `status_words`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Words which say that another phase took a phase's work over: `→ merged into Phase 12`."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What a `Depends on` field says, before it is known which cards it means."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

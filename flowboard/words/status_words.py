@@ -1,7 +1,5 @@
 """The words for each status, language by language: the patterns that are read, and the words that are written."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Reading a status from text. The whole leading phrase counts, and words beat icons."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from itertools import islice

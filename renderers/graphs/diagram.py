@@ -1,7 +1,5 @@
 """What a graph shows, before it is written as DOT or Mermaid: nodes, arrows, groups and rows."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """What the board's templates need beyond a View: the phases picked, their segments, waves and past."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta

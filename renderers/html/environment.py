@@ -1,7 +1,5 @@
 """The HTML templates, in which every value is escaped, and the addresses that they link to."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections.abc import Mapping

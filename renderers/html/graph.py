@@ -1,7 +1,5 @@
 """A graph for a page: Graphviz's drawing or, without Graphviz, the same nodes in rows."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """How the strip and the inbox set out what waits for a person, and the news that a page can notify of."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What the templates need to show notes, and projects in brief."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Sequence

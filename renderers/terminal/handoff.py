@@ -1,7 +1,5 @@
 """The card that `stickies handoff` prints: where the work stands, and how to take it up in another agent."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Mapping, Sequence
 from datetime import datetime

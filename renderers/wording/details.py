@@ -1,7 +1,5 @@
 """The short facts after a card's title. Each surface picks those that it wants, and styles them."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 DetailKind = Literal[

@@ -1,7 +1,5 @@
 """What a page's address opens in the drawer: a card, a document, or one of a card's documents."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

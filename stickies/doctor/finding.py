@@ -1,7 +1,5 @@
 """One finding of `stickies doctor`. Whatever is not ok comes with its fix."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 from flowboard.errors import StickiesError

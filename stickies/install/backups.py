@@ -1,7 +1,5 @@
 """Private copies of a host's file, and the receipt that lets `uninstall` give back its exact bytes."""
 
-from __future__ import annotations
-
 import json
 import os
 from datetime import datetime

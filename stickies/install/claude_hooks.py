@@ -1,7 +1,5 @@
 """Merge command hooks into Claude Code's settings or Codex's, leaving everyone else's as they are."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """The programs that Stickies can be wired into, and where each keeps its settings."""
 
-from __future__ import annotations
-
 import os
 import sys
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Write new values into JSON text in that text's own style."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator

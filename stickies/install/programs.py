@@ -1,7 +1,5 @@
 """Find this installation's console scripts, and recognise them in commands that hosts have stored."""
 
-from __future__ import annotations
-
 import os
 import re
 import shlex

@@ -1,7 +1,5 @@
 """Put repo-mode's files into a repository, or bring them up to date."""
 
-from __future__ import annotations
-
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Wire hosts, unwire them, or report what is wired. A file that cannot be changed never stops the others."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """A folder of `.rtfd` packages, read as notes."""
 
-from __future__ import annotations
-
 import hashlib
 import unicodedata
 from bisect import bisect_left

@@ -1,7 +1,5 @@
 """Changing a note: lock, version check, backup, atomic replace, undo."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

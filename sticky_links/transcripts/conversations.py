@@ -1,7 +1,5 @@
 """Which conversation an agent is having, and what has been said in it."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """What every history reader needs: the JSON objects in a file, and the text inside one."""
 
-from __future__ import annotations
-
 import io
 import json
 import os

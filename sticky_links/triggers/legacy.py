@@ -1,7 +1,5 @@
 """sticky-note-mcp's `sticky_notes.jsonl`, which is read and never written."""
 
-from __future__ import annotations
-
 import json
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Matching patterns against a conversation, within a time limit, and quoting what matched without its secrets."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice

@@ -1,7 +1,5 @@
 """Which files make a feature in Spec Kit, OpenSpec and Kiro, and what each feature is called."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from typing import NamedTuple

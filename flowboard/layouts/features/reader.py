@@ -1,7 +1,5 @@
 """Feature folders in, a board out: a folder is a card, and its tasks are the plans."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """A feature's tasks.md: its tasks, the group of each, and what each says that it needs."""
 
-from __future__ import annotations
-
 import json
 import re
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """All that a plain roadmap says of one card, and the card that this comes to."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """A plain roadmap in, a board out."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Which lines of a plain roadmap are its cards: the first shape that fits."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple

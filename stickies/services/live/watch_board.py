@@ -1,7 +1,5 @@
 """Following a project's board, one change at a time, without ever publishing that of a half-saved roadmap."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Writing generated files: never over someone else's, never into the plan, and not at all when nothing changed."""
 
-from __future__ import annotations
-
 import os
 import re
 from pathlib import Path

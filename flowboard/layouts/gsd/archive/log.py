@@ -1,7 +1,5 @@
 """MILESTONES.md, GSD's log of what has shipped: each milestone's name, date and phase numbers."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What the archives need to know of the ordinary board. They are read again only when this changes, or they do."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from flowboard.ids import PhaseId, plain_id

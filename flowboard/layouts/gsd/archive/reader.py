@@ -1,7 +1,5 @@
 """What the archives and the folders hold beyond the ordinary board. What has not changed is not read again."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator

@@ -1,7 +1,5 @@
 """Phase folders that no roadmap names: the phase that each stands for, and the milestone that it lies in."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

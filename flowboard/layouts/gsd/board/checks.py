@@ -1,7 +1,5 @@
 """Where the files disagree with a phase's column or its plans, or cannot be understood."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """References in `Depends on` fields and plan headers, resolved to the phases and plans of this roadmap."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence

@@ -1,7 +1,5 @@
 """A planning folder's files in, a board out."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from flowboard.errors import NoRoadmap, StickiesError

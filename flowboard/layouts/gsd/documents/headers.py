@@ -1,7 +1,5 @@
 """What the top of a plan, a summary, a verification or STATE.md says: its front matter, title and status."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple

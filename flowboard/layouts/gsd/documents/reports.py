@@ -1,7 +1,5 @@
 """The lists inside verification reports and acceptance tests: checks by hand, gaps, and test results."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

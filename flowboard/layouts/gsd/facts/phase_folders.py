@@ -1,7 +1,5 @@
 """Phase folders, current and archived, and which phase each belongs to."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator

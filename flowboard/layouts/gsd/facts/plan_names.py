@@ -1,7 +1,5 @@
 """The many names of plan files, summaries and other documents, and the plan that each name means."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A phase's plans, from its folder and its rows in the roadmap."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Everything that the files say, gathered before any verdict: of one plan, of one phase, and of the project."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """What a roadmap says, line by line, before it is known which phase each line is about."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """The headings and `<details>` blocks that are open at a line of the roadmap, and the milestone that they name."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

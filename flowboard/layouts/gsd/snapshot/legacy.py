@@ -1,7 +1,5 @@
 """Snapshots written by Stickies 0.14.2, read into our model. Their columns are kept as that program gave them."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from typing import Any, NamedTuple

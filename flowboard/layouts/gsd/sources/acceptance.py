@@ -1,7 +1,5 @@
 """The source for a phase's UAT.md: the acceptance tests that are pending, or failed and not yet closed."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
