@@ -37,7 +37,7 @@ def _line(row: Result) -> str:
     runs = f"{row.runs} runs" if row.runs else ""
     target = "" if row.target is None else f"target {row.target:g}"
     verdict = "MISSED" if _is_missed(row) else ""
-    return f"{row.name:<58}{row.value:>8.1f} {row.unit:<4}{time:>8}{runs:>10}  {target}  {verdict}".rstrip()
+    return f"{row.name:<62}{row.value:>8.1f} {row.unit:<4}{time:>8}{runs:>10}  {target}  {verdict}".rstrip()
 
 
 sys.exit(main(sys.argv[1:]))

@@ -28,12 +28,12 @@ def _usual(bench: Bench) -> Iterator[Result]:
 
 def _veteran(bench: Bench) -> Iterator[Result]:
     size = "100 archived phases"
-    project = generate_veteran(bench.folder / "veteran", milestones=25, phases_each=4, phases_left=1)
+    project = generate_veteran(bench.folder / "veteran", archived_plans=(2, 1), phases_left=1)
     yield bench.times(f"board, {size}, no cache", bench.uncached(["board"], project), 40)
     yield bench.times(f"board, {size}, nothing changed", Command(["board"], project))
-    # A chain of open phases costs the loading of networkx on top.
-    project = generate_veteran(bench.folder / "chained", milestones=25, phases_each=4, phases_left=2)
-    yield bench.times(f"board, {size} and a chain, no cache", bench.uncached(["board"], project))
+    # Twice the plans, and a chain of open phases, for which networkx is loaded.
+    project = generate_veteran(bench.folder / "heavy", archived_plans=(3,), phases_left=2)
+    yield bench.times(f"board, {size}, 300 plans and a chain, no cache", bench.uncached(["board"], project))
 
 
 def _large(bench: Bench) -> Iterator[Result]:
