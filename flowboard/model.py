@@ -16,6 +16,8 @@ RequirementState = Literal["met", "doing", "planned", "unmapped"]
 # One commit, or files saved together: when, in seconds since the epoch, and their names below the planning folder.
 Save = tuple[int, tuple[str, ...]]
 EvidenceKind = Literal["mark", "count", "open plan", "finished plan", "dropped plan", "report", "other"]
+# A `mention` names a card again, as an overview does. A `heading` only sorts cards, and a `note` describes the board.
+PartRole = Literal["card", "mention", "heading", "note"]
 
 COLUMNS: tuple[Column, ...] = ("todo", "doing", "done")
 # These hold the work up, and make up "Needs you". The other kinds can wait.
@@ -51,7 +53,10 @@ class Verdict:
 
 @dataclass(frozen=True, kw_only=True)
 class Problem:
-    """A fault in the planning files. A `stale` mark only lags behind, and `check --fix` repairs a `fixable` one."""
+    """A fault in the planning files. A `stale` mark only lags behind, and `check --fix` repairs a `fixable` one.
+
+    One with a `comment` says that the board is a guess, which that comment under its line would settle.
+    """
 
     file: str
     line: int
@@ -61,6 +66,37 @@ class Problem:
     fixable: bool = False
     phase: PhaseId | None = None
     stale: bool = False
+    comment: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class LeftOut:
+    """Lines that are on no card, and why. `fix` says how to put them on the board, or to settle that they stay off."""
+
+    file: str
+    line: int
+    end_line: int
+    title: str
+    reason: str
+    may_be_open: bool = False
+    fix: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Link:
+    """A link that a card has. `url` is `http`, `https` or `mailto`, or else relative to the card's file."""
+
+    text: str
+    url: str
+
+
+class Part(NamedTuple):
+    """Some lines of the roadmap, and what they are to the board. `card` is the id of the card that they belong to."""
+
+    line: int
+    end_line: int
+    role: PartRole
+    card: PhaseId | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,6 +188,9 @@ class Phase:
     `line` is in `file`. An `unlisted` phase is known only by its folder, since no roadmap names it. Without
     `has_status`, nothing in its files says where it stands. `folder` holds its documents, and goes with it when it is
     renumbered or archived.
+
+    `description` is plain text, with a line for each paragraph and a `- ` before each list item. `group` is the
+    author's own section. `former_ids` are those by which an earlier release may have known it.
     """
 
     id: PhaseId
@@ -181,6 +220,10 @@ class Phase:
     open_items: tuple[OpenItem, ...] = ()
     has_status: bool = True
     folder: str = ""
+    description: str = ""
+    links: tuple[Link, ...] = ()
+    group: str | None = None
+    former_ids: tuple[str, ...] = ()
 
     @property
     def layout(self) -> str:
@@ -215,6 +258,9 @@ class ParkedPhase:
     title: str
     reason: str
     line: int = 1
+    description: str = ""
+    links: tuple[Link, ...] = ()
+    former_ids: tuple[str, ...] = ()
 
     @property
     def label(self) -> str:
@@ -266,6 +312,9 @@ class Board:
     `open_items` wait outside the phases' reports. `skips_discussion` and `verifies` are the project's habits.
     Once the archives have been read, `unlisted` are the open milestones' folders that no roadmap names, and `lifetime`
     is set if there is more than the columns hold. `scope` is how much of the project was asked for.
+
+    Where one file is the whole plan, each of its lines is in one of `parts` or is `left_out`. `description` is what it
+    says above its cards, and `groups` are the sections that can hold To-Do cards, in the author's order.
     """
 
     title: str
@@ -291,6 +340,10 @@ class Board:
     lifetime: Lifetime | None = None
     unlisted: tuple[Phase, ...] = ()
     scope: Literal["current", "all", "milestone"] = "current"
+    description: str = ""
+    groups: tuple[str, ...] = ()
+    parts: tuple[Part, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
 
     @property
     def layout(self) -> str:
@@ -301,6 +354,11 @@ class Board:
     def has_tasks(self) -> bool:
         """A released name for `traits.plans_are_boxes`."""
         return self.traits.plans_are_boxes
+
+    @property
+    def may_have_more_work(self) -> bool:
+        """Whether something that is left out may be open, so that the cards cannot show that all is done."""
+        return any(part.may_be_open for part in self.left_out)
 
     @property
     def between_milestones(self) -> bool:
