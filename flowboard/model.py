@@ -1,5 +1,6 @@
 """The board as frozen values: what the planning files say, with no clock and no notes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -29,6 +30,12 @@ def column_named(typed: str) -> Column | None:
     """The column that a person means by `todo`, `To-Do` or `Doing`."""
     name = typed.strip().lower().replace("-", "").replace(" ", "")
     return next((column for column in COLUMNS if column == name), None)
+
+
+def no_such_column(typed: str, groups: list[str]) -> StickiesError:
+    """The error for a name that is neither a column's nor one of these groups'."""
+    others = f", or a group: {first_few(groups, 20)}" if groups else ""
+    return StickiesError(f"There is no column {typed!r}.", f"Choose todo, doing or done{others}.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,6 +171,7 @@ class Plan:
     """One unit of a phase's work. `waiting_on` holds the unfinished plans among `depends_on`.
 
     A task has its `line` in `file`. An `implied` one has no mark, and counts only because its neighbours have one.
+    `group` is the heading or parent task that it lies under within its card, and `description` is what is under it.
     """
 
     id: str
@@ -179,6 +187,8 @@ class Plan:
     closes_gaps: bool = False
     line: int | None = None
     implied: bool = False
+    group: str | None = None
+    description: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -398,11 +408,13 @@ class Board:
         meant = _cards_named(self.phases, typed) if self.traits.has_word_ids else []
         if len(meant) == 1:
             return meant[0]
-        known = first_few([phase.id for phase in self.current], 20)
+        known = first_few([phase.id for phase in meant or self.current], 20)
         raise StickiesError(f"{self.roadmap} has no {noun} {typed!r}.", f"Choose one of: {known}.")
 
     def parked_phase(self, typed: str) -> ParkedPhase | None:
-        return next((phase for phase in self.parked if typed_phase_id(phase.id) == typed_phase_id(typed)), None)
+        by_id = (phase for phase in self.parked if typed_phase_id(phase.id) == typed_phase_id(typed))
+        formerly = (phase for phase in self.parked if typed.strip().casefold() in phase.former_ids[:1])
+        return next(by_id, None) or next(formerly, None)
 
 
 class Life(NamedTuple):
@@ -413,15 +425,23 @@ class Life(NamedTuple):
 
 
 def _cards_named(phases: tuple[Phase, ...], typed: str) -> list[Phase]:
-    """The cards with this id, else with this title or folder, else those whose id begins so."""
+    """The cards with this id, else with this title or folder, else with this former id, else those whose id begins so."""
     name = typed.strip().strip("/").casefold()
     ids = (typed_phase_id(name), typed_phase_id(f"v{name}"))
     if by_id := [phase for phase in phases if typed_phase_id(phase.id) in ids]:
         return by_id
     if by_name := [phase for phase in phases if name == phase.title.casefold() or _lies_in(phase, name)]:
         return by_name
+    if formerly := known_formerly(phases, name):
+        return formerly
     start = name if len(name) > 2 else f"{name}-"
     return [phase for phase in phases if phase.is_named and phase.id.casefold().startswith(start)]
+
+
+def known_formerly(phases: Sequence[Phase], name: str) -> list[Phase]:
+    """The card that an earlier release most likely gave this id to or, with none such, all that it may have."""
+    likeliest = [phase for phase in phases if name in phase.former_ids[:1]]
+    return likeliest or [phase for phase in phases if name in phase.former_ids]
 
 
 def _lies_in(phase: Phase, folder: str) -> bool:

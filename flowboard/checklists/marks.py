@@ -1,7 +1,7 @@
 """The marks of one heading, item or row: its box, a status in its title, a Status line or cell, a line through it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -16,10 +16,11 @@ from flowboard.words.boxes import BOX_AS_VALUE, struck_state
 from flowboard.words.fields import PERCENT, field_status, opening_status, share_state
 from flowboard.words.icons import ANY_ICON, is_sure
 from flowboard.words.languages import NAMES, field_name
+from flowboard.words.section_statuses import heading_status
 from flowboard.words.states import State, unplanned
 from flowboard.words.statuses import Phrase
 
-Place = Literal["Status line", "cell", "title", "box", "strike", "section"]
+Place = Literal["Status line", "cell", "title", "box", "strike", "section", "comment"]
 MOST_PIECES = 30
 
 _STATUS_FIELD = verbose(
@@ -27,7 +28,7 @@ _STATUS_FIELD = verbose(
     (?:current[ ])? {NAMES["status"]} [*_]{{0,2}} [ ]? [:：] [*_]{{0,2}} [ ]*""",
     re.IGNORECASE,
 )
-_NOT_PROSE = re.compile(r"(?<=\]\()[^()\s]{0,500}|`[^`]{14,300}`|<!--.{0,500}?-->")
+_NOT_PROSE = re.compile(r"(?P<code>(?<=\]\()[^()\s]{0,500}|`[^`]{14,300}`)|<!--.{0,500}?-->")
 _PIECE_OF_ITEM = verbose(rf"(?=[(\[（【]) | [—–|·→⟶][ ]* | [ ]--?[ ]+ | (?<=\S)\*\*:?[ ]+ | (?={ANY_ICON})")
 _PIECE_OF_HEADING = verbose(
     rf"(?=[(\[（【]) | [—–|·・→⟶:：,;/，][ ]* | [ ]--?[ ]+ | (?={ANY_ICON}) | [ ](?=[*_`]|[A-Z]{{3}}) | (?<=\d)[ ]+"
@@ -37,8 +38,8 @@ _SHORT_TITLE = verbose(headings.SHORT_TITLES, re.IGNORECASE)
 _IN_TIME = verbose(f"{headings.NOW} | {headings.LATER} | {headings.HORIZONS} | next | future", re.IGNORECASE)
 _SENTENCE_GOES_ON = verbose(r"[^()\[\]]{0,200} [)\]] [ ]?,?[ ] [a-z]  # the (done) and open lists")
 _LIST_GOES_ON = re.compile(r"[*_]* ?[&+/] ?[^\W\d]|, [a-z]+(?:,| and| or)")  # Done & dusted
-_BEFORE_STATUS = verbose(rf"\W*+ (?:\d{{1,2}}[.)][ ])? (?: {headings.BEFORE_STATUS} [ ] ){{0,2}}", re.IGNORECASE)
-_AFTER_STATUS = verbose(rf"(?: [ ]? {headings.AFTER_STATUS} ){{1,2}} (?!\w) | [ ](?:&|and)[ ].*", re.IGNORECASE)
+_NAME_GOES_ON = re.compile(r"[.'’_]\w|\(\)")  # Next.js, done()
+_TELLS_WHEN = re.compile("notes|stage|when|eta|target|time(?:line|frame)|date|due|completed")
 _PROGRESS = verbose(rf"\W{{0,4}} {NAMES['progress']} \W{{0,2}} : {PERCENT}", re.IGNORECASE)
 _REMARKED_PERCENT = verbose(rf"\( {PERCENT} \)", re.IGNORECASE)
 _LAST_BOX = verbose(r"[ ] \[ (?P<sign>[ xX]) \] \s*$")
@@ -63,15 +64,18 @@ class CardMark(NamedTuple):
 class Marks:
     """Reads the marks in one file."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, signs: Mapping[str, State] | None = None) -> None:
+        """`signs` are what icons and boxes mean in this kind of file, unless its legend says otherwise."""
         self.legend = Legend(tree)
+        self.legend.meanings = {**(signs or {}), **self.legend.meanings}
         self._known: dict[Node, list[CardMark]] = {}
         self._ticks_in = {node.kind for node in tree.nodes if "✅" in node.text}
 
     def of(self, node: Node) -> list[CardMark]:
         """Its own marks, the most deliberate first."""
         if node not in self._known:
-            is_silent = node in self.legend.nodes or node.kind in ("root", "text")
+            is_prose = node.kind in ("root", "text") and not node.has_bold_lead
+            is_silent = is_prose or node in self.legend.nodes
             self._known[node] = [] if is_silent else list(self._read(node))
         return self._known[node]
 
@@ -82,18 +86,11 @@ class Marks:
 
     def of_section(self, node: Node) -> CardMark | None:
         """The status that a heading or label is as a whole, as "Recently shipped" and "Next" are."""
-        if node.kind not in ("heading", "label") or node in self.legend.nodes or len(node.content) > 120:
+        if node.kind not in ("heading", "label") or node in self.legend.nodes or len(node.content) > 160:
             return None
         title = words(node.content)
-        lead = _BEFORE_STATUS.match(title)
-        without_lead = title[lead.end() :] if lead else ""
-        for candidate in (title, without_lead):
-            text = _AFTER_STATUS.sub("", candidate)
-            said = opening_status(text, DIALECT)
-            name = text[slice(*said.words)]
-            if name and (not _SUBJECT.fullmatch(name) or name.lower() == "open"):
-                return CardMark("section", unplanned(said.state), node.line, title, soft=bool(_IN_TIME.fullmatch(name)))
-        return None
+        said = heading_status(title, DIALECT)
+        return CardMark("section", said.state, node.line, title, soft=said.soft) if said else None
 
     def _read(self, node: Node) -> Iterator[CardMark]:
         if node.kind == "row":
@@ -130,7 +127,7 @@ class Marks:
         for child in node.children:
             if mark := self._child_status(child):
                 return mark
-        return self._lone_word(node) if node.kind != "item" and node.children else None
+        return self._lone_word(node) if node.kind in ("heading", "label") and node.children else None
 
     def _inline_status(self, node: Node) -> CardMark | None:
         """A Status field on the node's own line. After a title, it counts only if it is understood."""
@@ -185,7 +182,7 @@ class Marks:
                 yield mark
             elif index == 0 or name in ("name", "phase") or (cell.span == title_span(row) and not is_understood):
                 yield from self._in_title(row, cell.span.start, cell.span.end)
-            elif is_understood and "status" not in names and name in ("", "progress", "done"):
+            elif is_understood and _may_hold_status(name, names, mark, cell.text):
                 yield mark
 
     def _value(self, place: Place, node: Node, start: int, end: int | None = None) -> CardMark:
@@ -214,8 +211,8 @@ class Marks:
 
     def _in_title(self, node: Node, start: int, end: int) -> Iterator[CardMark]:
         """The statuses in a title, looked for at its start and after each bracket, dash or other separator."""
-        text = _NOT_PROSE.sub(lambda found: "x" * len(found[0]), node.text[:end])
-        pieces = (_PIECE_OF_ITEM if node.kind == "item" else _PIECE_OF_HEADING).finditer(text, start)
+        text = _NOT_PROSE.sub(lambda found: ("x" if found["code"] else " ") * len(found[0]), node.text[:end])
+        pieces = (_PIECE_OF_ITEM if node.kind in ("item", "text") else _PIECE_OF_HEADING).finditer(text, start)
         reached = 0
         for at in (start, *(piece.end() for piece in islice(pieces, MOST_PIECES))):
             if at < reached:
@@ -250,6 +247,16 @@ def _of_percent(place: Place, node: Node, found: re.Match[str]) -> CardMark:
     return CardMark(place, state, node.line, found["words"], words=Span(node.line, *found.span("words")))
 
 
+def _may_hold_status(header: str, headers: list[str], mark: CardMark, text: str) -> bool:
+    """Whether a cell outside the Status column is its row's status: "Won't do" is, and so is "Done" among remarks."""
+    is_alone = bool(mark.words) and len(words(text)) <= len(mark.text) and not _SUBJECT.fullmatch(mark.text)
+    if mark.state == "parked":
+        return is_alone
+    if "status" in headers:
+        return False
+    return header in ("", "progress", "done") or (is_alone and bool(_TELLS_WHEN.fullmatch(header)))
+
+
 def _has_ticked_sibling(node: Node) -> bool:
     siblings = node.parent.children[:MOST_PIECES] if node.parent else []
     return any("✅" in other.text for other in siblings if other.kind == node.kind)
@@ -259,13 +266,14 @@ def _is_status(node: Node, before: str, rest: str, said: Phrase) -> bool:
     """Whether words that can be a status are one here, and not part of the title."""
     name = rest[slice(*said.words)]
     after = rest[said.words[1] :]
-    if _SUBJECT.fullmatch(name) or _LIST_GOES_ON.match(after):
+    if _SUBJECT.fullmatch(name) or _LIST_GOES_ON.match(after) or _NAME_GOES_ON.match(after):
         return False
     if node.kind == "row" and (before.rstrip().endswith("→") or after.lstrip().startswith("→")):
         return False  # Draft → Done
     if _is_bracketed(before, rest):
         is_mid_sentence = node.kind == "item" and before.strip() and _SENTENCE_GOES_ON.match(after)
-        return not is_mid_sentence
+        is_of_a_part = node.kind == "text" and re.search(r"\w", before.rpartition("**")[2])
+        return not (is_mid_sentence or is_of_a_part)
     return bool(said.icon[1]) or _stands_apart(name, before, after)
 
 

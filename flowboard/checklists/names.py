@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from itertools import groupby
 
 from flowboard.ids import unaccented
@@ -28,15 +29,22 @@ def _clipped(word: str) -> str:
     return word[:6] if is_east_asian else word[:LONGEST_WORD]
 
 
-def ids_for(titles: list[str], given: list[str | None]) -> list[str]:
-    """An id for each title. One that is `given` is kept, and titles that begin alike get more words."""
+def ids_for(titles: list[str], given: list[str | None], reserved: Collection[str] = ()) -> list[str]:
+    """An id for each title. One that is `given` is kept, and titles that begin alike get more words.
+
+    No title is given one of the `reserved` ids. Where there are any, those that are `given` are among them.
+    """
     ids = [own or slug(title) for own, title in zip(given, titles, strict=True)]
+    held = {name.casefold() for name in reserved}
     for length in range(3, MOST_WORDS + 1):
         uses = Counter(name.casefold() for name in ids)
         for index, title in enumerate(titles):
-            if not given[index] and uses[ids[index].casefold()] > 1:
+            if not given[index] and (uses[ids[index].casefold()] > 1 or ids[index] in held):
                 ids[index] = slug(title, length)
-    return _numbered(ids)
+    if not held:
+        return _numbered(ids)
+    made = iter(_numbered([*held, *(name for name, own in zip(ids, given, strict=True) if not own)])[len(held) :])
+    return [own or next(made) for own in given]
 
 
 def _numbered(ids: list[str]) -> list[str]:

@@ -1,47 +1,73 @@
 """The dependencies that a card states, resolved to the ids of cards. None is inferred from the order."""
 
 import re
+from bisect import bisect_left
+from functools import cached_property
 from typing import NamedTuple
 
 from flowboard.ids import order
 from flowboard.markdown.tree import Node
-from flowboard.patterns import verbose
+from flowboard.patterns import one_of, verbose
 from flowboard.rules.dependencies import StatedNeeds, earlier_work_ends
 from flowboard.text import words
 from flowboard.words.depends_on import read_dependencies, standing_words
-from flowboard.words.languages import NAMES, field_name
+from flowboard.words.languages import AND, BUT, NAMES, NOTHING, UNRELATED, WORD_END, WORD_START, field_name
 from flowboard.words.references import Reference
 
+_LABEL = one_of(NAMES["depends on"], "needs|blocked on")
 _FIELD = verbose(
     rf"""(?: ^\W{{0,6}} | (?<=[|·•.;])[ ][*_]{{0,2}} | [ ]\*\* )                # at the start, or after another field
     {NAMES["depends on"]} [*_]{{0,2}} [ ]? [:：] [*_]{{0,2}} (?P<value> (?: (?![ ]\*\*[^*]{{1,30}}:|[ ][|·]) . )* )
-    | (?: ^\W{{0,3}} | \( | [—–][ ] ) (?:depends[ ]on|blocked[ ]by) [ ] (?P<remark>[^()]*)     # (depends on M1)
+    | (?: ^\W{{0,3}} | [ ]?[(\[] | [ ]?[—–,;:.][ *_]+ | [ ]-[ ] ) [*_]{{0,2}}   # (depends on M1), (needs: Kiln)
+      (?: (?:depends[ ]on|blocked[ ]by) [*_]{{0,2}} :? | {_LABEL} [*_]{{0,2}} : ) [*_]{{0,2}} [ ]
+      (?P<remark> (?: \[[^\[\]]*\]\([^()]*\) | (?!\.[ ][A-Z]|[ ][—–][ ]) [^()\[\];] )* )
     """,
     re.IGNORECASE,
 )
+_IN_SENTENCE = verbose(r"[ ] (?:depends[ ]on|blocked[ ]by) [ ] (?P<named>[^()\[\];]+)", re.IGNORECASE)
+_BETWEEN_NAMES = verbose(rf"\s*+ (?: [,\n&+] | (?<=[ ]){AND}[ ] ) \s* (?:{AND}[ ])?", re.IGNORECASE)
+_TAKES_BACK = verbose(rf"{WORD_START} (?:{NOTHING}|{BUT}|{UNRELATED}|not) {WORD_END}", re.IGNORECASE)
 _STAND_IN = 900_000  # Above any number that a roadmap gives to a unit.
 _NAME = verbose(r"(?<![\w.-]) (?: [^\W\d_]+ [ ] (?=[\dA-Z]) )? \w+ (?:[.-]\w+)*  # Stage 2, M3, v1.4, add-basket")
 
 
 class NeedsField(NamedTuple):
-    """The words of a `Depends on` field, in which each line is an item of a list, and the line that it begins on."""
+    """The words of a `Depends on` field, in which each line is an item of a list, and the line that it begins on.
+
+    It was found on these `nodes`. One that is `tentative` lies inside a sentence, and counts only if it names a card.
+    """
 
     text: str
     line: int
+    nodes: tuple[Node, ...] = ()
+    tentative: bool = False
 
 
 def needs_field(node: Node) -> NeedsField | None:
-    """A card's `Depends on` field, cell or remark."""
+    """All that a card's `Depends on` fields, cell and remarks say, on its own line or just under it."""
     if node.kind == "row":
         return _needs_cell(node)
-    if field := _needs_line(node, listed=""):
-        return field
+    found = [_needs_line(node, listed="")]
     for child in node.children:
-        if child.box or child.kind == "row":
-            continue
-        if field := _needs_line(child, listed="\n".join(item.content for item in child.children)):
-            return field
-    return None
+        if not child.box and child.kind != "row":
+            found.append(_needs_line(child, listed="\n".join(item.content for item in child.children)))
+    if fields := [field for field in found if field]:
+        nodes = tuple(each for field in fields for each in field.nodes)
+        return NeedsField("\n".join(field.text for field in fields), fields[0].line, nodes)
+    told = _IN_SENTENCE.search(node.content[:2000]) if node.kind == "item" else None
+    return NeedsField(told["named"], node.line, tentative=True) if told else None
+
+
+def remark_start(title: str) -> int:
+    """Where a title ends and what it depends on begins."""
+    found = _FIELD.search(title[:2000])
+    return found.start() if found and re.search(r"\w", title[: found.start()]) else len(title)
+
+
+def is_only_needs(text: str) -> bool:
+    """Whether a line says what a card depends on, and nothing else."""
+    found = _FIELD.match(text[:2000])
+    return bool(found and not re.search(r"\w", text[found.end() :])) or field_name(words(text)[:40]) == "depends on"
 
 
 def _needs_cell(row: Node) -> NeedsField | None:
@@ -55,22 +81,31 @@ def _needs_line(node: Node, listed: str) -> NeedsField | None:
     """The field on one line. Where the line is only its label, its value is what is `listed` below."""
     if found := _FIELD.search(node.content[:2000]):
         value = (found["value"] or found["remark"] or "").strip()
-        return NeedsField(value or listed, node.line)
+        return NeedsField(value or listed, node.line, (node,))
     if listed and field_name(words(node.content)[:40]) == "depends on":
-        return NeedsField(listed, node.line)
+        return NeedsField(listed, node.line, (node,))
     return None
 
 
 class CardNames:
     """Turns a field's words into ids. `names` leads from each way to name a card, in lower case, to its id.
 
-    `ids` are those of all cards in order, and `parked` those of them that no range or "all previous" takes in.
+    `ids` are those of all cards in order, and `parked` those of them that no range or "all previous" takes in. Where
+    words are `meant_as_names`, the first words of a title will do.
     """
 
-    def __init__(self, ids: list[str], names: dict[str, str], parked: frozenset[str] = frozenset()) -> None:
+    def __init__(
+        self,
+        ids: list[str],
+        names: dict[str, str],
+        parked: frozenset[str] = frozenset(),
+        *,
+        meant_as_names: bool = False,
+    ) -> None:
         self._ids = ids
         self._names = names
         self._parked = parked
+        self._meant_as_names = meant_as_names
         self._place = {name: index for index, name in enumerate(ids)}
         numbers = [order(name) for name in ids if name[0].isdecimal() and name not in parked]
         self._has_numbers = bool(numbers)
@@ -88,10 +123,11 @@ class CardNames:
 
     def stated(self, card: str, field: NeedsField, file: str) -> StatedNeeds:
         """What a card's field says that it needs."""
-        text = "\n".join(standing_words(line) for line in field.text[:2000].split("\n"))
-        whole = [self._names.get(part.strip(" .").casefold()) for part in re.split(r"[,\n]", text)]
-        if all(whole):
-            return StatedNeeds(file, field.line, tuple(filter(None, whole)))
+        named, text = self.by_name(field.text)
+        if field.tentative or not text:
+            return StatedNeeds(
+                file, field.line, tuple(name for name in named if not (field.tentative and name == card))
+            )
         said = read_dependencies(_NAME.sub(self._as_phase, text))
         needs = self._before(card, all_of_them=said.all_previous) if said.all_previous or said.previous else []
         unclear = said.unread
@@ -105,7 +141,38 @@ class CardNames:
         excluded = {self.named(reference.first) for reference in said.excluded}
         kept = tuple(name for name in needs if name not in excluded)
         prose = text if said.prose.strip() and not kept else ""
-        return StatedNeeds(file, field.line, kept, unclear=unclear, prose=prose)
+        return StatedNeeds(file, field.line, (*named, *kept), unclear=unclear, prose=prose)
+
+    def by_name(self, written: str) -> tuple[list[str], str]:
+        """The cards that a list names by id or by title, and the words that name none."""
+        text = "\n".join(standing_words(line) for line in written[:2000].split("\n"))
+        if whole := self._called(text):
+            return [whole], ""
+        parts = [part for part in _BETWEEN_NAMES.split(text) if part.strip(" .")]
+        found = [self._called(part) for part in parts]
+        if not all(found):  # Numbers are then left to the reader of ranges, as in "Phases 1 and 2".
+            found = [None if re.search(r"\d", part) else name for part, name in zip(parts, found, strict=True)]
+        if not any(found) or (not all(found) and _TAKES_BACK.search(text)):
+            return [], text
+        rest = ", ".join(part for part, name in zip(parts, found, strict=True) if not name)
+        return list(filter(None, found)), rest
+
+    def _called(self, written: str) -> str | None:
+        """The card with this name, or else the only one whose title begins with these words."""
+        name = written.strip(" .\"'“”‘’").casefold()
+        for said in (name, name.removeprefix("the ")):
+            if said in self._names:
+                return self._names[said]
+        start = name.removeprefix("the ")
+        if not (self._meant_as_names and re.fullmatch(r"[^\W\d].+\D", start)) or _TAKES_BACK.fullmatch(start):
+            return None
+        first, last = (bisect_left(self._in_order, start + end) for end in (" ", "!"))
+        owners = {self._names[each] for each in self._in_order[first : min(last, first + 10)]}
+        return owners.pop() if len(owners) == 1 else None
+
+    @cached_property
+    def _in_order(self) -> list[str]:
+        return sorted(self._names)
 
     def _before(self, card: str, *, all_of_them: bool) -> list[str]:
         earlier = [name for name in self._ids[: self._place[card]] if name not in self._parked]

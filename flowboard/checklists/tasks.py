@@ -30,7 +30,7 @@ def work_under(card: Node, marks: Marks, others: Collection[Node] = ()) -> list[
 
 def named_tasks(work: list[tuple[Node, State]], marks: Marks) -> list[Task]:
     """Tasks by their own numbers where they have any, and otherwise by their first words."""
-    titles = [title_of(node, marks.of(node), whole=True) for node, _ in work]
+    titles = [title_of(node, marks.of(node)) for node, _ in work]
     numbers = [_NUMBER.match(title + ".") or _NUMBER.match(title) for title in titles]
     titles = [title[found.end() :] if found else title for title, found in zip(titles, numbers, strict=True)]
     names = ids_for(titles, [found["number"] if found else None for found in numbers])

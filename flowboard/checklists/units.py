@@ -28,7 +28,8 @@ _NAME = verbose(
     rf"""(?: (?P<quarter>[QH][1-4]) (?:[ ]?[-–/][ ]?Q[1-4])? [ /,'’-]{{1,2}} (?P<year>20\d\d)   # Q1 2027
     | (?P<year_first>20\d\d) [ /-]? (?P<quarter_last>[QH][1-4])                                 # 2027-Q1
     | (?P<month>{MONTHS}) \.?,?[ ] (?P<month_year>20\d\d)                                       # March 2027
-    | (?: (?:current[ ])? {RELEASES} :?[ ]?v? | v\.?[ ]? ) (?P<version>{_VERSION})              # v1.4
+    | (?: (?:(?:current|latest|next)[ ])? {RELEASES} [ :—–(-]{{0,3}} v? | v\.?[ ]? )
+        (?P<version>{_VERSION})                                                                 # v1.4
     | (?P<word>{UNITS}) s? [ ]?[-\#№]?[ ]?                                                      # Phase 2, Phase IV
         (?P<number> (?:[A-Z]{{1,2}}-?)? {_NUMBER} | (?<=[ ]) (?-i: [IVX]{{1,5}} | [A-Z] ) | {_CHINESE}
           | zero | one | two | three | four | five | six | seven | eight | nine | ten )
@@ -72,7 +73,8 @@ def unit_of(node: Node) -> Unit | None:
     """The unit that a heading, label, item or row begins with."""
     if node.kind == "row":
         return _of_row(node)
-    return None if node.kind == "text" else unit_in(words(node.content[:400]))
+    is_prose = node.kind == "text" and not node.has_bold_lead
+    return None if is_prose else unit_in(words(node.content[:400]))
 
 
 def unit_in(text: str) -> Unit | None:

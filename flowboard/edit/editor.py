@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flowboard.edit.changes import ChangeSet
 from flowboard.edit.operations import Move, Operation, Repair, Tick
 from flowboard.errors import MoveRefused
-from flowboard.model import Board, Column, Phase
+from flowboard.model import Board, Column, Phase, no_such_column
 
 
 class Occasion(NamedTuple):
@@ -30,6 +30,9 @@ class Editor:
     def resolved(self, operation: Operation) -> Operation:
         """The operation with ids in place of what a person typed."""
         if isinstance(operation, Move):
+            if operation.group is not None:
+                group, column = self.find_group(operation.group)
+                operation = replace(operation, group=group, column=column)
             return replace(operation, card=self.board.phase(operation.card).id)
         if isinstance(operation, Tick):
             task, title = self.find_task(operation.task)
@@ -43,6 +46,8 @@ class Editor:
                 card = self.board.phase(operation.card)
                 if objection := self.objection(card, operation.column):
                     raise MoveRefused(objection)
+                if operation.group is not None:
+                    return self.move_to_group(card, operation.group, operation.column)
                 return self.move(card, operation.column)
             case Tick():
                 return self.tick(operation.task, operation.done)
@@ -58,6 +63,13 @@ class Editor:
         return []
 
     def move(self, card: Phase, column: Column) -> Iterable[ChangeSet]:
+        return []
+
+    def find_group(self, typed: str) -> tuple[str, Column]:
+        """The name of the group that a person means, and the column that it gives its cards."""
+        raise no_such_column(typed, [])
+
+    def move_to_group(self, card: Phase, group: str, column: Column) -> Iterable[ChangeSet]:
         return []
 
     def find_task(self, typed: str) -> tuple[str, str]:

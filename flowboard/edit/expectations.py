@@ -20,18 +20,23 @@ class Expectation(NamedTuple):
     """Every card must have the title, the column and the plans that it has on `board`.
 
     The card `follower` may change column, or be parked or not, since that follows from its tasks. `excused` is a plan's
-    id and whether it is done: in that state it may be counted or not.
+    id and whether it is done: in that state it may be counted or not. `grouped` is a card's title and the group that a
+    card of that title must be in.
     """
 
     board: Board
     follower: str | None = None
     excused: tuple[str, bool] | None = None
+    grouped: tuple[str, str] | None = None
 
     def unmet_by(self, found: Board) -> list[str]:
         """The names of the cards that are not as they must be."""
         is_parked = any(card.id == self.follower for card in (*self.board.parked, *found.parked))
         wanted, real = (self._standings(board, self.follower if is_parked else None) for board in (self.board, found))
-        return sorted({standing.name for standing in (wanted - real) + (real - wanted)})
+        unmet = {standing.name for standing in (wanted - real) + (real - wanted)}
+        if self.grouped and self.grouped not in ((card.title, card.group) for card in found.phases):
+            unmet |= {name_of(card) for card in self.board.phases if card.title == self.grouped[0]}
+        return sorted(unmet)
 
     def _standings(self, board: Board, left_out: str | None) -> Counter[_Standing]:
         cards = [self._standing(card) for card in board.phases if card.id != left_out]

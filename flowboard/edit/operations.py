@@ -6,31 +6,38 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from flowboard.edit.expectations import Expectation, name_of
-from flowboard.errors import MoveRefused, StickiesError
+from flowboard.errors import MoveRefused
 from flowboard.model import COLUMN_NAMES, Board, Column, Phase, column_named
 from flowboard.text import first_few
 
 
 @dataclass(frozen=True)
 class Move:
-    """Put a card in a column."""
+    """Put a card in a column, or in one of the author's groups. The editor fills in the column that a group gives."""
 
     name: ClassVar[str] = "move"
     card: str
     column: Column
+    group: str | None = None
 
     @classmethod
-    def typed(cls, card: str, column: str) -> Move:
-        """The move to a column as a person names it."""
-        if not (known := column_named(column)):
-            raise StickiesError(f"There is no column {column!r}.", "Choose todo, doing or done.")
-        return cls(card, known)
+    def typed(cls, card: str, place: str) -> Move:
+        """The move to a column or a group, as a person names it."""
+        column = column_named(place)
+        return cls(card, column) if column else cls(card, "todo", place)
 
     def expected(self, board: Board) -> Expectation:
-        return Expectation(_with(board, _in_column(board.phase(self.card), self.column)))
+        moved = _in_column(board.phase(self.card), self.column)
+        if self.group is None:
+            return Expectation(_with(board, moved))
+        return Expectation(_with(board, moved), grouped=(moved.title, self.group))
 
     def summary(self, before: Board, after: Board, *, is_change: bool) -> str:
-        return _way(before.phase(self.card), self.column)
+        card = before.phase(self.card)
+        if self.group is None:
+            return _way(card, self.column)
+        start = f"{card.group or COLUMN_NAMES[card.column]} → " if is_change else "already in "
+        return f"{card.label}: {start}{self.group}"
 
     def refusal(self, board: Board, unmet: list[str]) -> MoveRefused:
         card, noun = board.phase(self.card), board.traits.nouns.phase
@@ -38,6 +45,9 @@ class Move:
         if name_of(card) not in unmet:
             others = first_few(unmet, 20)
             return MoveRefused(f"Moving {noun} {card.label} would also change {noun} {others}.", f"Edit {by_hand}")
+        if self.group is not None:
+            message = f"{noun.capitalize()} {card.label} would not read back as a {noun} of “{self.group}”."
+            return MoveRefused(message, f"Move {by_hand}")
         return MoveRefused(
             f"{noun.capitalize()} {card.label} has nowhere to write a mark that puts it in "
             f"{COLUMN_NAMES[self.column]} and changes nothing else.",

@@ -18,14 +18,15 @@ _ITEM_INDENT = re.compile(rf"^[ \t]++(?={_MARKER})", re.MULTILINE)
 _WIDE_GAP = re.compile(r"([^\S\n]{200})[^\S\n]+")
 # A table without outer pipes, whose first header would make the line a heading: "# | Phase".
 _NUMBER_HEADER = re.compile(r"^#(?= +\|.*\n *:?-+:? *\|)", re.MULTILINE)
-_TOKENIZER = threading.Lock()  # mistletoe keeps its token list and its last match in globals.
+TOKENIZER = threading.Lock()  # mistletoe keeps its token list and its last match in globals.
 
 
 class LineKinds(NamedTuple):
-    """The kind of each line, and the lines that open a fence or comment which never closes."""
+    """The kind of each line, the lines that open a fence or comment which never closes, and the lines of fences."""
 
     kinds: list[Kind]
     unclosed: list[tuple[int, str]]
+    fenced: set[int]
 
 
 class _Comment:
@@ -47,11 +48,12 @@ class _Comment:
 
 class _Fence(block_token.CodeFence):  # type: ignore[misc]
     @classmethod
-    def read(cls, lines: Any) -> bool:
-        """Pass over the fenced code, and say whether it is closed."""
+    def read(cls, lines: Any) -> tuple[int, bool]:
+        """Pass over the fenced code, and say how many lines it has and whether it is closed."""
         start = lines.get_pos()
         body, _ = super().read(lines)
-        return bool(lines.get_pos() - start > len(body) + 1)
+        length = lines.get_pos() - start
+        return length, length > len(body) + 1
 
 
 class _Paragraph(block_token.Paragraph):  # type: ignore[misc]
@@ -79,8 +81,8 @@ def outline(lines: list[str], name: str) -> LineKinds:
         raise too_deep
     # mistletoe takes only "\n" for a blank line, and trips over other white space at the start of one.
     ready = [line.rstrip() + "\n" for line in text.split("\n")]
-    found = LineKinds(["hidden"] * len(ready), [])
-    with _TOKENIZER:
+    found = LineKinds(["hidden"] * len(ready), [], set())
+    with TOKENIZER:
         usual, block_token._token_types = block_token._token_types, _TOKENS
         try:
             _classify(block_tokenizer.tokenize_block(ready, _TOKENS), found, ready)
@@ -116,5 +118,10 @@ def _classify(blocks: Any, found: LineKinds, lines: list[str], shift: int = 0) -
             kinds[first] = "rule"
         elif token is block_token.Quote:
             _classify(read, found, lines, shift)
+        elif token is _Fence:
+            length, is_closed = read
+            found.fenced.update(range(first + 1, first + 1 + length))
+            if not is_closed:
+                found.unclosed.append((first + 1, "code fence"))
         elif not read:
-            found.unclosed.append((first + 1, "code fence" if token is _Fence else "HTML comment"))
+            found.unclosed.append((first + 1, "HTML comment"))

@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from flowboard.files.encoding import Span
 from flowboard.markdown.blocks import Kind, outline
 from flowboard.markdown.body import ParseProblem, body_of, unclosed_problems
+from flowboard.markdown.inline import Definitions, definition_in
 from flowboard.markdown.lines import LONGEST_LINE, Line, Page
 from flowboard.markdown.normal_forms import plain_spaces_and_colons
 from flowboard.markdown.tables import Cell, split_row
@@ -18,7 +20,7 @@ from flowboard.text import words
 from flowboard.words.boxes import BOX
 from flowboard.words.headings import STEPS
 from flowboard.words.icons import ICON
-from flowboard.words.languages import field_name
+from flowboard.words.table_headers import title_columns
 
 # Below every real heading: a `<summary>`, a line in bold, and a line that ends in a colon.
 _SUMMARY, _BOLD_LINE, _LEAD_IN = 7, 8, 9
@@ -36,12 +38,17 @@ _ALL_BOLD = verbose(
     (?: [ ]? (?: {ICON} .{{0,30}} | [*_]?\([^()]{{0,60}}\)[*_]? ) )? \s*"""
 )
 _FIELD = re.compile(r"\W*status\W+\w|.*:\*\*", re.IGNORECASE)
+_OPENS_FIELD = re.compile(r"\W*[\w ]{1,20}\W{0,2}:|\W*\*\*")
 _STEP_LINE = verbose(
     rf"""(?: (?:{STEPS}|milestone) [ ] | (?-i:M) ) \d{{1,3}} [ ]?[:—–-][ ]      # Phase 2: with no markup
     (?: [^.] | \.(?=\w) ){{1,80}}                                               # and no sentence
     """,
     re.IGNORECASE,
 )
+_BOLD_LEAD = verbose(
+    r"""[\s>]*+ (?:[^\w\s*]{1,3}[ ])? \*\* [^*]{2,200} (?: \.\*\* | \*\* (?:\.|[ ][—–-]) ) [ ]\S  # **Export.** Writes a file"""
+)
+_CAPTION = verbose(r"[^<|:>!\[] [^:|]{1,60} (?<![.!?,;。])  # Kiln room")
 _SUMMARY_TAG = re.compile(r"<summary\b[^<>]{0,200}>\s*(?P<title>.*?)\s*(?:</summary>|$)", re.IGNORECASE)
 
 
@@ -57,7 +64,8 @@ class Box(NamedTuple):
 class Node:
     """`text` is the whole line, and its words begin at `start`. `level` is a heading's level or an item's indent.
 
-    It begins on `line`, and all that belongs to it, code and comments included, ends on `last_line`.
+    It begins on `line`, and all that belongs to it, code and comments included, ends on `last_line`. The rows of one
+    table share their `headers`, and the `title_columns` in which a title is looked for.
     """
 
     kind: Literal["root", "heading", "label", "item", "row", "text"]
@@ -68,6 +76,7 @@ class Node:
     box: Box | None = None
     cells: list[Cell] = field(default_factory=list)
     headers: list[str] = field(default_factory=list)
+    title_columns: tuple[int, ...] = ()
     underlined: bool = False
     last_line: int = 0
     parent: Node | None = field(default=None, repr=False)
@@ -77,6 +86,11 @@ class Node:
     def content(self) -> str:
         """What it says, without its marker and box."""
         return self.text[self.start :].rstrip()
+
+    @property
+    def has_bold_lead(self) -> bool:
+        """Whether it is a paragraph that opens with a name in bold, and so reads as an item does."""
+        return self.kind == "text" and bool(_BOLD_LEAD.match(self.text))
 
     def below(self) -> Iterator[Node]:
         """Everything under it, in the file's order."""
@@ -96,7 +110,8 @@ class Node:
 class Tree(NamedTuple):
     """A file's nodes in order, its lines with the kind of each, and the faults in its Markdown.
 
-    `title` is the heading at the top, if no other has its level.
+    `title` is the heading at the top, if no other has its level. `code` holds the numbers of the lines that are code,
+    and `unclosed` those on which a fence or comment begins that never ends.
     """
 
     root: Node
@@ -106,6 +121,9 @@ class Tree(NamedTuple):
     page: Page
     problems: list[ParseProblem]
     title: Node | None
+    code: set[int]
+    definitions: Definitions
+    unclosed: list[int]
 
     def trimmed(self, first: int, last: int) -> int:
         """`last`, moved up past the blank lines and rules that part one section from the next."""
@@ -118,27 +136,48 @@ def read_tree(text: str, name: str) -> Tree:
     """The tree of a file's text. `name` is for error messages."""
     text = body_of(text, name)
     lines = [line[:LONGEST_LINE] for line in plain_spaces_and_colons(text).split("\n")]
-    kinds, unclosed = outline(lines, name)
+    kinds, unclosed, fenced = outline(lines, name)
     _find_loose_items(lines, kinds)
+    definitions = _find_definitions(lines, kinds)
+    code = fenced | {number for number, kind in enumerate(kinds, 1) if kind == "indented"}
     page, builder = Page(lines, kinds), _Builder()
-    for line in page.lines():
-        builder.add(line)
+    for line, following in pairwise([*page.lines(), None]):
+        assert line
+        builder.add(line, is_above_list=bool(following and following.kind == "item"))
     problems = unclosed_problems(unclosed)
     conflicts = (number for number, line in enumerate(lines, 1) if line.startswith("<<<<<<< "))
     problems += [ParseProblem(number, "A merge conflict begins here", "Resolve it.", True) for number in conflicts]
     tops = [node for node in builder.root.children if node.kind == "heading"]
     title = tops[0] if len(tops) == 1 and tops[0].level == 1 else None
-    tree = Tree(builder.root, list(builder.root.below()), lines, kinds, page, problems, title)
+    never_closed = [number for number, _ in unclosed]
+    tree = Tree(
+        builder.root, list(builder.root.below()), lines, kinds, page, problems, title, code, definitions, never_closed
+    )
     _find_last_lines(tree)
+    for rows in builder.tables:
+        columns = title_columns(rows[0].headers, [[cell.text for cell in row.cells] for row in rows]) if rows else ()
+        for row in rows:
+            row.title_columns = columns
     return tree
 
 
 def title_span(node: Node) -> Span:
-    """Where its title stands: the rest of its line, or in a row the first cell with words that is no status."""
+    """Where its title stands: the rest of its line, or in a row the cell that names the work."""
     if node.kind != "row":
         return Span(node.line, node.start, len(node.text))
-    named = (cell for cell, header in zip(node.cells, node.headers, strict=False) if field_name(header) != "status")
-    return next((cell for cell in named if re.search(r"[^\W\d]{2}", cell.text)), node.cells[0]).span
+    cells = [node.cells[index] for index in node.title_columns if index < len(node.cells)]
+    return next((cell for cell in cells if re.search(r"[^\W\d]{2}", cell.text)), node.cells[0]).span
+
+
+def _find_definitions(lines: list[str], kinds: list[Kind]) -> Definitions:
+    """What the file's references lead to. The lines that say so are hidden, as they are from its reader."""
+    found: dict[str, tuple[str, str]] = {}
+    for at, line in enumerate(lines):
+        if kinds[at] == "text" and (defined := definition_in(line)):
+            kinds[at] = "hidden"
+            for label, target in defined.items():
+                found.setdefault(label, target)
+    return found
 
 
 def _find_loose_items(lines: list[str], kinds: list[Kind]) -> None:
@@ -201,8 +240,9 @@ class _Builder:
         self._sections = [self.root]
         self._items: list[Node] = []
         self._headers: list[str] = []
+        self.tables: list[list[Node]] = [[]]
 
-    def add(self, line: Line) -> None:
+    def add(self, line: Line, *, is_above_list: bool) -> None:
         text, number = line.text, line.number
         if line.kind == "heading" and (found := _HEADING.match(text)):
             box = _box(found, number)
@@ -212,14 +252,17 @@ class _Builder:
             self._item(Node("item", number, text, found.end(), indent, _box(found, number)))
         elif line.kind == "header":
             self._headers = [words(cell.text) for cell in split_row(text, number)]
+            self.tables.append([])
         elif line.kind == "row" and (cells := split_row(text, number)):
-            self._attach(Node("row", number, text, cells[0].span.start, cells=cells, headers=self._headers))
+            row = Node("row", number, text, cells[0].span.start, cells=cells, headers=self._headers)
+            self._attach(row)
+            self.tables[-1].append(row)
         elif line.kind == "rule":
             self._close(_BOLD_LINE)
         elif line.kind == "text" and text.strip(" \t>"):
-            self._text(line)
+            self._text(line, is_above_list)
 
-    def _text(self, line: Line) -> None:
+    def _text(self, line: Line, is_above_list: bool) -> None:
         text, number = line.text, line.number
         start = len(text) - len(text.lstrip(" \t>"))
         if "<" in text and (summary := _SUMMARY_TAG.search(text)):
@@ -232,9 +275,17 @@ class _Builder:
             self._open(Node("label", number, text, start, _LEAD_IN))
         elif _STEP_LINE.fullmatch(text) or (_ALL_BOLD.fullmatch(text) and not _FIELD.match(text)):
             self._open(Node("label", number, text, start, _BOLD_LINE))
+        elif is_above_list and not line.follows and _CAPTION.fullmatch(text.strip()):
+            self._open(Node("label", number, text, start, _LEAD_IN))
+        elif line.follows and (paragraph := self._led_paragraph()) and not _OPENS_FIELD.match(text):
+            self._attach(Node("text", number, text, start), paragraph)
         else:
             self._close(_LEAD_IN)
             self._attach(Node("text", number, text, start))
+
+    def _led_paragraph(self) -> Node | None:
+        last = self._sections[-1].children[-1:]
+        return last[0] if last and last[0].has_bold_lead else None
 
     def _item(self, node: Node) -> None:
         while self._items and self._items[-1].level + 2 > node.level:

@@ -1,11 +1,13 @@
 """A task: how it is shown, what it says about its card, and which one a person means."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from flowboard import graph
 from flowboard.errors import StickiesError
 from flowboard.files.encoding import Span
-from flowboard.model import Board, Column, Evidence, EvidenceKind, Plan
+from flowboard.model import Board, Column, Evidence, EvidenceKind, Phase, Plan, Problem
 from flowboard.text import first_few
 from flowboard.words.states import State
 
@@ -68,6 +70,33 @@ def by_tasks(tasks: Sequence[Task]) -> tuple[Column, str]:
     if any(task.state == "doing" for task in counted):
         return "doing", "One of its tasks is in progress"
     return "todo", "None of its tasks is done" if counted else "It has no tasks"
+
+
+def with_needs(card: str, plans: Iterable[Plan], needs: Mapping[str, Sequence[str]]) -> tuple[Plan, ...]:
+    """A card's tasks with those that each depends on and waits for. `needs` goes by their names within the card."""
+    by_id = {plan.id: plan for plan in plans}
+    for name, wanted in needs.items():
+        if plan := by_id.get(f"{card}/{name}"):
+            needed = tuple(dict.fromkeys(f"{card}/{other}" for other in wanted if f"{card}/{other}" in by_id))
+            waiting = () if plan.done else tuple(other for other in needed if not by_id[other].done)
+            by_id[plan.id] = replace(plan, depends_on=needed, waiting_on=waiting)
+    return tuple(by_id.values())
+
+
+def cycle_problems(card: Phase) -> Iterator[Problem]:
+    """An error for each group of a card's tasks that need one another."""
+    if not any(plan.depends_on for plan in card.plans):
+        return
+    lines = {plan.id: plan.line or 1 for plan in card.plans}
+    for group in graph.cycles({plan.id: plan.depends_on for plan in card.plans}):
+        yield Problem(
+            file=card.file,
+            line=lines[group[0]],
+            message=f"These tasks depend on one another: {first_few(group, 20)}",
+            severity="error",
+            fix="Remove one dependency.",
+            phase=card.id,
+        )
 
 
 def find_task(board: Board, tasks: Mapping[str, Sequence[Task]], typed: str) -> tuple[str, Task]:

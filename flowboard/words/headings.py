@@ -49,21 +49,11 @@ SUBJECTS = one_of(
 # A status in brackets or after a title, but not as the title itself: "Phase 5: Live".
 SHORT_TITLES = one_of("live|active|merged|ongoing|backlog|partial")
 
-# The words around a status in a section's heading: "Recently completed features".
-BEFORE_STATUS = one_of(
-    r"recently|already|currently|previously|what(?:['’]s| is| we['’]ve| we have| has been)?",
-    "features?|work|items?|tasks?",
-)
-AFTER_STATUS = one_of(
-    "features?|work|items?|tasks?|goals?|steps?|plans?|priorit(?:y|ies)|focus|enhancements?|improvements?|milestones?",
-    "phases?|releases?|versions?|roadmap|development|directions?|initiatives?|sprint|vision|capabilities|up|so far",
-    "recently|pas+os|目标|计划|功能",
-)
 SET_ASIDE = one_of(
     r"\bideas?\b|\bnon[ -]?goals?|\bnot (?:planned|doing|building|be built|in scope|on the roadmap|goals?)",
-    "out[ -]of[ -]scope|icebox",
+    r"out[ -]of[ -]scope|icebox|\bcancell?ed\b|\babandoned\b|\bwill not\b|\bno plans?\b|\bnot (?:going|planning) to\b",
     r"wish ?list|parking lot|\bmaybe\b|under consideration|won['’]?t|\bdeferred\b|\brejected\b|\bparked\b|ideias|идеи",
-    "非目标|fuera de alcance|fora d[eo] escopo",
+    "非目标|暂不|不做|fuera de alcance|fora d[eo] escopo|hors périmètre|\\bidées\\b|\\bideen\\b|アイデア|아이디어",
 )
 CRITERIA = one_of(
     r"criteri|critère|crit[eé]rio|kriteri|критери|\bdone when|\bdone means|definition of done|\bdod\b|acceptance",
@@ -73,10 +63,5 @@ CRITERIA = one_of(
 LEGEND = one_of(
     r"\blegend|légende|leyenda|легенда|обозначения|图例|凡例|범례|^\W*(?:status )?key\W*$",
     "status (?:key|icons|definitions|meanings)",
-)
-# Headings whose versions have all been released.
-RELEASE_LOGS = one_of(
-    "(?:version|release) history|change ?log|(?:past|previous|earlier) (?:releases|versions)",
-    "historial de versiones|histórico de versões|история версий|版本历史|更新日志",
 )
 CONTENTS = one_of(r"^\W*(?:table of contents|contents|toc|índice|sommaire|оглавление|содержание|目录|目次|목차)\W*$")

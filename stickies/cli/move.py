@@ -15,7 +15,7 @@ from stickies.services.project.project import Project
 
 @click.command()
 @click.argument("phase", metavar="ID", shell_complete=board_options.phase_ids)
-@click.argument("column", metavar="todo|doing|done", shell_complete=lambda *_: ["todo", "doing", "done"])
+@click.argument("column", metavar="todo|doing|done|GROUP", shell_complete=lambda *_: ["todo", "doing", "done"])
 @board_options.project
 @board_options.dry_run
 @click.option("--revision", metavar="REVISION", help="Refuse unless the roadmap is at this revision of `board --json`.")
@@ -25,6 +25,7 @@ def command(
     """Move a phase to another column, in the roadmap itself.
 
     Every status mark of the phase is updated, and nothing else. A move that its plans contradict is refused.
+    In a plain roadmap, a card can also go to one of the file's own sections, such as `later`.
     """
     project = board_options.open_project(folder, workstream)
     written = editing.apply(project, Move.typed(phase, column), revision=revision, dry_run=dry_run).written

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from flowboard import graph
 from flowboard.checklists.names import ids_for
 from flowboard.checklists.needs import CardNames, NeedsField, needs_field
 from flowboard.checklists.titles import tidy, title_of
@@ -21,7 +20,7 @@ from flowboard.markdown.tree import Tree, read_tree
 from flowboard.memo import Memo
 from flowboard.model import Board, Document, Evidence, Phase, Plan, Problem, Verdict
 from flowboard.rules.dependencies import Absent, connected
-from flowboard.rules.tasks import Task, by_tasks
+from flowboard.rules.tasks import Task, by_tasks, cycle_problems, with_needs
 from flowboard.text import words
 from flowboard.traits import Traits
 
@@ -160,7 +159,7 @@ def _phase(
     feature: str, folder: FeatureFolder, about: _Description, listed: list[ListedTask], files: Files, traits: Traits
 ) -> Phase:
     file = path_of(files, folder.files[TASKS]) if TASKS in folder.files else about.path
-    plans = tuple(_plans(feature, file, listed))
+    plans = _plans(feature, file, listed)
     spaced = tidy(re.sub(r"[-_]+", " ", folder.name))
     return Phase(
         id=feature,
@@ -194,19 +193,13 @@ def _verdict(feature: str, folder: FeatureFolder, file: str, tasks: list[Task]) 
     return Verdict(column=column, rule=TASKS_RULE, reason=reason, evidence=tuple(evidence))
 
 
-def _plans(feature: str, file: str, listed: list[ListedTask]) -> Iterator[Plan]:
-    counted = {entry.task.name: entry.task for entry in listed if entry.task.counts}
-    for task, wave, needs, requirements in listed:
-        if task.counts:
-            needed = [name for name in needs if name in counted]
-            waiting = [name for name in needed if counted[name].state != "done" and task.state != "done"]
-            yield replace(
-                task.plan(feature, file),
-                wave=wave,
-                depends_on=tuple(f"{feature}/{name}" for name in needed),
-                waiting_on=tuple(f"{feature}/{name}" for name in waiting),
-                requirements=requirements,
-            )
+def _plans(feature: str, file: str, listed: list[ListedTask]) -> tuple[Plan, ...]:
+    plans = (
+        replace(task.plan(feature, file), wave=wave, requirements=requirements)
+        for task, wave, _, requirements in listed
+        if task.counts
+    )
+    return with_needs(feature, plans, {entry.task.name: entry.needs for entry in listed if entry.needs})
 
 
 def _task_problems(phase: Phase, folder: FeatureFolder) -> Iterator[Problem]:
@@ -215,14 +208,4 @@ def _task_problems(phase: Phase, folder: FeatureFolder) -> Iterator[Problem]:
     if TASKS in folder.files and not phase.plans:
         message = f"{phase.label} has no status recorded, since no task here has a box"
         yield Problem(file=phase.file, line=1, message=message, fix="Begin each task with `- [ ]`.", phase=phase.id)
-    lines = {plan.id: plan.line or 1 for plan in phase.plans}
-    for group in graph.cycles({plan.id: plan.depends_on for plan in phase.plans}):
-        message = f"These tasks depend on one another: {', '.join(group)}"
-        yield Problem(
-            file=phase.file,
-            line=lines[group[0]],
-            message=message,
-            severity="error",
-            fix="Remove one dependency.",
-            phase=phase.id,
-        )
+    yield from cycle_problems(phase)

@@ -1,16 +1,16 @@
-"""What is wrong with a plain roadmap: a status that is not understood, marks that disagree, work outside the cards."""
+"""What is wrong with a plain roadmap's cards: a status that is not understood, and marks that disagree."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
-from flowboard.checklists.marks import CardMark, Marks
-from flowboard.checklists.roles import is_criterion, is_legend_or_contents, section_of, set_aside_by
-from flowboard.checklists.titles import title_of
+from flowboard.checklists.marks import CardMark
+from flowboard.checklists.units import BARE, DATE, VERSION
 from flowboard.layouts.plain.columns import deciding_mark, describe, is_unread
-from flowboard.markdown.tree import Node, Tree
+from flowboard.layouts.plain.facts import CardFacts
+from flowboard.markdown.tree import Node
 from flowboard.model import COLUMN_NAMES, Phase, Problem
+from flowboard.rules.numbers import number_used_twice
 from flowboard.words.states import contradicts
 
 
@@ -22,6 +22,8 @@ def card_problems(phase: Phase, own: list[CardMark]) -> Iterator[Problem]:
     def problem(line: int, message: str, fix: str) -> Problem:
         return Problem(file=phase.file, line=line, message=message, fix=fix, phase=phase.id)
 
+    if deciding and deciding.place == "comment":
+        return
     for mark in own:
         if is_unread(mark):
             message = f"The status of {phase.label}, “{mark.text[:60]}”, is not understood"
@@ -47,21 +49,12 @@ def _contradicts(mark: CardMark, deciding: CardMark, phase: Phase) -> bool:
     return contradicts(mark.state, phase.column, is_box=mark.place == "box")
 
 
-def work_outside(tree: Tree, marks: Marks, owned: Collection[Node], path: str) -> Iterator[Problem]:
-    """One warning for each section that holds marked work which no card counts."""
-    by_section: dict[Node, list[Node]] = defaultdict(list)
-    for node in tree.nodes:
-        if _is_stray_work(node, marks, owned):
-            by_section[section_of(node)].append(node)
-    for section, stray in by_section.items():
-        under = f" under “{title_of(section, [])[:60]}”" if section.kind == "heading" else ""
-        subject = f"1 marked item{under} is" if len(stray) == 1 else f"{len(stray)} marked items{under} are"
-        message = f"{subject} on no card, and not counted"
-        yield Problem(file=path, line=stray[0].line, message=message, fix="To count them, move them under a card.")
-
-
-def _is_stray_work(node: Node, marks: Marks, owned: Collection[Node]) -> bool:
-    if node.kind not in ("item", "row") or any(above in owned for above in (node, *node.above())):
-        return False
-    is_marked = node.box or (marks.state(node) in ("done", "doing") and not is_criterion(node))
-    return bool(is_marked) and not is_legend_or_contents(node, marks) and not set_aside_by(node)
+def numbers_used_twice(phases: tuple[Phase, ...], facts: dict[str, CardFacts]) -> Iterator[Problem]:
+    """The cards that share a number under one heading. A date or a version may rightly have several."""
+    firsts: dict[tuple[Node | None, tuple[str, str]], Phase] = {}
+    for phase in phases:
+        card = facts[phase.id].card
+        if card.unit and card.unit.family not in (DATE, VERSION, BARE):
+            first = firsts.setdefault((card.node.parent, card.unit.key), phase)
+            if first is not phase:
+                yield number_used_twice(first, card.unit.id, phase.title, phase.line)

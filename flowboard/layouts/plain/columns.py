@@ -12,6 +12,8 @@ from flowboard.words.states import column_of
 
 def deciding_mark(own: list[CardMark]) -> CardMark | None:
     """The mark that counts. One that says more beats one that was left behind, and an empty box says nothing."""
+    if own and own[0].place == "comment":
+        return own[0]
     firm = [mark for mark in own if mark.state != "unknown" and not mark.soft]
     positive = [mark for mark in firm if mark.state in ("done", "doing", "parked")]
     if not positive:
@@ -52,7 +54,7 @@ def _first_rule(own: list[CardMark], section: CardMark | None, tasks: list[Task]
         return column_of(mark.state), OWN_STATUS_RULE, describe(mark)
     said = [mark for mark in own if mark.state != "unknown"]
     says_at_most_current = all(mark.soft and mark.state == "doing" for mark in said)
-    if section and section.state == "done" and says_at_most_current:
+    if section and section.state == "done" and (says_at_most_current or section.place == "comment"):
         return "done", SECTION_RULE, describe(section)
     column, reason = by_tasks(tasks)
     if column != "todo":
@@ -85,6 +87,8 @@ def describe(mark: CardMark) -> str:
     text = mark.text if len(mark.text) <= 60 else f"{mark.text[:59]}…"
     if mark.place == "box" and mark.state in ("done", "todo"):
         return "Its box is ticked" if mark.state == "done" else "Its box is not ticked"
+    if mark.place == "comment":
+        return f"A comment on line {mark.line} says “{text}”"
     if mark.place == "strike":
         return "It is struck out"
     return f"It lies under “{text}”" if mark.place == "section" else f"Its {mark.place} says “{text}”"

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from flowboard.checklists.ticks import ticked
 from flowboard.edit.changes import ChangeSet, edited, rewritten
 from flowboard.edit.editor import Editor
 from flowboard.edit.operations import Move, Operation
-from flowboard.files.encoding import decode
+from flowboard.files.encoding import Edit, Source, decode
+from flowboard.layouts.plain.carrying import carried, carried_to_new, section_for, status_sections
 from flowboard.layouts.plain.facts import CardFacts
+from flowboard.layouts.plain.groups import group_called
 from flowboard.layouts.plain.reader import PlainReading
 from flowboard.layouts.plain.rewording import Rewording
-from flowboard.layouts.plain.sections import carried
 from flowboard.model import Board, Column, Phase
 from flowboard.rules.tasks import Task, find_task
 
@@ -26,18 +28,46 @@ class PlainEditor(Editor):
         """From the most natural way to the most explicit: another section, other words, a new mark."""
         if column == card.column:
             return
-        source, facts, rewording = self._reading.source, self._reading.facts[card.id], Rewording(self._reading)
-        tidied, reworded = (list(rewording.of_marks(facts, column, tidy=tidy)) for tidy in (True, False))
-        ways = [tidied] if tidied == reworded else [tidied, reworded]
-        for edits in ways if self._reading.arrangement.sections else ():
-            marked = decode(source.edited(edits), source.name)
-            title = getattr(rewording.author.language.written, column)
-            if after := carried(self._reading, marked, facts.card.node, column, title):
-                yield rewritten(source, after)
+        source, facts = self._reading.source, self._reading.facts[card.id]
+        ways = self._rewordings(facts, column)
+        if not status_sections(self._reading).keys().isdisjoint(facts.card.within.groups):
+            for edits in ways:
+                if after := self._carried(facts, decode(source.edited(edits), source.name), column):
+                    yield rewritten(source, after)
         for edits in ways:
             yield edited(source, edits)
-        for mark in rewording.new_marks(facts.card.node, column):
-            yield edited(source, [*reworded, mark])
+        for mark in self._rewording.new_marks(facts.card.node, column):
+            yield edited(source, [*ways[-1], mark])
+
+    def find_group(self, typed: str) -> tuple[str, Column]:
+        group = group_called(typed, self._reading.groups.values())
+        return group.name, group.column or "todo"
+
+    def move_to_group(self, card: Phase, group: str, column: Column) -> Iterator[ChangeSet]:
+        if (card.group, card.column) == (group, column):
+            return
+        source, facts = self._reading.source, self._reading.facts[card.id]
+        section = next(node for node, known in self._reading.groups.items() if known.name == group)
+        ways = [] if card.column == column else self._rewordings(facts, column)
+        for edits in ways or [[]]:
+            marked = decode(source.edited(edits), source.name)
+            after = carried(self._reading, marked, facts.card.node, section)
+            yield rewritten(source, after) if after else edited(source, edits)
+
+    @cached_property
+    def _rewording(self) -> Rewording:
+        return Rewording(self._reading)
+
+    def _rewordings(self, facts: CardFacts, column: Column) -> list[list[Edit]]:
+        tidied, reworded = (list(self._rewording.of_marks(facts, column, tidy=tidy)) for tidy in (True, False))
+        return [tidied] if tidied == reworded else [tidied, reworded]
+
+    def _carried(self, facts: CardFacts, marked: Source, column: Column) -> bytes | None:
+        section = section_for(self._reading, facts.card, column)
+        if section is None:
+            title = getattr(self._rewording.author.language.written, column)
+            return carried_to_new(self._reading, marked, facts.card, column, title)
+        return None if section in facts.card.within.groups else carried(self._reading, marked, facts.card.node, section)
 
     def warnings(self, operation: Operation, after: Board) -> list[str]:
         if not isinstance(operation, Move) or operation.column != "done":
@@ -67,4 +97,6 @@ class PlainEditor(Editor):
         node = facts.card.node
         if not node.box or any(task.box for task in facts.tasks):
             return facts.tasks
-        return [Task("", facts.title, self._reading.marks.legend.of_box(node.box.sign), node.line, node.box.span)]
+        return [
+            Task("", facts.title, self._reading.sections.marks.legend.of_box(node.box.sign), node.line, node.box.span)
+        ]

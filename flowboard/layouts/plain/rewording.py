@@ -12,8 +12,9 @@ from flowboard.layouts.plain.facts import CardFacts
 from flowboard.layouts.plain.reader import PlainReading
 from flowboard.markdown.tree import Node, title_span
 from flowboard.model import Column
+from flowboard.text import words as plain_words
 from flowboard.words.author import Author, Usage, WrittenStatus
-from flowboard.words.fields import opening_status
+from flowboard.words.section_statuses import heading_status
 from flowboard.words.states import column_of
 
 
@@ -22,7 +23,7 @@ class Rewording:
 
     def __init__(self, reading: PlainReading) -> None:
         self._reading = reading
-        self._tree = reading.tree
+        self._tree = reading.sections.tree
         self._of_cards = [mark for facts in reading.facts.values() for mark in facts.own]
         self.author = Author(self._usage(), DIALECT)
 
@@ -42,14 +43,14 @@ class Rewording:
             yield self._status_line(node, column)
         if not node.box and any(mark.icon and not mark.words and mark.place == "title" for mark in self._of_cards):
             yield Edit(Span(node.line, node.start, node.start), f"{self.author.icon(column)} ")
-        end = title_span(node).end if node.cells else len(node.text.rstrip())
+        end = title_span(node).end if node.cells else _end_of_words(node)
         yield Edit(self._tree.page.locate(Span(node.line, end, end)), f" ({self.author.words(column).lower()})")
 
     def _usage(self) -> Usage:
-        marks = self._reading.marks
+        marks = self._reading.sections.marks
         usage = Usage(titles=" ".join(it.title for it in self._reading.facts.values()), legend=marks.legend.meanings)
         for mark in self._of_cards:
-            if mark.place not in ("box", "strike") and not mark.soft:
+            if mark.place not in ("box", "strike", "comment") and not mark.soft:
                 usage.words.append((mark.state, self._text(mark.words)))
         for mark in (mark for node in self._tree.nodes for mark in marks.of(node)):
             if mark.place == "box":
@@ -57,8 +58,8 @@ class Rewording:
             elif mark.place != "strike":
                 usage.icons.append((mark.state, self._text(mark.icon)))
                 usage.elsewhere.append(self._text(mark.words))
-        for section in self._reading.arrangement.sections.values():
-            usage.elsewhere.append(section.text[slice(*opening_status(section.text, DIALECT).words)])
+        headings = (heading_status(plain_words(group.content[:160]), DIALECT) for group in self._reading.groups)
+        usage.elsewhere += [said.name for said in headings if said]
         return usage
 
     def _is_spare(self, mark: CardMark, facts: CardFacts, column: Column) -> bool:
@@ -73,6 +74,8 @@ class Rewording:
         icon, words = (span and self._tree.page.locate(span) for span in (mark.icon, mark.words))
         if mark.place == "strike":
             yield from (Edit(span, "") for span in (icon, words) if span)
+        elif mark.place == "comment" and mark.words:
+            yield Edit(mark.words, column)
         elif mark.place == "box" and words:
             yield Edit(words, self.author.sign(column))
         else:
@@ -120,3 +123,11 @@ class Rewording:
             return ""
         line, start, end = self._tree.page.locate(span)
         return self._tree.lines[line - 1][start:end] if end - start == span.end - span.start else ""
+
+
+def _end_of_words(node: Node) -> int:
+    """Where a line's words end, before any comment. In a paragraph, that is after its name."""
+    if node.has_bold_lead:
+        closing = node.text.index("**", node.text.index("**") + 2)
+        return closing - 1 if node.text[closing - 1] == "." else closing
+    return len(node.text.partition("<!--")[0].rstrip())

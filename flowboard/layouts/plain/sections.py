@@ -1,94 +1,142 @@
-"""Moving a card, with what belongs to it, from one status section to another."""
+"""What each section of a plain roadmap is, going by its own heading."""
 
 from __future__ import annotations
 
 import re
+from typing import Literal
 
-from flowboard.files.encoding import Source
-from flowboard.layouts.plain.reader import PlainReading
-from flowboard.markdown.splice import Splice
+from flowboard.checklists.marks import CardMark, Marks
+from flowboard.checklists.roles import is_criterion, is_legend_or_contents, names_legend_or_contents, sets_aside
+from flowboard.checklists.titles import title_of
+from flowboard.layouts.plain.columns import deciding_mark
+from flowboard.layouts.plain.comments import Comments
+from flowboard.layouts.plain.named_units import card_headings, named_units
 from flowboard.markdown.tree import Node, Tree
-from flowboard.model import COLUMNS, Column
-from flowboard.words.states import column_of
+from flowboard.text import words
+from flowboard.words.section_names import is_placeholder, name_of_section, name_of_sentence, names_a_part
+from flowboard.words.section_statuses import sentence_status
 
-_BULLET = re.compile(r"[-+*] ")
-_ORDINAL = re.compile(r"^\d{1,9}(?=[.)] )")
+Kind = Literal["ignored", "criteria", "unit", "parked", "status", "plan", "aside", "doubtful", "topic"]
 
-
-def carried(reading: PlainReading, source: Source, card: Node, column: Column, title: str) -> bytes | None:
-    """`source` with the card at the end of the column's section, which is added as `title` if there is none.
-
-    None where the card cannot go there, as a table row with no table to take it.
-    """
-    section = next((node for node, mark in reading.arrangement.sections.items() if mark.state == column), None)
-    others = (other.node for other in reading.arrangement.cards)
-    peers = [other for other in others if section and other.kind == card.kind and section in other.above()]
-    has_its_table = bool(peers) and peers[-1].headers == card.headers
-    if (section and section in card.above()) or (card.kind == "row" and not has_its_table):
-        return None
-    splice = Splice(source)
-    first, *rest = splice.cut(card.line, card.last_line)
-    block = [_renumbered(first, 1), *rest]
-    if section:
-        splice.insert(*_place_in(section, peers, card, block, reading.tree))
-    else:
-        after, heading = _new_section(reading, column, title)
-        splice.insert(after, ["", heading, "", *block, ""])
-    return splice.saved()
+_LONGEST_NAME = 8  # In words. A longer lead-in is a sentence.
 
 
-def _place_in(section: Node, peers: list[Node], card: Node, block: list[str], tree: Tree) -> tuple[int, list[str]]:
-    """The line after which the card goes, and its lines as they are written there."""
-    if card.kind == "heading":
-        level = peers[-1].level if peers else max(card.level, section.level + 1)
-        return section.last_line, ["", *_at_level(level, card, block, tree), ""]
-    if not peers:
-        return _end_of_own_text(section, tree), ["", *block, ""]
-    last = peers[-1]
-    block = [_marked_like(last, block[0]), *block[1:]]
-    is_loose = len(peers) > 1 and not tree.lines[last.line - 2].strip()
-    return last.last_line, ["", *block] if is_loose else block
+class Sections:
+    """The headings and labels of one file, and what lies under each."""
+
+    def __init__(self, tree: Tree, marks: Marks, comments: Comments) -> None:
+        self.tree, self.marks, self.comments = tree, marks, comments
+        self._kinds: dict[Node, Kind] = {}
+        nodes = [node for node in tree.nodes if not (is_legend_or_contents(node, marks) or comments.ignored_by(node))]
+        self._read = set(nodes)
+        self.units = named_units(nodes, marks)
+        self.unit_headings = card_headings(self.units, tree)
+        self._with_boxes = and_above([node for node in nodes if node.box])
+        self._with_marks = and_above([node for node in nodes if self._is_marked(node)])
+        sorting = [node for node in nodes if node.kind == "heading" and self._sorts_work(node)]
+        self._with_structure = and_above([node.parent for node in sorting if node.parent])
+
+    def kind(self, section: Node) -> Kind:
+        """What a heading or label says that its section is."""
+        if section not in self._kinds:
+            self._kinds[section] = self._kind(section)
+        return self._kinds[section]
+
+    def status(self, section: Node) -> CardMark | None:
+        """The status that a section passes down: its comment's, what its heading is as a whole, or a mark in that."""
+        if said := self.comments.of(section).column:
+            return said
+        if section is self.tree.title or section is self.tree.root:
+            return None
+        title = words(section.content[:400])
+        if self.kind(section) == "parked":
+            return CardMark("section", "parked", section.line, title_of(section, []))
+        own = deciding_mark([mark for mark in self.marks.of(section) if mark.place == "title"])
+        whole = self.marks.of_section(section)
+        if own and not (whole and whole.state == own.state):
+            # A remark tells of the section as a whole, and what is under way as a whole has parts that are not.
+            is_passed_down = own.state != "doing" and not self.has_boxes(section)
+            return CardMark("section", own.state, section.line, title) if is_passed_down else whole
+        if not whole and section.kind == "label" and (told := sentence_status(title)):
+            return CardMark("section", told.state, section.line, title, soft=told.soft)
+        return whole
+
+    def is_entry(self, node: Node) -> bool:
+        """Whether it is an item, a row or a paragraph with a name, and says something."""
+        if node not in self._read or not (node.kind in ("item", "row") or node.has_bold_lead):
+            return False
+        return bool(node.children) or not is_placeholder(words(node.content[:100]))
+
+    def is_sentence(self, label: Node) -> bool:
+        """Whether a label leads in to a list, and is no name for it."""
+        return label.kind == "label" and len(words(label.content[:400]).split()) > _LONGEST_NAME
+
+    def has_boxes(self, node: Node) -> bool:
+        """Whether it has a box, or one lies under it."""
+        return node in self._with_boxes
+
+    def has_marks(self, node: Node) -> bool:
+        """Whether it or anything under it is marked as work."""
+        return node in self._with_marks
+
+    def has_structure(self, node: Node) -> bool:
+        """Whether a heading under it is a unit or a status, or has a comment."""
+        return node in self._with_structure
+
+    def topics_under(self, heading: Node) -> list[Node]:
+        """Its sub-headings that name work of their own, and not a part of its work such as "Deliverables"."""
+        below = [node for node in heading.children if node.kind == "heading" and self.kind(node) != "criteria"]
+        topics = [node for node in below if not names_a_part(words(node.content[:200]))]
+        return topics if len(topics) * 2 > len(below) else []
+
+    def _kind(self, section: Node) -> Kind:
+        settings = self.comments.of(section)
+        if self.comments.ignored_by(section):
+            return "ignored"
+        if section in self.unit_headings or (section.kind == "label" and section in self.units):
+            return "unit"
+        if settings.cards or settings.column:
+            return "status" if self.marks.of_section(section) else "topic"
+        if names_legend_or_contents(section) or is_criterion(section, section.parent, by_name=True):
+            return "criteria"
+        if sets_aside(section):
+            return "parked"
+        if self.marks.of_section(section):
+            return "status"
+        if section in self.units:
+            return "plan"
+        title = words(section.content[:400])
+        if self.is_sentence(section):
+            return name_of_sentence(title)
+        return name_of_section(title)
+
+    def _sorts_work(self, heading: Node) -> bool:
+        settings = self.comments.of(heading)
+        if settings.cards or settings.column:
+            return True
+        return self.kind(heading) in ("unit", "status") and not is_criterion(heading)
+
+    def _is_marked(self, node: Node) -> bool:
+        if node.box or self.comments.of(node).column:
+            return True
+        if node is self.tree.title or not (marks := self.marks.of(node)):
+            return False
+        may_be_soft = node.kind == "heading"
+        is_marked = any(_is_meant(mark) and (may_be_soft or not mark.soft) for mark in marks)
+        return is_marked and not is_criterion(node)
 
 
-def _at_level(level: int, card: Node, block: list[str], tree: Tree) -> list[str]:
-    """A card's lines with its heading at this level, and those under it moved along."""
-    kinds = tree.kinds[card.line - 1 :]
-    shift = level - card.level
-    return [_shifted(line, shift) if kind == "heading" else line for line, kind in zip(block, kinds, strict=False)]
+def _is_meant(mark: CardMark) -> bool:
+    """A Status cell or line shows work, whatever words it holds."""
+    return mark.state != "unknown" or bool(re.search(r"\w", mark.text))
 
 
-def _end_of_own_text(section: Node, tree: Tree) -> int:
-    """A section's last line before any sub-heading."""
-    for child in section.children:
-        if child.kind == "heading":
-            return tree.trimmed(section.line, child.line - 1)
-    return section.last_line
-
-
-def _marked_like(previous: Node, line: str) -> str:
-    """An item's first line with the bullet of the item before it, or with the next number."""
-    bullet = _BULLET.match(previous.text)
-    if bullet and _BULLET.match(line):
-        return bullet[0] + line[2:]
-    number = _ORDINAL.match(previous.text)
-    return _renumbered(line, int(number[0]) + 1) if number else line
-
-
-def _new_section(reading: PlainReading, column: Column, title: str) -> tuple[int, str]:
-    """Where a missing section goes, keeping the file's direction from To-Do to Done or back, and its heading."""
-    ranks = {node: COLUMNS.index(column_of(mark.state)) for node, mark in reading.arrangement.sections.items()}
-    nodes = list(ranks)
-    wanted = COLUMNS.index(column)
-    direction = -1 if ranks[nodes[0]] > ranks[nodes[-1]] else 1
-    following = next((node for node in nodes if (ranks[node] - wanted) * direction > 0), None)
-    heading = f"{'#' * nodes[0].level} {title}" if nodes[0].kind == "heading" else f"**{title}**"
-    return following.line - 1 if following else nodes[-1].last_line, heading
-
-
-def _renumbered(line: str, number: int) -> str:
-    """A numbered item in its new place, unless another width would move its text away from what is under it."""
-    return _ORDINAL.sub(lambda old: str(number) if len(str(number)) == len(old[0]) else old[0], line)
-
-
-def _shifted(heading: str, by: int) -> str:
-    return re.sub(r"#+", lambda hashes: "#" * min(max(len(hashes[0]) + by, 1), 6), heading, count=1)
+def and_above(nodes: list[Node]) -> set[Node]:
+    """These nodes, and all that they lie under."""
+    found: set[Node] = set()
+    for node in nodes:
+        for above in (node, *node.above()):
+            if above in found:
+                break
+            found.add(above)
+    return found

@@ -39,7 +39,7 @@ def parse_roadmap(text: str, name: str) -> ParsedRoadmap:
     """Read a roadmap's text. `name` is for error messages."""
     text = body_of(text, name)
     lines = [line[:LONGEST_LINE] for line in plain_spaces_and_colons(text).split("\n")]
-    kinds, unclosed = outline(lines, name)
+    kinds, unclosed, _ = outline(lines, name)
     page = Page(lines, kinds)
     walk = _Walk()
     for line in page.lines():

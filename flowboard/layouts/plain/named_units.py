@@ -24,12 +24,15 @@ def named_units(nodes: list[Node], marks: Marks) -> dict[Node, Unit]:
     families_with_work = {unit.family for node, unit in units.items() if marks.of(node) or has_boxes(node)}
     section_numbers = _section_numbers(nodes)
     has_versions = any(map(_looks_like_version, units.values()))
+    are_priorities = _are_priorities({node: unit for node, unit in units.items() if unit.family == "p"}, marks)
 
     def counts(unit: Unit) -> bool:
         family, number = unit.key
         has_company = family_sizes[family] > 1
         if unit.family == BARE:
             return has_company and has_versions and unit.id.partition(".")[0] not in section_numbers
+        if family == "p" and are_priorities:
+            return False
         if unit.weak:
             return has_company and (family == MILESTONE or family in families_with_work or not has_firm_headings)
         first, _, last = number.partition("-")
@@ -60,6 +63,12 @@ def card_headings(units: dict[Node, Unit], tree: Tree) -> dict[Node, Unit]:
     return cards
 
 
+def is_list_of_units(entries: list[Node], units: dict[Node, Unit]) -> bool:
+    """Whether at least two entries of a list or table, and at least half of them, name a unit."""
+    named = sum(entry in units and not is_doubtful(units[entry]) for entry in entries)
+    return named > 1 and named * 2 >= len(entries)
+
+
 def is_other_work(first: Unit, second: Unit) -> bool:
     """Whether a number is used again for other work, and not for more about the same."""
     return has_title(second) and not alike(first.title, second.title)
@@ -83,6 +92,12 @@ def is_doubtful(unit: Unit) -> bool:
 def _is_subject(unit: Unit, node: Node) -> bool:
     """Whether the unit is the line's subject, and not the start of a sentence about it."""
     return node.kind in ("heading", "row") or unit.family == VERSION or bool(_SEPARATED.match(unit.title))
+
+
+def _are_priorities(units: dict[Node, Unit], marks: Marks) -> bool:
+    """Whether P1 and P2 rank work and do not number it: they lie under a status, or one recurs in a list."""
+    listed = [(node.parent, unit.key) for node, unit in units.items() if node.kind != "heading"]
+    return len(set(listed)) < len(listed) or all(any(map(marks.of_section, node.above())) for node in units)
 
 
 def _section_numbers(nodes: list[Node]) -> set[str]:

@@ -1,0 +1,77 @@
+"""The id of each card, and the others by which an earlier release may have known it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from flowboard.checklists.names import MOST_WORDS, ids_for, slug
+from flowboard.checklists.titles import title_of
+from flowboard.checklists.units import STEP
+from flowboard.ids import is_made_from
+from flowboard.layouts.plain.cards import CardLine
+from flowboard.layouts.plain.facts import CardFacts
+from flowboard.markdown.tree import Node
+from flowboard.patterns import verbose
+from flowboard.text import words
+from flowboard.words.languages import field_name
+
+_BOLD_LEAD = verbose(r"[^\w*]{0,6} \*\* (?P<lead>[^*]{3,200}) \*\* (?: (?<=[.:]\*\*) | [ ]?[:.—–(-] )")
+
+
+def by_id(found: list[CardFacts]) -> dict[str, CardFacts]:
+    """The cards by their ids, each with its former ones. The first of those is the one that it most likely had.
+
+    Ids were once made from a line's whole text, or a row's first cell. Such an id stays wherever it fits the title, and
+    is never given to another card.
+    """
+    numbers = _numbers([each.card for each in found])
+    long_titles = [_long_title(each) for each in found]
+    earlier = ids_for(long_titles, numbers)
+    kept = [
+        name if number or is_made_from(name, each.title) else None
+        for name, number, each in zip(earlier, numbers, found, strict=True)
+    ]
+    ids = ids_for([each.title for each in found], kept, reserved=earlier)
+    of_groups = {group: _names_from(title_of(group, [])) for each in found for group in each.card.within.groups}
+    cards = {}
+    for name, before, title, each in zip(ids, earlier, long_titles, found, strict=True):
+        # Its section may have been the card.
+        of_section = [other for group in each.card.within.groups[-2:] for other in of_groups[group]]
+        names = dict.fromkeys([before, *_names_from(title), *of_section])
+        cards[name] = each._replace(former_ids=tuple(names))
+    return cards
+
+
+def _numbers(cards: list[CardLine]) -> list[str | None]:
+    """A unit's number. Where Phase 2 and Milestone 2 share one, the rarer kind has its word too."""
+    units = [card.unit for card in cards if card.unit]
+    main = next((family for family, _ in Counter(unit.family for unit in units).most_common()), STEP)
+    taken = {unit.id for unit in units if unit.family == main}
+
+    def number(card: CardLine) -> str | None:
+        if not card.unit:
+            return None
+        is_taken = card.unit.family != main and card.unit.id in taken
+        return f"{card.unit.family}-{card.unit.id}" if is_taken else card.unit.id
+
+    return [number(card) for card in cards]
+
+
+def _long_title(facts: CardFacts) -> str:
+    node = facts.card.node
+    if node.kind == "row":
+        return _first_cell(node)
+    lead = _BOLD_LEAD.match(node.content) if node.kind == "item" else None
+    return words(lead["lead"]) if lead else title_of(node, facts.own)
+
+
+def _first_cell(row: Node) -> str:
+    cells = (cell.text for cell, header in zip(row.cells, row.headers, strict=False) if field_name(header) != "status")
+    return words(next((text for text in cells if re.search(r"[^\W\d]{2}", text)), row.cells[0].text))
+
+
+def _names_from(title: str) -> list[str]:
+    """The ids that a title gives, which are longer where another begins alike."""
+    parts = slug(title, MOST_WORDS).split("-")
+    return ["-".join(parts[:length]) for length in range(2, MOST_WORDS + 1)]

@@ -1,0 +1,83 @@
+"""Where the board of a plain roadmap is a guess, and the one comment that would settle it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from flowboard.checklists.units import BARE
+from flowboard.ids import order
+from flowboard.layouts.plain.columns import is_unread
+from flowboard.layouts.plain.comments import comment
+from flowboard.layouts.plain.facts import CardFacts
+from flowboard.layouts.plain.sections import Sections
+from flowboard.markdown.tree import Node
+from flowboard.model import Phase, Problem
+
+_CUTS = {"heading": "headings", "item": "items", "row": "rows"}
+_NOUNS = {"heading": "section", "item": "list item", "row": "table row"}
+
+
+def guesses(phases: tuple[Phase, ...], facts: dict[str, CardFacts], sections: Sections) -> Iterator[Problem]:
+    """The cards are a guess where nothing marks any as work, and a column where an earlier unit has no status."""
+    unmarked = [phase for phase in phases if not _has_a_word(phase, facts[phase.id], sections)]
+    is_mostly_unmarked = len(unmarked) * 2 > len(phases) and not any(facts[phase.id].card.unit for phase in unmarked)
+    if unmarked and (len(unmarked) == len(phases) or is_mostly_unmarked):
+        yield _of_the_cards(unmarked, len(phases), [facts[phase.id] for phase in unmarked], sections)
+    else:
+        yield from _of_earlier_units(unmarked, phases, facts)
+
+
+def _has_a_word(phase: Phase, facts: CardFacts, sections: Sections) -> bool:
+    """Whether the author has given it a status, understood or not, or has said that it is a card."""
+    return phase.has_status or any(map(is_unread, facts.own)) or bool(sections.comments.cut_for(facts.card.node))
+
+
+def _of_the_cards(unmarked: list[Phase], count: int, found: list[CardFacts], sections: Sections) -> Problem:
+    nodes = [each.card.node for each in found]
+    kinds = Counter(node.kind for node in nodes)
+    is_one_cut = len(kinds) == 1 and nodes[0].kind in _CUTS and not any(each.card.unit for each in found)
+    section = _section_holding(nodes, sections)
+    which = "any card" if len(unmarked) == count else f"{len(unmarked)} of the {count} cards"
+    message = f"This board is a guess: there is no status recorded for {which}, so they are shown as To-Do"
+    setting = "column=todo"
+    if is_one_cut and len(unmarked) == count:
+        message = f"This board is a guess: there is no status recorded, so each {_NOUNS[nodes[0].kind]} is a To-Do card"
+        setting = f"cards={_CUTS[nodes[0].kind]}"
+    place = f"under line {section.line}" if section.line else "at the top of the file"
+    fix = f"If that is right, put `{comment(setting)}` {place}."
+    if setting == "cards=headings" and any(below.kind == "item" for node in nodes for below in node.children):
+        fix += " With `cards=items`, each item is a card instead."
+    return Problem(file=unmarked[0].file, line=section.line or 1, message=message, fix=fix, comment=comment(setting))
+
+
+def _section_holding(nodes: list[Node], sections: Sections) -> Node:
+    """The innermost heading that all the nodes lie under."""
+    above_last = set(nodes[-1].above())
+    holders = (above for above in nodes[0].above() if above in above_last and above.kind == "heading")
+    return next(holders, sections.tree.root)
+
+
+def _of_earlier_units(
+    unmarked: list[Phase], phases: tuple[Phase, ...], facts: dict[str, CardFacts]
+) -> Iterator[Problem]:
+    """Version 1 with no status, beside a version 2 that is done, was more likely finished than forgotten."""
+    finished: dict[str, Phase] = {}
+    for phase in phases:
+        unit = facts[phase.id].card.unit
+        if unit and phase.column == "done" and phase.id[-1].isdecimal() and unit.family != "date":
+            finished[unit.key[0]] = max(finished.get(unit.key[0], phase), phase, key=lambda card: order(card.id))
+    for phase in unmarked:
+        unit = facts[phase.id].card.unit
+        later = finished.get(unit.key[0]) if unit and unit.family != BARE else None
+        if later and order(phase.id) < order(later.id):
+            settling = comment("column=done")
+            yield Problem(
+                file=phase.file,
+                line=phase.line,
+                message=f"To-Do is a guess for {phase.label}: it has no status recorded, and {later.label} is Done",
+                fix=f"If it is finished too, put `{settling}` after its title, or run `stickies move {phase.id} done`.",
+                phase=phase.id,
+                comment=settling,
+            )
+            return

@@ -1,0 +1,74 @@
+"""A plain roadmap's text as sections and cards, within the limit on their number."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from flowboard.checklists.marks import Marks
+from flowboard.errors import StickiesError
+from flowboard.files.limits import MOST_CARDS
+from flowboard.layouts.plain.arrangement import Arrangement, arrange
+from flowboard.layouts.plain.comments import Comments
+from flowboard.layouts.plain.sections import Sections
+from flowboard.markdown.body import body_of
+from flowboard.markdown.tree import Node, Tree, read_tree
+from flowboard.text import first_few
+
+_KANBAN = re.compile(r"\s*---\s*?\n(?:.*\n){0,50}?kanban-plugin *:")
+_FIRST_SAMPLE = 1000  # In lines.
+
+
+class Outline(NamedTuple):
+    """A file's sections, and which of its lines are cards."""
+
+    sections: Sections
+    arrangement: Arrangement
+
+
+def outline_of(text: str, path: str) -> Outline:
+    """Raises StickiesError where there are too many cards, without reading far past the last that is allowed."""
+    lines = body_of(text, path).split("\n")
+    is_kanban = bool(_KANBAN.match(text[:5000]))
+    length = _FIRST_SAMPLE
+    while len(lines) > max(length, MOST_CARDS):
+        count = len(_outline("\n".join(_sample(lines, length)), path, is_kanban).arrangement.cards)
+        length = max(length * MOST_CARDS * 101 // (max(count, 1) * 100), length * 2)
+    return _outline(text, path, is_kanban)
+
+
+def _sample(lines: list[str], length: int) -> list[str]:
+    """The first lines, and the start of the next section: alone, a section's tasks would be cards."""
+    following = next((at for at in range(length, len(lines)) if lines[at].startswith("#")), len(lines))
+    return lines[:length] + lines[following : following + 20]
+
+
+def _outline(text: str, path: str, is_kanban: bool) -> Outline:
+    """In a board of Obsidian's Kanban, each item is a card and `[-]` is cancelled."""
+    tree = read_tree(text, path)
+    comments = Comments(tree)
+    _choose_title_columns(tree, comments)
+    sections = Sections(tree, Marks(tree, {"[-]": "parked"} if is_kanban else None), comments)
+    arrangement = arrange(sections, "items" if is_kanban else None)
+    if len(arrangement.cards) > MOST_CARDS:
+        raise StickiesError(f"{path} has over {MOST_CARDS:,} cards.", "Move what is finished to another file.")
+    return Outline(sections, arrangement)
+
+
+def _choose_title_columns(tree: Tree, comments: Comments) -> None:
+    """Follow each `title=HEADER`. An inner one comes later, and so has the last word."""
+    for section, settings in sorted(comments.settings().items(), key=lambda entry: entry[0].line):
+        if settings.title is None:
+            continue
+        rows = [node for node in (section, *section.below()) if node.kind == "row"]
+        columns = [(row, _column_called(settings.title, row)) for row in rows]
+        for row, column in columns:
+            if column is not None:
+                row.title_columns = (column, *row.title_columns)
+        if all(column is None for _, column in columns):
+            fix = f"Choose one of: {first_few(rows[0].headers, 20)}." if rows else "Move the comment above a table."
+            comments.problem(section, f"No table here has a column “{settings.title[:60]}”", fix)
+
+
+def _column_called(name: str, row: Node) -> int | None:
+    return next((index for index, header in enumerate(row.headers) if header.casefold() == name.casefold()), None)

@@ -1,0 +1,103 @@
+"""What a card's own line says: a short title, and the rest of its words."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from flowboard.checklists.marks import CardMark
+from flowboard.checklists.needs import remark_start
+from flowboard.checklists.titles import CLOSE, OPEN, parted, tidy, with_marks_shown
+from flowboard.checklists.units import unit_in
+from flowboard.layouts.plain.cards import CardLine
+from flowboard.markdown.inline import Definitions, read_inline
+from flowboard.patterns import verbose
+from flowboard.text import shortened
+
+LONGEST_TITLE = 90
+_SHORT_ENOUGH = 60
+
+_END_OF_CLAUSE = verbose(
+    r"""(?<!\be\.g) (?<!\bi\.e) (?<!\bvs) (?<!\betc) (?<!\bincl) (?<![ .][A-Z]) \. (?=[ ][^a-z])    # a sentence ends
+    | (?<=[!?]) (?=[ ][A-Z]) | [。；] | ;[ ] | [ ](?:[—–]|--?)[ ] | —— | (?P<colon> :[ ] | ： )"""
+)
+_LAST_BRACKET = verbose(r"[ ]? [(（] [^()（）]* [)）] \W* $")
+_REFERENCE = r"(?: [\w./-]{0,80} \#\d+ | https?://\S+ )"
+_LAST_REFERENCES = verbose(rf"(?<=[^\s(\[,—–:-]) [\s(\[,—–:-]++ (?: {_REFERENCE} [\s,)\].]*+ ){{1,20}} $")
+_BARE_MARK = verbose(
+    rf"(?: [(\[][ ]? | (?i:status):?[ ]? )? {OPEN} [^{CLOSE}]* {CLOSE} (?: [ ]?[)\]] | (?=[^\w(]*(?:$|{OPEN})) ) | \[[ xX]\]\s*$"
+)
+_NAME = re.compile(r"[^\W\d_]{3}|[^\x00-\u2fff]")
+
+
+class OwnLine(NamedTuple):
+    """`whole` is all that stands before the line's marks, and `rest` is what the `title` leaves unsaid."""
+
+    title: str
+    rest: str
+    whole: str
+
+
+def own_line(card: CardLine, marks: list[CardMark], definitions: Definitions, *, in_full: bool = False) -> OwnLine:
+    """A card's title: its bold lead, its link's text or its first clause or, `in_full` and in a heading, all of it."""
+    said = read_inline(with_marks_shown(card.node, marks), definitions)
+    head, tail = parted(said.text)
+    lead = parted(said.lead)[0]
+    if card.unit:
+        head, lead = _without_unit(card, head), _without_unit(card, lead)
+    end = remark_start(head)
+    references = _LAST_REFERENCES.search(head, 0, end)
+    end = references.start() if references else end
+    whole = tidy(f" {head[:end]}")
+    is_cut = card.node.kind != "heading" and not in_full
+    cut = _end_of_title(head[:end], lead) if is_cut else end
+    title = shortened(tidy(f" {head[:cut]}"), LONGEST_TITLE)
+    is_mid_sentence = title.endswith("…") or re.match(r" [a-z]", head[cut:end])
+    rest = head + tail if is_mid_sentence else head[cut:] + tail
+    if card.unit and not title and card.unit.id.isdecimal():
+        title = card.unit.name
+    return OwnLine(title, _tidied(rest, [link.text for link in said.links]), whole)
+
+
+def _without_unit(card: CardLine, text: str) -> str:
+    """A title without its number. A row's may be in another cell than its number is."""
+    assert card.unit
+    if named := unit_in(text.strip()):
+        text = named.title
+    if card.node.kind != "row" or not text:
+        return text
+    return card.unit.title if tidy(text).endswith(tidy(card.unit.title)) else text
+
+
+def _end_of_title(text: str, lead: str) -> int:
+    """After a lead that can stand alone, else after the first clause, else before a long line's closing remark."""
+    start = text.find(lead) if _NAME.search(lead) and not lead.startswith("[") else -1
+    if start >= 0:
+        end = start + len(lead)
+        runs_on = re.match(r"[\w'’,/]| [a-z&+]", text[end:]) and not lead.endswith((":", "：", "."))
+        if not runs_on or (len(lead.split()) > 2 and len(text) > _SHORT_ENOUGH):
+            return end
+    for found in _END_OF_CLAUSE.finditer(text[:400]):
+        if _is_a_clause(text[: found.start()], ends_in_colon=bool(found["colon"])):
+            return found.start()
+    bracket = _LAST_BRACKET.search(text[:1000]) if len(text) > _SHORT_ENOUGH else None
+    return bracket.start() if bracket and _NAME.search(text[: bracket.start()]) else len(text)
+
+
+def _is_a_clause(text: str, *, ends_in_colon: bool) -> bool:
+    """Whether it can be a title. One word before a colon, as in "Docs: add a guide", is a tag."""
+    is_in_brackets = text.count("(") > text.count(")") or text.count('"') % 2
+    is_a_tag = ends_in_colon and len(text.split()) < 2 and (text.isascii() or len(text) < 4)
+    return bool(_NAME.search(text)) and not (is_in_brackets or is_a_tag)
+
+
+def _tidied(rest: str, link_texts: list[str]) -> str:
+    """The rest of a line without the marks that stand alone in it. Nothing, if only its links are left."""
+    rest = _BARE_MARK.sub("", rest).replace(OPEN, "").replace(CLOSE, "")
+    rest = " ".join(rest.split()).lstrip(" :：.。,;—–-|·→⟶").rstrip(" :,;—–-|·→⟶")
+    unlinked = rest
+    for text in link_texts[:20]:
+        unlinked = unlinked.replace(text, "")
+    if not re.search(r"\w", unlinked):
+        return ""
+    return rest[1:-1] if re.fullmatch(r"\([^()]*\)", rest) else rest

@@ -1,0 +1,38 @@
+"""Which column of a table names the work, going by its headers and by what its cells repeat."""
+
+from __future__ import annotations
+
+import re
+
+from flowboard.patterns import one_of, verbose
+from flowboard.words.languages import NAMES, field_name
+
+_NAMES_WORK = verbose(
+    one_of(
+        NAMES["name"],
+        "(?:features?|items?|tasks?|work|deliverables?|initiatives?|capability|story|what)(?: name| title| item)?",
+        "tarea|tarefa|tâche|aufgabe|funcionalidade?|fonctionnalité|задача|функция|功能|任务|事项|項目|機能|タスク|기능|항목|작업",
+    ),
+    re.IGNORECASE,
+)
+_SORTS_WORK = verbose(
+    one_of(
+        "area|theme|category|type|kind|group|track|topic|priority|prio|pri|rank|owner|assignee|effort|size",
+        "when|date|quarter|eta|timeline|timeframe|target|due|id|issue|ticket|pr",
+        "área|categor[ií]a|prioridade?|priorité|priorität|приоритет|категория|优先级|分类|类别|優先度|우선순위",
+    ),
+    re.IGNORECASE,
+)
+
+
+def title_columns(headers: list[str], rows: list[list[str]]) -> tuple[int, ...]:
+    """The columns that may hold a row's title, best first: one that is called so, and last those that only sort."""
+
+    def rank(index: int) -> int:
+        if _NAMES_WORK.fullmatch(headers[index]):
+            return 0
+        values = [row[index] for row in rows if index < len(row)]
+        repeats_itself = len(values) > 2 and len(set(values)) * 3 <= len(values) * 2
+        return 2 if repeats_itself or _SORTS_WORK.fullmatch(headers[index]) else 1
+
+    return tuple(sorted((index for index, header in enumerate(headers) if field_name(header) != "status"), key=rank))
