@@ -425,7 +425,7 @@ class Life(NamedTuple):
 
 
 def _cards_named(phases: tuple[Phase, ...], typed: str) -> list[Phase]:
-    """The cards with this id, else with this title or folder, else with this former id, else those whose id begins so."""
+    """The cards with this id, else this title or folder, else this former id, else those whose id begins so."""
     name = typed.strip().strip("/").casefold()
     ids = (typed_phase_id(name), typed_phase_id(f"v{name}"))
     if by_id := [phase for phase in phases if typed_phase_id(phase.id) in ids]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from flowboard.ids import PHASE_ID, PhaseId, canonical, typed_phase_id
-from flowboard.model import Board, Phase
+from flowboard.model import Board, Phase, known_formerly
 from sticky_links.pins import Pin, pins_in, slug
 from sticky_links.portable.note import Note
 
@@ -94,8 +94,9 @@ class _Names:
         for position, phase in sorted(enumerate(board.phases), key=lambda item: item[1].shipped):
             # A task's id, such as 1/2, would turn up in any sentence. Its card's, if like M3 or add-basket, would not.
             plans = [plan.id for plan in phase.plans if not board.traits.plans_are_boxes]
-            if board.traits.has_word_ids and (_looks_like_id(phase.id) or "-" in phase.id):
-                self._add(self._words, [phase.id.upper()], position)
+            for name in dict.fromkeys([phase.id, *phase.former_ids[:1]]) if board.traits.has_word_ids else ():
+                if _looks_like_id(name) or "-" in name:
+                    self._add(self._words, [name.upper()], position)
             requirements = [*phase.requirements, *(name for plan in phase.plans for name in plan.requirements)]
             ids = dict.fromkeys([phase.id, typed_phase_id(phase.id), f"{phase.milestone}/{phase.id}"])
             self._add(self._ids, ids, position)
@@ -112,13 +113,25 @@ class _Names:
     def _follow(self, pin: Pin) -> list[int]:
         if pin not in self._pinned:
             phase = pin.phase(self._board)
-            self._pinned[pin] = [at for at, other in enumerate(self._board.phases) if other is phase]
+            formerly = (card for card in known_formerly(self._board.phases, pin.id) if pin.may_have_meant(card))
+            self._pinned[pin] = self._positions([phase] if phase else formerly)
         return self._pinned[pin]
+
+    def _positions(self, phases: Iterable[Phase]) -> list[int]:
+        wanted = set(map(id, phases))
+        return [at for at, phase in enumerate(self._board.phases) if id(phase) in wanted]
+
+    def _by_tag(self, name: str) -> list[int]:
+        """The phases of a tag that is no id on the board: by a plan, a title, or the id that they once had."""
+        if found := self._words.get(name.upper()) or self._slugs.get(slug(name)):
+            return found
+        is_of_a_phase = name.startswith("phase-")
+        return self._positions(known_formerly(self._board.phases, name.removeprefix("phase-"))) if is_of_a_phase else []
 
     def _in_tags(self, tags: Iterable[str], ids: _Ids) -> Iterator[int]:
         for name in (tag.lstrip("#") for tag in tags):
             if (found := ids.get(typed_phase_id(name))) is None and (found := self._tags.get(name)) is None:
-                found = self._tags[name] = self._words.get(name.upper()) or self._slugs.get(slug(name), [])
+                found = self._tags[name] = self._by_tag(name)
             yield from found
 
     def _in_text(self, text: str, ids: _Ids) -> Iterator[int]:

@@ -39,6 +39,14 @@ class Pin(NamedTuple):
         """The phases that have the pinned title."""
         return [it for it in board.phases if _mark(it) == self.mark and slug(it.title).startswith(self.slug)]
 
+    def may_have_meant(self, phase: Phase) -> bool:
+        """Whether the pinned title is one that the phase's former ids were made from. Its last word may be cut."""
+        from flowboard.checklists.names import MOST_WORDS
+        from flowboard.checklists.names import slug as id_from
+
+        start = id_from(self.slug.rpartition("-")[0] or self.slug, MOST_WORDS)
+        return self.slug != _GONE and any(name.startswith(start) for name in phase.former_ids)
+
     def phase(self, board: Board) -> Phase | None:
         """The phase now, or None where it has left this board."""
         from flowboard.history.identity import phase_now

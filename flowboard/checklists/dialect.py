@@ -2,4 +2,4 @@
 
 from flowboard.words.dialect import Dialect
 
-DIALECT = Dialect(struck="done", backlog="todo", needs_name_cards=True)
+DIALECT = Dialect(struck="done", backlog="todo", not_planned="parked", needs_name_cards=True)

@@ -25,7 +25,7 @@ _FIELD = verbose(
     re.IGNORECASE,
 )
 _IN_SENTENCE = verbose(r"[ ] (?:depends[ ]on|blocked[ ]by) [ ] (?P<named>[^()\[\];]+)", re.IGNORECASE)
-_BETWEEN_NAMES = verbose(rf"\s*+ (?: [,\n&+] | (?<=[ ]){AND}[ ] ) \s* (?:{AND}[ ])?", re.IGNORECASE)
+_BETWEEN_NAMES = verbose(rf"[ ]*+ (?: [,\n&+] | (?<=[ ]){AND}[ ] ) \s* (?:{AND}[ ])?", re.IGNORECASE)
 _TAKES_BACK = verbose(rf"{WORD_START} (?:{NOTHING}|{BUT}|{UNRELATED}|not) {WORD_END}", re.IGNORECASE)
 _STAND_IN = 900_000  # Above any number that a roadmap gives to a unit.
 _NAME = verbose(r"(?<![\w.-]) (?: [^\W\d_]+ [ ] (?=[\dA-Z]) )? \w+ (?:[.-]\w+)*  # Stage 2, M3, v1.4, add-basket")

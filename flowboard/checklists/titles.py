@@ -54,7 +54,7 @@ def parted(text: str) -> tuple[str, str]:
 
 def tidy(title: str) -> str:
     """A title without icons, the punctuation at its ends and a bracket left open, cut to a line's length."""
-    title = _OPEN_BRACKET.sub("", re.sub(r"\s+", " ", _ICONS.sub("", title)))
+    title = _OPEN_BRACKET.sub("", re.sub(r"\s+", " ", _ICONS.sub("", title)).replace("( ", "("))
     kept = title.lstrip(_EDGES + ")]")
     sign = _SIGN_OF_NAME.search(title[: len(title) - len(kept)]) if kept[:1].isalpha() else None
     return shortened((sign[0] if sign else "") + kept.rstrip(_EDGES), LONGEST_TITLE)

@@ -35,7 +35,7 @@ _NAME = verbose(
           | zero | one | two | three | four | five | six | seven | eight | nine | ten )
         (?P<until> [-–]\d{{1,3}}(?:\.\d)? )?
     | 第?[ ]? (?P<number_first> \d{{1,3}} | {_CHINESE} ) [ ]? (?P<word_last>{UNITS_AFTER})          # 第二阶段
-    | (?P<bare> \d{{1,3}} (?: \.(?:\d{{1,3}}|x) ){{1,3}} ) (?![ ]?%)                            # 1.4.2
+    | (?P<bare> \d{{1,3}} (?: \.(?:\d{{1,3}}|x) ){{1,3}} (?:-rc\d{{0,2}})? ) (?![ ]?%)           # 1.4.2
     | (?P<alone> 20\d\d ) (?! [-/.]\d )                                                         # 2027
     | (?P<code> (?P<letters>(?-i:[A-Z]{{1,4}})) -? \d{{1,4}}[a-z]? (?:\.\d{{1,3}})? )           # M3, DG-1
     | (?!{NOT_UNITS}[ ]) (?P<other>[^\W\d_]{{3,14}}) [ ] (?P<its_number>{_NUMBER}) (?=[ ]?[:.—–(-]|$)  # Quest 4:
@@ -120,14 +120,19 @@ def _of_row(row: Node) -> Unit | None:
 def _of_cell(header: str, text: str) -> Unit | None:
     """The unit in a cell. Under a header such as "Phase", a number is enough."""
     unit = unit_in(text)
-    if (unit and unit.family != BARE) or not _HEADER.fullmatch(header):
+    if (unit and unit.family != BARE and _begins_with(text, unit)) or not _HEADER.fullmatch(header):
         return unit
     if not (found := _CELL_NUMBER.match(text)):
         return unit
     family = _family(header)
+    unit = unit if unit and unit.family == BARE else None
     number = unit.id if unit and family == VERSION else canonical(found["number"])
     title = unit.title if unit else text[found.end() :]
     return Unit(family, number, f"{header} {number}", title)
+
+
+def _begins_with(text: str, unit: Unit) -> bool:
+    return not re.search(r"\d", text.partition(unit.name)[0])
 
 
 def _of_row_number(text: str, headers: list[str], cells: list[str]) -> Unit | None:

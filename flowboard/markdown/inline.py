@@ -22,8 +22,9 @@ MOST_SIGNS = 400
 Definitions = Mapping[str, tuple[str, str]]
 
 _DEFINITION = verbose(
-    r"""[ ]{0,3} \[ (?P<label> [^\[\]^] [^\[\]]{0,300} ) \] : [ ]* <? (?P<url> [^\s<>]+ ) >?    # [design]: docs/design.md
-    (?: [ ]+ ["'(] .* )? \s*"""
+    r"""[ ]{0,3} \[ (?P<label> [^\[\]^] [^\[\]]{0,300} ) \] : [ ]* <? (?P<url> [^\s<>]+ ) >?
+    (?: [ ]+ ["'(] .* )? \s*                                                    # [design]: docs/design.md
+    """
 )
 _SIGN = re.compile(r"[\\`\[\]*_<~&]")
 _TAGS = (
@@ -34,7 +35,11 @@ _HTML = verbose(
     | <a[ ][^<>]{{0,200}}? href=["'] (?P<url>[^"'<>\s]{{1,500}}) ["'][^<>]{{0,200}}> (?P<text>[^<>\[\]]{{1,300}}) </a>
     | (?P<gap> <br[ ]?/?> ) | <!--.{{0,2000}}?--> | </? (?:{_TAGS}) (?:[ ][^<>]{{0,500}})? /?> | \{{\#[\w-]{{1,80}}\}}"""
 )
-_ADDRESS = verbose(r"""\b https?:// (?: [^\s<>()\[\]"`，。（）] | \([^\s<>()]{0,100}\) ){1,2000} (?<![.,;:!?'*_])""")
+_ADDRESS = verbose(
+    r"""\b https?:// (?: [^\s<>()\[\]"`，。（）] | \([^\s<>()]{0,100}\) ){1,2000}
+    (?<![.,;:!?'*_])                                                            # less the end of its sentence
+    """
+)
 _TOKENS = [
     span_token.EscapeSequence,
     span_token.Strikethrough,

@@ -31,7 +31,7 @@ _BOX = rf"{BOX} (?P<optional> \\?\*(?=\s) )?"
 _ITEM = verbose(rf"(?P<indent>[\s>]*+) (?:{_BULLET}|{_TIGHT_BULLET})? (?:{_BOX})? \s*  # - [x] Glaze")
 _HEADING = verbose(rf"\s*+ \#* \s* (?:{_BOX})? \s*  # ## [x] Glaze")
 # Markdown takes these for running text, but their author means a list.
-_LOOSE_ITEM = verbose(rf"[\s>]*+ (?: {_BULLET} \S | \\?\[[ xX]\\?\][ ] | [✅☑✔⬜☐]\ufe0f?[ ] )")
+_LOOSE_ITEM = verbose(rf"[\s>]*+ (?: (?!\d{{4}}) {_BULLET} \S | \\?\[[ xX]\\?\][ ] | [✅☑✔⬜☐]\ufe0f?[ ] )")
 _TIGHT_ITEM = verbose(rf"\s*+ {_TIGHT_BULLET} (?P<box>\[)?")
 _ALL_BOLD = verbose(
     rf"""[\s>]*+ (?:[^\w\s*]{{1,3}}[ ])? \*\* [^*]{{1,200}} \*\*                # **Phase 2: Glaze**
@@ -46,7 +46,9 @@ _STEP_LINE = verbose(
     re.IGNORECASE,
 )
 _BOLD_LEAD = verbose(
-    r"""[\s>]*+ (?:[^\w\s*]{1,3}[ ])? \*\* [^*]{2,200} (?: \.\*\* | \*\* (?:\.|[ ][—–-]) ) [ ]\S  # **Export.** Writes a file"""
+    r"""[\s>]*+ (?:[^\w\s*]{1,3}[ ])? \*\* [^*]{2,200}
+    (?: \.\*\* | \*\* (?:\.|[ ][—–-]) ) [ ]\S                                   # **Export.** Writes a file
+    """
 )
 _CAPTION = verbose(r"[^<|:>!\[] [^:|]{1,60} (?<![.!?,;。])  # Kiln room")
 _SUMMARY_TAG = re.compile(r"<summary\b[^<>]{0,200}>\s*(?P<title>.*?)\s*(?:</summary>|$)", re.IGNORECASE)

@@ -92,12 +92,12 @@ class _Rules:
             elif name not in said.outside and not self._absent.is_earlier_work(name):
                 message = f"{subject} depends on {noun} {name}, which is not in the roadmap"
                 yield _problem(card, said, message, f"Correct the number, or add the {noun}.", "error")
-        how = "Name each by its id." if card.traits.has_word_ids else "Name them, as in `Phase 2, Phase 3`."
+        how = "Name each by its id or title." if card.traits.has_word_ids else "Name them, as in `Phase 2, Phase 3`."
         if said.unclear:
             message = f"It is not clear which {noun}s {noun} {card.id} depends on, so an edge may be missing"
             yield _problem(card, said, message, how)
         elif said.prose and self._dialect.needs_name_cards and card.column != "done":
-            message = f"{subject} depends on “{said.prose[:60]}”, which is not a {noun} on the board"
+            message = f"{subject} depends on “{' '.join(said.prose[:60].split())}”, which is not a {noun} on the board"
             yield _problem(card, said, message, how)
 
     def _followed(self, card: Phase, needs: Sequence[PhaseId]) -> Iterator[PhaseId]:

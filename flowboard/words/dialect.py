@@ -12,6 +12,8 @@ class Dialect(NamedTuple):
     struck: Literal["done", "parked"]
     # What the status "Backlog" means.
     backlog: Literal["todo", "parked"]
+    # What the status "Not planned" means.
+    not_planned: Literal["todo", "parked"]
     # Whether words under `Depends on` must name a card. Otherwise they may name something outside the plan.
     needs_name_cards: bool
     # The English words of a tool that reads the marks too. With them go its two boxes, `[x]` and `[ ]`.

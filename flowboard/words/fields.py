@@ -19,7 +19,7 @@ PERCENT = r"\W{0,4}? (?P<words> (?P<share>\d{1,3}) [ ]?% (?:[ ](?:complete|done)
 _PERCENT = verbose(PERCENT, re.IGNORECASE)
 _IN_TIME = verbose(
     rf"""[\s*_`\[(（【]*+ (?P<icon>{ANY_ICON})? [\s*_`]*+
-    (?: (?: (?P<now>{NOW}) | (?P<later>{one_of(LATER, HORIZONS)}) | (?P<backlog>backlog) )
+    (?: (?: (?P<now>{NOW}) | (?P<later>{one_of(LATER, HORIZONS)}) | (?P<backlog>backlog) | (?P<dropped>not[ ]planned) )
         (?! [^\W_] | -\w | [*_`]*[ ]+[^\W\d_] ) )?                              # and no word follows
     """,
     re.IGNORECASE,
@@ -33,7 +33,12 @@ def opening_status(text: str, dialect: Dialect) -> Phrase:
     found = _IN_TIME.match(text)
     assert found  # Every part of the pattern is optional.
     icon = found.span("icon") if found["icon"] else (0, 0)
-    times: dict[str, State] = {"now": "doing", "later": "todo", "backlog": dialect.backlog}
+    times: dict[str, State] = {
+        "now": "doing",
+        "later": "todo",
+        "backlog": dialect.backlog,
+        "dropped": dialect.not_planned,
+    }
     for time, state in times.items():
         if found[time]:
             return Phrase(state, icon, found.span(time))

@@ -12,35 +12,42 @@ Name = Literal["aside", "doubtful", "plan", "topic"]
 
 # Never work. Each ends the heading's name, so that "Guiding principles" is one and "License scanner" is not.
 _ENDS_ASIDE = one_of(
-    "principles?|values|philosophy|tenets|mission(?: statement)?|disclaimers?|caveats?|credits|acknowledge?ments?|thanks",
-    "licen[cs]e|contributing|contributions?|contributors?|get(?:ting)? (?:involved|started|in touch|help)|contact(?: us)?",
-    "introduction|conclusion|glossary|terminology|definitions|conventions|guidelines|faq|references|see also|links",
-    "(?:tech(?:nology|nical)?) stack|risks?(?: (?:and|&) mitigations?| register| assessment)?|mitigations?|kpis?",
-    "assumptions|decisions|decision log|use cases|audience|cadence|versioning|(?:release|roadmap|review) process",
-    "principios|princípios|principes|prinzipien|принципы|原则|方針|原則|원칙|riesgos|riscos|risques|risiken|риски|风险",
-    "リスク|licencia|licença|lizenz|лицензия|许可证|contribuir|contribuer|贡献|贡献指南|技术栈|技術スタック|参考|参考资料",
+    "principles?|values|philosophy|tenets|mission(?: statement)?|disclaimers?|caveats?|credits|acknowledge?ments?",
+    "thanks|licen[cs]e|contributing|contributions?|contributors?|get(?:ting)? (?:involved|in touch|help)|contact us",
+    "introduction|conclusion|glossary|terminology|definitions|faq|references|see also|(?:useful|related|quick) links",
+    "tech(?:nology|nical)? stack|risks|mitigations?|kpis?|assumptions|decisions|decision log|use cases|audience",
+    "cadence|(?:release|roadmap|review) process|principios|princípios|principes|prinzipien|принципы|原则|方針|原則|원칙",
+    "riesgos|riscos|risques|risiken|риски|风险|リスク|licencia|licença|lizenz|лицензия|许可证",
+    "contribuir|contribuer|贡献|贡献指南|技术栈|技術スタック|参考|参考资料|기여(?: 방법)?",
 )
 _IS_ASIDE = one_of(
-    r"(?:about|how|why|who|where|using|reading|updating|maintaining|understanding)\b.*|c[oó]mo .*|comment .*|как .*|如何.*",
-    r".*\b(?:this|our) (?:document|roadmap|file|page|list)\b.*|.*\bfeedback|.*\bcontribute|(?:have|want|got) .*\?",
+    r"(?:about|how|why|who|where|contributing|c[oó]mo|comment|как)\b.*|如何.*|(?:have|want|got) .*\?",
+    r"(?:.*\b(?:this|our|the)|using|reading|updating) (?:document|road ?map|file|page|list)|.*\bcontribute",
     "(?:project |product |executive |high[ -]level )?(?:overview|summary|background|context|purpose|vision|intro)",
-    "(?:our|the) (?:vision|goal|approach)|north star|last updated.*|policy|process|preface|motivation|governance model",
+    "(?:our|the) (?:vision|goal|approach)|north star|last updated.*|policy|process|preface|motivation|links|contact",
+    "(?:(?:giving|providing|sharing|your) )?feedback|versioning|conventions|guidelines|risk (?:register|assessment)",
     "visi[oó]n|visão(?: geral)?|resumen|resumo|übersicht|обзор|概述|概要|简介|背景|愿景|はじめに|개요",
 )
 # As often a description of the project as work on it.
 _DOUBTFUL = one_of(
-    r".*\b(?:notes?|questions|status|state|summary|overview|timeline|strategy|metrics|resources|appendix|annexes?)",
-    r"community|issues|others?|misc|architecture|governance|(?:in )?scope|dependencies|requirements|constraints|support|team|rules|structure",
-    r"(?:current|existing|key|core) (?:features|capabilities|functionality|release|version)|what .*|.*\?|appendix.*",
-    r"(?:design|project|product) goals?|goal|.*\blimitations|notas|notizen|заметки|备注|说明|メモ|注意.*|現状|现状",
+    r".*\b(?:notes?|status|state|summary|overview|timeline|strategy|metrics|targets|resources|annexes?|limitations)",
+    r".*\bquestions\b.*|what .*|.*\?|appendix.*|community|issues|others?|misc|architecture|governance|(?:in )?scope",
+    "dependencies|requirements|constraints|support|team|rules|structure|setup|usage|getting started|commands",
+    "(?:current|existing|key|core) (?:features|capabilities|functionality|release|version)|goal",
+    "(?:design|project|product) goals?|notas|notizen|заметки|备注|说明|メモ|注意.*|現状|现状|.*指标|.*(?:クエスチョン|問題点|질문)",
+)
+ROADMAP = one_of(
+    "road ?map|(?:開発|开发)?(?:ロードマップ|路[线線][图圖])|로드맵", "hoja de ruta|feuille de route|дорожная карта"
 )
 _PLAN = one_of(
-    r"road ?map|milestones|phases|tasks|to[ -]?dos?|priorit(?:y|ies)|plans?|work|items|initiatives|releases|directions?|themes",
-    "ロードマップ|路线图|路線圖|로드맵|hoja de ruta|feuille de route|дорожная карта|etapas|fases|tareas|tarefas|задачи",
+    ROADMAP,
+    r"milestones|phases|tasks|to[ -]?dos?|priorit(?:y|ies)|plans?|work|items|initiatives|releases",
+    "directions?|themes|etapas|fases|tareas|tarefas|задачи",
 )
 _IS_PLAN = one_of(
     r"(?:high(?:est)?|medium|mid|low(?:er|est)?|normal|critical|top)[ -]priority\b.*|priority:? (?:high|medium|low)",
     r"(?:tech(?:nical)? debt|known (?:issues|bugs))\b.*|技術的負債|技术债务?|(?:must|should|could)[ -]haves?",
+    rf".*{ROADMAP}(?:\.md)?",
 )
 # What the sub-headings of one piece of work are called.
 _PART = one_of(
@@ -49,6 +56,7 @@ _PART = one_of(
     "requirements|dependencies|notes?|outcomes?|benefits|rationale|why.*|what.*|how.*|examples?|references|links|risks",
     "checklist|files.*|tests?|testing|timeline|plan|features|key .*|technical .*|open questions|progress|related.*",
 )
+_JOINED = re.compile(r" (?:and|&|e|y|et|und|и|/) |と|与")
 _ASIDE = verbose(rf"(?:.*\b|.*[^\x00-\u2fff])? {_ENDS_ASIDE} | {_IS_ASIDE}", re.IGNORECASE)
 _IS_DOUBTFUL = verbose(_DOUBTFUL, re.IGNORECASE)
 _NAMES_PLAN = verbose(rf"(?<![a-z]) {_PLAN} (?![a-z])", re.IGNORECASE)
@@ -58,7 +66,8 @@ _INTRODUCES_ASIDE = verbose(
     r"\b (?: principles | values | use[ ]cases | guidelines | labels | contribut\w+ | ways[ ]to ) \b", re.IGNORECASE
 )
 _PLACEHOLDER = verbose(
-    r"\W* (?: (?:nothing|none|no[ ]items?|empty|n/a|tb[ad]) (?:[ ](?:yet|here|so[ ]far|currently|right[ ]now|planned))* )? \W*",
+    r"""\W*+ (?: (?: nothing | none | no[ ]items? | empty | n/a | tb[ad] )
+    (?: [ ] (?:yet|here|so[ ]far|currently|right[ ]now|planned) )* )? \W*""",
     re.IGNORECASE,
 )
 _DECORATION = re.compile(r"^[\W_]*(?:\d{1,2}(?:\.\d{1,2})*[.)]? )?| ?[(（].*|[^\w?]+$")
@@ -70,7 +79,7 @@ def name_of_section(title: str) -> Name:
     name = _DECORATION.sub("", title)[:_LONGEST_NAME]
     plan = _NAMES_PLAN.search(name)
     is_only_the_plan = plan and is_only_plain_words(f"{name[: plan.start()]} {name[plan.end() :]}")
-    if _ASIDE.fullmatch(name.rstrip("?")) or _ASIDE.fullmatch(name):
+    if any(_ASIDE.fullmatch(said) for said in (name, name.rstrip("?"), _JOINED.split(name)[0])):
         return "aside"
     if is_only_the_plan or _PLAN_AS_A_WHOLE.fullmatch(name):
         return "plan"
@@ -80,6 +89,11 @@ def name_of_section(title: str) -> Name:
 def name_of_sentence(sentence: str) -> Name:
     """What a sentence above a list says of it."""
     return "aside" if _INTRODUCES_ASIDE.search(sentence) else "topic"
+
+
+def names_a_roadmap(title: str) -> bool:
+    """Whether a heading has the word for a roadmap in it."""
+    return bool(re.search(ROADMAP, title, re.IGNORECASE))
 
 
 def is_placeholder(text: str) -> bool:

@@ -19,14 +19,16 @@ _WORK = one_of(
     "phases?|releases?|versions?|road ?map|development|directions?|initiatives?|sprints?|vision|capabilities",
     "objectives?|projects?|efforts?|things?|changes|updates|additions|issues|areas?|themes?|topics|considerations",
     "cycles?|scope|functionality|ideas|actions?|activities|deliverables|targets?|highlights|stuff|list|epics?|fixes",
+    "implementation|planning|bugs|requests",
     "workstreams?|iterations?|investments?|possibilities|extensions|quarters?|months?|weeks?|years?|outlook|queue",
-    "pas+os|etapas|[ée]tapes|fases|schritte|funcionalidades|fonctionnalités|funktionen|mejoras|melhorias|tareas|tarefas",
-    "tâches|aufgaben|objetivos|metas|шаги|планы|задачи|цели|функции|этапы",
+    "pas+os|etapas|[ée]tapes|fases|schritte|funcionalidades|fonctionnalités|funktionen|mejoras|melhorias|tareas",
+    "tarefas|tâches|aufgaben|objetivos|metas|шаги|планы|задачи|цели|функции|этапы",
 )
 _SMALL = one_of(
     "what|we|i|['’]?(?:re|ve|s|m)|is|are|has|have|been|being|our|my|the|this|a|of|on|in|for|to|and|or|up|as|at|so far",
     "recently|already|currently|previously|actively|new|newly|major|main|key|core|other|more|additional|further",
-    "also|still|just|all|some|few|possible|potential|notable|high[ -]level|top|technical|strategic|product|general|de|del|des",
+    "also|still|just|all|some|few|possible|potential|notable|high[ -]level|top|technical|strategic|product|general",
+    "would|['’]?d|like|want|do|de|del|des",
 )
 _DATE = rf"v?\d[a-z\d.+]*+ | [QH][1-4] | {MONTHS}"
 _UNSPACED = one_of(
@@ -44,12 +46,12 @@ _EDGES = re.compile(r"^[\W_]*(?:\d{1,2}(?:\.\d{1,2})*[.)、] ?)?[\W_]*|[\W_]+$")
 _OF_SECTIONS: dict[State, str] = {
     "done": one_of(
         "past|previous|prior|earlier|recent|history|historical|change ?log|archived?|landed|launched|resolved|fixed",
-        "achieve(?:d|ments)|accomplish(?:ed|ments)|available (?:now|today)|built|working today",
+        "achieve(?:d|ments)|accomplish(?:ed|ments)|available (?:now|today)|built",
         "historial|histórico|история|历史|更新日志",
     ),
     "doing": one_of("work(?:ing|ed)|building|under (?:active )?(?:development|construction)|happening|today"),
     "todo": one_of(
-        r"(?:yet )?to be (?:done|built|added|implemented|scheduled)|(?:not yet|un)(?:scheduled|implemented| built)",
+        r"(?:yet )?to (?:be (?:done|built|added|implemented)|implement|build|add|fix)|un(?:scheduled|implemented)",
         "scheduled|outstanding|left|missing|wanted|ahead|on deck|on the horizon|down the road|to come|coming|todos?",
         r"candidates?|nice[ -]to[ -]haves?|stretch|post[ -](?:mvp|launch|v?[\d.]+)|after|seguintes|zukünftige?",
         "nächste|prochaines?|futures|à terme|prossim[ie]|следующие|будущие|ближайшие|次|待实现|待开发|未実装",
@@ -69,7 +71,8 @@ _WHOLE_PLAN = verbose(r"\b (?:road[ ]?map|plans?|issues) \b", re.IGNORECASE)
 _FINISHED = "shipped|delivered|completed|finished|released|implemented|landed|done|built|achieved|added"
 _IN_SENTENCES: dict[State, re.Pattern[str]] = {
     "done": verbose(
-        rf"""\b (?: we | have | has | ['’]ve | was | were | already | recently ) (?:[ ](?:been|now|also))? [ ](?:{_FINISHED})\b
+        rf"""\b (?: we | have | has | ['’]ve | was | were | already | recently ) (?:[ ](?:been|now|also))?
+          [ ] (?:{_FINISHED}) \b
         | \b (?: previous | past | completed | shipped | finished | delivered ) [ ] {_WORK} \b""",
         re.IGNORECASE,
     ),
@@ -108,7 +111,8 @@ def heading_status(title: str, dialect: Dialect) -> SectionStatus | None:
     said = _whole_status(first, dialect)
     if said is None:
         several = [_whole_status(part, dialect) for part in _JOINED.split(first)]
-        said = _least(several) if len(several) > 1 else None
+        has_remark = ", " in first and not any(several[1:])
+        said = _whole_status(first.partition(", ")[0], dialect) if has_remark else _least(several)
     if said and said.soft and said.state == "doing":
         if _NOT_UNDER_WAY.search(first):
             return None
@@ -150,6 +154,6 @@ def _least(several: list[SectionStatus | None]) -> SectionStatus | None:
     """What "Current and upcoming" comes to. "Done and next" comes to nothing."""
     known = [said for said in several if said]
     states = {said.state for said in known}
-    if len(known) < len(several) or (len(states) > 1 and "done" in states):
+    if not known or len(known) < len(several) or (len(states) > 1 and "done" in states):
         return None
     return next((said for said in known if said.state == "todo"), known[0])

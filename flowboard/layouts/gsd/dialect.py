@@ -8,6 +8,7 @@ from flowboard.words.statuses import Phrase
 DIALECT = Dialect(
     struck="parked",  # GSD skips a phase whose heading is struck out.
     backlog="parked",
+    not_planned="todo",  # Its plans are not yet written.
     needs_name_cards=False,
     # It counts only the rows that say Complete.
     template=Wording("Not started", "In progress", "Complete", todo_icon="📋"),

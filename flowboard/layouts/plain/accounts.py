@@ -20,6 +20,7 @@ from flowboard.words.section_names import is_placeholder
 
 _OPEN_BOX = re.compile(r"\[[ ~/]\]")
 _BULLET = re.compile(r"\s*(?:[-+*]|\d+[.)]) (?!\[[xX]\])")
+_UNMARKED = "Nothing marks it as work"
 _IGNORE = f"`{comment('ignore')}`"
 
 
@@ -57,8 +58,8 @@ class _Clerk:
         self._cards = {each.card.node: card_id for card_id, each in facts.items()}
         self._twins = {twin: card_id for card_id, each in facts.items() for twin in each.card.twins}
         statuses = [node for node in groups if sections.kind(node) == "status"]
-        self._holders = and_above([*self._cards, *self._twins, *statuses, self._tree.title or self._tree.root])
-        self._with_cards = and_above(list(self._cards))
+        self._holders = and_above([*self._cards, *self._twins, *statuses, sections.title or self._tree.root])
+        self._with_cards = and_above([*self._cards, *self._twins])
         self._footer = footer_of(sections)
         self._in_footer = set(self._footer)
         self._first_card = min((node.line for node in self._cards), default=len(self._tree.lines) + 1)
@@ -107,7 +108,7 @@ class _Clerk:
     def _sort_run(self, nodes: list[Node], section: Node) -> None:
         first = nodes[0]
         is_prose = first.kind in ("text", "label") and not is_legend_or_contents(first, self._sections.marks)
-        is_at_top = section in (self._tree.root, self._tree.title) and first.line < self._first_card
+        is_at_top = section in self._sections.top and first.line < self._first_card
         if is_prose and is_at_top and not self._sections.comments.ignored_by(section):
             self.account.introduction.extend(nodes)
             self.account.parts.append(Part(first.line, nodes[-1].last_line, "note"))
@@ -116,7 +117,7 @@ class _Clerk:
 
     def _leave_out(self, nodes: list[Node], section: Node) -> None:
         reason, may_be_open = self._why(nodes, section)
-        named = section if section.kind != "root" and section is not self._tree.title else nodes[0]
+        named = section if self._is_named_section(section) else nodes[0]
         fix = self._fix(nodes, section) if may_be_open else ""
         self.account.left_out.append(self._part(nodes[0].line, nodes[-1].last_line, _name(named), reason, fix))
 
@@ -138,9 +139,10 @@ class _Clerk:
             return "It says how work is judged or marked, and is no work itself", False
         if "aside" in kinds and status is None:
             return "It tells about the project or its roadmap, and is no work", False
-        if any(sections.is_entry(node) and sections.marks.state(node) != "done" for node in inside):
-            return "Nothing marks it as work", status != "done"
-        if first is not section and section in self._with_cards:
+        if states := {sections.marks.state(node) for node in inside if sections.is_entry(node)}:
+            is_finished = status == "done" or states == {"done"}
+            return ("It is finished, and lies under no card", False) if is_finished else (_UNMARKED, True)
+        if first is not section and (section in self._with_cards or section in self._sections.top):
             return "It is prose beside the cards", False
         says_something = any(not is_placeholder(words(node.content[:100])) for node in inside if node is not section)
         is_doubtful = self._is_named_section(section) and sections.kind(section) == "doubtful"
@@ -148,7 +150,7 @@ class _Clerk:
         return "Nothing marks it as work", (says_something or is_work_by_name) and status != "done" and not is_doubtful
 
     def _is_named_section(self, node: Node) -> bool:
-        return node.kind in ("heading", "label") and node is not self._tree.title
+        return node.kind in ("heading", "label") and node is not self._sections.title
 
     def _status_at(self, section: Node) -> str | None:
         within = next((self._groups[above] for above in (section, *section.above()) if above in self._groups), None)
@@ -194,7 +196,7 @@ class _Clerk:
             for task, node in zip(each.tasks, each.task_nodes, strict=True):
                 if not task.counts:
                     why = "optional" if task.optional else "set aside"
-                    yield self._part(node.line, node.last_line, task.title, f"This task is {why}, and is not counted")
+                    yield self._part(node.line, node.last_line, _name(node), f"This task is {why}, and is not counted")
 
     def hidden_lines(self) -> Iterator[LeftOut]:
         """What Markdown takes for code, where no section has it or it looks like a list that was indented too far."""

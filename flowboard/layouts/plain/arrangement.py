@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from flowboard.checklists.marks import CardMark
@@ -19,7 +19,8 @@ from flowboard.layouts.plain.named_units import is_list_of_units
 from flowboard.layouts.plain.sections import Sections
 from flowboard.markdown.tree import Node
 from flowboard.text import words
-from flowboard.words.section_names import name_of_sentence
+from flowboard.words.section_names import name_of_sentence, names_a_part
+from flowboard.words.section_statuses import is_only_plain_words
 
 _Role = Literal["card", "group", "none"]
 
@@ -33,19 +34,20 @@ class Arrangement(NamedTuple):
 
 def arrange(sections: Sections, cut: str | None = None) -> Arrangement:
     """The cards of a file. `cut` is what `cards=` would say where no comment does."""
-    found = _Walk(sections, cut).arrangement()
-    if len(found.cards) == 1 and _is_only_a_wrapper(found.cards[0], sections):
-        opened = _Walk(sections, cut, opened=found.cards[0].node).arrangement()
-        if opened.cards or not sections.has_marks(found.cards[0].node):
-            found = opened
-    if not found.cards:
-        found = _Walk(sections, cut, takes_any_list=True).arrangement(found)
+    for takes_any_list in (False, True):
+        found = _Walk(sections, cut, None, takes_any_list).arrangement()
+        if len(found.cards) == 1 and _is_only_a_wrapper(lone := found.cards[0], sections):
+            opened = _Walk(sections, cut, lone.node, takes_any_list).arrangement()
+            if opened.cards or not sections.has_marks(lone.node):
+                found = opened
+        if found.cards:
+            break
     return found._replace(cards=with_mentions(found.cards, sections))
 
 
 def _is_only_a_wrapper(card: CardLine, sections: Sections) -> bool:
     """A board of one card says nothing, so a lone section stands for what it lists, unless it is a numbered unit."""
-    is_asked_for = sections.comments.cut_for(card.node) == "headings"
+    is_asked_for = sections.comments.cut_for(card.node) == "headings" or card.within.status is not None
     return card.node.kind == "heading" and not is_asked_for and (not card.unit or card.unit.family == DATE)
 
 
@@ -54,32 +56,29 @@ class _Beside(NamedTuple):
 
     units: bool
     statuses: bool
-    # The first and the last that is a card on its own evidence.
-    first_card: int
-    last_card: int
+    # The unmarked topics that stand among cards.
+    like_cards: set[Node]
 
 
 class _Walk:
-    def __init__(
-        self, sections: Sections, cut: str | None, opened: Node | None = None, takes_any_list: bool = False
-    ) -> None:
+    def __init__(self, sections: Sections, cut: str | None, opened: Node | None, takes_any_list: bool) -> None:
         self._sections, self._cut, self._opened, self._takes_any_list = sections, cut, opened, takes_any_list
         self._cards: list[CardLine] = []
         self._groups: dict[Node, Within] = {}
         tree = sections.tree
-        self._top = (tree.root, tree.title)
+        self._top = sections.top
         self._unit_families = Counter(unit.key[0] for unit in sections.unit_headings.values())
         # Where the author marks work with units or boxes, what has neither is likely something else.
         self._is_unmarked = not sections.unit_headings and not sections.has_boxes(tree.root)
         kinds = Counter(sections.kind(node) for node in tree.nodes if self._may_be_open_work(node))
-        self._takes_topics = self._is_unmarked and kinds["topic"] > kinds["status"]
+        self._takes_topics = self._is_unmarked and kinds["topic"] >= kinds["status"]
 
-    def arrangement(self, otherwise: Arrangement | None = None) -> Arrangement:
+    def arrangement(self) -> Arrangement:
         root = self._sections.tree.root
         if not self._sections.comments.of(root).ignore:
             self._group(root, Within())
         self._cards.sort(key=lambda card: card.node.line)
-        return Arrangement(self._cards, self._groups) if self._cards or not otherwise else otherwise
+        return Arrangement(self._cards, self._groups)
 
     def _may_be_open_work(self, node: Node) -> bool:
         status = self._sections.marks.of_section(node)
@@ -104,7 +103,7 @@ class _Walk:
                 self._cards.append(self._card(section, within))
                 self._side_by_side(self._apart_from(section), within)
             elif role == "group":
-                is_like_a_status = beside.statuses and self._sections.has_marks(section)
+                is_like_a_status = beside.statuses and self._shows_work(section, within, beside)
                 self._group(section, within, is_plan=is_like_a_status or section is self._opened)
 
     def _apart_from(self, card: Node) -> list[Node]:
@@ -122,7 +121,7 @@ class _Walk:
 
     def _inside(self, section: Node, outer: Within, is_plan: bool) -> Within:
         sections, status = self._sections, self._sections.status(section)
-        if status and outer.status and _is_weaker(status, outer.status, sections.is_sentence(section)):
+        if status and self._yields(status, section, outer):
             status = None
         if section in self._top:
             return outer._replace(status=status or outer.status, is_plan=is_plan)
@@ -130,6 +129,14 @@ class _Walk:
         is_plan |= bool(status) or (kind == "plan" and self._is_unmarked)
         is_plan |= outer.is_plan and kind not in ("aside", "doubtful")
         return Within((*outer.groups, section), status or outer.status, is_plan)
+
+    def _yields(self, status: CardMark, section: Node, outer: Within) -> bool:
+        """What is parked stays so, and "we will" in a sentence counts only where nothing else says what is work."""
+        if status.place == "comment":
+            return False
+        if status.soft and not self._sections.marks.of_section(section) and section.kind == "label":
+            return bool(outer.status) or not self._is_unmarked
+        return bool(outer.status and outer.status.state == "parked" and status.state == "todo")
 
     def _card(self, node: Node, within: Within) -> CardLine:
         return CardLine(node, within, self._sections.units.get(node))
@@ -159,9 +166,12 @@ class _Walk:
             return "card"
         if kind in ("status", "parked", "plan"):
             return "card" if self._is_one_piece_of_work(section, within, beside) else "group"
-        if self._lists_units(section) or (beside.statuses and self._lists_marked_work(section)):
+        if self._lists_units(section):
             return "group"
-        return "card" if self._shows_work(section, within, beside) else "none"
+        if not self._shows_work(section, within, beside):
+            return "none"
+        is_like_a_status = beside.statuses and self._has_a_list(section) and not sections.marks.of(section)
+        return "group" if is_like_a_status else "card"
 
     def _role_of_label(self, label: Node, within: Within, beside: _Beside) -> _Role:
         """A label sorts the list under it, unless it is a unit, stands among units, or names the prose under it."""
@@ -214,29 +224,48 @@ class _Walk:
         has_unit_labels = sum(label in self._sections.units for label in labels) > 1
         return has_unit_labels or any(is_list_of_units(entries, self._sections.units) for entries in lists)
 
-    def _lists_marked_work(self, section: Node) -> bool:
-        return not self._sections.marks.of(section) and any(map(self._sections.has_marks, section.children))
+    def _has_a_list(self, section: Node) -> bool:
+        return any(node.kind != "text" and self._sections.is_entry(node) for node in section.below())
 
     def _shows_work(self, heading: Node, within: Within, beside: _Beside) -> bool:
         """A card needs evidence: a mark, a place in the plan or among cards, or a file in which nothing has a mark."""
         sections = self._sections
-        if sections.has_marks(heading) or within.status:
+        if sections.has_marks(heading):
             return True
         if sections.kind(heading) != "topic" or not re.search(r"\w", heading.content):
-            return False
-        is_between_cards = beside.first_card < heading.line < beside.last_card
-        is_among_cards = bool(beside.last_card) and (is_between_cards or heading.parent not in self._top)
-        return within.is_plan or is_among_cards or self._takes_topics
+            return within.is_plan and bool(within.status) and not names_a_part(words(heading.content[:200]))
+        if beside.statuses and is_only_plain_words(words(heading.content[:200])):
+            return within.is_plan  # Beside "Planned features", "Features" are those that exist.
+        return within.is_plan or heading in beside.like_cards or self._takes_topics
 
     def _beside(self, siblings: list[Node]) -> _Beside:
         sections = self._sections
         kinds = Counter(map(sections.kind, siblings))
-        marked = [node for node in siblings if sections.kind(node) == "topic" and sections.has_marks(node)]
-        lines = [node.line for node in siblings if sections.kind(node) == "unit"] + [node.line for node in marked]
+        marked = sum(sections.kind(node) == "topic" and sections.has_marks(node) for node in siblings)
         is_label = bool(siblings) and siblings[0].kind == "label"
         has_units = kinds["unit"] >= max(kinds["status"], 1 + is_label)
-        has_statuses = kinds["status"] > kinds["unit"] and kinds["status"] >= len(marked)
-        return _Beside(has_units, has_statuses, min(lines, default=0), max(lines, default=0))
+        has_statuses = kinds["status"] > kinds["unit"] and kinds["status"] >= marked
+        return _Beside(has_units, has_statuses, set(self._like_cards(siblings)))
+
+    def _like_cards(self, siblings: list[Node]) -> Iterator[Node]:
+        """Under a heading of their own, all that stand beside a card.
+
+        At the top of a file, one that follows a card by itself and, where no card is a unit, those with a list.
+        """
+        sections = self._sections
+        named = [node for node in siblings if sections.kind(node) in ("unit", "topic")]
+        runs = groupby(named, lambda node: sections.kind(node) == "unit" or sections.has_marks(node))
+        found = [(are_cards, list(nodes)) for are_cards, nodes in runs]
+        following = dict(pairwise(siblings))
+        for index, (are_cards, nodes) in enumerate(found):
+            if are_cards or len(found) == 1:
+                continue
+            before = found[index - 1][1][-1]
+            follows_a_card = following.get(before) is nodes[0] and not sections.has_structure(before)
+            if nodes[0].parent not in self._top or (follows_a_card and len(nodes) == 1):
+                yield from nodes
+            elif not sections.unit_headings:
+                yield from filter(self._has_a_list, nodes)
 
     def _are_cards(self, entries: list[Node], section: Node, within: Within) -> bool:
         """Whether a list or table that lies directly in a group is one of cards."""
@@ -272,20 +301,12 @@ def _lists_in(section: Node, sections: Sections) -> Iterator[list[Node]]:
             yield entries
 
 
-def _is_weaker(status: CardMark, outer: CardMark, is_sentence: bool) -> bool:
-    """What is parked stays so, and "we will" in a sentence does not take back the heading above it."""
-    if status.place == "comment":
-        return False
-    return (outer.state == "parked" and status.state == "todo") or (is_sentence and status.soft)
-
-
 def _is_introduced_as_no_work(first: Node) -> bool:
+    """Whether the sentence just above a list ends as "the following principles" does."""
     assert first.parent
-    siblings = first.parent.children
-    before = siblings[siblings.index(first) - 1] if siblings[0] is not first else None
-    return bool(
-        before and before.kind == "text" and re.search(r"\bfollowing (?:\w+ )?\w+\W*$", before.content[-60:])
-    ) and (name_of_sentence(words(before.content[-60:])) == "aside")
+    before = [node for node in first.parent.children[:50] if node.line < first.line]
+    ending = words(before[-1].content[-60:]) if before and before[-1].kind == "text" else ""
+    return "following" in ending and name_of_sentence(ending) == "aside"
 
 
 def _has_subject(heading: Node) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from flowboard.checklists.marks import CardMark
@@ -13,9 +14,12 @@ from flowboard.model import COLUMN_NAMES, Phase, Problem
 from flowboard.rules.numbers import number_used_twice
 from flowboard.words.states import contradicts
 
+_TICK_AT_AN_END = re.compile(r"^✅|✅\W*$")
 
-def card_problems(phase: Phase, own: list[CardMark]) -> Iterator[Problem]:
+
+def card_problems(phase: Phase, facts: CardFacts) -> Iterator[Problem]:
     """The faults in one card's marks, and where its tasks disagree with its column."""
+    own, node = facts.own, facts.card.node
     deciding = deciding_mark(own)
     column = COLUMN_NAMES[phase.column]
 
@@ -32,6 +36,9 @@ def card_problems(phase: Phase, own: list[CardMark]) -> Iterator[Problem]:
             says = describe(mark)
             message = f"{phase.label} is {column} by line {deciding.line}, but {says[0].lower()}{says[1:]}"
             yield problem(mark.line, message, f"Make them agree: `stickies move {phase.id} {phase.column}`.")
+    if node.box and phase.column != "done" and _TICK_AT_AN_END.search(node.content):
+        message = f"{phase.label} is {column}, since its box is empty, but it has a ✅"
+        yield problem(phase.line, message, f"If it is finished, run `stickies tick {phase.id}`.")
     left = phase.plans_total - phase.plans_done
     by_tasks = "doing" if left else "done"
     if phase.column == "done" and left:

@@ -59,8 +59,10 @@ def _reason(mark: CardMark) -> str:
 
 def _card_facts(card: CardLine, sections: Sections, apart: Collection[Node]) -> CardFacts:
     node, marks = card.node, sections.marks
-    named = (node, *card.twins)
-    work = [task for each in named for task in work_under(each, marks, apart)]
+    work = work_under(node, marks, apart)
+    for twin in card.twins:
+        repeated = {task.content for task, _ in work} if twin.children else set()
+        work += [(task, state) for task, state in work_under(twin, marks, apart) if task.content not in repeated]
     own = [*filter(None, [sections.comments.of(node).column]), *_marks_in_title(card, sections)]
     own += [mark for twin in card.twins for mark in marks.of(twin)]
     has_only_open_boxes = any(task.box for task, _ in work) and all(state == "todo" for _, state in work)

@@ -12,7 +12,7 @@ from flowboard.errors import StickiesError
 from flowboard.layouts.plain.arrangement import Arrangement
 from flowboard.layouts.plain.sections import Sections
 from flowboard.markdown.tree import Node
-from flowboard.model import Column, no_such_column
+from flowboard.model import Column, Phase, no_such_column
 from flowboard.text import first_few
 from flowboard.words.states import column_of
 
@@ -47,6 +47,14 @@ def named_groups(arrangement: Arrangement, sections: Sections) -> dict[Node, Gro
             state = within.status.state if within.status else "todo"
             groups[node] = Group(name, None if state == "parked" else column_of(state))
     return groups
+
+
+def open_groups(groups: dict[Node, Group], phases: tuple[Phase, ...]) -> tuple[str, ...]:
+    """The names of the groups that have To-Do cards, or that are To-Do sections with no card or group in them."""
+    in_use = {phase.group for phase in phases if phase.column == "todo"}
+    outer = {group.name.rpartition(_BETWEEN)[0] for group in groups.values()} | {phase.group for phase in phases}
+    names = (name for name, column in groups.values() if name in in_use or (column == "todo" and name not in outer))
+    return tuple(dict.fromkeys(names))
 
 
 def group_called(typed: str, groups: Iterable[Group]) -> Group:

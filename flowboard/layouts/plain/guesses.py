@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from flowboard.checklists.units import BARE
+from flowboard.checklists.units import DATE
 from flowboard.ids import order
 from flowboard.layouts.plain.columns import is_unread
 from flowboard.layouts.plain.comments import comment
@@ -19,10 +19,10 @@ _NOUNS = {"heading": "section", "item": "list item", "row": "table row"}
 
 
 def guesses(phases: tuple[Phase, ...], facts: dict[str, CardFacts], sections: Sections) -> Iterator[Problem]:
-    """The cards are a guess where nothing marks any as work, and a column where an earlier unit has no status."""
+    """The cards are a guess where most have no mark, and a column is one where an earlier unit has no status."""
     unmarked = [phase for phase in phases if not _has_a_word(phase, facts[phase.id], sections)]
-    is_mostly_unmarked = len(unmarked) * 2 > len(phases) and not any(facts[phase.id].card.unit for phase in unmarked)
-    if unmarked and (len(unmarked) == len(phases) or is_mostly_unmarked):
+    has_begun = any(phase.column != "todo" and facts[phase.id].card.unit for phase in phases)
+    if len(unmarked) * 2 > len(phases) and not has_begun:
         yield _of_the_cards(unmarked, len(phases), [facts[phase.id] for phase in unmarked], sections)
     else:
         yield from _of_earlier_units(unmarked, phases, facts)
@@ -65,12 +65,12 @@ def _of_earlier_units(
     finished: dict[str, Phase] = {}
     for phase in phases:
         unit = facts[phase.id].card.unit
-        if unit and phase.column == "done" and phase.id[-1].isdecimal() and unit.family != "date":
+        if unit and phase.column == "done" and unit.key[1][:1].isdecimal() and unit.family != DATE:
             finished[unit.key[0]] = max(finished.get(unit.key[0], phase), phase, key=lambda card: order(card.id))
     for phase in unmarked:
         unit = facts[phase.id].card.unit
-        later = finished.get(unit.key[0]) if unit and unit.family != BARE else None
-        if later and order(phase.id) < order(later.id):
+        later = finished.get(unit.key[0]) if unit else None
+        if later and order(phase.id.removeprefix("v")) < order(later.id.removeprefix("v")):
             settling = comment("column=done")
             yield Problem(
                 file=phase.file,

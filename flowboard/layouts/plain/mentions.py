@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 
 from flowboard.checklists.roles import is_criterion
-from flowboard.checklists.units import Unit
+from flowboard.checklists.units import VERSION, Unit
 from flowboard.layouts.plain.cards import CardLine
 from flowboard.layouts.plain.named_units import is_other_work
 from flowboard.layouts.plain.sections import Sections
@@ -22,7 +23,7 @@ def with_mentions(cards: list[CardLine], sections: Sections) -> list[CardLine]:
     by_key: dict[tuple[str, str], list[CardLine]] = {}
     kept = [card for card in cards if not card.unit]
     for card in sorted(cards, key=lambda card: _KINDS.index(card.node.kind)):
-        if card.unit:
+        if card.unit and not _is_part_of_a_heading(card, by_key):
             namesakes = by_key.setdefault(card.unit.key, [])
             if same := _same_work(card.node, card.unit, namesakes[:_MOST_COMPARED], sections):
                 same.twins.append(card.node)
@@ -47,6 +48,16 @@ def _drop_stray_numbers(cards: list[CardLine]) -> None:
             card.unit = None
 
 
+def _is_part_of_a_heading(card: CardLine, by_key: dict[tuple[str, str], list[CardLine]]) -> bool:
+    """Whether a row or an item is Phase 2A or 2.1, where a heading is Phase 2."""
+    assert card.unit
+    family, number = card.unit.key
+    whole = re.match(r"\d+(?=[a-z]|\.\d)", number)
+    if card.node.kind == "heading" or family == VERSION or not whole or card.unit.key in by_key:
+        return False
+    return any(other.node.kind == "heading" for other in by_key.get((family, whole[0]), ()))
+
+
 def _same_work(node: Node, unit: Unit, namesakes: list[CardLine], sections: Sections) -> CardLine | None:
     """The card that a line names again, going by its title where several have its number."""
     fitting = [card for card in namesakes if card.unit and alike(card.unit.title, unit.title)]
@@ -61,5 +72,7 @@ def _is_other_card(node: Node, unit: Unit, card: CardLine, sections: Sections) -
     both_have_boxes = sections.has_boxes(node) and sections.has_boxes(card.node)
     if node.kind == "heading":
         has_begun_again = both_have_boxes and not unit.title.strip()
-        return has_begun_again or is_other_work(card.unit, unit)
+        outer = [sections.units.get(each.parent) for each in (node, card.node) if each.parent]
+        is_in_other_unit = all(outer) and node.parent is not card.node.parent and card.node is not node.parent
+        return has_begun_again or is_in_other_unit or is_other_work(card.unit, unit)
     return node.parent is card.node.parent or (both_have_boxes and not alike(card.unit.title, unit.title))

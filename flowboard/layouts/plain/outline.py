@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from flowboard.checklists.dialect import DIALECT
 from flowboard.checklists.marks import Marks
 from flowboard.errors import StickiesError
 from flowboard.files.limits import MOST_CARDS
@@ -13,7 +14,8 @@ from flowboard.layouts.plain.comments import Comments
 from flowboard.layouts.plain.sections import Sections
 from flowboard.markdown.body import body_of
 from flowboard.markdown.tree import Node, Tree, read_tree
-from flowboard.text import first_few
+from flowboard.text import first_few, words
+from flowboard.words.section_statuses import heading_status
 
 _KANBAN = re.compile(r"\s*---\s*?\n(?:.*\n){0,50}?kanban-plugin *:")
 _FIRST_SAMPLE = 1000  # In lines.
@@ -46,6 +48,7 @@ def _sample(lines: list[str], length: int) -> list[str]:
 def _outline(text: str, path: str, is_kanban: bool) -> Outline:
     """In a board of Obsidian's Kanban, each item is a card and `[-]` is cancelled."""
     tree = read_tree(text, path)
+    _find_listed_sections(tree)
     comments = Comments(tree)
     _choose_title_columns(tree, comments)
     sections = Sections(tree, Marks(tree, {"[-]": "parked"} if is_kanban else None), comments)
@@ -53,6 +56,16 @@ def _outline(text: str, path: str, is_kanban: bool) -> Outline:
     if len(arrangement.cards) > MOST_CARDS:
         raise StickiesError(f"{path} has over {MOST_CARDS:,} cards.", "Move what is finished to another file.")
     return Outline(sections, arrangement)
+
+
+def _find_listed_sections(tree: Tree) -> None:
+    """A list of nothing but statuses, with the work nested under each, is a row of labels."""
+    for section in (tree.root, *(node for node in tree.nodes if node.kind == "heading")):
+        items = [node for node in section.children if node.kind == "item"]
+        are_statuses = (not item.box and heading_status(words(item.content[:100]), DIALECT) for item in items)
+        if len(items) > 1 and all(are_statuses) and any(item.children for item in items):
+            for item in items:
+                item.kind = "label"
 
 
 def _choose_title_columns(tree: Tree, comments: Comments) -> None:

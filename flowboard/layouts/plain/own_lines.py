@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from flowboard.checklists.marks import CardMark
@@ -11,6 +12,7 @@ from flowboard.checklists.titles import CLOSE, OPEN, parted, tidy, with_marks_sh
 from flowboard.checklists.units import unit_in
 from flowboard.layouts.plain.cards import CardLine
 from flowboard.markdown.inline import Definitions, read_inline
+from flowboard.model import Link
 from flowboard.patterns import verbose
 from flowboard.text import shortened
 
@@ -25,7 +27,8 @@ _LAST_BRACKET = verbose(r"[ ]? [(（] [^()（）]* [)）] \W* $")
 _REFERENCE = r"(?: [\w./-]{0,80} \#\d+ | https?://\S+ )"
 _LAST_REFERENCES = verbose(rf"(?<=[^\s(\[,—–:-]) [\s(\[,—–:-]++ (?: {_REFERENCE} [\s,)\].]*+ ){{1,20}} $")
 _BARE_MARK = verbose(
-    rf"(?: [(\[][ ]? | (?i:status):?[ ]? )? {OPEN} [^{CLOSE}]* {CLOSE} (?: [ ]?[)\]] | (?=[^\w(]*(?:$|{OPEN})) ) | \[[ xX]\]\s*$"
+    rf"""(?: [(\[][ ]? | (?i:status):?[ ]? )? {OPEN} [^{CLOSE}]* {CLOSE} (?: [ ]?[)\]] | (?=[^\w(]*(?:$|{OPEN})) )
+    | \[[ xX]\] \s*$"""
 )
 _NAME = re.compile(r"[^\W\d_]{3}|[^\x00-\u2fff]")
 
@@ -47,16 +50,17 @@ def own_line(card: CardLine, marks: list[CardMark], definitions: Definitions, *,
         head, lead = _without_unit(card, head), _without_unit(card, lead)
     end = remark_start(head)
     references = _LAST_REFERENCES.search(head, 0, end)
-    end = references.start() if references else end
+    if references and not _is_in_brackets(head[: references.start()]):
+        end = references.start()
     whole = tidy(f" {head[:end]}")
     is_cut = card.node.kind != "heading" and not in_full
     cut = _end_of_title(head[:end], lead) if is_cut else end
     title = shortened(tidy(f" {head[:cut]}"), LONGEST_TITLE)
-    is_mid_sentence = title.endswith("…") or re.match(r" [a-z]", head[cut:end])
-    rest = head + tail if is_mid_sentence else head[cut:] + tail
+    is_mid_sentence = title.endswith("…") or re.match(r"[^.:] [a-z]", head[cut - 1 : end])
+    rest = _tidied(head + tail, []) if is_mid_sentence else _tidied(head[cut:] + tail, said.links)
     if card.unit and not title and card.unit.id.isdecimal():
         title = card.unit.name
-    return OwnLine(title, _tidied(rest, [link.text for link in said.links]), whole)
+    return OwnLine(title, rest, whole)
 
 
 def _without_unit(card: CardLine, text: str) -> str:
@@ -86,18 +90,22 @@ def _end_of_title(text: str, lead: str) -> int:
 
 def _is_a_clause(text: str, *, ends_in_colon: bool) -> bool:
     """Whether it can be a title. One word before a colon, as in "Docs: add a guide", is a tag."""
-    is_in_brackets = text.count("(") > text.count(")") or text.count('"') % 2
     is_a_tag = ends_in_colon and len(text.split()) < 2 and (text.isascii() or len(text) < 4)
-    return bool(_NAME.search(text)) and not (is_in_brackets or is_a_tag)
+    return bool(_NAME.search(text)) and not (_is_in_brackets(text) or is_a_tag)
 
 
-def _tidied(rest: str, link_texts: list[str]) -> str:
+def _is_in_brackets(before: str) -> bool:
+    return before.count("(") > before.count(")") or before.count('"') % 2 == 1
+
+
+def _tidied(rest: str, links: Sequence[Link]) -> str:
     """The rest of a line without the marks that stand alone in it. Nothing, if only its links are left."""
     rest = _BARE_MARK.sub("", rest).replace(OPEN, "").replace(CLOSE, "")
     rest = " ".join(rest.split()).lstrip(" :：.。,;—–-|·→⟶").rstrip(" :,;—–-|·→⟶")
     unlinked = rest
-    for text in link_texts[:20]:
-        unlinked = unlinked.replace(text, "")
+    for link in links[:20]:
+        unlinked = unlinked.replace(link.text, "")
     if not re.search(r"\w", unlinked):
         return ""
-    return rest[1:-1] if re.fullmatch(r"\([^()]*\)", rest) else rest
+    bracketed = re.fullmatch(r"\(([^()]*)\)\.?", rest)
+    return bracketed[1] if bracketed else rest

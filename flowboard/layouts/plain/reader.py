@@ -1,11 +1,9 @@
 """A plain roadmap in, a board out."""
 
-import re
 from dataclasses import replace
 from typing import NamedTuple
 
 from flowboard.checklists.dialect import DIALECT
-from flowboard.checklists.titles import tidy, title_of
 from flowboard.errors import NoRoadmap, StickiesError
 from flowboard.files.contents import encoding_problems, file_bytes, revision_of
 from flowboard.files.encoding import Source, decode
@@ -14,35 +12,24 @@ from flowboard.layouts.example import SMALLEST_ROADMAP
 from flowboard.layouts.lookalikes import is_generated
 from flowboard.layouts.plain.accounts import account_for, footer_of
 from flowboard.layouts.plain.arrangement import Arrangement
+from flowboard.layouts.plain.board_title import board_title
 from flowboard.layouts.plain.card_ids import by_id
 from flowboard.layouts.plain.checks import card_problems, numbers_used_twice
 from flowboard.layouts.plain.comments import comment
 from flowboard.layouts.plain.descriptions import Describer
 from flowboard.layouts.plain.facts import CardFacts, facts_of, parked_because
-from flowboard.layouts.plain.groups import Group, named_groups
+from flowboard.layouts.plain.groups import Group, named_groups, open_groups
 from flowboard.layouts.plain.guesses import guesses
 from flowboard.layouts.plain.needs import Needs
 from flowboard.layouts.plain.outline import outline_of
 from flowboard.layouts.plain.phases import parked_phase, phase_of
 from flowboard.layouts.plain.sections import Sections
 from flowboard.layouts.plain.traits import TRAITS
-from flowboard.markdown.tree import Node, Tree
+from flowboard.markdown.tree import Node
 from flowboard.memo import Memo
 from flowboard.model import Board, Phase, Problem
-from flowboard.patterns import verbose
 from flowboard.rules.dependencies import connected
 from flowboard.rules.tasks import cycle_problems
-
-_KIND = "(?:project|produ[ck]t|development|feature|technical|implementation)"
-_CALLED_ROADMAP = verbose(
-    rf"""^ (?:{_KIND}[ -])? roadmap \b (?=\s*(?:[:—–-]|$))      # Roadmap: Kiln Diary
-    | \b (?:{_KIND}[ -])? roadmap $                             # Kiln Diary Development Roadmap
-    """,
-    re.IGNORECASE,
-)
-_NAMES_NO_PROJECT = verbose(
-    rf"(?: the | our | {_KIND} | to[ -]?dos? | tasks? | list | plans? | backlog | md | [\W\d] )*", re.IGNORECASE
-)
 
 
 class PlainReading(NamedTuple):
@@ -73,7 +60,7 @@ def read(files: Files, memo: Memo) -> PlainReading:
     problems += [*numbers_used_twice(phases, facts), *guesses(phases, facts, sections), *faults]
     account = account_for(facts, arrangement.groups, sections, path)
     board = Board(
-        title=_board_title(sections.tree),
+        title=board_title(sections.title),
         phases=phases,
         traits=TRAITS,
         folder=files.base,
@@ -82,7 +69,7 @@ def read(files: Files, memo: Memo) -> PlainReading:
         problems=tuple(sorted(problems, key=lambda problem: problem.line)),
         revision=revision_of(source.data),
         description=describer.of(account.introduction).text,
-        groups=_open_groups(groups, phases),
+        groups=open_groups(groups, phases),
         parts=tuple(account.parts),
         left_out=tuple(account.left_out),
     )
@@ -109,18 +96,11 @@ def _phases(
         phase = phase_of(card_id, each, own, describer, needs.path)
         group = next((groups[node] for node in reversed(each.card.within.groups) if node in groups), None)
         phases.append(replace(phase, group=group.name) if group else phase)
-        problems += [*card_problems(phase, each.own), *cycle_problems(phase), *own.problems]
+        problems += [*card_problems(phase, each), *cycle_problems(phase), *own.problems]
         if own.stated:
             stated[card_id] = own.stated
     linked, faults = connected(phases, stated, absent, DIALECT, memo)
     return linked, faults + problems
-
-
-def _open_groups(groups: dict[Node, Group], phases: tuple[Phase, ...]) -> tuple[str, ...]:
-    in_use = {phase.group for phase in phases if phase.column == "todo"}
-    return tuple(
-        dict.fromkeys(group.name for group in groups.values() if group.column == "todo" or group.name in in_use)
-    )
 
 
 def _faults(sections: Sections, path: str) -> list[Problem]:
@@ -148,13 +128,3 @@ def _no_cards(path: str, faults: list[Problem]) -> NoRoadmap:
         f"If it holds work, put `{comment('cards=headings')}`, `cards=items` or `cards=rows` under the heading above "
         f"that. The smallest roadmap that works is:\n{SMALLEST_ROADMAP}{causes}",
     )
-
-
-def _board_title(tree: Tree) -> str:
-    """The heading at the top, without the word "roadmap". Of several, the first counts only if it has that word."""
-    first = next((node for node in tree.nodes if node.kind == "heading"), None)
-    title = title_of(first, []) if first else ""
-    name = tidy(_CALLED_ROADMAP.sub("", title))
-    if first is not tree.title and name == title:
-        return ""
-    return "" if _NAMES_NO_PROJECT.fullmatch(name) else name

@@ -5,16 +5,25 @@ from __future__ import annotations
 import re
 from typing import Literal
 
+from flowboard.checklists.dialect import DIALECT
 from flowboard.checklists.marks import CardMark, Marks
 from flowboard.checklists.roles import is_criterion, is_legend_or_contents, names_legend_or_contents, sets_aside
 from flowboard.checklists.titles import title_of
+from flowboard.checklists.units import unit_of
 from flowboard.layouts.plain.columns import deciding_mark
 from flowboard.layouts.plain.comments import Comments
 from flowboard.layouts.plain.named_units import card_headings, named_units
 from flowboard.markdown.tree import Node, Tree
 from flowboard.text import words
-from flowboard.words.section_names import is_placeholder, name_of_section, name_of_sentence, names_a_part
-from flowboard.words.section_statuses import sentence_status
+from flowboard.words.languages import field_name
+from flowboard.words.section_names import (
+    is_placeholder,
+    name_of_section,
+    name_of_sentence,
+    names_a_part,
+    names_a_roadmap,
+)
+from flowboard.words.section_statuses import heading_status, sentence_status
 
 Kind = Literal["ignored", "criteria", "unit", "parked", "status", "plan", "aside", "doubtful", "topic"]
 
@@ -26,6 +35,8 @@ class Sections:
 
     def __init__(self, tree: Tree, marks: Marks, comments: Comments) -> None:
         self.tree, self.marks, self.comments = tree, marks, comments
+        self.title = tree.title or _named_as_title(tree)
+        self.top = (tree.root, self.title)
         self._kinds: dict[Node, Kind] = {}
         nodes = [node for node in tree.nodes if not (is_legend_or_contents(node, marks) or comments.ignored_by(node))]
         self._read = set(nodes)
@@ -46,7 +57,7 @@ class Sections:
         """The status that a section passes down: its comment's, what its heading is as a whole, or a mark in that."""
         if said := self.comments.of(section).column:
             return said
-        if section is self.tree.title or section is self.tree.root:
+        if section in self.top:
             return None
         title = words(section.content[:400])
         if self.kind(section) == "parked":
@@ -76,8 +87,13 @@ class Sections:
         return node in self._with_boxes
 
     def has_marks(self, node: Node) -> bool:
-        """Whether it or anything under it is marked as work."""
-        return node in self._with_marks
+        """Whether it or anything under it is marked as work. A stray mark is not enough under "Notes"."""
+        if node not in self._with_marks or node.kind != "heading" or self.has_boxes(node):
+            return node in self._with_marks
+        if self.kind(node) not in ("aside", "doubtful") or self._is_marked(node):
+            return True
+        entries = [below for below in node.below() if self.is_entry(below)]
+        return sum(entry in self._with_marks for entry in entries) * 2 >= len(entries)
 
     def has_structure(self, node: Node) -> bool:
         """Whether a heading under it is a unit or a status, or has a comment."""
@@ -119,16 +135,25 @@ class Sections:
     def _is_marked(self, node: Node) -> bool:
         if node.box or self.comments.of(node).column:
             return True
-        if node is self.tree.title or not (marks := self.marks.of(node)):
+        if node is self.title or not (marks := self.marks.of(node)):
             return False
-        may_be_soft = node.kind == "heading"
-        is_marked = any(_is_meant(mark) and (may_be_soft or not mark.soft) for mark in marks)
-        return is_marked and not is_criterion(node)
+        return any(self._shows_work(mark, node) for mark in marks) and not is_criterion(node)
+
+    def _shows_work(self, mark: CardMark, node: Node) -> bool:
+        """A row's Status cell does, whatever it says. An icon before "Notes" does not, nor "later" in an item."""
+        if mark.state == "unknown":
+            return node.kind == "row" and field_name(node.headers[0]) != "status" and bool(re.search(r"\w", mark.text))
+        if node.kind == "heading":
+            return bool(mark.words) or self.kind(node) not in ("aside", "doubtful")
+        return not mark.soft
 
 
-def _is_meant(mark: CardMark) -> bool:
-    """A Status cell or line shows work, whatever words it holds."""
-    return mark.state != "unknown" or bool(re.search(r"\w", mark.text))
+def _named_as_title(tree: Tree) -> Node | None:
+    """The first heading, where it is not alone at its level but calls the file a roadmap."""
+    first = next((node for node in tree.nodes if node.kind == "heading"), None)
+    title = words(first.content[:200]) if first else ""
+    is_title = first and names_a_roadmap(title) and not heading_status(title, DIALECT) and not unit_of(first)
+    return first if is_title else None
 
 
 def and_above(nodes: list[Node]) -> set[Node]:

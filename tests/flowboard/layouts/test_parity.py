@@ -53,6 +53,7 @@ ALIKE = [
 DIFFERENT = {
     "struck": "## Phase 1: Hull ✅\n## ~~Phase 2: Mast~~\n",
     "backlog": PLACES["line"].format("Backlog"),
+    "not_planned": PLACES["line"].format("Not planned"),
     "needs_name_cards": "## Phase 1: Hull ✅\n## Phase 2: Mast\nDepends on: a dry summer\n",
     "template": "## Phase 1: Hull\nStatus: Finished\n## Phase 2: Mast\nStatus: Planned\n",
 }
