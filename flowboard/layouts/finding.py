@@ -38,20 +38,27 @@ def project_root(folder: str, home: str) -> str | None:
     return None
 
 
-def board_root(folder: str, home: str) -> str | None:
+def board_root(folder: str, home: str, *, or_fallback: bool = True) -> str | None:
     """The folder whose plan is the board, at or above a real path.
 
-    A recorded choice comes first, then a layout's home however far up, and only then the other layouts.
+    A recorded choice comes first, then a layout's home however far up, then the other layouts, and last a fallback.
     """
     nearby, planned = _within_repository(folder, home), project_root(folder, home)
     below_planned = [place for place in nearby if not planned or len(place) >= len(planned)]
     if root := next(filter(choice.is_recorded, below_planned), planned):
         return root
+    with_fallback = []
     for place in nearby:
-        if _elsewhere(place):
-            above = os.path.dirname(place)
-            return above if _is_subfolder(place) and above in nearby and plans_in(above) else place
-    return None
+        found = _elsewhere(place)
+        if _has_proper_plan(found):
+            above = _owner_of(place, nearby)
+            return above if above and _has_proper_plan(plans_in(above)) else place
+        if found and or_fallback:
+            with_fallback.append(place)
+    if not with_fallback:
+        return None
+    above = _owner_of(with_fallback[0], nearby)
+    return above if above in with_fallback else with_fallback[0]
 
 
 def enclosing_root(folder: str, home: str) -> str:
@@ -67,7 +74,8 @@ def repository_of(folder: str, home: str) -> str | None:
 
 def root_of_path(path: str, home: str) -> str:
     """The project that a roadmap's file or folder lies in, going by its place alone."""
-    folder = path if os.path.isdir(path) and plans_in(path) else os.path.dirname(path)
+    is_project = os.path.isdir(path) and (_has_proper_plan(plans_in(path)) or board_root(path, home) == path)
+    folder = path if is_project else os.path.dirname(path)
     is_home = any(os.path.basename(folder) == layout.home for layout in LAYOUTS)
     return enclosing_root(os.path.dirname(folder) if is_home or _is_subfolder(folder) else folder, home)
 
@@ -83,12 +91,15 @@ def plan_at(root: str, path: str) -> Location:
     """The plan that is a file or a folder, or lies in that folder. The path is from the project's root, with `/`."""
     if found := _located(root, path):
         return found
-    if inside := _elsewhere(os.path.join(root, path)):
-        return inside[0].below(path)
-    if task_list := _located(root, f"{path}/tasks.md".removeprefix("./")):  # One feature's folder.
+    inside = _elsewhere(os.path.join(root, path))
+    task_list = _located(root, f"{path}/tasks.md".removeprefix("./"))  # One feature's folder.
+    if task_list and not _has_proper_plan(inside):
         return task_list
+    if inside:
+        return inside[0].below(path)
     raise NoRoadmap(
-        f"{path} holds no ROADMAP.md, no tasks.md and no feature folders.", "Name a Markdown file, such as TODO.md."
+        f"{path} holds no ROADMAP.md, TODO.md or TASKS.md, and no feature folders.",
+        "Name a Markdown file, such as PLAN.md.",
     )
 
 
@@ -101,7 +112,18 @@ def _at_home(folder: str) -> Location | None:
 
 
 def _elsewhere(folder: str) -> list[Location]:
-    return [found for layout in LAYOUTS if not layout.home for found in layout.find(folder)]
+    plans = [found for layout in LAYOUTS if not layout.home for found in layout.find(folder)]
+    return sorted(plans, key=lambda found: found.is_fallback)
+
+
+def _has_proper_plan(found: list[Location]) -> bool:
+    return any(not location.is_fallback for location in found)
+
+
+def _owner_of(folder: str, nearby: list[str]) -> str | None:
+    """The folder above, where this is one such as `docs`, whose plan may be that one's."""
+    above = os.path.dirname(folder)
+    return above if _is_subfolder(folder) and above in nearby else None
 
 
 def _is_subfolder(folder: str) -> bool:

@@ -39,10 +39,16 @@ if TYPE_CHECKING:
 
 
 class Location:
-    """Where a plan lies in its project: the folder that is read, and its main `file` there if it has one."""
+    """Where a plan lies in its project: the folder that is read, and its main `file` there if it has one.
 
-    def __init__(self, layout: Layout, folder: str, file: str | None = None, workstream: str = "") -> None:
+    A fallback, such as a TODO.md, is taken only where there is no other plan, here or above.
+    """
+
+    def __init__(
+        self, layout: Layout, folder: str, file: str | None = None, workstream: str = "", *, is_fallback: bool = False
+    ) -> None:
         self.layout, self.folder, self.file, self.workstream = layout, folder, file, workstream
+        self.is_fallback = is_fallback
 
     @property
     def roadmap(self) -> str:

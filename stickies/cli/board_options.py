@@ -54,7 +54,7 @@ project = _together(
         type=click.Path(),
         expose_value=False,
         callback=_keep_roadmap,
-        help="Read this file or folder, such as TODO.md. `stickies use` keeps the choice.",
+        help="Read this file or folder, such as PLAN.md. `stickies use` keeps the choice.",
     ),
 )
 at = click.option("--at", metavar="REF", help="The board at a commit, tag or date.")

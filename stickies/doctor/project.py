@@ -31,7 +31,10 @@ def board(root: str, workstream: str | None) -> Iterator[Finding]:
     try:
         found = read_board(project, project.files(), no_memo)  # Past the cache: the doctor writes nothing.
     except StickiesError as error:
-        yield explained("warn" if isinstance(error, NoRoadmap) else "bad", error, "Run `stickies check`.")
+        if isinstance(error, NoRoadmap) and project.location.is_fallback:
+            yield ok(f"{project.source} has no cards. Notes work without a board.")
+        else:
+            yield explained("warn" if isinstance(error, NoRoadmap) else "bad", error, "Run `stickies check`.")
         return
     view = View(found)
     yield ok(f"{view.title}: {view.progress.text}{', from the snapshot in .flow/' if found.from_snapshot else ''}.")

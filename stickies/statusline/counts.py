@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from flowboard.errors import StickiesError
+from flowboard.errors import NoRoadmap, StickiesError
 from stickies import cache, settings
 from stickies.services.project.project import Project, read_board
 from stickies.services.stamps import file_stamp
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 _CLOCK_TICK_SECONDS = 0.03
 # SQLite shows a commit only some time after it has written it, and a store that is busy may be free again.
 _DOUBT_SECONDS = 2.0
+# Cached in place of the reason why a board cannot be read, where that is nobody's fault.
+_NO_PLAN = ""
 
 
 class FolderCounts:
@@ -54,8 +56,8 @@ class FolderCounts:
         tally: NoteTally = entry["tally"]
         return tally
 
-    def board(self, project: Project, *, with_phase: bool) -> BoardTally:
-        """The board's tally. Raises StickiesError where the board cannot be read, which is cached too.
+    def board(self, project: Project, *, with_phase: bool) -> BoardTally | None:
+        """The board's tally, or None for a TODO.md that is no plan. Raises StickiesError where it cannot be read.
 
         The current phase follows the latest work, which is looked at only `with_phase` or to see if a pause is over.
         """
@@ -73,6 +75,8 @@ class FolderCounts:
         )
         if found is False:
             return self.board(project, with_phase=True)
+        if found == _NO_PLAN:
+            return None
         if isinstance(found, str):
             raise StickiesError(found)
         return found
@@ -111,7 +115,7 @@ class FolderCounts:
         try:
             board = read_board(project, files)
         except StickiesError as error:
-            return str(error)
+            return _NO_PLAN if isinstance(error, NoRoadmap) and project.location.is_fallback else str(error)
         if not with_phase and any(item.kind == "paused" for item in board.open_items):
             return False
         view = View(board, activity=Activity(**activity))

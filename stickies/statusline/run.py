@@ -88,7 +88,8 @@ class Status:
         except NoRoadmap:  # Most folders have no board, and that is no problem.
             return
         self.board = self._tally.board(project, with_phase=self._with_phase)
-        self._source = "snapshot" if project.is_snapshot else "roadmap"
+        if self.board:
+            self._source = "snapshot" if project.is_snapshot else "roadmap"
 
     def _find_dashboard(self) -> None:
         from stickies.dashboard.pidfile import link

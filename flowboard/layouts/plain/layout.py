@@ -14,17 +14,23 @@ if TYPE_CHECKING:
     from flowboard.memo import Memo
     from flowboard.model import Board
 
+_USUAL_NAME = "roadmap.md"
+_NAMES = (_USUAL_NAME, "todo.md", "tasks.md")
+
 
 class Plain(Layout):
     name = "plain"
-    sought = "a ROADMAP.md"
+    sought = "a ROADMAP.md, TODO.md or TASKS.md"
     is_one_file = True
     subfolders = ("docs", "doc", ".github")
 
     def find(self, folder: str) -> list[Location]:
-        """Each ROADMAP.md, in any letter case, in a folder or its usual subfolders."""
-        names = {inside: _roadmap_in(os.path.join(folder, inside)) for inside in ("", *self.subfolders)}
-        return [Location(self, inside, name) for inside, name in names.items() if name]
+        """Each ROADMAP.md, TODO.md and TASKS.md, in any letter case, in a folder or its usual subfolders."""
+        return [
+            Location(self, inside, name, is_fallback=name.lower() != _USUAL_NAME)
+            for inside in ("", *self.subfolders)
+            for name in _roadmaps_in(os.path.join(folder, inside))
+        ]
 
     def locate(self, root: str, path: str) -> Location | None:
         """Any file."""
@@ -46,11 +52,16 @@ class Plain(Layout):
         return PlainEditor(read(files, memo))
 
 
-def _roadmap_in(folder: str) -> str | None:
+def _roadmaps_in(folder: str) -> list[str]:
+    """The files that have one of the usual names, best first. Of two spellings of a name, capitals win."""
     try:
-        name = min((name for name in os.listdir(folder) if name.lower() == "roadmap.md"), default=None)
+        listed = sorted((name for name in os.listdir(folder) if name.lower() in _NAMES), reverse=True)
     except OSError:
-        return None
-    if name is None or not os.path.isfile(path := os.path.join(folder, name)):
-        return None
-    return None if is_generated(opening(path, 100)) else name
+        return []
+    spelled = {name.lower(): name for name in listed}
+    names = [spelled[name] for name in _NAMES if name in spelled]
+    return [name for name in names if _may_be_a_roadmap(os.path.join(folder, name))]
+
+
+def _may_be_a_roadmap(path: str) -> bool:
+    return os.path.isfile(path) and not is_generated(opening(path, 100))

@@ -85,7 +85,8 @@ def _update(watcher: Watcher, last: Update | None) -> Update | None:
 
 def _refuse_stand_in(before: Project, now: Project) -> None:
     """Raise NoRoadmap where the watched plan is gone, and a lesser one that nobody chose was found in its place."""
-    if before.is_chosen or now.is_chosen or not outranks(before.layout, now.layout):
+    has_fallen_back = now.location.is_fallback and not before.location.is_fallback
+    if before.is_chosen or now.is_chosen or not (has_fallen_back or outranks(before.layout, now.layout)):
         return
     other = "the snapshot may be older than this board" if now.is_snapshot else f"{now.source} is another plan"
     raise NoRoadmap(f"{before.source} is gone, and {other}.")

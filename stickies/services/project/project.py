@@ -46,9 +46,9 @@ class Project:
         """Whether only a read-only snapshot of the plan is here."""
         return self.layout.is_snapshot
 
-    def others(self) -> list[str]:
+    def others(self, *, with_fallbacks: bool = True) -> list[str]:
         """The other plans in its folder."""
-        sources = (location.source for location in plans_in(self.root))
+        sources = (found.source for found in plans_in(self.root) if with_fallbacks or not found.is_fallback)
         return [source for source in sources if not f"{self.source}/".startswith(f"{source}/")]
 
     def workstreams(self) -> list[Project]:
@@ -141,7 +141,7 @@ def find_project(
 def _found(
     folder: str, workstream: str | None, roadmap: str | os.PathLike[str] | None, session: HostSession | None
 ) -> Project:
-    root = board_root(folder, home_folder())
+    root = board_root(folder, home_folder(), or_fallback=roadmap is None)
     if roadmap is not None:
         root, path = _located(folder, root, os.fspath(roadmap))
         location: Location | None = plan_at(root, path)
@@ -150,7 +150,7 @@ def _found(
     if root is None or location is None:
         raise NoRoadmap(
             f"No roadmap: looked for {sought()} in {folder} and above it.",
-            "Run this inside a project, name one with --project, or name a file such as TODO.md with --roadmap.",
+            "Run this inside a project, name one with --project, or name a file such as PLAN.md with --roadmap.",
         )
     location = location.layout.choose(root, location, workstream, current_host(session=session))
     return Project(root, location, is_chosen=roadmap is not None or choice.is_recorded(root))
@@ -188,8 +188,8 @@ def _located(folder: str, root: str | None, typed: str) -> tuple[str, str]:
 
 
 def other_plans(project: Project) -> str | None:
-    """A sentence that says which plan is read and names the others, unless a person has chosen."""
-    others = [] if project.is_chosen else project.others()
+    """A sentence that says which plan is read and names its rivals, unless a person has chosen."""
+    others = [] if project.is_chosen else project.others(with_fallbacks=project.location.is_fallback)
     return f"Reading {project.source}. Also found: {', '.join(others)}." if others else None
 
 

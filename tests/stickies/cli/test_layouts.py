@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import subprocess
 import threading
 
 import pytest
@@ -18,6 +17,7 @@ from stickies.services.live.watch_board import keep_current
 from stickies.services.live.watcher import Watcher
 from stickies.services.project.project import find_project, load_board
 from sticky_links.scope import find_scope
+from tests.support.folders import commit, write
 from tests.support.paths import FIXTURES
 
 # For each sample: what is read, its next task and its command.
@@ -28,18 +28,6 @@ SAMPLES = {
     "kiro": (".kiro/specs", "launch-log/1.2", "/spec run launch-log"),
 }
 GSD, LIST = "- [ ] Phase 1: Clay\n", "- [ ] Clay\n"
-
-
-def write(root, files):
-    for name, text in files.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_text(text, encoding="utf-8")
-    return root
-
-
-def commit(root):
-    for args in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "Save"]):
-        subprocess.run(["git", *args], cwd=root, check=True)
 
 
 def contents(root):
