@@ -51,7 +51,7 @@ class View:
     def title(self) -> str:
         """`Harbour · v1.1 Offline mode`."""
         parts = (self.board.title, self.board.milestone.label if self.board.milestone else "")
-        return plain(" · ".join(fit(part, LONGEST_TITLE) for part in parts if part)) or "Board"
+        return plain(" · ".join(fit(part, LONGEST_TITLE) for part in parts if part)) or plain(self.board.roadmap)
 
     @property
     def why_empty(self) -> str | None:

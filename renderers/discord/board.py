@@ -31,7 +31,7 @@ def board_card(view: View, changes: Sequence[Change] = (), *, graph: bool = Fals
     """
     counts = (f"{mark} {len(view.board.column(name))} {COLUMN_NAMES[name]}" for name, mark in _COLUMN_MARKS.items())
     milestone = text(view.board.milestone.id, 40) if view.board.milestone else ""
-    name = f"{text(view.board.title, 200)} {milestone}".strip() or "Board"
+    name = f"{text(view.board.title, 200)} {milestone}".strip() or text(view.title, 200)
     upcoming = [step.phase for step in view.agenda.ready]
     fields = [
         *_field("Needs you", view.needs, _attention),

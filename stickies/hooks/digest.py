@@ -70,6 +70,7 @@ def board_lines(folder: str, session: HostSession | None = None, blockers: int =
             lambda: _or_reason(lambda: _read_board(project, files, activity, blockers)),
             activity,
             blockers,
+            project.title(),
         )
         return lines
 

@@ -22,6 +22,7 @@ def comparison(project: Project, refs: Sequence[str], since: str | None, now: da
     """Two commits, or one and the working tree. An update `since` a time also looks ahead. It holds no notes."""
     before, *later = _committed_sides(project, refs, since, now)
     after = later[0] if later else _working_tree(project)
+    before, after = (side._replace(board=project.titled(side.board)) for side in (before, after))
     if since is None or after.commit:
         return Comparison(before, after)
     return Comparison(before, after, View(after.board, activity=activity_of(project)))

@@ -61,8 +61,10 @@ def history(
                     progress(count, len(unread))
         cache.keep(slot, key, (names, pickle.dumps(ledger, pickle.HIGHEST_PROTOCOL)))
     if found := ledger.history(commits, shallow=repository.shallow, milestone=milestone):
+        title = found.title or project.title()
         if milestone is not None:
-            found = replace(found, title=f"{found.title} · {milestone_named(ledger.milestones, milestone).label}")
+            title += f" · {milestone_named(ledger.milestones, milestone).label}"
+        found = replace(found, title=title)
         return periods.since(found, since) if since else found
     with past_boards(repository) as boards:
         if not any(map(boards.has_plan, commits)):

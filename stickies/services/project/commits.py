@@ -49,7 +49,7 @@ def life_at(project: Project, ref: str, now: datetime | None = None) -> Life:
     """The board and the lifetime board at a commit, tag, branch or date."""
     repository = repository_of(project)
     with past_boards(repository) as boards:
-        return boards.life_at(repository.resolve(ref, now or datetime.now(UTC)))
+        return project.titled_life(boards.life_at(repository.resolve(ref, now or datetime.now(UTC))))
 
 
 def board_at(project: Project, ref: str, now: datetime | None = None) -> Board:

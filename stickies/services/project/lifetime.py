@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from flowboard.errors import NoRoadmap, StickiesError
-from stickies.services.project.project import Project, load_board, read_board
+from stickies.services.project.project import Project, board_of_files, load_board
 
 if TYPE_CHECKING:
     from flowboard.files.disk import DiskFiles
@@ -31,11 +30,8 @@ def load_life(project: Project, files: DiskFiles | None = None, *, keep: bool = 
     listing = files or project.files()
     memo = project.memo(listing)
     read_life = project.layout.life_reader(memo)
-    ordinary = load_board if keep else read_board
-    board, whole = read_life(listing, listing.stamps, lambda _: ordinary(project, listing, memo))
-    if board.title or board.has_roadmap:
-        return board, whole
-    return replace(board, title=project.name), replace(whole, title=project.name)
+    life = read_life(listing, listing.stamps, lambda _: board_of_files(project, listing, memo, keep=keep))
+    return project.titled_life(life)
 
 
 def board_with_totals(project: Project, files: DiskFiles | None = None, *, keep: bool = True) -> Board:
@@ -50,7 +46,7 @@ def board_even_between_milestones(project: Project, files: DiskFiles | None = No
     try:
         return load_board(project, listing)
     except NoRoadmap:
-        if not (empty := project.layout.read_between_plans(project.root, listing, project.name)):
+        if not (empty := project.layout.read_between_plans(project.root, listing, project.title())):
             raise
     try:
         return board_with_totals(project, listing)

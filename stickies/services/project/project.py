@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     from flowboard.edit.target import Target
     from flowboard.memo import Memo
-    from flowboard.model import Board
+    from flowboard.model import Board, Life
 
 
 class Project:
@@ -40,6 +40,22 @@ class Project:
     def name(self) -> str:
         """The name of its folder."""
         return os.path.basename(self.root)
+
+    def title(self) -> str:
+        """What its board is called where the files give no title."""
+        from stickies.services.project.naming import repository_name
+
+        return repository_name(self.root, home_folder())
+
+    def titled(self, board: Board) -> Board:
+        """One of its boards, with a title whether or not the files give one."""
+        from dataclasses import replace
+
+        return board if board.title else replace(board, title=self.title())
+
+    def titled_life(self, life: Life) -> Life:
+        """Both boards of one state of its files, each with a title."""
+        return life._make(map(self.titled, life))
 
     @property
     def is_snapshot(self) -> bool:
@@ -202,11 +218,21 @@ def source_notices(project: Project) -> list[str]:
 
 def load_board(project: Project, files: DiskFiles | None = None, memo: Memo | None = None) -> Board:
     """The project's board, from the cache if nothing has changed."""
-    listing = files or project.files()
-    steps: Memo = cache.Steps(project.root, may_keep=listing.settled())
-    return steps(f"board {project.source}", listing.fingerprint(), lambda: read_board(project, listing, memo))
+    return project.titled(board_of_files(project, files or project.files(), memo))
 
 
 def read_board(project: Project, files: DiskFiles, memo: Memo | None = None) -> Board:
     """The board read afresh, for a caller that caches what it makes of it. Only its slow steps are reused."""
-    return project.layout.read(files, memo or project.memo(files))
+    return project.titled(board_of_files(project, files, memo, keep=False))
+
+
+def board_of_files(project: Project, files: DiskFiles, memo: Memo | None = None, *, keep: bool = True) -> Board:
+    """The board as its layout reads it, which may have no title. One to `keep` goes through the cache."""
+
+    def read() -> Board:
+        return project.layout.read(files, memo or project.memo(files))
+
+    if not keep:
+        return read()
+    steps: Memo = cache.Steps(project.root, may_keep=files.settled())
+    return steps(f"board {project.source}", files.fingerprint(), read)

@@ -127,7 +127,9 @@ class BoardFiles:
 
             return hashlib.sha256(pickle.dumps(self._board)).hexdigest()
 
-        return digest() if self._given else str(self._project.remember("board digest", self._files, digest))
+        if self._given:
+            return digest()
+        return str(self._project.remember("board digest", self._files, digest, self._project.title()))
 
     def _markdown(self) -> Output:
         old = existing(self._project, self.path)

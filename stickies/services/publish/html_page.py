@@ -34,7 +34,7 @@ def page(project: Project, view: View, ref: str | None) -> str:
     """The whole page. It has no clock, so the same plan, notes and commits give the same bytes."""
     graph = picture(view) if view.has_graph else None
     pictures = {"picture": graph, "unfolded": picture(view, fold=False) if graph and graph.fold else None}
-    values = {"view": view, "whole": view, "name": project.name, "chart": _chart(project, view, ref), "ref": ref}
+    values = {"view": view, "whole": view, "chart": _chart(project, view, ref), "ref": ref}
     return _without_homes(render("shared", mark=MARK, **values, **pictures)) + "\n"
 
 
