@@ -1,4 +1,7 @@
-"""`board`, `next` and `status` on a plain roadmap and on feature folders, at the usual size and 100 times that."""
+"""`board`, `next` and `status` on a plain roadmap and on feature folders, at the usual size and 100 times that.
+
+Two ratios show that the cost grows no faster than a card's tasks, and stops growing at the limit of cards.
+"""
 
 from __future__ import annotations
 
@@ -8,6 +11,7 @@ from pathlib import Path
 
 from benchmarks.generate import PLANS_PER_PHASE, USUAL_PHASES
 from benchmarks.measure import Bench, Command, Result
+from flowboard.files.limits import MOST_CARDS
 
 
 def run(bench: Bench) -> Iterator[Result]:
@@ -23,6 +27,23 @@ def run(bench: Bench) -> Iterator[Result]:
                     yield bench.times(f"{command}, {name}, nothing changed", Command([command], project), target)
                 after = Command(["board"], project, before=partial(_add_a_task, edited))
                 yield bench.times(f"board, {name}, after an edit to its tasks", after)
+    few, many = (_one_card(bench, tasks) for tasks in (1_000, 10_000))
+    yield bench.growth("board, a card with 10,000 tasks (÷ 1,000 tasks)", many, few, 11)
+    just_past, far_past = (_refused(bench, cards) for cards in (MOST_CARDS + 100, 6 * MOST_CARDS))
+    yield bench.growth("refusing 60,000 cards (÷ 10,100 cards)", far_past, just_past, 3)
+
+
+def _one_card(bench: Bench, tasks: int) -> Command:
+    project = bench.folder / f"tasks-{tasks}"
+    boxes = "".join(f"- [ ] Task w{task}\n" for task in range(tasks))
+    _write(project / "ROADMAP.md", f"## Phase 1: Clay\n\n{boxes}\n## Phase 2: Glaze\n")
+    return bench.uncached(["board"], project)
+
+
+def _refused(bench: Bench, cards: int) -> Command:
+    project = bench.folder / f"cards-{cards}"
+    _write(project / "ROADMAP.md", "".join(f"- [ ] Card w{card}\n" for card in range(cards)))
+    return bench.uncached(["board"], project)._replace(exit_code=1)
 
 
 def _tasks(card: int, cards: int) -> str:

@@ -34,12 +34,13 @@ class Result(NamedTuple):
 
 
 class Command(NamedTuple):
-    """`stickies ARGS` in a folder. `before` sets each run up, and is not measured."""
+    """`stickies ARGS` in a folder, which ends with `exit_code`. `before` sets each run up, and is not measured."""
 
     args: Sequence[str]
     cwd: Path
     stdin: bytes = b""
     before: Callable[[], object] | None = None
+    exit_code: int = 0
 
 
 class Usage(NamedTuple):
@@ -71,11 +72,15 @@ class Bench:
         board = apart.uncached(["board"], command.cwd)
         return self._ratio(f"{name} (÷ uncached board)", command, lambda: apart.usage(board).seconds, target)
 
+    def growth(self, name: str, large: Command, small: Command, target: float) -> Result:
+        """A command's CPU time as a multiple of its time on a smaller input."""
+        return self._ratio(name, large, lambda: self.usage(small).seconds, target)
+
     def usage(self, command: Command) -> Usage:
         """Run a command once."""
         if command.before:
             command.before()
-        return self._run([STICKIES, *command.args], command.cwd, command.stdin)
+        return self._run([STICKIES, *command.args], command.cwd, command.stdin, command.exit_code)
 
     def _ratio(self, name: str, command: Command, yardstick: Callable[[], float], target: float | None) -> Result:
         self.usage(command)
@@ -92,14 +97,17 @@ class Bench:
     def _bare_python(self) -> float:
         return statistics.mean(self._run([sys.executable, "-c", "pass"], self.folder, b"").seconds for _ in range(4))
 
-    def _run(self, argv: list[str], cwd: Path, stdin: bytes) -> Usage:
-        process = subprocess.Popen(argv, cwd=cwd, env=self.env, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+    def _run(self, argv: list[str], cwd: Path, stdin: bytes, exit_code: int = 0) -> Usage:
+        errors = subprocess.DEVNULL if exit_code else None
+        process = subprocess.Popen(
+            argv, cwd=cwd, env=self.env, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=errors
+        )
         assert process.stdin
         with process.stdin:
             process.stdin.write(stdin)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
+        if process.returncode != exit_code:
             raise SystemExit(f"{' '.join(argv)} failed with exit code {process.returncode}")
         per_megabyte = 1024**2 if sys.platform == "darwin" else 1024
         return Usage(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / per_megabyte)

@@ -25,6 +25,7 @@ class Agenda(NamedTuple):
     `last` is the phase that was worked on last, and `current` the one to work on now. `left_behind` are the open
     phases that the work has gone past, which the three groups of steps hold too. `touched` says when each phase was
     last worked on, where that is known. `ahead` is a phase that the work has reached and the roadmap does not have.
+    `has_evidence` says whether anything shows that someone worked on `last`.
     """
 
     needs_you: tuple[Step, ...]
@@ -38,6 +39,7 @@ class Agenda(NamedTuple):
     paused: OpenItem | None = None
     touched: Mapping[PhaseId, int] = MappingProxyType({})
     ahead: tuple[PhaseId, str] | None = None
+    has_evidence: bool = True
 
     @property
     def parallel(self) -> tuple[Step, ...]:
@@ -69,7 +71,7 @@ def agenda(board: Board, activity: Activity = NOTHING_KNOWN) -> Agenda:
     """The board's current phases sorted by what can be done about them. Without `activity` it goes by the files."""
     layout = layout_of(board)
     phases = board.current
-    last, current, touched, ahead = layout.focus(board, activity)
+    last, current, touched, ahead, has_evidence = layout.focus(board, activity)
     paused = _pause_at(board, activity, current)
     elsewhere = dict(activity.unmerged)
     unmerged = {phase.id for phase in phases if elsewhere and _is_all_elsewhere(phase, elsewhere)}
@@ -98,6 +100,7 @@ def agenda(board: Board, activity: Activity = NOTHING_KNOWN) -> Agenda:
         paused=paused,
         touched=touched,
         ahead=ahead,
+        has_evidence=has_evidence,
     )
 
 

@@ -61,6 +61,8 @@ def where_you_were(view: View, since: Since | None = None) -> list[str]:
 
 def _last_work(view: View, last: Phase, since: Since | None) -> str:
     agenda, position = view.agenda, view.board.position
+    if not agenda.has_evidence:
+        return f"In progress: {_standing(view, last)}."
     when = ""
     if since and last.id in agenda.touched:
         when = f", {since(agenda.touched[last.id])} ago"

@@ -133,7 +133,7 @@ class Comparison:
     def standing(self) -> str:
         """Where the columns stand now, and the project as a whole where that is more."""
         old, new = View(self.before.board), View(self.after.board)
-        whole = progress(self.after.whole.phases)
+        whole = progress(self.after.whole, self.after.whole.phases)
         if not new.phases or all(phase.shipped for phase in new.phases):
             return f"In all {whole.text}" if whole.phases_total else ""
         is_same_milestone = old.phases and not self.shipped and (old.board.milestone is None or old.title == new.title)

@@ -71,7 +71,7 @@ class View:
 
     @cached_property
     def progress(self) -> Progress:
-        return progress(self.phases)
+        return progress(self.board, self.phases)
 
     @cached_property
     def agenda(self) -> Agenda:
@@ -163,6 +163,37 @@ class View:
         """The problems of unshipped phases and of the files as a whole, the most pressing first."""
         shipped = {phase.id for phase in self.board.phases if phase.shipped}
         return by_urgency(problem for problem in self.board.problems if problem.phase not in shipped)
+
+    def problems_of(self, phase: Phase) -> list[Problem]:
+        return self._problems_by_phase.get(phase.id, [])
+
+    @cached_property
+    def _problems_by_phase(self) -> dict[PhaseId | None, list[Problem]]:
+        found: dict[PhaseId | None, list[Problem]] = {}
+        for problem in self.board.problems:
+            if not problem.comment:
+                found.setdefault(problem.phase, []).append(problem)
+        return found
+
+    def dependants(self, phase: Phase) -> list[PhaseId]:
+        """The ids of the phases that depend on this one."""
+        return self._dependants.get(phase.id, [])
+
+    @cached_property
+    def _dependants(self) -> dict[PhaseId, list[PhaseId]]:
+        found: dict[PhaseId, list[PhaseId]] = {}
+        for phase in self.board.phases:
+            for need in dict.fromkeys(phase.depends_on):
+                found.setdefault(need, []).append(phase.id)
+        return found
+
+    def plan(self, phase: Phase, plan_id: str) -> Plan | None:
+        """One of a phase's plans, by its id."""
+        return self._plans.get((phase.id, plan_id))
+
+    @cached_property
+    def _plans(self) -> dict[tuple[PhaseId, str], Plan]:
+        return {(phase.id, plan.id): plan for phase in self.board.phases for plan in reversed(phase.plans)}
 
     def notes(self, phase: Phase) -> Sequence[Note]:
         return self._notes.get(phase.id, ())

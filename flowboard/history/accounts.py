@@ -17,6 +17,7 @@ class Account:
     """One phase's record over the commits. Every time in it is a step: a position among those commits.
 
     `counts` has an entry wherever they changed, and `gains` the number of plans that were done for the first time.
+    `is_finish_news` says whether it was first finished at a step of this history, and not before.
     """
 
     phase: Phase
@@ -27,6 +28,7 @@ class Account:
     started: int | None = None
     finished: int | None = None
     first_finished: int | None = None
+    is_finish_news: bool = False
     has_left: bool = False
     counts: dict[int, Counts] = field(default_factory=dict)
     gains: dict[int, int] = field(default_factory=dict)
@@ -49,6 +51,7 @@ class Account:
         if phase.column != "done" or phase.plans_total or not self.done:
             self.done, self.total = phase.plans_done, phase.plans_total
         if phase.column == "done":
+            self.is_finish_news |= is_news and self.first_finished is None
             self._finish(step)
             if self.done < self.most_done:
                 self._lower_past_counts()

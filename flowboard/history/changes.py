@@ -87,7 +87,8 @@ def _changes_of(old: Phase, new: Phase) -> Iterator[Change]:
 def _is_renamed(old: Phase, new: Phase) -> bool:
     if new.shipped or new.unlisted or old.unlisted:
         return False
-    return _number(old) != _number(new) or _title(old) != _title(new)
+    is_renumbered = _number(old) != _number(new) and not (old.is_named and new.is_named)
+    return is_renumbered or _title(old) != _title(new)
 
 
 def _plans_change(old: Phase, new: Phase) -> Change | None:
@@ -115,6 +116,8 @@ def _finished(old: Phase, new: Phase) -> tuple[Plan, ...]:
 
 def _plan_number(phase: Phase, plan: Plan) -> str:
     """A plan's id without its phase's number, so that it stays the same when the phase is renumbered."""
+    if phase.traits.plans_are_boxes:
+        return plan.id.rpartition("/")[2]
     return plan.id.split("-", 1 if phase.unlisted else _number(phase).count("-") + 1)[-1]
 
 

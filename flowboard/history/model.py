@@ -11,7 +11,7 @@ NO_ROADMAP = "No roadmap is committed"
 
 
 class Point(NamedTuple):
-    """The totals after one commit, archived work included."""
+    """The totals after one commit, archived work included. In `shares_done` an open phase counts by its plans."""
 
     commit: str
     when: datetime
@@ -19,6 +19,7 @@ class Point(NamedTuple):
     plans_total: int
     phases_done: int
     phases_total: int
+    shares_done: float = 0
 
 
 class Gap(NamedTuple):
@@ -66,10 +67,11 @@ class Shipping(NamedTuple):
 
 
 class Week(NamedTuple):
-    """How many plans were finished in one week."""
+    """How many plans and phases were finished in one week."""
 
     monday: date
     plans: int
+    phases: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +79,7 @@ class History:
     """A project's totals, phases and milestones over its commits, oldest first. There is at least one point.
 
     `earlier` are the milestones that had shipped by the first commit. `remembered` counts the finished plans among the
-    totals that no planning file tells of any more.
+    totals that no planning file tells of any more. `may_have_more_work` is said of the latest board.
     """
 
     title: str
@@ -90,3 +92,5 @@ class History:
     shallow: bool = False
     earlier: tuple[Milestone, ...] = ()
     remembered: int = 0
+    is_measured_in_cards: bool = False
+    may_have_more_work: bool = False

@@ -9,12 +9,13 @@ from datetime import date, datetime, timedelta
 from itertools import groupby
 
 from flowboard.git.repository import Commit
-from flowboard.history.accounts import Account
+from flowboard.history.accounts import Account, Counts
 from flowboard.history.changes import departure
 from flowboard.history.identity import matches, newly_shipped, pairs, shipped_ids
 from flowboard.history.model import NO_ROADMAP, Gap, History, PhaseDates, Point, Seen, Shipping, Week
 from flowboard.ids import milestone_id, order, plain_id
 from flowboard.model import Board, Milestone, Phase
+from flowboard.rules.measure import is_measured_in_cards
 from flowboard.text import alike
 
 
@@ -83,6 +84,8 @@ class Ledger:
             weeks=_weeks(accounts, steps, commits),
             shallow=shallow,
             remembered=sum(account.remembered for account in counted),
+            is_measured_in_cards=is_measured_in_cards(self._board.traits, (account.total for account in counted)),
+            may_have_more_work=self._board.may_have_more_work,
         )
 
     def _sort_key(self, account: Account) -> tuple[object, ...]:
@@ -172,7 +175,8 @@ class Ledger:
                 listed[twin.id] = account
                 return
         has_passed_on = bool(old.documents) and old.folder in (phase.folder for phase in board.phases)
-        is_work = account.done > 0 or not any(other.total for other in listed.values())
+        needs_plans = board.traits.expects_plans and any(other.total for other in listed.values())
+        is_work = account.done > 0 or not needs_plans
         is_finished = is_work and not has_passed_on and departure(old, before, board) == "archived"
         account.leave(self.steps, is_finished=is_finished)
         self._left.append(account)
@@ -230,26 +234,41 @@ def _stated_end(milestone: Milestone, finished: Seen, earliest: Seen) -> Seen | 
 def _points(accounts: list[Account], steps: list[int], commits: Sequence[Commit]) -> tuple[Point, ...]:
     """The totals after each step, added up from how each account's counts moved."""
     moves = {step: [0, 0, 0, 0] for step in steps}
+    shares = dict.fromkeys(steps, 0.0)
     for account in accounts:
         was = (0, 0, 0, 0)
         for step, counts in account.counts.items():
             moves[step] = [move + now - then for move, now, then in zip(moves[step], counts, was, strict=True)]
+            shares[step] += _share(counts) - _share(was)
             was = counts
-    points, totals = [], [0, 0, 0, 0]
+    points, totals, shares_done = [], [0, 0, 0, 0], 0.0
     for step, move in moves.items():
         totals = [total + change for total, change in zip(totals, move, strict=True)]
-        points.append(Point(commits[step].id, commits[step].when, *totals))
+        shares_done += shares[step]
+        point = Point(commits[step].id, commits[step].when, *totals)
+        points.append(point._replace(shares_done=abs(round(shares_done, 4))))
     return tuple(points)
+
+
+def _share(counts: Counts) -> float:
+    """How much of one phase is done, as in a board's progress."""
+    plans_done, plans, is_finished, _ = counts
+    if is_finished:
+        return 1
+    return min(1, plans_done / plans) if plans else 0
 
 
 def _weeks(accounts: list[Account], steps: list[int], commits: Sequence[Commit]) -> tuple[Week, ...]:
     plans: Counter[date] = Counter(dict.fromkeys((monday_of(commits[step].when) for step in steps), 0))
+    phases: Counter[date] = Counter()
     for account in accounts:
         for step, gained in account.gains.items():
             plans[monday_of(commits[step].when)] += gained
+        if account.is_finish_news and account.first_finished is not None:
+            phases[monday_of(commits[account.first_finished].when)] += 1
     first = min(plans)
     mondays = (first + timedelta(days) for days in range(0, (max(plans) - first).days + 1, 7))
-    return tuple(Week(monday, plans[monday]) for monday in mondays)
+    return tuple(Week(monday, plans[monday], phases[monday]) for monday in mondays)
 
 
 def monday_of(when: datetime) -> date:

@@ -15,13 +15,15 @@ class Focus(NamedTuple):
     """`last` is the card that was worked on last, and `current` the one to work on now.
 
     `touched` says when each was last worked on, latest first. `ahead` is a number that the work has reached and the
-    plan does not have, with the file that shows it.
+    plan does not have, with the file that shows it. Without `has_evidence`, `last` is merely in Doing, and nothing
+    shows that anyone worked on it.
     """
 
     last: Phase | None
     current: Phase | None
     touched: Mapping[PhaseId, int]
     ahead: tuple[PhaseId, str] | None = None
+    has_evidence: bool = True
 
 
 def touched_cards(board: Board, activity: Activity) -> dict[PhaseId, int]:
@@ -44,7 +46,7 @@ def usual_focus(board: Board, activity: Activity) -> Focus:
     latest = [by_id[name] for name in touched]
     for card in (*latest, *cards):
         if card.column == "doing" and not card.blocked:
-            return Focus(card, card, touched)
+            return Focus(card, card, touched, has_evidence=card.id in touched)
     just_finished = latest[0] if latest and latest[0].column == "done" else None
     return Focus(just_finished, next(filter(is_ready, cards), None), touched)
 

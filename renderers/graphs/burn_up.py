@@ -17,6 +17,7 @@ from renderers.graphs.time_axis import TimeAxis
 from renderers.text import MARK, cells, counted, fit, plain
 from renderers.wording.changes import gap_line, totals_line
 from renderers.wording.durations import duration
+from renderers.wording.progress import MORE_MAY_BE_OPEN
 
 WIDTH, HEIGHT = 480, 290
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 468, 60, 260
@@ -25,26 +26,29 @@ _FONT, _LETTER = 15, 8.6
 
 
 def burn_up(history: History) -> str:
-    """An SVG with a viewBox and a title. It counts plans, or phases in a project that has no plans."""
+    """An SVG with a viewBox and a title. It counts plans or, where those are not all the work, phases."""
     return _Chart(history).text()
 
 
 def _without_idle_end(history: History) -> History:
     """The history up to the last commit that changed a total or shipped a milestone."""
     points, shipped = history.points, {milestone.seen.when for milestone in history.milestones}
-    moved = (at for at, (was, now) in enumerate(pairwise(points), 1) if _totals_differ(was, now) or now.when in shipped)
+    steps = enumerate(pairwise(points), 1)
+    moved = (at for at, (was, now) in steps if _totals_differ(history, was, now) or now.when in shipped)
     count = max(moved, default=len(points) - 1) + 1
     return replace(history, points=points[:count], gaps=tuple(gap for gap in history.gaps if gap.after < count))
 
 
-def _totals_differ(one: Point, other: Point) -> bool:
-    return one[2:] != other[2:]
+def _totals_differ(history: History, one: Point, other: Point) -> bool:
+    if history.is_measured_in_cards and one.shares_done != other.shares_done:
+        return True
+    return one[2:6] != other[2:6]
 
 
 def _time_axis(history: History) -> TimeAxis:
     """An axis through every moment at which the chart shows something."""
     points = history.points
-    changed = [points[0], *(point for was, point in pairwise(points) if _totals_differ(was, point)), points[-1]]
+    changed = [points[0], *(now for was, now in pairwise(points) if _totals_differ(history, was, now)), points[-1]]
     marked = [gap.when for gap in history.gaps] + [milestone.seen.when for milestone in history.milestones]
     return TimeAxis([*marked, *(point.when for point in changed)])
 
@@ -59,7 +63,7 @@ class _Chart:
     def __init__(self, history: History) -> None:
         self._whole, self._history = history, _without_idle_end(history)
         points, nouns = self._history.points, history.nouns
-        self._counts_plans = bool(points[-1].plans_total)
+        self._counts_plans = bool(points[-1].plans_total) and not history.is_measured_in_cards
         self._unit = nouns.plan if self._counts_plans else nouns.phase
         self._time = _time_axis(self._history)
         highest = max(1, *(self._values(point)[1] for point in points))
@@ -79,7 +83,12 @@ class _Chart:
             element.tail = "\n"
         return tostring(root, encoding="unicode") + "\n"
 
-    def _values(self, point: Point) -> tuple[int, int]:
+    def _values(self, point: Point) -> tuple[float, int]:
+        """What is drawn. Among cards, one that is partly done counts in part, as it does in a board's progress."""
+        done, total = self._counts(point)
+        return point.shares_done if self._history.is_measured_in_cards else done, total
+
+    def _counts(self, point: Point) -> tuple[int, int]:
         if self._counts_plans:
             return point.plans_done, point.plans_total
         return point.phases_done, point.phases_total
@@ -87,7 +96,7 @@ class _Chart:
     def _x(self, when: datetime) -> float:
         return round(_LEFT + self._time.share(when) * (_RIGHT - _LEFT), 1)
 
-    def _y(self, value: int) -> float:
+    def _y(self, value: float) -> float:
         return round(_BOTTOM - value / self._ceiling * (_BOTTOM - _TOP), 1)
 
     def _add(self, tag: str, kind: str, **attributes: object) -> Element:
@@ -168,7 +177,7 @@ class _Chart:
                 free = middle - half - 10
 
     def _legend(self) -> None:
-        done, total = self._values(self._history.points[-1])
+        done, total = self._counts(self._history.points[-1])
         x = 4.0
         for kind, text in (("done", f"{done} done"), ("scope", counted(total, self._unit))):
             self._line(kind, f"M{x} 15h16")
@@ -179,3 +188,5 @@ class _Chart:
             self._label("no data", x + 20, 20)
         if self._history.shallow:
             self._label("shallow clone", _RIGHT, 20, "end")
+        if self._history.may_have_more_work:
+            self._label(MORE_MAY_BE_OPEN, _RIGHT, 42, "end")

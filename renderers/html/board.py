@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
+from itertools import groupby
 from typing import NamedTuple
 
 from flowboard.ids import PHASE_ID, plain_id, typed_phase_id
-from flowboard.model import Column, ParkedPhase, Phase, Plan, Problem, Requirement
+from flowboard.model import Column, ParkedPhase, Phase, Plan, Requirement
 from renderers.view import View
 from renderers.wording.cards import plan_state
 from renderers.wording.durations import duration
@@ -110,18 +111,8 @@ def segments(view: View, phase: Phase) -> list[str]:
 
 def waves(phase: Phase) -> list[tuple[int | None, list[Plan]]]:
     """A phase's plans, grouped by wave."""
-    numbers = sorted({plan.wave for plan in phase.plans}, key=lambda wave: (wave is None, wave))
-    return [(wave, [plan for plan in phase.plans if plan.wave == wave]) for wave in numbers]
-
-
-def problems(view: View, phase: Phase) -> list[Problem]:
-    """The problems of one phase."""
-    return [problem for problem in view.board.problems if problem.phase == phase.id]
-
-
-def dependants(view: View, phase: Phase) -> list[str]:
-    """The ids of the phases that depend on this one."""
-    return [other.id for other in view.board.phases if phase.id in other.depends_on]
+    ordered = sorted(phase.plans, key=lambda plan: (plan.wave is None, plan.wave))
+    return [(wave, list(plans)) for wave, plans in groupby(ordered, key=lambda plan: plan.wave)]
 
 
 def unmerged(view: View, phase: Phase) -> list[str]:

@@ -165,7 +165,7 @@ def _links(view: View, key: str) -> list[tuple[str, dict[str, str]]]:
     if not (phase := view.by_id.get(phase_id)):
         return [("Show them", {"unfold": "1"})]
     card = ("Open the card", {"phase": phase.id})
-    plan = next((plan for plan in phase.plans if plan.id == plan_id), None)
+    plan = view.plan(phase, plan_id)
     if plan and plan.file:
         place = {"phase": phase.id, "doc": plan.file, "line": str(plan.line or "")}
         return [(f"Read the {view.nouns.plan}", place), card]

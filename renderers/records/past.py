@@ -63,7 +63,7 @@ def history_record(history: History) -> dict[str, Any]:
             {"id": m.id, "name": m.name, "shipped": _seen(m.seen), "shipped_on": m.shipped_on}
             for m in history.milestones
         ],
-        "weeks": [{"monday": week.monday.isoformat(), "plans": week.plans} for week in history.weeks],
+        "weeks": [week._asdict() | {"monday": week.monday.isoformat()} for week in history.weeks],
         "points": [point._asdict() | {"when": point.when.isoformat()} for point in history.points],
         "gaps": [
             {
@@ -76,6 +76,7 @@ def history_record(history: History) -> dict[str, Any]:
             for gap in history.gaps
         ],
         "remembered": history.remembered,
+        "may_have_more_work": history.may_have_more_work,
     }
 
 

@@ -37,15 +37,13 @@ def history_text(history: History, width: int = 80, *, every_phase: bool = False
     if history.shallow:
         lines.append(f"This clone is shallow, so earlier commits are missing. {UNSHALLOW}")
     phases = history.phases if every_phase else _current(history)
-    weeks = _weeks(history, width)
-    older = 0 if every_phase else max(0, len(weeks) - MOST_WEEKS)
-    weeks_title = f"{nouns.plan.title()}s finished per week"
-    if older:
-        weeks_title += " (the latest; --all has the rest)"
+    plans_by_week = [(week.monday, week.plans) for week in history.weeks]
+    cards_by_week = [(week.monday, week.phases) for week in history.weeks if history.is_measured_in_cards]
     sections = [
         _milestone_table(history, width),
         _phase_table(phases, width, nouns),
-        [_bold(weeks_title), *weeks[older:]],
+        _pace(nouns.phase, _weeks(cards_by_week, width), every_week=every_phase),
+        _pace(nouns.plan, _weeks(plans_by_week, width), every_week=every_phase),
         [_bold("Gaps"), *map(gap_line, history.gaps)],
     ]
     return "\n\n".join("\n".join(section) for section in [lines, *sections] if section[1:]) + "\n"
@@ -126,20 +124,28 @@ def _took(start: Seen | None, end: Seen | None) -> str:
     return duration(end.when - start.when) if is_known else ""
 
 
-def _weeks(history: History, width: int) -> list[str]:
-    """A bar for each week. Three or more empty weeks in a row share a line."""
-    most = max((week.plans for week in history.weeks), default=0)
+def _pace(noun: str, weeks: list[str], *, every_week: bool) -> list[str]:
+    older = 0 if every_week else max(0, len(weeks) - MOST_WEEKS)
+    title = f"{noun.title()}s finished per week"
+    if older:
+        title += " (the latest; --all has the rest)"
+    return [_bold(title), *weeks[older:]]
+
+
+def _weeks(counts: list[tuple[date, int]], width: int) -> list[str]:
+    """A bar for each week, by its Monday. Three or more empty weeks in a row share a line."""
+    most = max((count for _, count in counts), default=0)
     if not most:
         return []
     longest, lines = min(most, _LONGEST_BAR, max(5, width - 20)), []
-    for is_busy, run in groupby(history.weeks, lambda week: week.plans > 0):
+    for is_busy, run in groupby(counts, lambda week: week[1] > 0):
         weeks = list(run)
         if not is_busy and len(weeks) >= 3:
-            lines.append(f"{weeks[0].monday}  {0:>3} for {len(weeks)} weeks")
+            lines.append(f"{weeks[0][0]}  {0:>3} for {len(weeks)} weeks")
             continue
-        for monday, plans in weeks:
-            bar = " " + click.style("█" * -(-plans * longest // most), fg="green") if plans else ""
-            lines.append(f"{monday}  {plans:>3}{bar}")
+        for monday, count in weeks:
+            bar = " " + click.style("█" * -(-count * longest // most), fg="green") if count else ""
+            lines.append(f"{monday}  {count:>3}{bar}")
     return lines
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from flowboard.model import COLUMN_NAMES
 from renderers.text import counted, fit, plain
 from renderers.wording.cards import fraction, label
-from renderers.wording.progress import totals_text
+from renderers.wording.progress import MORE_MAY_BE_OPEN, totals_text
 
 if TYPE_CHECKING:
     from flowboard.history.changes import Change
@@ -42,7 +42,8 @@ def totals_line(history: History) -> str:
     """The latest progress, and the commits and days that a history covers."""
     first, last = history.points[0], history.points[-1]
     days = " to ".join(dict.fromkeys(f"{point.when:%Y-%m-%d}" for point in (first, last)))
-    return f"{totals_text(last, history.nouns)} · {counted(len(history.points), 'commit')}, {days}"
+    more = f" · {MORE_MAY_BE_OPEN}" if history.may_have_more_work else ""
+    return f"{totals_text(last, history.nouns)}{more} · {counted(len(history.points), 'commit')}, {days}"
 
 
 def gap_line(gap: Gap) -> str:

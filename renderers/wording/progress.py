@@ -6,15 +6,22 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from flowboard.model import Lifetime, Phase
+from flowboard.model import Board, Lifetime, Phase
 from flowboard.traits import Nouns
 
 if TYPE_CHECKING:
     from flowboard.history.model import Point
 
+MORE_MAY_BE_OPEN = "more may be open"
+# While something may be open, neither a figure nor a bar may look complete.
+MOST_PERCENT, _MOST_BAR_IN_DOUBT = 99, 90
+
 
 class Progress(NamedTuple):
-    """How much of a set of phases is done. `text` gives the counts in the layout's own nouns."""
+    """How much of a set of phases is done. `text` gives the counts in the layout's own nouns.
+
+    `in_doubt` means that all are done, and yet the plan may hold work that is on none of them.
+    """
 
     plans_done: int
     plans_total: int
@@ -22,26 +29,35 @@ class Progress(NamedTuple):
     phases_total: int
     percent: int
     text: str = "no phases"
+    in_doubt: bool = False
+
+    @property
+    def bar_percent(self) -> int:
+        """How full a bar is drawn."""
+        return _MOST_BAR_IN_DOUBT if self.in_doubt else self.percent
 
     def bar(self, width: int = 10) -> str:
-        filled = self.percent * width // 100
+        filled = self.bar_percent * width // 100
         return "█" * filled + "░" * (width - filled)
 
     @property
     def with_percent(self) -> str:
         """The counts for a surface that has no bar: `14/20 plans · 3/6 phases · 62%`."""
-        return f"{self.text} · {self.percent}%" if self.phases_total else self.text
+        return f"{self.text} · {self.percent}%" if self.phases_total and not self.in_doubt else self.text
 
 
-def progress(phases: Sequence[Phase]) -> Progress:
-    """How far these phases are. `percent` is the mean of their shares, and stays below 100 while one is open."""
+def progress(board: Board, phases: Sequence[Phase]) -> Progress:
+    """How far some phases of a board are. `percent` is the mean of their shares, and 100 only if nothing is open."""
     if not phases:
-        return Progress(0, 0, 0, 0, 0)
+        return Progress(0, 0, 0, 0, 0, f"no {board.traits.nouns.phase}s")
     plans_done = sum(phase.plans_done for phase in phases)
     plans_total = sum(phase.plans_total for phase in phases)
     finished = sum(phase.column == "done" for phase in phases)
     found = Progress(plans_done, plans_total, finished, len(phases), _percent(phases, finished))
-    return found._replace(text=totals_text(found, phases[0].traits.nouns))
+    text = totals_text(found, board.traits.nouns)
+    if finished == len(phases) and board.may_have_more_work:
+        return found._replace(percent=MOST_PERCENT, text=f"{text} · {MORE_MAY_BE_OPEN}", in_doubt=True)
+    return found._replace(text=text)
 
 
 def _percent(phases: Sequence[Phase], finished: int) -> int:
@@ -50,7 +66,7 @@ def _percent(phases: Sequence[Phase], finished: int) -> int:
     planned = [phase for phase in phases if phase.column != "done" and phase.plans_total]
     whole = math.lcm(*(phase.plans_total for phase in planned))  # A common denominator, as floats would round.
     shares = finished * whole + sum(min(whole, whole * phase.plans_done // phase.plans_total) for phase in planned)
-    return min(100 * shares // (whole * len(phases)), 99)
+    return min(100 * shares // (whole * len(phases)), MOST_PERCENT)
 
 
 def totals_text(totals: Progress | Point | Lifetime, nouns: Nouns) -> str:

@@ -13,9 +13,11 @@ from flowboard.edit.places import FOLDER
 from flowboard.edit.written import Written
 from flowboard.markdown.front_matter import keys_of, split_front_matter
 from flowboard.model import COLUMNS, Column, Document, Phase, column_named
+from flowboard.rules.measure import is_measured_in_cards
 from renderers.html.notes import ProjectSummary
 from renderers.text import fit
 from renderers.view import View
+from renderers.wording.progress import MOST_PERCENT
 
 Record = dict[str, Any]
 
@@ -33,7 +35,8 @@ def plan_node(view: View, key: str) -> Record:
     """For a node of `/api/plan-graph`. A phase without plans stands there for itself."""
     phase_id, _, plan_id = key.partition(":")
     phase = view.by_id[phase_id]
-    wave = next((plan.wave for plan in phase.plans if plan.id == plan_id), None)
+    found = view.plan(phase, plan_id)
+    wave = found.wave if found else None
     number, _, plan = plan_id.rpartition("/" if view.board.traits.plans_are_boxes else "-")
     return {"phase": number or phase.id, "plan": plan, "wave": wave or 1, "progress": _progress(phase)}
 
@@ -71,14 +74,13 @@ def project(found: ProjectSummary, launched: str) -> Record:
 def totals(found: Sequence[ProjectSummary], now: datetime) -> Record:
     """For `/api/command` as a whole."""
     notes = [each for summary in found for each in summary.notes]
-    plans = [summary.view.progress for summary in found if summary.view]
+    views = [summary.view for summary in found if summary.view]
     counts = {
         "projects": len(found),
         "p1": sum(each.importance == "P1" for each in notes),
         "blockers": sum(each.category == "blocker" for each in notes),
     }
-    rollup = _rollup(sum(each.plans_done for each in plans), sum(each.plans_total for each in plans))
-    return {"totals": counts | rollup, "generatedAt": _stamp(now)}
+    return {"totals": counts | _rollup(views), "generatedAt": _stamp(now)}
 
 
 def move(written: Written, phase: str, column: str) -> Record:
@@ -104,7 +106,7 @@ def _brief(view: View) -> Record:
     return {
         "source": "snapshot" if view.board.from_snapshot else view.board.layout,
         "counts": {column: len(view.board.column(column)) for column in COLUMNS},
-        "rollup": _rollup(view.progress.plans_done, view.progress.plans_total),
+        "rollup": _rollup([view]),
     }
 
 
@@ -143,8 +145,21 @@ def _progress(phase: Phase) -> Record | None:
     return {"done": phase.plans_done, "total": phase.plans_total} if phase.plans_total else None
 
 
-def _rollup(done: int, total: int) -> Record:
-    return {"done": done, "total": total, "pct": (200 * done + total) // (2 * total) if total else 0}
+def _rollup(views: Sequence[View]) -> Record:
+    counts = list(map(_work, views))
+    done, total = sum(done for done, _ in counts), sum(total for _, total in counts)
+    percent = (200 * done + total) // (2 * total) if total else 0
+    if any(view.board.may_have_more_work for view in views):
+        percent = min(percent, MOST_PERCENT)
+    return {"done": done, "total": total, "pct": percent}
+
+
+def _work(view: View) -> tuple[int, int]:
+    """What is done, and all that there is."""
+    progress = view.progress
+    if is_measured_in_cards(view.traits, (phase.plans_total for phase in view.phases)):
+        return progress.phases_done, progress.phases_total
+    return progress.plans_done, progress.plans_total
 
 
 def _stamp(moment: datetime) -> str:

@@ -79,7 +79,7 @@ def test_svg_from_either_engine(engine, monkeypatch):
     assert NASTY in "".join(ElementTree.fromstring(render(nasty_board(), "svg")).itertext())
     text = render(board_of("### Phase 1: a\\\\N <b2> & ]"), "svg")
     root = ElementTree.fromstring(text)
-    assert root.get("viewBox") and root[0].text == "Board: phases"
+    assert root.get("viewBox") and root[0].text == ".planning/ROADMAP.md: phases"
     assert next(root.iter("{http://www.w3.org/2000/svg}text")).text == "1 a\\N <b2> & ]"
     assert "graphviz" not in text.lower() and "<script" not in text
 

@@ -32,7 +32,7 @@ def progress_of(counts):
 def test_progress_is_the_mean_over_the_phases():
     assert progress_of([(4, 5), (0, 0), (0, 0), (0, 0)]).percent == 20
     assert progress_of([(2, 2), (1, 3), (2, 3)]).percent == 66
-    assert progress([]).percent == 0
+    assert progress(gsd_board(title="Kiln", phases=()), []).percent == 0
 
 
 @given(st.lists(st.integers(0, 4), min_size=1, max_size=4), st.randoms(use_true_random=False))

@@ -47,6 +47,7 @@ def test_the_json(story, run):
         "points",
         "gaps",
         "remembered",
+        "may_have_more_work",
     ]
     assert record["phases"][1] == {
         "id": "2",
@@ -110,7 +111,7 @@ def test_removing_an_open_phase_shrinks_the_scope(story):
 
 def test_work_in_the_first_commit_has_no_week_and_no_exact_date(repo, run):
     repo.commit(2, two(2, 1))
-    assert history(repo.project).weeks == ((date(2026, 3, 2), 0),)
+    assert history(repo.project).weeks == ((date(2026, 3, 2), 0, 0),)
     assert "by 2026-03-02" in run("history").stdout
 
 

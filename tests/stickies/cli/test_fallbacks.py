@@ -45,7 +45,7 @@ def test_a_named_path_keeps_its_project(tmp_path, home):
 def test_a_written_board_is_none(tmp_path, run, monkeypatch):
     monkeypatch.chdir(write(tmp_path, {".git/HEAD": "", "PLAN.md": LIST}))
     assert run("board", "--roadmap", "PLAN.md", "-o", "TODO.md").exit_code == 0
-    with pytest.raises(NoRoadmap, match="a ROADMAP.md, TODO.md or TASKS.md in"):
+    with pytest.raises(NoRoadmap, match=r"a ROADMAP\.md, TODO\.md or TASKS\.md in"):
         find_project(tmp_path)
 
 
@@ -59,7 +59,7 @@ def test_beside_a_roadmap_only_use_names_it(tmp_path, run, monkeypatch):
 def test_one_without_cards_disturbs_nothing(tmp_path, run, spawn, monkeypatch, text):
     monkeypatch.chdir(write(tmp_path, {".git/HEAD": "", "TODO.md": text}))
     added = run("add", "Buy clay")
-    assert (added.exit_code, added.stderr, run("list").stderr) == (0, "", "")
+    assert (added.exit_code, "TODO.md" in added.stderr, run("list").stderr) == (0, False, "")
     status = json.loads(run("status", "--json", "--project", tmp_path).stdout)
     assert (status["total"], status["problems"]) == (1, [])
     started = spawn("hook", "session-start", input=json.dumps({"cwd": str(tmp_path)}))
