@@ -11,6 +11,7 @@ from renderers.needs import InboxLine
 from renderers.text import counted, fit, plain
 from renderers.view import View
 from renderers.wording.cards import fraction, label
+from renderers.wording.left_out import guess_line, open_line
 
 # How long it is since a moment in seconds since the epoch, such as `3 days`.
 Since = Callable[[int], str]
@@ -141,6 +142,12 @@ def remarks(view: View) -> list[str]:
     return [*unmerged_lines(view), *sentences, *unread_lines(view)]
 
 
+def doubts(view: View) -> list[str]:
+    """Why the cards may not be the whole truth, in brief: what may be open beside them, and that they are a guess."""
+    lines = list(filter(None, (open_line(view.board), guess_line(view.board))))
+    return [*lines[:-1], f"{lines[-1]} See `stickies check`."] if lines else []
+
+
 def _encoding_line(view: View) -> str | None:
     """A warning that the plan is not UTF-8, which may make all else that is shown wrong."""
     files = [it.file for it in view.problems if it.fix == SAVE_AS_UTF_8 and it.severity == "error"]
@@ -160,7 +167,7 @@ def also_waiting(view: View) -> str:
 
 def _all_done(view: View) -> str:
     if not view.board.between_milestones:
-        return f"Every {view.nouns.phase} is done."
+        return view.all_done
     has_shipped = all(phase.shipped for phase in view.phases)
     return f"Between milestones: {'everything has shipped' if has_shipped else 'every phase is done'}."
 

@@ -12,7 +12,7 @@ from flowboard.history.identity import newly_shipped
 from flowboard.model import Board, Milestone, Phase
 from renderers.text import counted, plain
 from renderers.view import View
-from renderers.wording.cards import fraction, label, plan_label
+from renderers.wording.cards import fraction, label, plan_label, shows_fraction
 from renderers.wording.changes import what_happened
 from renderers.wording.progress import progress
 from renderers.wording.short_names import short_name
@@ -180,7 +180,7 @@ class Comparison:
         agenda = view.agenda
         ahead = [step.phase for step in (*agenda.doing, *agenda.ready) if step.phase not in agenda.left_behind]
         ahead.sort(key=lambda phase: phase is not agenda.current)
-        upcoming = [ChangedPhase(_name(phase), fraction(phase)) for phase in ahead[:MOST_NEXT]]
+        upcoming = [ChangedPhase(_name(phase), _fraction(phase)) for phase in ahead[:MOST_NEXT]]
         return [ChangeGroup(name, items) for name, items in (("Needs you", needs), ("Next", upcoming)) if items]
 
     @property
@@ -193,6 +193,10 @@ class Comparison:
 
 def _finishes_a_phase(change: Change) -> bool:
     return change.kind in ("moved", "added") and change.phase.column == "done"
+
+
+def _fraction(phase: Phase) -> str:
+    return fraction(phase) if shows_fraction(phase) else ""
 
 
 def _name(phase: Phase, under: str | None = None) -> str:
@@ -240,7 +244,7 @@ def _detail(change: Change, heading: str, view: View) -> str:
     if phase.column == "done" and change.kind != "needs_you":
         return ""
     if change.kind == "added":
-        return "new" if heading != _HEADINGS["added"] else fraction(phase)
+        return "new" if heading != _HEADINGS["added"] else _fraction(phase)
     if change.was == "todo":
         return "started"
     return "" if heading == _HEADINGS[change.kind] and change.kind == what_happened(change) else what_happened(change)

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         needs_you: int
         blocked: int
         phase: str | None
+        may_have_more_work: bool
 
 
 # Of the 256 colours, these have a contrast of at least 4.5 on black and on white respectively.
@@ -79,10 +80,11 @@ def _board_counts(board: BoardTally | None) -> _Pieces:
     if not board or not any(board["counts"].values()):
         return {}
     counts = board["counts"]
+    or_more = "+" if board.get("may_have_more_work") else ""
     pieces = {
         "board": ("📋", ""),
         "doing": (f"▶{counts['doing']}" if counts["doing"] else "", "doing"),
-        "todo": (f"☐{counts['todo']}", "quiet"),
+        "todo": (f"☐{counts['todo']}{or_more}", "quiet"),
         "done": (f"✓{counts['done']}", "done"),
         "needs_you": (f"👀{board['needs_you']}" if board["needs_you"] else "", "note"),
         "blocked": (f"⛔{board['blocked']}" if board["blocked"] else "", "urgent"),

@@ -16,6 +16,7 @@ from renderers.needs import Attention, InboxLine, Need, by_phase, needs_of
 from renderers.text import counted, fit, plain
 from renderers.wording.cards import LONGEST_TITLE, by_urgency, fraction, label, shows_fraction
 from renderers.wording.details import Detail
+from renderers.wording.groups import group_remark
 from renderers.wording.progress import Progress, progress, totals_text
 
 if TYPE_CHECKING:
@@ -67,7 +68,16 @@ class View:
             return f"{fit(plain(milestone.label), LONGEST_TITLE)} has no phases yet."
         if self.board.milestones:
             return "Every milestone has shipped. The next one has no phases yet."
-        return f"Every {self.nouns.phase} is parked." if self.board.parked else "There are no phases yet."
+        if self.board.left_out and (self.board.may_have_more_work or not self.board.parked):
+            return f"Nothing in {plain(self.board.roadmap)} was read as a {self.nouns.phase} for the columns."
+        return f"Every {self.nouns.phase} is parked." if self.board.parked else f"There are no {self.nouns.phase}s yet."
+
+    @property
+    def all_done(self) -> str:
+        """The sentence for a board on which no card is open."""
+        if self.board.may_have_more_work:
+            return f"No {self.nouns.phase} is open, but {plain(self.board.roadmap)} may hold more work."
+        return f"Every {self.nouns.phase} is done."
 
     @cached_property
     def progress(self) -> Progress:
@@ -160,7 +170,17 @@ class View:
 
     @cached_property
     def problems(self) -> list[Problem]:
-        """The problems of unshipped phases and of the files as a whole, the most pressing first."""
+        """The findings that are faults."""
+        return [problem for problem in self.findings if not problem.comment]
+
+    @cached_property
+    def guesses(self) -> list[Problem]:
+        """The findings that say where the board is a guess."""
+        return [problem for problem in self.findings if problem.comment]
+
+    @cached_property
+    def findings(self) -> list[Problem]:
+        """What `check` says of unshipped phases and of the files as a whole, the most pressing first."""
         shipped = {phase.id for phase in self.board.phases if phase.shipped}
         return by_urgency(problem for problem in self.board.problems if problem.phase not in shipped)
 
@@ -215,6 +235,10 @@ class View:
         """The short facts after a title: `2/4`, `wave 2`, `after 11 Conflict screen`, `2 notes`."""
         return [*self._progress_of(phase), *self._place_of(phase), *self._needs_of(phase)]
 
+    def public_details(self, phase: Phase) -> list[Detail]:
+        """The details for a surface on which nobody types an id."""
+        return [detail for detail in self.details(phase) if detail.kind != "id"]
+
     def _progress_of(self, phase: Phase) -> Iterator[Detail]:
         if phase.column == "done":
             yield Detail("done", f"done {fraction(phase)}" if phase.plans_total else "done")
@@ -231,6 +255,8 @@ class View:
             yield Detail("id", plain(phase.id))
         if self.board.milestone and phase.milestone and phase.milestone != self.board.milestone.id:
             yield Detail("milestone", plain(phase.milestone))
+        if group := group_remark(self.board, phase):
+            yield Detail("group", fit(plain(group), 60))
         if phase.unlisted and not phase.shipped:
             yield Detail("remark", "not in the roadmap")
         if phase.inserted:

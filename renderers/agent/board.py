@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from flowboard.agenda import NOTHING_KNOWN
-from flowboard.model import Activity, Board
-from renderers.briefing import also_waiting, heading, remarks, where_you_were
+from flowboard.model import Activity, Board, Phase
+from renderers.briefing import also_waiting, doubts, heading, remarks, where_you_were
 from renderers.text import counted, plain
 from renderers.view import View
-from renderers.wording.cards import fraction, label, problem_count
+from renderers.wording.cards import fraction, label, problem_count, shows_fraction
 
 _MOST_NAMED = 4
 
@@ -34,7 +34,7 @@ def _what_is_next(view: View) -> dict[str, list[str]]:
         groups["Next command"] = [plain(view.agenda.command)]
     if view.next_task:
         groups["Next task"] = [view.next_task]
-    if sentences := [*where_you_were(view), *remarks(view)]:
+    if sentences := [*where_you_were(view), *remarks(view), *doubts(view)]:
         groups["Position"] = [" ".join(sentences)]
     return groups
 
@@ -49,10 +49,15 @@ def _needs(view: View, blockers: int) -> list[str]:
 def _open_phases(view: View) -> dict[str, list[str]]:
     agenda = view.agenda
     return {
-        "Doing": [f"{label(step.phase, _TITLE_WIDTH)} ({fraction(step.phase)})" for step in agenda.doing],
+        "Doing": [_with_fraction(step.phase) for step in agenda.doing],
         "Ready": [label(step.phase, _TITLE_WIDTH) for step in agenda.ready],
         "Blocked": [f"{label(phase, _TITLE_WIDTH)} ({view.waiting(phase, 1)})" for phase in agenda.blocked],
     }
+
+
+def _with_fraction(phase: Phase) -> str:
+    name = label(phase, _TITLE_WIDTH)
+    return f"{name} ({fraction(phase)})" if shows_fraction(phase) else name
 
 
 def _listed(items: list[str]) -> str:

@@ -7,12 +7,15 @@ from typing import TypeVar
 
 from flowboard.history.changes import Change
 from flowboard.model import COLUMN_NAMES, Column, Phase
-from renderers.discord.message import FIELD, Embed, Payload, listed, payload, text
+from renderers.discord.message import FIELD, Embed, Payload, are_whole, listed, payload, text
 from renderers.needs import Need
 from renderers.text import fit, plain
 from renderers.view import View
-from renderers.wording.cards import item_lines, label
+from renderers.wording.cards import item_lines, label, plan_label
 from renderers.wording.changes import what_happened
+from renderers.wording.descriptions import opening
+from renderers.wording.left_out import open_line
+from renderers.wording.links import address, is_web, name_of
 
 GRAPH_FILE = "graph.png"
 
@@ -22,6 +25,7 @@ _NEEDS_YOU, _MOVING, _FINISHED = 0xD9A441, 0x0B62D0, 0x1F9246
 _MOST_ENTRIES = 10
 _MOST_NEXT = 5
 _MOST_QUOTES = 2
+_MOST_LINKS = 2
 
 
 def board_card(view: View, changes: Sequence[Change] = (), *, graph: bool = False) -> Payload:
@@ -36,20 +40,24 @@ def board_card(view: View, changes: Sequence[Change] = (), *, graph: bool = Fals
     fields = [
         *_field("Needs you", view.needs, _attention),
         *_field("Changed", _by_phase(changes), _change),
-        *_field("Doing", view.board.column("doing"), lambda phase: _card(view, phase)),
-        *_field("Next", upcoming, lambda phase: _card(view, phase), _MOST_NEXT),
+        *_cards(view, "Doing", view.board.column("doing"), _MOST_ENTRIES),
+        *_cards(view, "Next", upcoming, _MOST_NEXT),
     ]
     standing = f"`{view.progress.bar()}` {view.progress.text}\n{' · '.join(counts)}"
+    lines = [text(view.why_empty, 300) if view.why_empty else standing]
+    if left_out := open_line(view.board):
+        lines.append(text(left_out, 300))
     embed: Embed = {
         "title": f"{name} · {view.progress.percent}%" if view.phases else name,
-        "description": text(view.why_empty, 300) if view.why_empty else standing,
+        "description": "\n".join(lines),
         "color": _colour(view),
         "fields": fields,
     }
     if view.agenda.command:
         embed["footer"] = {"text": f"Run next: {plain(view.agenda.command)[:200]}"}  # A footer shows no markup.
-    elif view.next_task:
-        embed["footer"] = {"text": f"Next task: {view.next_task[:200]}"}
+    elif view.next_task and (card := view.agenda.current):
+        task = plan_label(view.agenda.task) if view.agenda.task else label(card, 72)
+        embed["footer"] = {"text": f"Next task: {task}"}
     if graph:
         embed["image"] = {"url": f"attachment://{GRAPH_FILE}"}
     # An edit keeps only the files that it lists, so the list is sent even when it is empty.
@@ -62,8 +70,9 @@ def _colour(view: View) -> int:
     return _FINISHED if view.progress.percent == 100 else _MOVING
 
 
-def _field(name: str, items: Sequence[_Item], entry: Callable[[_Item], str], most: int = _MOST_ENTRIES) -> list[Embed]:
-    return [{"name": name, "value": listed(map(entry, items), len(items), most=most, room=FIELD)}] if items else []
+def _field(name: str, items: Sequence[_Item], entry: Callable[[_Item], str]) -> list[Embed]:
+    value = listed(map(entry, items), len(items), most=_MOST_ENTRIES, room=FIELD)
+    return [{"name": name, "value": value}] if items else []
 
 
 def _name(phase: Phase) -> str:
@@ -89,8 +98,27 @@ def _change(group: list[Change]) -> str:
     return f"{_name(group[0].phase)}: {text(' · '.join(map(what_happened, group)), 240)}"
 
 
-def _card(view: View, phase: Phase) -> str:
+def _cards(view: View, name: str, phases: Sequence[Phase], most: int) -> list[Embed]:
+    """A field of cards. Where it cannot hold all that they say, descriptions give way first, and then links."""
+    for has_links, has_description in ((True, True), (True, False), (False, False)):
+        entries = [_card(view, it, has_links=has_links, has_description=has_description) for it in phases[:most]]
+        if are_whole(entries, room=FIELD):
+            break
+    return [{"name": name, "value": listed(entries, len(phases), most=most, room=FIELD)}] if phases else []
+
+
+def _card(view: View, phase: Phase, *, has_links: bool, has_description: bool) -> str:
     quotes = [quote for note in view.notes(phase) if note.category != "blocker" and (quote := view.quote(note))]
-    details = text(" · ".join(detail.with_icon for detail in view.details(phase)), 300)
-    heading = f"{_name(phase)} · {details}" if details else _name(phase)
-    return "\n".join([heading, *(f"> {text(fit(quote, 100), 200)}" for quote in quotes[:_MOST_QUOTES])])
+    group = [fit(plain(phase.group), 40)] if phase.group and phase.column == "todo" else []
+    details = text(" · ".join([*group, *(detail.with_icon for detail in view.public_details(phase))]), 300)
+    lines = [" · ".join(filter(None, [_name(phase), details, *(_links(phase) if has_links else ())]))]
+    if has_description and phase.description:
+        lines.append(text(opening(phase.description, 120), 240))
+    return "\n".join([*lines, *(f"> {text(fit(quote, 100), 200)}" for quote in quotes[:_MOST_QUOTES])])
+
+
+def _links(phase: Phase) -> list[str]:
+    """Its first links to the web. No other kind leads anywhere from Discord."""
+    urls = ((link, address(link, phase.file, None)) for link in phase.links if is_web(link))
+    found = [f"[{text(name_of(link, phase.title), 80)}]({url})" for link, url in urls if url and len(url) <= 200]
+    return found[:_MOST_LINKS]

@@ -42,6 +42,11 @@ def text(written: str, room: int) -> str:
     return (kept[:-1] if ends_inside_escape else kept).rstrip() + "…"
 
 
+def are_whole(entries: Iterable[str], *, room: int) -> bool:
+    """Whether `listed` has room for all of these."""
+    return units("\n".join(entries)) <= room - _ROOM_FOR_MORE
+
+
 def listed(entries: Iterable[str], total: int, *, most: int, room: int) -> str:
     """As many whole entries as fit, one below the other, and then `+N more`."""
     shown = list(islice(entries, most))

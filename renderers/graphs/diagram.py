@@ -8,9 +8,10 @@ from flowboard import graph
 from flowboard.ids import plain_id
 from flowboard.memo import Memo
 from flowboard.model import Phase, Plan
+from flowboard.text import first_few
 from renderers.text import cells, counted, fit, plain
 from renderers.view import View
-from renderers.wording.cards import GLYPHS, State, fraction, plan_label, plan_state, plan_status, state
+from renderers.wording.cards import GLYPHS, State, fraction, label, plan_label, plan_state, plan_status, state
 
 FOLD_FROM = 4
 # Three nodes of this many cells are still legible at 360 pixels.
@@ -121,6 +122,8 @@ def plan_diagram(view: View, phase: Phase | None = None) -> Diagram:
 
 def spans(some: Sequence[Phase], among: Sequence[Phase]) -> str:
     """`7 to 10, 15 and 16`. A range stands only for phases that follow one another with none left out."""
+    if any(phase.is_named for phase in some):
+        return first_few([label(phase, 2 * LINE_CELLS) for phase in some[:4]], 3)
     chosen, parts = {phase.id for phase in some}, []
     for is_chosen, run in groupby(among, key=lambda phase: phase.id in chosen):
         ids = [plain_id(phase.id) for phase in run]

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from flowboard.ids import PHASE_ID, plain_id, typed_phase_id
-from flowboard.model import Column, ParkedPhase, Phase, Plan, Requirement
+from flowboard.model import COLUMNS, Column, ParkedPhase, Phase, Plan, Requirement
 from renderers.view import View
 from renderers.wording.cards import plan_state
 from renderers.wording.durations import duration
@@ -49,6 +49,12 @@ def in_column(view: View, column: Column, query: str) -> list[Phase]:
     return phases[::-1] if column == "done" else phases
 
 
+def shown_columns(view: View, *, is_public: bool) -> list[Column]:
+    """Every column, where cards may be dropped on one. A stranger is shown only those that hold a card."""
+    filled = {phase.column for phase in view.phases}
+    return [column for column in COLUMNS if column in filled or not is_public]
+
+
 def first_tab(view: View, query: str) -> Column:
     """The column that a narrow screen opens on."""
     order: tuple[Column, ...] = ("doing", "todo", "done")
@@ -65,6 +71,7 @@ def matches(view: View, phase: Phase, query: str) -> bool:
     notes = [view.quote(note) or "" for note in view.notes(phase)]
     milestone = [known.label for known in view.board.milestones if known.id == phase.milestone]
     texts = [phase.id, phase.label, phase.goal, phase.stage or "", *phase.requirements, *milestone, *plans, *notes]
+    texts += [phase.description, phase.group or "", *(link.text for link in phase.links)]
     return holds(" ".join(texts), query)
 
 
@@ -78,7 +85,7 @@ def parked_matches(view: View, query: str) -> list[ParkedPhase]:
     """The parked phases that a search finds."""
     if _ONE_PHASE.fullmatch(query):
         return list(filter(None, [view.board.parked_phase(query)]))
-    return [phase for phase in view.board.parked if query and holds(f"{phase.id} {phase.title}", query)]
+    return [it for it in view.board.parked if query and holds(f"{it.id} {it.title} {it.description}", query)]
 
 
 def sought_requirements(view: View, query: str) -> list[Requirement]:

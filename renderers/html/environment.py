@@ -18,6 +18,7 @@ from renderers.graphs.diagram import state_with_notes
 from renderers.html import board, needs, notes
 from renderers.text import counted, plain
 from renderers.wording import cards as card_words
+from renderers.wording import descriptions, groups, left_out, links
 from renderers.wording.durations import ago, due
 from sticky_links.apple.names import CATEGORY
 from sticky_links.portable import rules
@@ -69,5 +70,6 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(COLUMN_NAMES=COLUMN_NAMES, APPLE=CATEGORY, PRESSING=PRESSING, ago=ago)
     environment.globals.update(due=due, needing=needs, briefing=briefing, state_with_notes=state_with_notes)
     environment.globals.update(SMALLEST_ROADMAP=escape(textwrap.dedent(SMALLEST_ROADMAP)))
+    environment.globals.update(descriptions=descriptions, groups=groups, left_out=left_out, linking=links)
     environment.filters.update(with_code=with_code)
     return environment

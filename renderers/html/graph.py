@@ -18,7 +18,7 @@ from renderers.graphs.images import TooSlow, svg
 from renderers.html.board import holds, matches
 from renderers.text import fit
 from renderers.view import View
-from renderers.wording.cards import label
+from renderers.wording.cards import label, plan_name
 
 _Pairs = tuple[tuple[str, str], ...]
 _Relation = tuple[str, str, list[str]]
@@ -128,15 +128,18 @@ def _relations(view: View, diagram: Diagram) -> dict[str, list[_Relation]]:
     """
     phases = view.board.phases
     stated = graph.phase_needs(phases)
+    places = {phase.id: place for place, phase in enumerate(phases)}
     names = {node.key: fit(node.name, 60) for node in diagram.nodes}
     needs, unblocks = _neighbours(stated, diagram)
 
     def of_phases(title: str, ids: Sequence[str]) -> _Relation:
-        chosen = [phase for phase in phases if phase.id in ids]
-        return title, spans(chosen, phases), [label(phase, 60) for phase in chosen]
+        at = sorted({places[name] for name in ids if name in places})
+        chosen = [phases[place] for place in at]
+        among = phases[at[0] : at[-1] + 1] if at else ()
+        return title, spans(chosen, among), [label(phase, 60) for phase in chosen]
 
     def of_plans(title: str, keys: Sequence[str]) -> _Relation:
-        return title, ", ".join(key.rpartition(":")[2] for key in keys), [names[key] for key in keys]
+        return title, ", ".join(_plan_name(view, key) for key in keys), [names[key] for key in keys]
 
     found = {}
     for node in diagram.nodes:
@@ -146,6 +149,13 @@ def _relations(view: View, diagram: Diagram) -> dict[str, list[_Relation]]:
             relation = of_phases if node.key in stated else of_plans
             found[node.key] = [relation("Needs", needs[node.key]), relation("Unblocks", unblocks[node.key])]
     return found
+
+
+def _plan_name(view: View, key: str) -> str:
+    phase_id, _, plan_id = key.partition(":")
+    phase = view.by_id[phase_id]
+    plan = view.plan(phase, plan_id)
+    return plan_name(phase, plan) if plan else label(phase, 40)
 
 
 def _neighbours(stated: graph.Needs, diagram: Diagram) -> tuple[dict[str, list[str]], dict[str, list[str]]]:

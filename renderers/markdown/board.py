@@ -16,12 +16,13 @@ import jinja2
 from flowboard.model import Milestone, Phase
 from renderers.graphs.diagram import phase_diagram
 from renderers.graphs.mermaid import MOST_PHASES, mermaid
+from renderers.markdown.cards import MOST_PLANS, CardList
 from renderers.markdown.escape import escaped
 from renderers.text import MARK, counted, plain
 from renderers.view import View
 from renderers.wording import cards as card_words
-
-MOST_PLANS = 12
+from renderers.wording import left_out
+from renderers.wording.groups import grouped
 
 _Shipped = tuple[Milestone, list[Phase]]
 
@@ -43,12 +44,14 @@ def board_markdown(
     *,
     image: str | None = None,
     links: str | None = None,
+    folder: str | None = "",
     embedded: bool = False,
     compiled: CompiledTemplates | None = None,
 ) -> str:
     """The board as Markdown.
 
     `image` replaces the Mermaid graph. `links` is the path to the project, where its files can be linked to.
+    `folder` is where the board goes in the project, or None if that is outside it.
     An `embedded` board goes inside someone else's document, so its headings are one level deeper.
     """
 
@@ -63,6 +66,7 @@ def board_markdown(
         mark=None if embedded else MARK,
         h=_Raw("##" if embedded else "#"),
         link=link,
+        cards=CardList(view, folder, links),
         image=_Raw(quote(image)) if image else None,
         graph=_Raw(mermaid(phase_diagram(view, most=MOST_PHASES))) if has_graph and not image else None,
     )
@@ -86,6 +90,8 @@ def _template(compiled: CompiledTemplates | None) -> jinja2.Template:
         optimized=False,
         bytecode_cache=jinja2.MemcachedBytecodeCache(compiled, prefix) if compiled else None,  # type: ignore[arg-type]
     )
-    environment.globals.update(words=card_words, counted=counted, most_plans=MOST_PLANS)
+    environment.globals.update(
+        words=card_words, counted=counted, most_plans=MOST_PLANS, grouped=grouped, left_out=left_out
+    )
     environment.filters.update(html=lambda text: _Raw(html.escape(plain(text))), raw=_Raw, runs=_runs)
     return environment.get_template("board.md.jinja")

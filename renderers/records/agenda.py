@@ -11,7 +11,7 @@ from typing import Any
 from flowboard.agenda import Step
 from flowboard.history.changes import Change
 from flowboard.model import PRESSING, Phase, Plan
-from renderers.briefing import ahead_line, unread_lines
+from renderers.briefing import ahead_line, doubts, unread_lines
 from renderers.needs import InboxLine
 from renderers.records.board import SCHEMA
 from renderers.text import plain
@@ -42,7 +42,7 @@ def next_record(view: View) -> dict[str, Any]:
         "blocked": [_phase(view, phase) for phase in agenda.blocked],
         "unmerged": _unmerged(view),
         "workstreams": [{"name": name, "needs_you": count} for name, count in view.activity.workstreams],
-        "warnings": [*filter(None, [ahead_line(view)]), *unread_lines(view)],
+        "warnings": [*filter(None, [ahead_line(view)]), *unread_lines(view), *doubts(view)],
     }
 
 

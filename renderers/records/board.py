@@ -6,7 +6,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from flowboard.graph import is_ready
-from flowboard.model import Phase, Plan, Problem
+from flowboard.model import LeftOut, ParkedPhase, Phase, Plan, Problem
 from renderers.view import View
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ SCHEMA = 1
 _ESCAPED_CONTROLS = {code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)}
 
 _PROGRESS_KEYS = ("plans_done", "plans_total", "phases_done", "phases_total", "percent")
+_PARKED_KEYS = ("id", "title", "reason", "line", "description")
 _PLAN_KEYS = (
     *("id", "title", "done", "blocked", "wave", "depends_on", "waiting_on", "requirements"),
     *("file", "summary", "closes_gaps", "line"),
@@ -49,8 +50,11 @@ def board_record(view: View) -> dict[str, Any]:
         "phases": [phase_record(view, phase) for phase in phases],
         "lifetime": vars(board.lifetime).copy() if board.lifetime else None,
         "unlisted": [{"id": phase.id, "title": phase.title, "file": phase.file} for phase in board.unlisted],
-        "parked": [vars(phase).copy() for phase in board.parked],
+        "parked": [_parked_record(phase) for phase in board.parked],
         "problems": [problem_record(problem) for problem in board.problems],
+        "description": board.description,
+        "groups": list(board.groups),
+        "left_out": [left_out_record(part) for part in board.left_out],
     }
 
 
@@ -80,11 +84,27 @@ def phase_record(view: View, phase: Phase) -> dict[str, Any]:
         "line": phase.line,
         "stage": phase.stage,
         "goal": phase.goal,
+        "description": phase.description or phase.goal,
+        "links": _link_records(phase),
+        "group": phase.group,
         "requirements": list(phase.requirements),
         "criteria": list(phase.criteria),
         "plans": [_plan_record(plan) for plan in phase.plans],
         "notes": [_linked_note_record(view, note) for note in view.notes(phase)],
     }
+
+
+def _parked_record(phase: ParkedPhase) -> dict[str, Any]:
+    return {key: getattr(phase, key) for key in _PARKED_KEYS} | {"links": _link_records(phase)}
+
+
+def _link_records(phase: Phase | ParkedPhase) -> list[dict[str, str]]:
+    return [{"text": link.text, "url": link.url} for link in phase.links]
+
+
+def left_out_record(part: LeftOut) -> dict[str, Any]:
+    """Some lines that are on no card, as `board --json` and `check --json` give them."""
+    return vars(part).copy()
 
 
 def _linked_note_record(view: View, note: Note) -> dict[str, str]:

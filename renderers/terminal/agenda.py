@@ -9,7 +9,7 @@ import click
 from flowboard.agenda import Step
 from flowboard.graph import remaining_chain
 from flowboard.model import PRESSING, Phase
-from renderers.briefing import Since, also_waiting, heading, kind_counts, remarks, where_you_were
+from renderers.briefing import Since, also_waiting, doubts, heading, kind_counts, remarks, where_you_were
 from renderers.needs import InboxLine
 from renderers.terminal.explanations import note_lines, problem_line
 from renderers.terminal.styles import dim, glyph, section
@@ -27,7 +27,7 @@ def next_text(view: View, width: int = 100, since: Since | None = None) -> str:
     """Where you were, what needs you, what was left behind, what is ready, and the command to run."""
     progress = f" · {view.progress.with_percent}" if view.phases else ""
     lines = [click.style(heading(view), bold=True) + dim(progress)]
-    if opening := [*filter(None, [view.why_empty]), *where_you_were(view, since), *remarks(view)]:
+    if opening := [*filter(None, [view.why_empty]), *where_you_were(view, since), *remarks(view), *doubts(view)]:
         lines += ["", *opening]
     lines += _needs_you(view, width)
     lines += _left_behind(view, since)

@@ -22,10 +22,15 @@ from renderers.wording.cards import (
     shipped_line,
     state,
 )
+from renderers.wording.descriptions import LONGEST_OPENING, opening
+from renderers.wording.groups import grouped
+from renderers.wording.left_out import count_line
+from renderers.wording.links import name_of, place_of
 
 SIDE_BY_SIDE_FROM = 100
 _GAP = "   "
 _MOST_PLANS = 6
+_MOST_LINKS = 2
 _MOST_DONE = 12
 _MOST_SHIPPED = 5
 
@@ -41,17 +46,25 @@ def board_text(view: View, width: int, remarks: dict[str, str] | None = None) ->
     ]
     if footer := _footer(view, width):
         lines += ["", *(dim(fit(line, width)) for line in footer)]
+    lines += _guesses(view, width)
     return "\n".join(lines) + "\n"
 
 
 def _header(view: View, width: int) -> list[str]:
     title = click.style(fit(view.title, width), bold=True)
+    about = _description(view.board.description, min(width, 100))
     if not view.phases:
-        return [title]
+        return [title, *about]
     bar = view.progress.bar(20 if width >= 60 else 10)
     filled = bar.rstrip("░")
     counts = fit(view.progress.text, width - len(bar) - 1)
-    return [title, f"{click.style(filled, fg='green')}{dim(bar[len(filled) :])} {counts}"]
+    return [title, f"{click.style(filled, fg='green')}{dim(bar[len(filled) :])} {counts}", *about]
+
+
+def _description(description: str, width: int) -> list[str]:
+    """Its opening, in a few faint lines."""
+    rows = wrap(opening(description, min(LONGEST_OPENING, 2 * width)), width) if description else []
+    return [dim(row) for row in rows]
 
 
 def _needs_you(view: View, width: int) -> list[str]:
@@ -107,6 +120,17 @@ def _footer(view: View, width: int) -> list[str]:
         lines.append(plain(f"From {view.board.roadmap}"))
     if view.problems:
         lines.append(f"{problem_count(view.problems)}: run `stickies check`")
+    if left_out := count_line(view.board):
+        lines += wrap(f"{left_out}: run `stickies check`", width, **WHOLE_WORDS)
+    return lines
+
+
+def _guesses(view: View, width: int) -> list[str]:
+    """Each guess in full. Its fix is on one line, since it holds the comment to paste."""
+    lines = []
+    for guess in view.guesses:
+        said = plain(f"{guess.file}:{guess.line}: {guess.message}.")
+        lines += ["", *(click.style(row, fg="yellow") for row in wrap(said, width, **WHOLE_WORDS)), plain(guess.fix)]
     return lines
 
 
@@ -121,8 +145,11 @@ def _column(view: View, column: Column, width: int, remarks: dict[str, str]) -> 
     if column == "done" and len(phases) > _MOST_DONE + 1:
         lines.append(dim(f"  +{len(phases) - _MOST_DONE} earlier"))
         phases = phases[-_MOST_DONE:]
-    for phase in phases:
-        lines += _card(view, phase, width, remarks.get(phase.id))
+    for name, members in grouped(view.board, phases):
+        if name:
+            lines.append(click.style(fit(plain(name), width), underline=True))
+        for phase in members:
+            lines += _card(view, phase, width, remarks.get(phase.id))
     return lines if phases else [*lines, dim("  nothing here")]
 
 
@@ -132,11 +159,22 @@ def _card(view: View, phase: Phase, width: int, remark: str | None) -> list[str]
         details.append(remark)
     title = click.style(label(phase, width - 2), bold=phase.column == "doing")
     lines = [f"{glyph(state(phase))} {title}"]
-    lines += [f"  {dim(fit(row, width - 2))}" for row in _rows(details, width - 2)]
+    lines += [f"  {row}" for row in _description(phase.description, width - 2)]
+    lines += [f"  {dim(fit(row, width - 2))}" for row in _rows([*details, *_links(phase, width - 2)], width - 2)]
     if phase.column == "doing":
         lines += _open_plans(view, phase, width)
     quotes = [text for note in view.notes(phase) if (text := view.quote(note))]
     return lines + [f"  {click.style(fit(f'▪ {text}', width - 2), fg='yellow')}" for text in quotes[:3]]
+
+
+def _links(phase: Phase, width: int) -> list[str]:
+    """Its first links: each as its address where that fits whole, and otherwise by its name."""
+    shown = []
+    for link in phase.links[:_MOST_LINKS]:
+        place = place_of(link, phase.file)
+        shown.append(f"↗ {place if cells(place) + 2 <= width else name_of(link, phase.title)}")
+    more = phase.links[_MOST_LINKS:]
+    return [*shown, f"+{counted(len(more), 'link')}"] if more else shown
 
 
 def _open_plans(view: View, phase: Phase, width: int) -> list[str]:

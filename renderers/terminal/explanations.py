@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from flowboard.model import COLUMN_NAMES, ParkedPhase, Phase, Problem
+from flowboard.model import COLUMN_NAMES, LeftOut, ParkedPhase, Phase, Problem
 from renderers.terminal.styles import dim, glyph, section
 from renderers.text import counted, plain
 from renderers.view import View
 from renderers.wording.cards import fraction, item_text, label, shipped_line, state
+from renderers.wording.left_out import explanation, lines_of
 
 if TYPE_CHECKING:
     from flowboard.edit.written import Written
@@ -28,6 +29,7 @@ def why_text(view: View, phase: Phase) -> str:
     if rule := view.traits.rule(verdict.rule):
         lines.append(dim(f"  Rule {verdict.rule}: {rule}."))
     lines += _circumstances(view, phase)
+    lines += _what_it_says(phase, phase.file)
     items = [f"{_place(item.file, item.line)} {item_text(item)}" for item in phase.open_items]
     lines += section("Checks and gaps", items)
     lines += section("Evidence", [f"{_place(it.file, it.line)} {plain(it.says)}" for it in verdict.evidence])
@@ -44,6 +46,8 @@ def _circumstances(view: View, phase: Phase) -> list[str]:
     milestone = next((known for known in view.board.milestones if known.id == phase.milestone), None)
     if phase.shipped and milestone:
         lines.append(f"  Part of {shipped_line(milestone, ())}.")
+    if phase.group:
+        lines.append(f"  Its group is {plain(phase.group)}.")
     if phase.shipped and phase.goal:
         lines.append(f"  Goal: {plain(phase.goal)}")
     if phase.needs_you:
@@ -55,6 +59,18 @@ def _circumstances(view: View, phase: Phase) -> list[str]:
     return lines
 
 
+def _what_it_says(phase: Phase | ParkedPhase, file: str) -> list[str]:
+    """Its whole description, and its links."""
+    if not (phase.description or phase.links):
+        return []
+    from renderers.wording.descriptions import blocks
+    from renderers.wording.links import name_of, place_of
+
+    described = [it.text if it.depth is None else f"{'  ' * it.depth}- {it.text}" for it in blocks(phase.description)]
+    links = [f"{name_of(link)}  {dim(place_of(link, file))}" for link in phase.links]
+    return [*section("Description", described), *section("Links", links)]
+
+
 def _place(file: str, line: int) -> str:
     return dim(plain(f"{file}:{line}:"))
 
@@ -63,11 +79,12 @@ def parked_text(view: View, phase: ParkedPhase) -> str:
     """Why a parked phase is in no column."""
     name = click.style(plain(phase.label), bold=True)
     evidence = f"{_place(view.board.roadmap, phase.line)} {plain(phase.reason)}"
-    return "\n".join([f"{name} is parked: it is in no column, and is not counted.", *section("Evidence", [evidence])])
+    lines = [f"{name} is parked: it is in no column, and is not counted.", *_what_it_says(phase, view.board.roadmap)]
+    return "\n".join([*lines, *section("Evidence", [evidence])])
 
 
-def check_text(problems: Sequence[Problem], *, fold: bool) -> str:
-    """A line for each problem. With `fold`, the stale marks share the last one."""
+def check_text(problems: Sequence[Problem], left_out: Sequence[LeftOut], *, fold: bool) -> str:
+    """A line for each problem, and for each part that is left out. With `fold`, the stale marks share one."""
     stale = [problem for problem in problems if fold and problem.stale]
     lines = [problem_line(problem) for problem in problems if not (fold and problem.stale)]
     if stale:
@@ -75,7 +92,13 @@ def check_text(problems: Sequence[Problem], *, fold: bool) -> str:
         repairs = f"`stickies check --fix` repairs {fixable or 'none'}"
         listing = f"`--all` lists {'them' if stale[1:] else 'it'}"
         lines.append(f"{counted(len(stale), 'stale mark')}: {repairs}, and {listing}.")
+    lines += map(_left_out_line, sorted(left_out, key=lambda part: not part.may_be_open))
     return "\n".join(lines)
+
+
+def _left_out_line(part: LeftOut) -> str:
+    kind = click.style("left out, and may be open:", fg="yellow") if part.may_be_open else dim("left out:")
+    return f"{lines_of(part)}: {kind} {explanation(part)} {dim(plain(part.fix))}".rstrip()
 
 
 def problem_line(problem: Problem) -> str:

@@ -22,9 +22,20 @@ def label(phase: Phase, width: int = LONGEST_TITLE) -> str:
 
 def plan_label(plan: Plan, width: int = 72) -> str:
     """A plan's id and title, on one line of at most `width` cells."""
-    name = plan.id.rpartition("/")[2]  # A task is shown under its card.
-    name = "" if is_made_from(name, plan.title) else name
-    return fit(plain(f"{name} {plan.title}".strip()), width)
+    return fit(plain(f"{_number_of(plan)} {plan.title}".strip()), width)
+
+
+def plan_name(phase: Phase, plan: Plan) -> str:
+    """The least that names a plan beside its card: its number, or else the start of its title."""
+    if not phase.traits.plans_are_boxes:
+        return plain(plan.id)
+    return plain(_number_of(plan)) or fit(plain(plan.title), 40)
+
+
+def _number_of(plan: Plan) -> str:
+    """Its id without its card's, or nothing where that is made of its title's words."""
+    name = plan.id.rpartition("/")[2]
+    return "" if is_made_from(name, plan.title) else name
 
 
 def fraction(phase: Phase) -> str:
@@ -38,7 +49,7 @@ def fraction(phase: Phase) -> str:
 
 def shows_fraction(phase: Phase) -> bool:
     """Whether its fraction is worth showing. Where most cards never have plans, having none goes without saying."""
-    return bool(phase.plans_total) or phase.traits.expects_plans or not phase.has_status
+    return bool(phase.plans_total) or phase.traits.expects_plans
 
 
 def state(phase: Phase) -> State:
@@ -63,7 +74,8 @@ def plan_status(phase: Phase, plan: Plan) -> str:
     """Where a plan stands: `done`, `ready`, `after 11-03` or `blocked`."""
     if plan.waiting_on and not plan.done:
         more = f" +{len(plan.waiting_on) - 3}" if plan.waiting_on[3:] else ""
-        return plain(f"after {', '.join(plan.waiting_on[:3])}{more}")
+        names = [name.removeprefix(f"{phase.id}/") if phase.is_named else name for name in plan.waiting_on[:3]]
+        return plain(f"after {', '.join(names)}{more}")
     if not phase.traits.states_needs and not plan.depends_on and plan_state(phase, plan) == "ready":
         return "open"  # A task that states no need may still have one.
     return "open" if phase.column == "done" and not plan.done else plan_state(phase, plan)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from flowboard.model import COLUMN_NAMES
 from renderers.text import counted, fit, plain
-from renderers.wording.cards import fraction, label
+from renderers.wording.cards import fraction, label, plan_name
 from renderers.wording.progress import MORE_MAY_BE_OPEN, totals_text
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def what_happened(change: Change) -> str:
     if change.kind == "needs_you":
         return plain(phase.needs_you or "")
     if change.plans:
-        names = plain(", ".join(plan.id for plan in change.plans[:5])) + (", …" if change.plans[5:] else "")
+        names = ", ".join(plan_name(phase, plan) for plan in change.plans[:5]) + (", …" if change.plans[5:] else "")
         return f"finished {names} ({fraction(phase)})"
     if change.kind in ("plans", "replanned"):
         return f"now at {fraction(phase)}" if phase.plans_total else "no longer planned"

@@ -3,7 +3,19 @@
 from typing import Literal, NamedTuple
 
 DetailKind = Literal[
-    "done", "plans", "wave", "stage", "id", "milestone", "remark", "blocked", "needs-you", "ready", "blocker", "notes"
+    "done",
+    "plans",
+    "wave",
+    "stage",
+    "id",
+    "milestone",
+    "group",
+    "remark",
+    "blocked",
+    "needs-you",
+    "ready",
+    "blocker",
+    "notes",
 ]
 
 _ICONS: dict[DetailKind, str] = {"done": "✓", "blocked": "⛔", "needs-you": "👀", "blocker": "🚩", "notes": "🟨"}

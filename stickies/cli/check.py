@@ -7,7 +7,7 @@ from dataclasses import asdict
 import click
 
 from flowboard.edit.operations import Repair
-from renderers.records.board import SCHEMA, problem_record
+from renderers.records.board import SCHEMA, left_out_record, problem_record
 from renderers.terminal.explanations import check_text
 from renderers.view import View
 from renderers.wording.cards import by_urgency
@@ -28,7 +28,8 @@ def command(
 ) -> None:
     """Find where the planning files disagree.
 
-    A healthy project prints nothing. Errors come first, and exit 1.
+    Errors come first, and exit 1. Lines of a roadmap that are on no card come last, and are a warning if they may hold
+    open work.
     """
     if dry_run and not fix:
         raise click.UsageError("--dry-run shows what --fix would do. Add --fix.")
@@ -41,10 +42,12 @@ def command(
             report(written)
     else:
         board = board_options.open_board(project)
-    shown = by_urgency(board.problems) if everything or as_json else View(board).problems
+    shown = by_urgency(board.problems) if everything or as_json else View(board).findings
     if as_json:
-        print_json({"schema": SCHEMA, "problems": list(map(problem_record, board.problems)), **fixed})
-    elif shown:
-        say(check_text(shown, fold=not everything))
-    if any(strict or problem.severity == "error" for problem in shown):
+        problems, left_out = map(problem_record, board.problems), map(left_out_record, board.left_out)
+        print_json({"schema": SCHEMA, "problems": list(problems), "left_out": list(left_out), **fixed})
+    elif shown or board.left_out:
+        say(check_text(shown, board.left_out, fold=not everything))
+    has_warnings = bool(shown) or board.may_have_more_work
+    if (strict and has_warnings) or any(problem.severity == "error" for problem in shown):
         raise SystemExit(1)

@@ -13,9 +13,10 @@ from flowboard.agenda import Step
 from flowboard.edit.operations import Move
 from flowboard.errors import NoRoadmap, StickiesError, WhichWorkstream
 from flowboard.model import Board, Column
-from renderers.briefing import remarks, where_you_were
+from renderers.briefing import doubts, remarks, where_you_were
 from renderers.view import View
 from renderers.wording.cards import label, plan_label, plan_status, shipped_line
+from renderers.wording.left_out import open_line
 from stickies import settings
 from stickies.mcp import board_records
 from stickies.mcp.board_records import PART_BYTES, Card, LinkedNote, NextStep, Waiting, line, lines
@@ -104,8 +105,9 @@ def board_read(
         phases=cards,
         shipped=lines([shipped_line(*shipped) for shipped in view.shipped], PART_BYTES // 2),
         parked=lines([f"{it.id} {it.title} ({it.reason})" for it in view.board.parked], PART_BYTES // 2),
-        problems=lines(board_records.problem_lines(view.problems)),
+        problems=lines(board_records.problem_lines(view.findings)),
     )
+    warnings += filter(None, [open_line(view.board)])
     if offset + len(cards) < len(view.phases):
         result["next_offset"] = offset + len(cards)
     return with_warnings(result, warnings)
@@ -122,7 +124,9 @@ def board_next(project_path: ProjectPath = None, workstream: str | None = None) 
     result = Next(
         command=agenda.command,
         phase=agenda.current.id if agenda.current else None,
-        position=lines([*filter(None, [view.why_empty]), *where_you_were(view), *remarks(view)], PART_BYTES // 4),
+        position=lines(
+            [*filter(None, [view.why_empty]), *where_you_were(view), *remarks(view), *doubts(view)], PART_BYTES // 4
+        ),
         left_behind=lines([label(phase) for phase in agenda.left_behind], PART_BYTES // 4),
         needs_you=steps(agenda.needs_you),
         doing=steps(agenda.doing),
@@ -155,7 +159,7 @@ def board_why(phase: PhaseName, project_path: ProjectPath = None, workstream: st
     view, warnings = _view(_project(project_path, workstream), lambda project: board_holding(project, phase))
     found = view.board.phase(phase)
     result = Why(
-        phase=board_records.card(view, found),
+        phase=board_records.whole_card(view, found),
         reason=line(found.verdict.reason),
         evidence=lines([f"{it.file}:{it.line}: {it.says}" for it in found.verdict.evidence]),
         goal=line(found.goal),
@@ -169,19 +173,20 @@ def board_why(phase: PhaseName, project_path: ProjectPath = None, workstream: st
 
 def board_move(
     phase: PhaseName,
-    column: Column,
+    column: Column | str,
     project_path: ProjectPath = None,
     workstream: str | None = None,
-    revision: Annotated[str | None, Field(description="From board_read: refuse if the roadmap has changed.")] = None,
+    revision: Annotated[str | None, Field(description="From board_read: refuse if stale.")] = None,
 ) -> Moved:
-    """Move a phase by editing its status in ROADMAP.md. Only when the user asks."""
+    """Move a phase to a column or group. Only when the user asks."""
     if not settings.BOARD_WRITEBACK.on():
         raise StickiesError(
             "Moving is turned off, so nothing was changed.",
             f"The user can set {settings.BOARD_WRITEBACK.name}=1 "
             "for this server and restart it, or run `stickies move` themselves.",
         )
-    written = editing.apply(_project(project_path, workstream), Move(phase, column), revision=revision or None).written
+    move = Move.typed(phase, column)
+    written = editing.apply(_project(project_path, workstream), move, revision=revision or None).written
     result = Moved(
         ok=True,
         summary=line(written.summary),

@@ -13,6 +13,8 @@ from renderers.needs import InboxLine
 from renderers.text import fit, plain
 from renderers.view import View
 from renderers.wording.cards import LONGEST_TITLE, item_text, plan_label
+from renderers.wording.descriptions import opening
+from renderers.wording.links import place_of
 from stickies.mcp.results import fitting
 
 # A phase, a step and a list each have their own room, so that one huge phase cannot crowd out the others.
@@ -32,6 +34,9 @@ class Card(TypedDict):
     stage: NotRequired[str]
     needs_you: NotRequired[str]
     note_count: NotRequired[int]
+    group: NotRequired[str]
+    description: NotRequired[str]
+    links: NotRequired[list[str]]
 
 
 class LinkedNote(TypedDict):
@@ -80,6 +85,22 @@ def card(view: View, phase: Phase) -> Card:
         record["needs_you"] = line(phase.needs_you)
     if notes := view.notes(phase):
         record["note_count"] = len(notes)
+    if phase.group:
+        record["group"] = line(phase.group)
+    if phase.description:
+        record["description"] = opening(phase.description)
+    if phase.links:
+        record["links"] = lines([place_of(link, phase.file) for link in phase.links], PART_BYTES // 4)
+    return record
+
+
+def whole_card(view: View, phase: Phase) -> Card:
+    """The same with all of its description, as far as there is room."""
+    record = card(view, phase)
+    if phase.description:
+        rows = fitting([fit(plain(row), PART_BYTES // 5) for row in phase.description.split("\n")], PART_BYTES)
+        is_cut = len(rows) <= phase.description.count("\n")
+        record["description"] = "\n".join([*rows, "…"] if is_cut else rows)
     return record
 
 

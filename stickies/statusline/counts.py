@@ -129,6 +129,7 @@ class FolderCounts:
             "needs_you": len(view.needs),
             "blocked": len(view.agenda.blocked),
             "phase": label(phase) if phase else None,
+            "may_have_more_work": board.may_have_more_work,
         }
 
     def _book(self) -> Notebook:

@@ -57,7 +57,7 @@ class Status:
     def record(self) -> dict[str, object]:
         """The Node program's keys, with those of its board script under `board`."""
         notes = self.notes or {"total": 0, "p1": 0, "p2": 0, "p3": 0, "top": None, "overdue": 0, "due_soon": 0}
-        board = self.board or {"counts": None, "needs_you": 0, "blocked": 0, "phase": None}
+        board = self.board or {"counts": None, "needs_you": 0, "blocked": 0, "phase": None, "may_have_more_work": False}
         return {
             **notes,
             "project_path": normal_path(self.root),

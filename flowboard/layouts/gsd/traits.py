@@ -21,5 +21,6 @@ TRAITS = Traits(
     has_milestones=True,
     traces_requirements=True,
     has_fixed_place=True,
+    publishes_agenda=True,
 )
 SNAPSHOT_TRAITS = TRAITS._replace(operations=())

@@ -55,7 +55,7 @@ class Project:
 
     def titled_life(self, life: Life) -> Life:
         """Both boards of one state of its files, each with a title."""
-        return life._make(map(self.titled, life))
+        return life._replace(board=self.titled(life.board), whole=self.titled(life.whole))
 
     @property
     def is_snapshot(self) -> bool:

@@ -103,16 +103,19 @@ class BoardFiles:
             from stickies.services.publish.html_page import page
 
             board = self._board if self._board.scope != "current" else whole_board(self._project, self._options.at)
-            return page(self._project, view_with(board, self._notes, self._options.notes), self._options.at)
+            view = view_with(board, self._notes, self._options.notes)
+            return page(self._project, view, self._options.at, self._folder)
         image = self._svg_path.name if self._options.svg else None
-        links = self._links()
+        links, folder = self._links(), self._folder
 
         def render() -> str:
             from renderers.markdown.board import board_markdown
 
-            return board_markdown(self.view, image=image, links=links, embedded=embedded, compiled=_TEMPLATES)
+            return board_markdown(
+                self.view, image=image, links=links, folder=folder, embedded=embedded, compiled=_TEMPLATES
+            )
 
-        return self._remembered("markdown", render, image, links, embedded)
+        return self._remembered("markdown", render, image, links, folder, embedded)
 
     def _remembered(self, kind: str, render: Callable[[], str], *also: object) -> str:
         """A rendering, cached on the board's digest: most edits of the planning files leave the board as it was."""
@@ -184,9 +187,14 @@ class BoardFiles:
             )
         return generated(self._project, path, text.encode(), force=b'"board"' in old[:200] or self._options.force)
 
+    @cached_property
+    def _folder(self) -> str | None:
+        """The output's folder as a path from the project's, or None if it lies outside."""
+        root, folder = Path(self._project.root), Path(os.path.realpath(self.path.parent))
+        return "/".join(folder.relative_to(root).parts) if folder.is_relative_to(root) else None
+
     def _links(self) -> str | None:
         """The way from the output to the project, if git tracks the roadmap: otherwise a link would be dead."""
-        root, folder = Path(self._project.root), Path(os.path.realpath(self.path.parent))
-        if self._options.at or self._project.is_snapshot or not folder.is_relative_to(root):
+        if self._options.at or self._project.is_snapshot or self._folder is None:
             return None
-        return "../" * len(folder.relative_to(root).parts) if is_tracked(self._project) else None
+        return "../" * len(Path(self._folder).parts) if is_tracked(self._project) else None

@@ -30,11 +30,14 @@ _HOME = re.compile(
 )
 
 
-def page(project: Project, view: View, ref: str | None) -> str:
-    """The whole page. It has no clock, so the same plan, notes and commits give the same bytes."""
+def page(project: Project, view: View, ref: str | None, folder: str | None = "") -> str:
+    """The whole page, for a `folder` of the project or for none.
+
+    It has no clock, so the same plan, notes and commits give the same bytes.
+    """
     graph = picture(view) if view.has_graph else None
     pictures = {"picture": graph, "unfolded": picture(view, fold=False) if graph and graph.fold else None}
-    values = {"view": view, "whole": view, "chart": _chart(project, view, ref), "ref": ref}
+    values = {"view": view, "whole": view, "chart": _chart(project, view, ref), "ref": ref, "folder": folder}
     return _without_homes(render("shared", mark=MARK, **values, **pictures)) + "\n"
 
 

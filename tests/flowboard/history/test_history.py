@@ -67,6 +67,7 @@ def test_the_json(story, run):
         "plans_total": 5,
         "phases_done": 1,
         "phases_total": 2,
+        "shares_done": 1.3333,
     }
 
 

@@ -62,7 +62,7 @@ def test_a_move_is_checked_and_can_be_undone(connect, make_project, run):
     assert moved["changes"][0].startswith(".planning/ROADMAP.md:4: - [x]")
     assert [step["id"] for step in agent.call("board_next")["ready"]] == ["3"]
     assert "has changed" in agent.refused("board_move", phase="3", column="done", revision=seen)
-    assert "'todo', 'doing' or 'done'" in agent.refused("board_move", phase="3", column="finished")
+    assert "todo, doing or done" in agent.refused("board_move", phase="3", column="finished")
 
     run("undo", "--project", project)
     assert (project / ".planning" / "ROADMAP.md").read_text() == SMALL

@@ -22,7 +22,7 @@ from sticky_links.portable.rules import scrub
 from sticky_links.scope import find_scope
 
 if TYPE_CHECKING:
-    from flowboard.model import Board, OpenItem
+    from flowboard.model import Board, OpenItem, Phase
 
 # A path starts a word or follows file://. Inside a web address, /home/x/ is not one.
 _START = r"(?:(?<![\w./\\~-])|(?<=file://))"
@@ -65,18 +65,31 @@ class Censor:
         ]
 
     def board(self, board: Board) -> Board:
-        """The board with the free text that a card or its graph shows censored: titles, checks, gaps and pauses."""
-
-        def item(it: OpenItem) -> OpenItem:
-            return replace(it, text=self.text(it.text), detail=self.text(it.detail))
-
-        phases = tuple(
-            replace(phase, title=self.text(phase.title), open_items=tuple(map(item, phase.open_items)))
-            for phase in board.phases
-        )
+        """The board with the free text that a card or its graph shows censored."""
         return replace(
-            board, title=self.text(board.title), phases=phases, open_items=tuple(map(item, board.open_items))
+            board,
+            title=self.text(board.title),
+            phases=tuple(map(self._phase, board.phases)),
+            open_items=tuple(map(self._item, board.open_items)),
+            groups=tuple(map(self.text, board.groups)),
+            left_out=tuple(replace(part, title=self.text(part.title)) for part in board.left_out),
         )
+
+    def _phase(self, phase: Phase) -> Phase:
+        """A link that holds a secret is dropped, since it would lead nowhere without it."""
+        links = (link for link in phase.links if self.text(link.url) == link.url)
+        return replace(
+            phase,
+            title=self.text(phase.title),
+            description=self.text(phase.description),
+            group=phase.group and self.text(phase.group),
+            links=tuple(replace(link, text=self.text(link.text)) for link in links),
+            plans=tuple(replace(plan, title=self.text(plan.title)) for plan in phase.plans),
+            open_items=tuple(map(self._item, phase.open_items)),
+        )
+
+    def _item(self, item: OpenItem) -> OpenItem:
+        return replace(item, text=self.text(item.text), detail=self.text(item.detail))
 
     def _without_places(self, written: str, root: str | None = None) -> str:
         if self._token:

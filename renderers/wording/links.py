@@ -1,0 +1,69 @@
+"""A card's links: what each is called, and where it leads from the place in which the board is shown."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from urllib.parse import quote
+
+from flowboard.model import Link
+from renderers.text import fit, plain
+
+LONGEST_NAME = 60
+
+_WEB = ("http://", "https://")
+# All else is encoded, so that no bracket, quote or space can end the link in Markdown, HTML or Discord.
+_KEPT = "%/?#@!$&+,;=~"
+
+
+def is_web(link: Link) -> bool:
+    return link.url.lower().startswith(_WEB)
+
+
+def name_of(link: Link, title: str = "") -> str:
+    """Its own words or, where those only repeat its address or the card's `title`, the address in short."""
+    text = plain(link.text).strip()
+    if text and text not in (link.url, title):
+        return fit(text, LONGEST_NAME)
+    if found := re.search(r"/(?:issues|pull|discussions|merge_requests)/(\d{1,9})/?(?:#.*)?$", link.url):
+        return f"#{found[1]}"
+    return fit(plain(re.sub(r"(?i)^(?:https?://(?:www\.)?|mailto:)", "", link.url).rstrip("/")), 40)
+
+
+def address(link: Link, file: str, folder: str | None) -> str | None:
+    """The URL for a board that is written to a `folder` of the project. `file` is the one that has the link.
+
+    Where the board is in no folder of the project, a relative link has none.
+    """
+    if _is_absolute(link):
+        return quote(link.url, safe=f"{_KEPT}:", errors="replace")
+    if folder is None or link.url.startswith("//") or re.match(r"[^/?#]*:", link.url):
+        return None
+    path, suffix = _from_the_project(link, file)
+    steps, back = path.split("/"), [step for step in quoted(folder).split("/") if step]
+    while back and steps[1:] and steps[0] == back[0]:
+        del steps[0], back[0]
+    return quote("../" * len(back) + "/".join(steps) + suffix, safe=_KEPT, errors="replace")
+
+
+def place_of(link: Link, file: str) -> str:
+    """Where it leads, as text: its URL, or its path from the project's folder."""
+    return plain(link.url if _is_absolute(link) else "".join(_from_the_project(link, file)))
+
+
+def _is_absolute(link: Link) -> bool:
+    return link.url.lower().startswith((*_WEB, "mailto:"))
+
+
+def _from_the_project(link: Link, file: str) -> tuple[str, str]:
+    """A relative link's path, and its query or fragment. As on GitHub, a leading `/` is the top of the project."""
+    path = re.split("[?#]", link.url)[0]
+    suffix = link.url[len(path) :]
+    if not path:
+        return quoted(file), suffix
+    return posixpath.normpath(posixpath.join(posixpath.dirname(quoted(file)), path).lstrip("/")), suffix
+
+
+def quoted(path: str) -> str:
+    """A file's path as part of a URL."""
+    return quote(path, errors="replace")
