@@ -84,9 +84,9 @@ def totals(found: Sequence[ProjectSummary], now: datetime) -> Record:
 
 
 def move(written: Written, phase: str, column: str) -> Record:
-    """For `/api/board/status`. `phase` is the id of the one that was moved. A group is in To-Do."""
+    """For `/api/board/status`. `phase` is the id of the one that was moved."""
     changed = written.operation is not None
-    found = {"changed": changed, "phase": f"phase-{phase}", "column": column_named(column) or "todo"}
+    found = {"changed": changed, "phase": f"phase-{phase}", "column": column_named(column)}
     return found | ({"backupDir": FOLDER} if changed else {})
 
 
