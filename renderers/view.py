@@ -12,6 +12,7 @@ from flowboard.ids import PhaseId
 from flowboard.layouts.registry import layout_of
 from flowboard.memo import Memo, no_memo
 from flowboard.model import Activity, Board, Milestone, OpenItem, Phase, Plan, Problem
+from flowboard.rules.focus import oldest_first
 from renderers.needs import Attention, InboxLine, Need, by_phase, needs_of
 from renderers.text import counted, fit, plain
 from renderers.wording.cards import LONGEST_TITLE, by_urgency, fraction, label, shows_fraction
@@ -183,6 +184,10 @@ class View:
         """What `check` says of unshipped phases and of the files as a whole, the most pressing first."""
         shipped = {phase.id for phase in self.board.phases if phase.shipped}
         return by_urgency(problem for problem in self.board.problems if problem.phase not in shipped)
+
+    def in_order_of_work(self, phases: Sequence[Phase]) -> Sequence[Phase]:
+        """Finished phases, with the one that was most likely finished last at the end."""
+        return phases if self.traits.has_milestones else oldest_first(phases)
 
     def problems_of(self, phase: Phase) -> list[Problem]:
         return self._problems_by_phase.get(phase.id, [])

@@ -1,6 +1,6 @@
 """Where the work is, by what was saved last."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from flowboard.graph import is_ready
@@ -41,7 +41,7 @@ def touched_cards(board: Board, activity: Activity) -> dict[PhaseId, int]:
 
 def usual_focus(board: Board, activity: Activity) -> Focus:
     """The card of the latest save while it is under way, else the first in Doing, else the first that can start."""
-    touched, cards = touched_cards(board, activity), _oldest_first(board.current)
+    touched, cards = touched_cards(board, activity), oldest_first(board.current)
     by_id = {card.id: card for card in cards}
     latest = [by_id[name] for name in touched]
     for card in (*latest, *cards):
@@ -51,8 +51,8 @@ def usual_focus(board: Board, activity: Activity) -> Focus:
     return Focus(just_finished, next(filter(is_ready, cards), None), touched)
 
 
-def _oldest_first(cards: tuple[Phase, ...]) -> tuple[Phase, ...]:
-    """Versions are often listed newest first."""
+def oldest_first(cards: Sequence[Phase]) -> Sequence[Phase]:
+    """The cards in the order of their work. Versions are often listed newest first."""
     numbers = [order(card.id) for card in cards if not card.is_named]
     is_newest_first = len(numbers) > 1 and numbers == sorted(numbers, reverse=True)
     return cards[::-1] if is_newest_first else cards

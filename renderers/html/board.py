@@ -46,7 +46,7 @@ def narrowed(view: View, milestone: str | None) -> View:
 def in_column(view: View, column: Column, query: str) -> list[Phase]:
     """A column's phases that match a search. Done has the latest first, so that the work at hand is on top."""
     phases = [phase for phase in view.phases if phase.column == column and matches(view, phase, query)]
-    return phases[::-1] if column == "done" else phases
+    return list(reversed(view.in_order_of_work(phases))) if column == "done" else phases
 
 
 def shown_columns(view: View, *, is_public: bool) -> list[Column]:
@@ -67,7 +67,7 @@ def matches(view: View, phase: Phase, query: str) -> bool:
         return True
     if _ONE_PHASE.fullmatch(query):
         return typed_phase_id(query) in (phase.id, plain_id(phase.id))
-    plans = [f"{plan.id} {plan.title}" for plan in phase.plans]
+    plans = [f"{plan.id} {plan.title} {plan.group or ''} {plan.description}" for plan in phase.plans]
     notes = [view.quote(note) or "" for note in view.notes(phase)]
     milestone = [known.label for known in view.board.milestones if known.id == phase.milestone]
     texts = [phase.id, phase.label, phase.goal, phase.stage or "", *phase.requirements, *milestone, *plans, *notes]

@@ -11,6 +11,7 @@ from renderers.view import View
 from renderers.wording import descriptions, links
 from renderers.wording.cards import fraction, label, plan_label, plan_status
 from renderers.wording.descriptions import Block
+from renderers.wording.groups import task_groups
 
 MOST_PLANS = 12
 MOST_FOLDED_PLANS = 200
@@ -37,31 +38,32 @@ class CardList:
         items = []
         for phase in self._view.board.parked:
             head = self._head(phase, phase.label, [escaped(phase.reason)], self._view.board.roadmap)
-            items.append(_item(head, *_described(phase.description)))
+            items += _with_body(head, *_described(descriptions.below_title(phase.title, phase.description)))
         return "\n".join(items)
 
     def introduction(self) -> str:
         """What the roadmap says above its cards."""
         shown, folded = _described(self._view.board.description)
-        return "\n".join([*_lines(shown), *_fold("More", _lines(folded))])
+        return "\n".join([*_lines(shown), *folded])
 
     def _card(self, phase: Phase) -> str:
         head = self._head(phase, label(phase), self._details(phase), phase.file)
-        listed, others = self._tasks(phase)
+        shown, more = _described(descriptions.below_title(phase.title, phase.description))
+        tasks, all_tasks = self._tasks(phase)
         quotes = ((note, self._view.quote(note)) for note in self._view.notes(phase))
         notes = [f"- 🟨 {escaped(note.category)}: {escaped(text)}" for note, text in quotes if text]
-        return _item(head, *_described(phase.description), below=[*listed, *notes], tasks=others)
+        return "\n".join(_with_body(head, shown, [*more, *tasks, *notes, *_fold("All tasks", all_tasks)]))
 
     def _head(self, phase: Phase | ParkedPhase, title: str, details: list[str], file: str) -> str:
-        """The title, the details and the links. A link whose words are the title is put on the title."""
+        """A first line: the title, the details and the links. A link whose words are the title is put on the title."""
         name, others = escaped(title), []
         for link in phase.links:
             url = links.address(link, file, self._folder)
-            if url and link.text == phase.title and name == escaped(title):
+            if url and links.repeats(link, phase.title) and name == escaped(title):
                 name = link_to(title, url)
             else:
                 others.append(_link(link, phase.title, file, url))
-        return " · ".join([f"**{name}**", *details, *others])
+        return " · ".join([f"- **{name}**", *details, *others])
 
     def _details(self, phase: Phase) -> list[str]:
         """Its column says that it is done, and to wait for an earlier card is no alarm."""
@@ -74,21 +76,27 @@ class CardList:
         return list(map(escaped, found))
 
     def _tasks(self, phase: Phase) -> tuple[list[str], list[str]]:
-        """The lines of its first open tasks, and of the others. Tasks in a file of their own are only pointed to."""
+        """The lines of the tasks to show, and of the fold that has them all where those are not all that is said.
+
+        Of tasks in a file of their own, only those at hand are shown.
+        """
         waiting = [plan for plan in phase.plans if not plan.done] if phase.column != "done" else []
         if phase.file != self._view.board.roadmap:
-            waiting = waiting if phase.column == "doing" else []
-            return self._task_lines(phase, waiting, MOST_PLANS), []
-        if phase.column != "done" and len(phase.plans) <= MOST_PLANS:
-            return self._task_lines(phase, phase.plans, MOST_PLANS), []
-        listed = {plan.id for plan in waiting[:MOST_PLANS]}
-        others = [plan for plan in phase.plans if plan.id not in listed]
-        return self._task_lines(phase, waiting[:MOST_PLANS], MOST_PLANS), self._task_lines(
-            phase, others, MOST_FOLDED_PLANS
-        )
+            return self._task_list(phase, waiting if phase.column == "doing" else [], MOST_PLANS), []
+        is_short = phase.column != "done" and len(phase.plans) <= MOST_PLANS
+        if is_short and not any(plan.description for plan in phase.plans):
+            return self._task_list(phase, phase.plans, MOST_PLANS), []
+        everything = self._task_list(phase, phase.plans, MOST_FOLDED_PLANS, is_whole=True)
+        return self._task_list(phase, waiting, MOST_PLANS), everything
 
-    def _task_lines(self, phase: Phase, plans: Sequence[Plan], most: int) -> list[str]:
-        lines = [self._task_line(phase, plan) for plan in plans[:most]]
+    def _task_list(self, phase: Phase, plans: Sequence[Plan], most: int, *, is_whole: bool = False) -> list[str]:
+        lines = []
+        for name, run in task_groups(plans[:most]):
+            own = []
+            for plan in run:
+                said = descriptions.below_title(plan.title, plan.description) if is_whole else ""
+                own += _with_body(self._task_line(phase, plan), descriptions.blocks(said))
+            lines += [f"- {escaped_line(name)}", *_indented(own)] if name else own
         return [*lines, f"- +{counted(len(plans) - most, 'more task')}"] if plans[most:] else lines
 
     def _task_line(self, phase: Phase, plan: Plan) -> str:
@@ -109,23 +117,22 @@ def _link(link: Link, title: str, file: str, url: str | None) -> str:
     return escaped(name if name == place else f"{name} ({place})")
 
 
-def _described(description: str) -> tuple[list[Block], list[Block]]:
-    """What is shown of a description, and what is folded away."""
+def _described(description: str) -> tuple[list[Block], list[str]]:
+    """What is shown of a description, and the lines of the fold that has the rest."""
     whole = descriptions.blocks(description)
     if len(description) <= _SHORT_CHARACTERS and len(whole) <= _SHORT_BLOCKS:
         return whole, []
-    return [Block(descriptions.opening(description))], descriptions.beyond_opening(description)
+    return [Block(descriptions.opening(description))], _fold("More", _lines(descriptions.beyond_opening(description)))
 
 
-def _item(
-    head: str, shown: list[Block], folded: list[Block], *, below: Sequence[str] = (), tasks: Sequence[str] = ()
-) -> str:
-    """A list item. The lines `below` are shown after the description, and the `tasks` are folded away."""
-    begins_with_prose = bool(shown) and shown[0].depth is None
-    body = [*_lines(shown), *_fold("More", _lines(folded))]
-    body += [*below, *_fold("Other tasks" if below else "Tasks", list(tasks))]
-    first = f"- {head}<br>" if begins_with_prose else f"- {head}"
-    return "\n".join([first, *(f"  {line}" if line else "" for line in body)])
+def _with_body(head: str, described: list[Block], below: Sequence[str] = ()) -> list[str]:
+    """A list item's lines: its first, then its description, and then those `below`."""
+    begins_with_prose = bool(described) and described[0].depth is None
+    return [f"{head}<br>" if begins_with_prose else head, *_indented([*_lines(described), *below])]
+
+
+def _indented(lines: list[str]) -> list[str]:
+    return [f"  {line}" if line else "" for line in lines]
 
 
 def _lines(blocks: list[Block]) -> list[str]:

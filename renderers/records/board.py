@@ -23,7 +23,7 @@ _PROGRESS_KEYS = ("plans_done", "plans_total", "phases_done", "phases_total", "p
 _PARKED_KEYS = ("id", "title", "reason", "line", "description")
 _PLAN_KEYS = (
     *("id", "title", "done", "blocked", "wave", "depends_on", "waiting_on", "requirements"),
-    *("file", "summary", "closes_gaps", "line"),
+    *("file", "summary", "closes_gaps", "line", "group", "description"),
 )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 import click
@@ -22,7 +23,7 @@ from renderers.wording.cards import (
     shipped_line,
     state,
 )
-from renderers.wording.descriptions import LONGEST_OPENING, opening
+from renderers.wording.descriptions import LONGEST_OPENING, below_title, opening
 from renderers.wording.groups import grouped
 from renderers.wording.left_out import count_line
 from renderers.wording.links import name_of, place_of
@@ -140,11 +141,11 @@ def _line(phase: Phase, width: int) -> str:
 
 
 def _column(view: View, column: Column, width: int, remarks: dict[str, str]) -> list[str]:
-    phases = view.board.column(column)
+    phases: Sequence[Phase] = view.board.column(column)
     lines = [click.style(f"{COLUMN_NAMES[column]} ({len(phases)})", bold=True), dim("─" * width)]
     if column == "done" and len(phases) > _MOST_DONE + 1:
         lines.append(dim(f"  +{len(phases) - _MOST_DONE} earlier"))
-        phases = phases[-_MOST_DONE:]
+        phases = view.in_order_of_work(phases)[-_MOST_DONE:]
     for name, members in grouped(view.board, phases):
         if name:
             lines.append(click.style(fit(plain(name), width), underline=True))
@@ -159,7 +160,7 @@ def _card(view: View, phase: Phase, width: int, remark: str | None) -> list[str]
         details.append(remark)
     title = click.style(label(phase, width - 2), bold=phase.column == "doing")
     lines = [f"{glyph(state(phase))} {title}"]
-    lines += [f"  {row}" for row in _description(phase.description, width - 2)]
+    lines += [f"  {row}" for row in _description(below_title(phase.title, phase.description), width - 2)]
     lines += [f"  {dim(fit(row, width - 2))}" for row in _rows([*details, *_links(phase, width - 2)], width - 2)]
     if phase.column == "doing":
         lines += _open_plans(view, phase, width)

@@ -11,7 +11,8 @@ from flowboard.model import COLUMN_NAMES, LeftOut, ParkedPhase, Phase, Problem
 from renderers.terminal.styles import dim, glyph, section
 from renderers.text import counted, plain
 from renderers.view import View
-from renderers.wording.cards import fraction, item_text, label, shipped_line, state
+from renderers.wording.cards import fraction, item_text, label, plan_label, shipped_line, state
+from renderers.wording.groups import task_groups
 from renderers.wording.left_out import explanation, lines_of
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ def why_text(view: View, phase: Phase) -> str:
         lines.append(dim(f"  Rule {verdict.rule}: {rule}."))
     lines += _circumstances(view, phase)
     lines += _what_it_says(phase, phase.file)
+    lines += section("Tasks", _tasks(phase))
     items = [f"{_place(item.file, item.line)} {item_text(item)}" for item in phase.open_items]
     lines += section("Checks and gaps", items)
     lines += section("Evidence", [f"{_place(it.file, it.line)} {plain(it.says)}" for it in verdict.evidence])
@@ -61,14 +63,28 @@ def _circumstances(view: View, phase: Phase) -> list[str]:
 
 def _what_it_says(phase: Phase | ParkedPhase, file: str) -> list[str]:
     """Its whole description, and its links."""
-    if not (phase.description or phase.links):
-        return []
-    from renderers.wording.descriptions import blocks
-    from renderers.wording.links import name_of, place_of
+    from renderers.wording.links import name_of, place_of  # `next` loads this module, and needs none of this.
 
-    described = [it.text if it.depth is None else f"{'  ' * it.depth}- {it.text}" for it in blocks(phase.description)]
     links = [f"{name_of(link)}  {dim(place_of(link, file))}" for link in phase.links]
-    return [*section("Description", described), *section("Links", links)]
+    return [*section("Description", _described(phase.description)), *section("Links", links)]
+
+
+def _described(description: str) -> list[str]:
+    return [plain(line) for line in description.split("\n") if line.strip()]
+
+
+def _tasks(phase: Phase) -> list[str]:
+    """Its tasks under their headings and with their descriptions, where they have more than the evidence tells."""
+    if not any(plan.group or plan.description for plan in phase.plans):
+        return []
+    lines = []
+    for name, plans in task_groups(phase.plans):
+        lines += [plain(name)] if name else []
+        indent = "  " if name else ""
+        for plan in plans:
+            lines.append(f"{indent}{'✓' if plan.done else '☐'} {plan_label(plan, 240)}")
+            lines += [f"{indent}  {dim(line)}" for line in _described(plan.description)]
+    return lines
 
 
 def _place(file: str, line: int) -> str:

@@ -11,6 +11,8 @@ from renderers.text import plain
 LONGEST_OPENING = 200
 DEEPEST = 3
 
+# What may come before a title in its line, such as `T04. `.
+_LONGEST_NUMBER = 8
 _SENTENCE_ENDS = (".", "!", "?", "…", "。", "！", "？")
 _ABBREVIATIONS = frozenset({"e.g.", "i.e.", "vs.", "cf.", "incl.", "approx.", "dr.", "mr.", "ms.", "st."})
 
@@ -49,6 +51,15 @@ def opening(description: str, most: int = LONGEST_OPENING) -> str:
     if len(text) <= most:
         return text
     return _first_sentences(text, most) or shortened(text, most - 1)
+
+
+def below_title(title: str, description: str) -> str:
+    """A description to stand right below its title. Where that was cut from its first line, it goes on from there."""
+    start = title.removesuffix("…")
+    before, found, rest = description.partition(start) if start and start != title else ("", "", "")
+    if not found or "\n" in before or len(before) > _LONGEST_NUMBER:
+        return description
+    return f"…{rest.lstrip(' ,;:')}"
 
 
 def beyond_opening(description: str) -> list[Block]:

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from flowboard.model import Board, Phase, column_named
+from flowboard.model import Board, Phase, Plan, column_named
+
+_BETWEEN = " › "
 
 
 class Group(NamedTuple):
@@ -27,7 +30,20 @@ def grouped(board: Board, phases: Sequence[Phase]) -> list[Group]:
 
 
 def group_remark(board: Board, phase: Phase) -> str | None:
-    """The group of a card in Doing or Done, unless that is only the section which gives it its column."""
-    if phase.column == "todo" or phase.group not in board.groups:
+    """What the group of a card in Doing or Done adds to its column: `Editor` of `Shipped › Editor`."""
+    if phase.column == "todo" or not phase.group:
         return None
-    return phase.group
+    if phase.group in board.groups:  # It can hold To-Do cards, so it is not what gave this one its column.
+        return phase.group
+    headings = phase.group.split(_BETWEEN)
+    if not headings[1:]:
+        return phase.group if any(map(str.isdecimal, phase.group)) else None
+    from flowboard.checklists.dialect import DIALECT
+    from flowboard.words.section_statuses import heading_status
+
+    return _BETWEEN.join(heading for heading in headings if not heading_status(heading, DIALECT)) or None
+
+
+def task_groups(plans: Sequence[Plan]) -> list[tuple[str | None, list[Plan]]]:
+    """Tasks in their order, in runs that lie under one heading or parent task."""
+    return [(name, list(run)) for name, run in groupby(plans, key=lambda plan: plan.group)]

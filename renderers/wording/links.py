@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
+from collections.abc import Iterable
 from urllib.parse import quote
 
 from flowboard.model import Link
@@ -20,10 +21,16 @@ def is_web(link: Link) -> bool:
     return link.url.lower().startswith(_WEB)
 
 
+def repeats(link: Link, title: str) -> bool:
+    """Whether its words are those that a card's title was made from."""
+    start = title.removesuffix("…")
+    return bool(start) and link.text.startswith(start) and len(start) * 2 > min(len(link.text), 80)
+
+
 def name_of(link: Link, title: str = "") -> str:
     """Its own words or, where those only repeat its address or the card's `title`, the address in short."""
     text = plain(link.text).strip()
-    if text and text not in (link.url, title):
+    if text and text != link.url and not repeats(link, title):
         return fit(text, LONGEST_NAME)
     if found := re.search(r"/(?:issues|pull|discussions|merge_requests)/(\d{1,9})/?(?:#.*)?$", link.url):
         return f"#{found[1]}"
@@ -46,6 +53,11 @@ def address(link: Link, file: str, folder: str | None) -> str | None:
     return quote("../" * len(back) + "/".join(steps) + suffix, safe=_KEPT, errors="replace")
 
 
+def followable(links: Iterable[Link], file: str, folder: str | None) -> list[Link]:
+    """Those that have an address from a `folder`."""
+    return [link for link in links if address(link, file, folder)]
+
+
 def place_of(link: Link, file: str) -> str:
     """Where it leads, as text: its URL, or its path from the project's folder."""
     return plain(link.url if _is_absolute(link) else "".join(_from_the_project(link, file)))
@@ -56,12 +68,13 @@ def _is_absolute(link: Link) -> bool:
 
 
 def _from_the_project(link: Link, file: str) -> tuple[str, str]:
-    """A relative link's path, and its query or fragment. As on GitHub, a leading `/` is the top of the project."""
+    """A relative link's path, and what follows that. As on GitHub, a leading `/` is the top of the project."""
     path = re.split("[?#]", link.url)[0]
     suffix = link.url[len(path) :]
     if not path:
         return quoted(file), suffix
-    return posixpath.normpath(posixpath.join(posixpath.dirname(quoted(file)), path).lstrip("/")), suffix
+    whole = posixpath.normpath(posixpath.join(posixpath.dirname(quoted(file)), path).lstrip("/"))
+    return whole, f"/{suffix}" if path.endswith("/") else suffix
 
 
 def quoted(path: str) -> str:

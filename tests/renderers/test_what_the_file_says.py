@@ -26,6 +26,7 @@ from renderers.terminal.diff import diff_text
 from renderers.terminal.explanations import why_text
 from renderers.view import View
 from renderers.wording.descriptions import opening
+from renderers.wording.groups import group_remark
 from renderers.wording.links import address
 from stickies.services.publish.discord.censor import Censor
 from tests.support.boards import plain_board
@@ -203,6 +204,43 @@ def test_what_goes_to_discord_is_censored():
     board = kiln(description=f"See /home/kim/pots and {secret}", links=links)
     board = replace(board, left_out=(replace(SECURITY, title="/home/kim/notes"),))
     assert not re.search("ghp|kim", discord(View(Censor().board(board))))
+
+
+def test_an_id_does_not_give_away_the_words_that_were_censored():
+    board = plain_board("- [ ] /home/kim/pots\n  - [x] Sweep\n  - [ ] /home/lee/clay\n")
+    assert not re.search("home|kim|lee", discord(View(Censor().board(board))))
+
+
+@pytest.mark.parametrize(
+    ("group", "remark"),
+    [("Now", None), ("Shipped › Editor", "Editor"), ("Editor › Done", "Editor"), ("Done in v2", "Done in v2")],
+)
+def test_beside_its_column_a_group_says_only_what_is_new(group, remark):
+    board = kiln()
+    assert group_remark(board, replace(board.phases[-1], group=group)) == remark
+
+
+def test_a_description_goes_on_from_a_title_that_was_cut():
+    text = board_markdown(View(kiln(title="Pack a firing…", description="Pack a firing, from a list.")))
+    assert "<br>\n  …from a list.\n" in text
+
+
+def test_a_link_that_gave_the_title_is_put_on_it():
+    view = View(kiln(links=(Link(text="Shelf planner", url="https://example.invalid/pots/issues/31"),)))
+    assert "- **[Shelf planner](https://example.invalid/pots/issues/31)** · 1/2" in board_markdown(view)
+    assert "#31" in words_of(page(view))
+
+
+@pytest.mark.parametrize("surface", [board_markdown, page, lambda view: why_text(view, view.phases[0])])
+def test_tasks_keep_their_groups_and_descriptions(surface):
+    plans = tuple(replace(plan, group="By hand", description="Mind the lids.") for plan in kiln().phases[0].plans)
+    text = surface(View(kiln(plans=plans)))
+    assert ("By hand" in text, text.count("Mind the lids.")) == (True, 2)
+
+
+def test_the_latest_versions_are_the_ones_that_stay_in_sight():
+    text = show(View(plain_board("".join(f"## v1.{minor} ✅\n" for minor in range(20, 0, -1)))))
+    assert ("v1.20" in text, "v1.3" in text) == (True, False)
 
 
 @given(st.lists(st.sampled_from([*"#*_`[]()<>!|=+-1. \n\x1b", "<b>", "&lt;", "```", "[a](b)", "---"]), max_size=12))

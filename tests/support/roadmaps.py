@@ -28,3 +28,23 @@ def second_milestone(*phases, listed=""):
 
 def board(text):
     return board_of(text.encode())
+
+
+# A plain roadmap with groups, descriptions and links.
+WITH_HORIZONS = """# Kiln
+
+## Now
+
+- **Shelf planner.** Pack a firing from a list of pots. [#31](https://example.invalid/31), [spec](spec.md)
+
+## Next
+
+- Glaze recipes
+
+## Later
+
+- Cost per firing
+"""
+# Both have only finished cards. Of what they leave out, only the notes may be open.
+ALL_DONE = "# Kiln\n\n## Phase 1: Clay ✅\n\n## Phase 2: Glaze ✅\n\n## Contributing\n\nAsk Kim.\n"
+ALL_DONE_BUT_NOTES = f"{ALL_DONE}\n## Notes\n\n- Sweep the floor\n"

@@ -2,10 +2,13 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.folders import write
+from tests.support.roadmaps import ALL_DONE_BUT_NOTES, WITH_HORIZONS
 from tests.support.paths import FIXTURES
 
 
@@ -77,6 +80,29 @@ def test_what_a_roadmap_does_not_say_is_not_made_up(visit, server, tmp_path, fol
     page = visit(server.link(tmp_path / "shed"))
     expect(page.locator("#no-board pre")).to_contain_text("- [ ] Something to do")
     (tmp_path / "shed/ROADMAP.md").write_text("# Shed\n\n## Phase 1: Floor\n\n## Phase 2: Roof\n")
-    expect(page.locator(".card .fraction")).to_have_text(["no status recorded"] * 2)
+    expect(page.locator(".guess")).to_contain_text("no status recorded")
+    expect(page.locator(".card .fraction")).to_have_count(0)
     follow(page, "Graph")
     expect(page.locator("#no-graph")).to_contain_text("No card here says that it depends on another")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_a_card_says_what_the_file_says(visit, server, tmp_path, theme):
+    page = visit(server.link(write(tmp_path, {"ROADMAP.md": WITH_HORIZONS})), color_scheme=theme)
+    expect(page.locator("#column-todo .group")).to_have_text(["Next 1", "Later 1"])
+    expect(page.locator(".card .links a")).to_have_attribute("href", "https://example.invalid/31")
+    page.locator(".card .links a").click(trial=True)
+    assert page.evaluate(Path(__file__).with_name("faint_text.js").read_text()) == []
+    for query, title in (("list of pots", "Shelf planner"), ("later", "Cost per firing")):
+        page.locator("#filter").fill(query)
+        expect(page.locator(".card h3")).to_have_text([title])
+
+
+def test_the_routes_take_a_group_and_never_round_up_to_finished(server, tmp_path):
+    with server.admitted(write(tmp_path, {"ROADMAP.md": WITH_HORIZONS})) as client:
+        client.post("/api/board/status", json={"phase": "glaze", "column": "later"}).raise_for_status()
+        assert [card["group"] for card in client.get("/api/board").json()["phases"]] == ["Now", "Later", "Later"]
+        write(tmp_path, {"ROADMAP.md": ALL_DONE_BUT_NOTES})
+        assert client.get("/api/board").json()["rollup"] == {"done": 2, "total": 2, "pct": 99}
+        page = client.get("/board").text
+        assert ("100%" in page, "Every card is done" in page, "1 may hold open work" in page) == (False, False, True)

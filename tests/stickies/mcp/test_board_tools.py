@@ -17,6 +17,9 @@ SMALL = """# Roadmap: Shop
 ### Phase 3: Checkout
 **Depends on**: Phase 2
 """
+from tests.support.folders import write
+from tests.support.roadmaps import ALL_DONE_BUT_NOTES, WITH_HORIZONS
+
 
 
 def test_the_tools_agree_with_the_command_line(connect, sample, run):
@@ -99,3 +102,16 @@ def test_the_inbox_is_that_of_the_command_line(connect, sample, run):
     assert [(it["at"], it["command"]) for it in found] == [
         (f"{it['file']}:{it['line']}", it["command"]) for it in expected
     ]
+
+
+def test_a_plain_roadmaps_cards_keep_their_words_and_move_to_a_group(connect, tmp_path):
+    agent = connect(write(tmp_path, {"docs/ROADMAP.md": WITH_HORIZONS}), STICKIES_BOARD_WRITEBACK=1)
+    planner = agent.call("board_why", phase="shelf")["phase"]
+    assert planner["description"].startswith("Pack a firing from a list of pots.")
+    assert planner["links"] == ["https://example.invalid/31", "docs/spec.md"]
+    agent.call("board_move", phase="glaze", column="later")
+    assert [card["group"] for card in agent.call("board_read")["phases"]] == ["Now", "Later", "Later"]
+    write(tmp_path, {"docs/ROADMAP.md": ALL_DONE_BUT_NOTES})
+    overview = agent.call("board_read")
+    assert overview["progress"] == "2/2 cards · more may be open"
+    assert overview["warnings"] == ["On no card, and may hold open work: “Notes”."]

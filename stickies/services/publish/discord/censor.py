@@ -13,6 +13,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, TextIO
 
 from flowboard.errors import StickiesError
+from flowboard.ids import is_made_from, unaccented
 from stickies import settings
 from stickies.services.publish.discord.webhook import configured
 from sticky_links.portable.note import Note
@@ -22,7 +23,7 @@ from sticky_links.portable.rules import scrub
 from sticky_links.scope import find_scope
 
 if TYPE_CHECKING:
-    from flowboard.model import Board, OpenItem, Phase
+    from flowboard.model import Board, OpenItem, Phase, Plan
 
 # A path starts a word or follows file://. Inside a web address, /home/x/ is not one.
 _START = r"(?:(?<![\w./\\~-])|(?<=file://))"
@@ -65,28 +66,43 @@ class Censor:
         ]
 
     def board(self, board: Board) -> Board:
-        """The board with the free text that a card or its graph shows censored."""
+        """The board with the free text that a card or its graph shows censored.
+
+        An id that is made of censored words would give them away, so it is replaced too.
+        """
+        named = ((phase, self.text(phase.title)) for phase in board.phases if phase.is_named)
+        ids = {phase.id: unaccented(title.casefold()) for phase, title in named if title != phase.title}
         return replace(
             board,
             title=self.text(board.title),
-            phases=tuple(map(self._phase, board.phases)),
+            phases=tuple(self._phase(phase, ids) for phase in board.phases),
             open_items=tuple(map(self._item, board.open_items)),
             groups=tuple(map(self.text, board.groups)),
             left_out=tuple(replace(part, title=self.text(part.title)) for part in board.left_out),
         )
 
-    def _phase(self, phase: Phase) -> Phase:
+    def _phase(self, phase: Phase, ids: dict[str, str]) -> Phase:
         """A link that holds a secret is dropped, since it would lead nowhere without it."""
         links = (link for link in phase.links if self.text(link.url) == link.url)
         return replace(
             phase,
+            id=ids.get(phase.id, phase.id),
+            depends_on=tuple(ids.get(need, need) for need in phase.depends_on),
+            waiting_on=tuple(ids.get(need, need) for need in phase.waiting_on),
             title=self.text(phase.title),
             description=self.text(phase.description),
             group=phase.group and self.text(phase.group),
             links=tuple(replace(link, text=self.text(link.text)) for link in links),
-            plans=tuple(replace(plan, title=self.text(plan.title)) for plan in phase.plans),
+            plans=tuple(map(self._plan, phase.plans)),
             open_items=tuple(map(self._item, phase.open_items)),
         )
+
+    def _plan(self, plan: Plan) -> Plan:
+        title = self.text(plan.title)
+        if title == plan.title:
+            return plan
+        card, _, name = plan.id.rpartition("/")
+        return replace(plan, id=f"{card}/" if is_made_from(name, plan.title) else plan.id, title=title)
 
     def _item(self, item: OpenItem) -> OpenItem:
         return replace(item, text=self.text(item.text), detail=self.text(item.detail))
