@@ -12,10 +12,12 @@ from flowboard.ids import PhaseId
 from flowboard.layouts.registry import layout_of
 from flowboard.memo import Memo, no_memo
 from flowboard.model import Activity, Board, Milestone, OpenItem, Phase, Plan, Problem
+from flowboard.rules.focus import oldest_first
 from renderers.needs import Attention, InboxLine, Need, by_phase, needs_of
 from renderers.text import counted, fit, plain
 from renderers.wording.cards import LONGEST_TITLE, by_urgency, fraction, label, shows_fraction
 from renderers.wording.details import Detail
+from renderers.wording.groups import group_remark
 from renderers.wording.progress import Progress, progress, totals_text
 
 if TYPE_CHECKING:
@@ -51,7 +53,7 @@ class View:
     def title(self) -> str:
         """`Harbour · v1.1 Offline mode`."""
         parts = (self.board.title, self.board.milestone.label if self.board.milestone else "")
-        return plain(" · ".join(fit(part, LONGEST_TITLE) for part in parts if part)) or "Board"
+        return plain(" · ".join(fit(part, LONGEST_TITLE) for part in parts if part)) or plain(self.board.roadmap)
 
     @property
     def why_empty(self) -> str | None:
@@ -67,11 +69,20 @@ class View:
             return f"{fit(plain(milestone.label), LONGEST_TITLE)} has no phases yet."
         if self.board.milestones:
             return "Every milestone has shipped. The next one has no phases yet."
-        return f"Every {self.nouns.phase} is parked." if self.board.parked else "There are no phases yet."
+        if self.board.left_out and (self.board.may_have_more_work or not self.board.parked):
+            return f"Nothing in {plain(self.board.roadmap)} was read as a {self.nouns.phase} for the columns."
+        return f"Every {self.nouns.phase} is parked." if self.board.parked else f"There are no {self.nouns.phase}s yet."
+
+    @property
+    def all_done(self) -> str:
+        """The sentence for a board on which no card is open."""
+        if self.board.may_have_more_work:
+            return f"No {self.nouns.phase} is open, but {plain(self.board.roadmap)} may hold more work."
+        return f"Every {self.nouns.phase} is done."
 
     @cached_property
     def progress(self) -> Progress:
-        return progress(self.phases)
+        return progress(self.board, self.phases)
 
     @cached_property
     def agenda(self) -> Agenda:
@@ -160,9 +171,54 @@ class View:
 
     @cached_property
     def problems(self) -> list[Problem]:
-        """The problems of unshipped phases and of the files as a whole, the most pressing first."""
+        """The findings that are faults."""
+        return [problem for problem in self.findings if not problem.comment]
+
+    @cached_property
+    def guesses(self) -> list[Problem]:
+        """The findings that say where the board is a guess."""
+        return [problem for problem in self.findings if problem.comment]
+
+    @cached_property
+    def findings(self) -> list[Problem]:
+        """What `check` says of unshipped phases and of the files as a whole, the most pressing first."""
         shipped = {phase.id for phase in self.board.phases if phase.shipped}
         return by_urgency(problem for problem in self.board.problems if problem.phase not in shipped)
+
+    def in_order_of_work(self, phases: Sequence[Phase]) -> Sequence[Phase]:
+        """Finished phases, with the one that was most likely finished last at the end."""
+        return phases if self.traits.has_milestones else oldest_first(phases)
+
+    def problems_of(self, phase: Phase) -> list[Problem]:
+        return self._problems_by_phase.get(phase.id, [])
+
+    @cached_property
+    def _problems_by_phase(self) -> dict[PhaseId | None, list[Problem]]:
+        found: dict[PhaseId | None, list[Problem]] = {}
+        for problem in self.board.problems:
+            if not problem.comment:
+                found.setdefault(problem.phase, []).append(problem)
+        return found
+
+    def dependants(self, phase: Phase) -> list[PhaseId]:
+        """The ids of the phases that depend on this one."""
+        return self._dependants.get(phase.id, [])
+
+    @cached_property
+    def _dependants(self) -> dict[PhaseId, list[PhaseId]]:
+        found: dict[PhaseId, list[PhaseId]] = {}
+        for phase in self.board.phases:
+            for need in dict.fromkeys(phase.depends_on):
+                found.setdefault(need, []).append(phase.id)
+        return found
+
+    def plan(self, phase: Phase, plan_id: str) -> Plan | None:
+        """One of a phase's plans, by its id."""
+        return self._plans.get((phase.id, plan_id))
+
+    @cached_property
+    def _plans(self) -> dict[tuple[PhaseId, str], Plan]:
+        return {(phase.id, plan.id): plan for phase in self.board.phases for plan in reversed(phase.plans)}
 
     def notes(self, phase: Phase) -> Sequence[Note]:
         return self._notes.get(phase.id, ())
@@ -184,6 +240,10 @@ class View:
         """The short facts after a title: `2/4`, `wave 2`, `after 11 Conflict screen`, `2 notes`."""
         return [*self._progress_of(phase), *self._place_of(phase), *self._needs_of(phase)]
 
+    def public_details(self, phase: Phase) -> list[Detail]:
+        """The details for a surface on which nobody types an id."""
+        return [detail for detail in self.details(phase) if detail.kind != "id"]
+
     def _progress_of(self, phase: Phase) -> Iterator[Detail]:
         if phase.column == "done":
             yield Detail("done", f"done {fraction(phase)}" if phase.plans_total else "done")
@@ -200,6 +260,8 @@ class View:
             yield Detail("id", plain(phase.id))
         if self.board.milestone and phase.milestone and phase.milestone != self.board.milestone.id:
             yield Detail("milestone", plain(phase.milestone))
+        if group := group_remark(self.board, phase):
+            yield Detail("group", fit(plain(group), 60))
         if phase.unlisted and not phase.shipped:
             yield Detail("remark", "not in the roadmap")
         if phase.inserted:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
+from itertools import groupby
 from typing import NamedTuple
 
 from flowboard.ids import PHASE_ID, plain_id, typed_phase_id
-from flowboard.model import Column, ParkedPhase, Phase, Plan, Problem, Requirement
+from flowboard.model import COLUMNS, Column, ParkedPhase, Phase, Plan, Requirement
 from renderers.view import View
 from renderers.wording.cards import plan_state
 from renderers.wording.durations import duration
@@ -45,7 +46,13 @@ def narrowed(view: View, milestone: str | None) -> View:
 def in_column(view: View, column: Column, query: str) -> list[Phase]:
     """A column's phases that match a search. Done has the latest first, so that the work at hand is on top."""
     phases = [phase for phase in view.phases if phase.column == column and matches(view, phase, query)]
-    return phases[::-1] if column == "done" else phases
+    return list(reversed(view.in_order_of_work(phases))) if column == "done" else phases
+
+
+def shown_columns(view: View, *, is_public: bool) -> list[Column]:
+    """Every column, where cards may be dropped on one. A stranger is shown only those that hold a card."""
+    filled = {phase.column for phase in view.phases}
+    return [column for column in COLUMNS if column in filled or not is_public]
 
 
 def first_tab(view: View, query: str) -> Column:
@@ -60,10 +67,11 @@ def matches(view: View, phase: Phase, query: str) -> bool:
         return True
     if _ONE_PHASE.fullmatch(query):
         return typed_phase_id(query) in (phase.id, plain_id(phase.id))
-    plans = [f"{plan.id} {plan.title}" for plan in phase.plans]
+    plans = [f"{plan.id} {plan.title} {plan.group or ''} {plan.description}" for plan in phase.plans]
     notes = [view.quote(note) or "" for note in view.notes(phase)]
     milestone = [known.label for known in view.board.milestones if known.id == phase.milestone]
     texts = [phase.id, phase.label, phase.goal, phase.stage or "", *phase.requirements, *milestone, *plans, *notes]
+    texts += [phase.description, phase.group or "", *(link.text for link in phase.links)]
     return holds(" ".join(texts), query)
 
 
@@ -77,7 +85,7 @@ def parked_matches(view: View, query: str) -> list[ParkedPhase]:
     """The parked phases that a search finds."""
     if _ONE_PHASE.fullmatch(query):
         return list(filter(None, [view.board.parked_phase(query)]))
-    return [phase for phase in view.board.parked if query and holds(f"{phase.id} {phase.title}", query)]
+    return [it for it in view.board.parked if query and holds(f"{it.id} {it.title} {it.description}", query)]
 
 
 def sought_requirements(view: View, query: str) -> list[Requirement]:
@@ -110,18 +118,8 @@ def segments(view: View, phase: Phase) -> list[str]:
 
 def waves(phase: Phase) -> list[tuple[int | None, list[Plan]]]:
     """A phase's plans, grouped by wave."""
-    numbers = sorted({plan.wave for plan in phase.plans}, key=lambda wave: (wave is None, wave))
-    return [(wave, [plan for plan in phase.plans if plan.wave == wave]) for wave in numbers]
-
-
-def problems(view: View, phase: Phase) -> list[Problem]:
-    """The problems of one phase."""
-    return [problem for problem in view.board.problems if problem.phase == phase.id]
-
-
-def dependants(view: View, phase: Phase) -> list[str]:
-    """The ids of the phases that depend on this one."""
-    return [other.id for other in view.board.phases if phase.id in other.depends_on]
+    ordered = sorted(phase.plans, key=lambda plan: (plan.wave is None, plan.wave))
+    return [(wave, list(plans)) for wave, plans in groupby(ordered, key=lambda plan: plan.wave)]
 
 
 def unmerged(view: View, phase: Phase) -> list[str]:

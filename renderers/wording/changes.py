@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from flowboard.model import COLUMN_NAMES
 from renderers.text import counted, fit, plain
-from renderers.wording.cards import fraction, label
-from renderers.wording.progress import totals_text
+from renderers.wording.cards import fraction, label, plan_name
+from renderers.wording.progress import MORE_MAY_BE_OPEN, totals_text
 
 if TYPE_CHECKING:
     from flowboard.history.changes import Change
@@ -26,7 +26,7 @@ def what_happened(change: Change) -> str:
     if change.kind == "needs_you":
         return plain(phase.needs_you or "")
     if change.plans:
-        names = plain(", ".join(plan.id for plan in change.plans[:5])) + (", …" if change.plans[5:] else "")
+        names = ", ".join(plan_name(phase, plan) for plan in change.plans[:5]) + (", …" if change.plans[5:] else "")
         return f"finished {names} ({fraction(phase)})"
     if change.kind in ("plans", "replanned"):
         return f"now at {fraction(phase)}" if phase.plans_total else "no longer planned"
@@ -42,7 +42,8 @@ def totals_line(history: History) -> str:
     """The latest progress, and the commits and days that a history covers."""
     first, last = history.points[0], history.points[-1]
     days = " to ".join(dict.fromkeys(f"{point.when:%Y-%m-%d}" for point in (first, last)))
-    return f"{totals_text(last, history.nouns)} · {counted(len(history.points), 'commit')}, {days}"
+    more = f" · {MORE_MAY_BE_OPEN}" if history.may_have_more_work else ""
+    return f"{totals_text(last, history.nouns)}{more} · {counted(len(history.points), 'commit')}, {days}"
 
 
 def gap_line(gap: Gap) -> str:

@@ -57,7 +57,7 @@ class Status:
     def record(self) -> dict[str, object]:
         """The Node program's keys, with those of its board script under `board`."""
         notes = self.notes or {"total": 0, "p1": 0, "p2": 0, "p3": 0, "top": None, "overdue": 0, "due_soon": 0}
-        board = self.board or {"counts": None, "needs_you": 0, "blocked": 0, "phase": None}
+        board = self.board or {"counts": None, "needs_you": 0, "blocked": 0, "phase": None, "may_have_more_work": False}
         return {
             **notes,
             "project_path": normal_path(self.root),
@@ -88,7 +88,8 @@ class Status:
         except NoRoadmap:  # Most folders have no board, and that is no problem.
             return
         self.board = self._tally.board(project, with_phase=self._with_phase)
-        self._source = "snapshot" if project.is_snapshot else "roadmap"
+        if self.board:
+            self._source = "snapshot" if project.is_snapshot else "roadmap"
 
     def _find_dashboard(self) -> None:
         from stickies.dashboard.pidfile import link

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     from flowboard.edit.target import Target
     from flowboard.memo import Memo
-    from flowboard.model import Board
+    from flowboard.model import Board, Life
 
 
 class Project:
@@ -41,14 +41,30 @@ class Project:
         """The name of its folder."""
         return os.path.basename(self.root)
 
+    def title(self) -> str:
+        """What its board is called where the files give no title."""
+        from stickies.services.project.naming import repository_name
+
+        return repository_name(self.root, home_folder())
+
+    def titled(self, board: Board) -> Board:
+        """One of its boards, with a title whether or not the files give one."""
+        from dataclasses import replace
+
+        return board if board.title else replace(board, title=self.title())
+
+    def titled_life(self, life: Life) -> Life:
+        """Both boards of one state of its files, each with a title."""
+        return life._replace(board=self.titled(life.board), whole=self.titled(life.whole))
+
     @property
     def is_snapshot(self) -> bool:
         """Whether only a read-only snapshot of the plan is here."""
         return self.layout.is_snapshot
 
-    def others(self) -> list[str]:
+    def others(self, *, with_fallbacks: bool = True) -> list[str]:
         """The other plans in its folder."""
-        sources = (location.source for location in plans_in(self.root))
+        sources = (found.source for found in plans_in(self.root) if with_fallbacks or not found.is_fallback)
         return [source for source in sources if not f"{self.source}/".startswith(f"{source}/")]
 
     def workstreams(self) -> list[Project]:
@@ -141,7 +157,7 @@ def find_project(
 def _found(
     folder: str, workstream: str | None, roadmap: str | os.PathLike[str] | None, session: HostSession | None
 ) -> Project:
-    root = board_root(folder, home_folder())
+    root = board_root(folder, home_folder(), or_fallback=roadmap is None)
     if roadmap is not None:
         root, path = _located(folder, root, os.fspath(roadmap))
         location: Location | None = plan_at(root, path)
@@ -150,7 +166,7 @@ def _found(
     if root is None or location is None:
         raise NoRoadmap(
             f"No roadmap: looked for {sought()} in {folder} and above it.",
-            "Run this inside a project, name one with --project, or name a file such as TODO.md with --roadmap.",
+            "Run this inside a project, name one with --project, or name a file such as PLAN.md with --roadmap.",
         )
     location = location.layout.choose(root, location, workstream, current_host(session=session))
     return Project(root, location, is_chosen=roadmap is not None or choice.is_recorded(root))
@@ -188,8 +204,8 @@ def _located(folder: str, root: str | None, typed: str) -> tuple[str, str]:
 
 
 def other_plans(project: Project) -> str | None:
-    """A sentence that says which plan is read and names the others, unless a person has chosen."""
-    others = [] if project.is_chosen else project.others()
+    """A sentence that says which plan is read and names its rivals, unless a person has chosen."""
+    others = [] if project.is_chosen else project.others(with_fallbacks=project.location.is_fallback)
     return f"Reading {project.source}. Also found: {', '.join(others)}." if others else None
 
 
@@ -202,11 +218,21 @@ def source_notices(project: Project) -> list[str]:
 
 def load_board(project: Project, files: DiskFiles | None = None, memo: Memo | None = None) -> Board:
     """The project's board, from the cache if nothing has changed."""
-    listing = files or project.files()
-    steps: Memo = cache.Steps(project.root, may_keep=listing.settled())
-    return steps(f"board {project.source}", listing.fingerprint(), lambda: read_board(project, listing, memo))
+    return project.titled(board_of_files(project, files or project.files(), memo))
 
 
 def read_board(project: Project, files: DiskFiles, memo: Memo | None = None) -> Board:
     """The board read afresh, for a caller that caches what it makes of it. Only its slow steps are reused."""
-    return project.layout.read(files, memo or project.memo(files))
+    return project.titled(board_of_files(project, files, memo, keep=False))
+
+
+def board_of_files(project: Project, files: DiskFiles, memo: Memo | None = None, *, keep: bool = True) -> Board:
+    """The board as its layout reads it, which may have no title. One to `keep` goes through the cache."""
+
+    def read() -> Board:
+        return project.layout.read(files, memo or project.memo(files))
+
+    if not keep:
+        return read()
+    steps: Memo = cache.Steps(project.root, may_keep=files.settled())
+    return steps(f"board {project.source}", files.fingerprint(), read)

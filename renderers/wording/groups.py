@@ -1,0 +1,49 @@
+"""The author's own sections, such as Next and Later, within the columns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from flowboard.model import Board, Phase, Plan, column_named
+
+_BETWEEN = " › "
+
+
+class Group(NamedTuple):
+    """Cards under one small heading, or under none."""
+
+    name: str | None
+    phases: list[Phase]
+
+
+def grouped(board: Board, phases: Sequence[Phase]) -> list[Group]:
+    """One column's cards. In To-Do those of no group come first, and then each group in the author's order."""
+    members: dict[str | None, list[Phase]] = {name: [] for name in (None, *board.groups)}
+    for phase in phases:
+        members.setdefault(phase.group if phase.column == "todo" else None, []).append(phase)
+    groups = [Group(name, own) for name, own in members.items() if own]
+    if len(groups) == 1 and column_named(groups[0].name or "") == "todo":
+        return [Group(None, groups[0].phases)]
+    return groups
+
+
+def group_remark(board: Board, phase: Phase) -> str | None:
+    """What the group of a card in Doing or Done adds to its column: `Editor` of `Shipped › Editor`."""
+    if phase.column == "todo" or not phase.group:
+        return None
+    if phase.group in board.groups:  # It can hold To-Do cards, so it is not what gave this one its column.
+        return phase.group
+    headings = phase.group.split(_BETWEEN)
+    if not headings[1:]:
+        return phase.group if any(map(str.isdecimal, phase.group)) else None
+    from flowboard.checklists.dialect import DIALECT
+    from flowboard.words.section_statuses import heading_status
+
+    return _BETWEEN.join(heading for heading in headings if not heading_status(heading, DIALECT)) or None
+
+
+def task_groups(plans: Sequence[Plan]) -> list[tuple[str | None, list[Plan]]]:
+    """Tasks in their order, in runs that lie under one heading or parent task."""
+    return [(name, list(run)) for name, run in groupby(plans, key=lambda plan: plan.group)]
