@@ -412,6 +412,9 @@ class Board:
         raise StickiesError(f"{self.roadmap} has no {noun} {typed!r}.", f"Choose one of: {known}.")
 
     def parked_phase(self, typed: str) -> ParkedPhase | None:
+        """The parked phase that a person means, unless one in the columns has that very id."""
+        if any(phase.id == typed.strip() for phase in self.phases if self.traits.has_word_ids):
+            return None
         by_id = (phase for phase in self.parked if typed_phase_id(phase.id) == typed_phase_id(typed))
         formerly = (phase for phase in self.parked if typed.strip().casefold() in phase.former_ids[:1])
         return next(by_id, None) or next(formerly, None)

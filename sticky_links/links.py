@@ -113,9 +113,17 @@ class _Names:
     def _follow(self, pin: Pin) -> list[int]:
         if pin not in self._pinned:
             phase = pin.phase(self._board)
-            formerly = (card for card in known_formerly(self._board.phases, pin.id) if pin.may_have_meant(card))
+            formerly = (card for card in self._formerly(pin.id) if pin.may_have_meant(card))
             self._pinned[pin] = self._positions([phase] if phase else formerly)
         return self._pinned[pin]
+
+    def _formerly(self, name: str) -> list[Phase]:
+        """The cards that an id once named, or else the one card of which it now names a task."""
+        if not self._board.traits.has_word_ids:
+            return []
+        holders = [card for card in self._board.phases if any(plan.id == f"{card.id}/{name}" for plan in card.plans)]
+        was_a_card = len(holders) == 1 and bool(holders[0].former_ids)
+        return known_formerly(self._board.phases, name) or (holders if was_a_card else [])
 
     def _positions(self, phases: Iterable[Phase]) -> list[int]:
         wanted = set(map(id, phases))
@@ -126,7 +134,7 @@ class _Names:
         if found := self._words.get(name.upper()) or self._slugs.get(slug(name)):
             return found
         is_of_a_phase = name.startswith("phase-")
-        return self._positions(known_formerly(self._board.phases, name.removeprefix("phase-"))) if is_of_a_phase else []
+        return self._positions(self._formerly(name.removeprefix("phase-"))) if is_of_a_phase else []
 
     def _in_tags(self, tags: Iterable[str], ids: _Ids) -> Iterator[int]:
         for name in (tag.lstrip("#") for tag in tags):

@@ -40,12 +40,13 @@ class Pin(NamedTuple):
         return [it for it in board.phases if _mark(it) == self.mark and slug(it.title).startswith(self.slug)]
 
     def may_have_meant(self, phase: Phase) -> bool:
-        """Whether the pinned title is one that the phase's former ids were made from. Its last word may be cut."""
+        """Whether the pinned title gave one of the phase's former ids, or is a task's. Its last word may be cut."""
         from flowboard.checklists.names import MOST_WORDS
         from flowboard.checklists.names import slug as id_from
 
         start = id_from(self.slug.rpartition("-")[0] or self.slug, MOST_WORDS)
-        return self.slug != _GONE and any(name.startswith(start) for name in phase.former_ids)
+        names = (*phase.former_ids, *(id_from(plan.title, MOST_WORDS) for plan in phase.plans))
+        return self.slug != _GONE and any(name.startswith(start) for name in names)
 
     def phase(self, board: Board) -> Phase | None:
         """The phase now, or None where it has left this board."""
@@ -53,9 +54,12 @@ class Pin(NamedTuple):
 
         if self.slug == _GONE:
             return None
-        title = next((phase.title for phase in self.namesakes(board)), None)
-        found = phase_now(board, self.id, title or self.slug.replace("-", " "), self.milestone or None)
-        return None if found and not title and _mark(found) == self.after else found
+        namesakes = sorted(self.namesakes(board), key=lambda phase: phase.id != self.id)  # v1.0 and v2.0 have no slug.
+        title = next((phase.title for phase in namesakes), None)
+        found = phase_now(
+            board, self.id, self.slug.replace("-", " ") if title is None else title, self.milestone or None
+        )
+        return None if found and title is None and _mark(found) == self.after else found
 
 
 def pin(number: PhaseId, phase: Phase, after: Phase | None) -> Pin:

@@ -12,7 +12,7 @@ from mistletoe import core_tokens, span_token, span_tokenizer, token
 
 from flowboard.markdown.blocks import TOKENIZER
 from flowboard.model import Link
-from flowboard.patterns import verbose
+from flowboard.patterns import one_of, verbose
 from flowboard.text import words
 
 # Matching brackets and emphasis takes the square of their number. A line with more is read without its links.
@@ -27,8 +27,9 @@ _DEFINITION = verbose(
     """
 )
 _SIGN = re.compile(r"[\\`\[\]*_<~&]")
-_TAGS = (
-    "a|b|i|u|s|p|em|strong|del|strike|sub|sup|kbd|code|span|div|center|small|img|br|hr|details|summary|h[1-6]|ul|ol|li"
+_TAGS = one_of(
+    "a|b|i|u|s|p|em|strong|del|strike|sub|sup|kbd|code|span|div|center|small|img|br|hr|details|summary|h[1-6]",
+    "ul|ol|li",
 )
 _HTML = verbose(
     rf"""(?P<code> `[^`]{{1,300}}` )

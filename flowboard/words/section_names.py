@@ -16,9 +16,9 @@ _ENDS_ASIDE = one_of(
     "thanks|licen[cs]e|contributing|contributions?|contributors?|get(?:ting)? (?:involved|in touch|help)|contact us",
     "introduction|conclusion|glossary|terminology|definitions|faq|references|see also|(?:useful|related|quick) links",
     "tech(?:nology|nical)? stack|risks|mitigations?|kpis?|assumptions|decisions|decision log|use cases|audience",
-    "cadence|(?:release|roadmap|review) process|principios|princípios|principes|prinzipien|принципы|原则|方針|原則|원칙",
+    "cadence|(?:release|roadmap|review) process|principios|princípios|principes|prinzipien|принципы",
     "riesgos|riscos|risques|risiken|риски|风险|リスク|licencia|licença|lizenz|лицензия|许可证",
-    "contribuir|contribuer|贡献|贡献指南|技术栈|技術スタック|参考|参考资料|기여(?: 방법)?",
+    "原则|方針|原則|원칙|contribuir|contribuer|贡献|贡献指南|技术栈|技術スタック|参考|参考资料|기여(?: 방법)?",
 )
 _IS_ASIDE = one_of(
     r"(?:about|how|why|who|where|contributing|c[oó]mo|comment|как)\b.*|如何.*|(?:have|want|got) .*\?",
@@ -37,7 +37,8 @@ _DOUBTFUL = one_of(
     "(?:design|project|product) goals?|notas|notizen|заметки|备注|说明|メモ|注意.*|現状|现状|.*指标|.*(?:クエスチョン|問題点|질문)",
 )
 ROADMAP = one_of(
-    "road ?map|(?:開発|开发)?(?:ロードマップ|路[线線][图圖])|로드맵", "hoja de ruta|feuille de route|дорожная карта"
+    "road ?map|hoja de ruta|feuille de route|дорожная карта",
+    "(?:開発|开发)?(?:ロードマップ|路[线線][图圖])|로드맵",
 )
 _PLAN = one_of(
     ROADMAP,

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 
+from flowboard.checklists.dialect import DIALECT
+from flowboard.checklists.marks import Marks
 from flowboard.checklists.names import MOST_WORDS, ids_for, slug
 from flowboard.checklists.titles import title_of
 from flowboard.checklists.units import STEP
@@ -14,19 +16,20 @@ from flowboard.layouts.plain.facts import CardFacts
 from flowboard.markdown.tree import Node
 from flowboard.patterns import verbose
 from flowboard.text import words
+from flowboard.words.fields import opening_status
 from flowboard.words.languages import field_name
 
 _BOLD_LEAD = verbose(r"[^\w*]{0,6} \*\* (?P<lead>[^*]{3,200}) \*\* (?: (?<=[.:]\*\*) | [ ]?[:.—–(-] )")
 
 
-def by_id(found: list[CardFacts]) -> dict[str, CardFacts]:
+def by_id(found: list[CardFacts], marks: Marks) -> dict[str, CardFacts]:
     """The cards by their ids, each with its former ones. The first of those is the one that it most likely had.
 
     Ids were once made from a line's whole text, or a row's first cell. Such an id stays wherever it fits the title, and
     is never given to another card.
     """
     numbers = _numbers([each.card for each in found])
-    long_titles = [_long_title(each) for each in found]
+    long_titles = [_long_title(each.card.node, marks) for each in found]
     earlier = ids_for(long_titles, numbers)
     kept = [
         name if number or is_made_from(name, each.title) else None
@@ -38,7 +41,7 @@ def by_id(found: list[CardFacts]) -> dict[str, CardFacts]:
     for name, before, title, each in zip(ids, earlier, long_titles, found, strict=True):
         # Its section may have been the card.
         of_section = [other for group in each.card.within.groups[-2:] for other in of_groups[group]]
-        names = dict.fromkeys([before, *_names_from(title), *of_section])
+        names = dict.fromkeys([before, *_names_from(title), *_names_from(_cut_at_a_dot(title)), *of_section])
         cards[name] = each._replace(former_ids=tuple(names))
     return cards
 
@@ -58,17 +61,22 @@ def _numbers(cards: list[CardLine]) -> list[str | None]:
     return [number(card) for card in cards]
 
 
-def _long_title(facts: CardFacts) -> str:
-    node = facts.card.node
+def _long_title(node: Node, marks: Marks) -> str:
     if node.kind == "row":
         return _first_cell(node)
     lead = _BOLD_LEAD.match(node.content) if node.kind == "item" else None
-    return words(lead["lead"]) if lead else title_of(node, facts.own)
+    return words(lead["lead"]) if lead else title_of(node, marks.of(node))
 
 
 def _first_cell(row: Node) -> str:
     cells = (cell.text for cell, header in zip(row.cells, row.headers, strict=False) if field_name(header) != "status")
     return words(next((text for text in cells if re.search(r"[^\W\d]{2}", text)), row.cells[0].text))
+
+
+def _cut_at_a_dot(title: str) -> str:
+    """What was left of a title such as "Next.js", when its start was taken for a status."""
+    status, dot, rest = title.partition(".")
+    return rest if dot and status.isalpha() and opening_status(status, DIALECT).words[1] else title
 
 
 def _names_from(title: str) -> list[str]:

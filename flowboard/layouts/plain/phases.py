@@ -69,7 +69,7 @@ def parked_phase(card_id: str, facts: CardFacts, reason: str, describer: Describ
 
 
 def _blocks(mark: CardMark, explained: Collection[int]) -> bool:
-    """ "Blocked by Kiln" holds a card up only while Kiln does."""
+    """Whether a mark holds the card up. One such as "blocked by Kiln" does so only while Kiln does."""
     return mark.state == "blocked" and (mark.line not in explained or mark.place == "box")
 
 

@@ -52,7 +52,7 @@ def read(files: Files, memo: Memo) -> PlainReading:
     if not arrangement.cards:
         raise _no_cards(path, faults)
     apart = _apart(arrangement, sections)
-    facts = by_id(facts_of(arrangement.cards, sections, apart))
+    facts = by_id(facts_of(arrangement.cards, sections, apart), sections.marks)
     describer = Describer(sections.tree.definitions, apart)
     reasons = {card_id: reason for card_id, each in facts.items() if (reason := parked_because(each))}
     groups = named_groups(arrangement, sections)

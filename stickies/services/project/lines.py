@@ -6,7 +6,7 @@ import os
 import re
 
 from flowboard.errors import StickiesError
-from flowboard.model import Board
+from flowboard.model import Board, ParkedPhase, Phase
 from flowboard.text import first_few
 
 _LINE = re.compile(r"(?:(?P<file>.*):|(?i:l|line ?))?(?P<line>\d{1,9})")
@@ -25,7 +25,8 @@ def line_meant(board: Board, typed: str) -> tuple[str, int] | None:
 
 def _names_a_card(board: Board, typed: str) -> bool:
     name = typed.strip().casefold()
-    return any(name in (card.id.casefold(), card.title.casefold()) for card in (*board.phases, *board.parked))
+    cards: list[Phase | ParkedPhase] = [*board.phases, *board.parked]
+    return any(name in (card.id.casefold(), card.title.casefold()) for card in cards)
 
 
 def _file_meant(board: Board, typed: str) -> str:

@@ -21,7 +21,6 @@ from tests.support.folders import write
 from tests.support.roadmaps import ALL_DONE_BUT_NOTES, WITH_HORIZONS
 
 
-
 def test_the_tools_agree_with_the_command_line(connect, sample, run):
     note = Notebook(sample).add("No test device", category="blocker", tags=["phase-7"])
     expected = json.loads(run("board", "--json", "--project", sample).stdout)
