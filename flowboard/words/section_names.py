@@ -34,7 +34,8 @@ _DOUBTFUL = one_of(
     r".*\bquestions\b.*|what .*|.*\?|appendix.*|community|issues|others?|misc|architecture|governance|(?:in )?scope",
     "dependencies|requirements|constraints|support|team|rules|structure|setup|usage|getting started|commands",
     "(?:current|existing|key|core) (?:features|capabilities|functionality|release|version)|goal",
-    "(?:design|project|product) goals?|notas|notizen|заметки|备注|说明|メモ|注意.*|現状|现状|.*指标|.*(?:クエスチョン|問題点|질문)",
+    "(?:design|project|product) goals?|notas|notizen|заметки|备注|说明|メモ|注意.*|現状|现状",
+    ".*指标|.*(?:クエスチョン|問題点|질문)",
 )
 ROADMAP = one_of(
     "road ?map|hoja de ruta|feuille de route|дорожная карта",

@@ -34,9 +34,10 @@ _DATE = rf"v?\d[a-z\d.+]*+ | [QH][1-4] | {MONTHS}"
 _UNSPACED = one_of(
     "目标|目標|计划|計画|规划|功能|機能|任务|事项|工作|内容|愿景|展望|方向|[的のヶか]|个?月|계획|목표|기능|작업"
 )
+_MOST_PLAIN_WORDS = 8
 _PLAIN_WORD = rf"(?: (?<![a-z]) (?:{_WORK}|{_SMALL}|{_DATE}) (?![^\W\d_]) | {_UNSPACED} )"
 _FIRST_WORD = verbose(rf"{_PLAIN_WORD} [\W_]*", re.IGNORECASE)
-_LAST_WORDS = verbose(rf"(?: [\s,'’&+/–~〜-]* (?:\b|(?=[^\x00-\u2fff])) {_PLAIN_WORD} )+ $", re.IGNORECASE)
+_LAST_WORDS = verbose(rf"(?: [\s,'’&+/–~〜-]* (?:\b|(?=[^\x00-\u2fff])) {_PLAIN_WORD} ){{1,{_MOST_PLAIN_WORDS}}}+ $", re.IGNORECASE)
 _ONLY_PLAIN_WORDS = verbose(rf"\W* (?: {_PLAIN_WORD} \W* )*+", re.IGNORECASE)
 _SECOND_PART = verbose(r"[ ]?[(（\[:：—|·] | [ ][/–-][ ]")
 _JOINED = verbose(r"[ ] (?:and|&|or|\+) [ ] | ,[ ] | /", re.IGNORECASE)
@@ -142,7 +143,7 @@ def _whole_status(text: str, dialect: Dialect) -> SectionStatus | None:
 
 def _cores(text: str) -> Iterator[str]:
     """The text with ever more plain words taken from its start, each time with and without those at its end."""
-    while True:
+    for _ in range(_MOST_PLAIN_WORDS):
         yield text
         yield _LAST_WORDS.sub("", text)
         if not (word := _FIRST_WORD.match(text)):

@@ -145,7 +145,7 @@ class _Walk:
         """The first rule that holds decides."""
         sections = self._sections
         kind, cut = sections.kind(section), self._cut_for(section)
-        has_headings = any(child.kind == "heading" for child in section.children)
+        has_headings = _has_sub_headings(section)
         if kind in ("ignored", "criteria"):
             return "none"
         if section in self._top and kind != "unit":
@@ -190,7 +190,7 @@ class _Walk:
         if sections.has_structure(heading):
             return True
         if sections.kind(heading) != "topic":
-            return any(child.kind == "heading" for child in heading.children)
+            return _has_sub_headings(heading)
         topics = sections.topics_under(heading)
         is_marked_itself = sections.marks.state(heading) != "unknown"
         if is_marked_itself:
@@ -280,9 +280,8 @@ class _Walk:
             return True
         if cut or _is_introduced_as_no_work(entries[0]) or (entries[0].kind == "text" and len(entries) == 1):
             return False
-        has_headings = any(child.kind == "heading" for child in section.children)
         if within.is_plan:
-            return bool(within.status) or not has_headings
+            return bool(within.status) or not _has_sub_headings(section)
         return self._takes_any_list and not is_table and all(map(self._is_no_aside, within.groups))
 
     def _is_no_aside(self, section: Node) -> bool:
@@ -299,6 +298,10 @@ def _lists_in(section: Node, sections: Sections) -> Iterator[list[Node]]:
     for _, nodes in groupby(section.children, lambda node: (node.kind, node.kind == "row" and id(node.headers))):
         if entries := [node for node in nodes if sections.is_entry(node)]:
             yield entries
+
+
+def _has_sub_headings(section: Node) -> bool:
+    return bool(section.children) and section.children[-1].kind == "heading"
 
 
 def _is_introduced_as_no_work(first: Node) -> bool:

@@ -60,8 +60,8 @@ def _reason(mark: CardMark) -> str:
 def _card_facts(card: CardLine, sections: Sections, apart: Collection[Node]) -> CardFacts:
     node, marks = card.node, sections.marks
     work = work_under(node, marks, apart)
+    repeated = {task.content for task, _ in work} if card.twins else set()
     for twin in card.twins:
-        repeated = {task.content for task, _ in work} if twin.children else set()
         work += [(task, state) for task, state in work_under(twin, marks, apart) if task.content not in repeated]
     own = [*filter(None, [sections.comments.of(node).column]), *_marks_in_title(card, sections)]
     own += [mark for twin in card.twins for mark in marks.of(twin)]
