@@ -53,7 +53,11 @@ def _definitions_under(parent: Node) -> Iterator[Node]:
     """The lines that define signs: under a heading such as "Legend", several on one line, or a list of only that."""
     is_legend = parent.kind != "root" and len(parent.content) < 40 and _IS_LEGEND.search(words(parent.content))
     for node in parent.children:
-        if (is_legend and node.kind != "heading" and not _is_work(node)) or _defines_several(node):
+        if (
+            (is_legend and node.kind != "heading" and not _is_work(node))
+            or _defines_several(node)
+            or _has_meanings(node)
+        ):
             yield node
     bare = [node for node in parent.children if _is_bare_definition(node)]
     are_all_different = len({node.text.strip() for node in bare}) == len(bare)
@@ -66,6 +70,10 @@ def _meaning(text: str) -> State:
     said = text.split()
     states = (opening_status(" ".join(said[:count]), DIALECT).state for count in (3, 2, 1))
     return unplanned(next((state for state in states if state != "unknown"), "unknown"))
+
+
+def _has_meanings(node: Node) -> bool:
+    return any(header.lower() == "meaning" for header in node.headers[:3])
 
 
 def _is_work(node: Node) -> bool:

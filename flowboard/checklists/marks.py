@@ -40,6 +40,7 @@ _SENTENCE_GOES_ON = verbose(r"[^()\[\]]{0,200} [)\]] [ ]?,?[ ] [a-z]  # the (don
 _LIST_GOES_ON = re.compile(r"[*_]* ?[&+/] ?[^\W\d]|, [a-z]+(?:,| and| or)")  # Done & dusted
 _NAME_GOES_ON = re.compile(r"[.'’_]\w|\(\)")  # Next.js, done()
 _TELLS_WHEN = re.compile("notes|stage|when|eta|target|time(?:line|frame)|date|due|completed")
+_DATED = re.compile(r"\d\.\d|\b20\d\d\b|\bv\d|\[[xX]\]")
 _PROGRESS = verbose(rf"\W{{0,4}} {NAMES['progress']} \W{{0,2}} : {PERCENT}", re.IGNORECASE)
 _REMARKED_PERCENT = verbose(rf"\( {PERCENT} \)", re.IGNORECASE)
 _LAST_BOX = verbose(r"[ ] \[ (?P<sign>[ xX]) \] \s*$")
@@ -90,7 +91,9 @@ class Marks:
             return None
         title = words(node.content)
         said = heading_status(title, DIALECT)
-        return CardMark("section", said.state, node.line, title, soft=said.soft) if said else None
+        if not said or (said.may_be_a_feature and not any(_DATED.search(below.text) for below in node.below())):
+            return None
+        return CardMark("section", said.state, node.line, title, soft=said.soft)
 
     def _read(self, node: Node) -> Iterator[CardMark]:
         if node.kind == "row":

@@ -25,7 +25,7 @@ _CHINESE = "[一二三四五六七八九十]{1,3}"
 _NUMBER = r"\d{1,4}[a-z]? (?: \.(?:\d{1,4}[a-z]?|[a-z]) ){0,3}"
 _VERSION = r"\d{1,4} (?: \.(?:\d{1,4}|[a-z]) ){0,3} (?: -(?:alpha|beta|rc)[.\d]{0,4} )?"
 _NAME = verbose(
-    rf"""(?: (?P<quarter>[QH][1-4]) (?:[ ]?[-–/][ ]?Q[1-4])? [ /,'’-]{{1,2}} (?P<year>20\d\d)   # Q1 2027
+    rf"""(?: (?P<quarter>[QH][1-4]) (?:[ ]?[-–/][ ]?Q[1-4])? [ /,'’-]{{1,3}} (?P<year>20\d\d)   # Q1 2027
     | (?P<year_first>20\d\d) [ /-]? (?P<quarter_last>[QH][1-4])                                 # 2027-Q1
     | (?P<month>{MONTHS}) \.?,?[ ] (?P<month_year>20\d\d)                                       # March 2027
     | (?: (?:(?:current|latest|next)[ ])? {RELEASES} [ :—–(-]{{0,3}} v? | v\.?[ ]? )

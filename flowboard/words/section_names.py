@@ -16,7 +16,8 @@ _ENDS_ASIDE = one_of(
     "thanks|licen[cs]e|contributing|contributions?|contributors?|get(?:ting)? (?:involved|in touch|help)|contact us",
     "introduction|conclusion|glossary|terminology|definitions|faq|references|see also|(?:useful|related|quick) links",
     "tech(?:nology|nical)? stack|risks|mitigations?|kpis?|assumptions|decisions|decision log|use cases|audience",
-    "cadence|(?:release|roadmap|review) process|principios|princípios|principes|prinzipien|принципы",
+    "cadence|(?:release|roadmap|review) process|meetings|triag(?:e|ing)|总结",
+    "principios|princípios|principes|prinzipien|принципы",
     "riesgos|riscos|risques|risiken|риски|风险|リスク|licencia|licença|lizenz|лицензия|许可证",
     "原则|方針|原則|원칙|contribuir|contribuer|贡献|贡献指南|技术栈|技術スタック|参考|参考资料|기여(?: 방법)?",
 )
@@ -33,6 +34,7 @@ _DOUBTFUL = one_of(
     r".*\b(?:notes?|status|state|summary|overview|timeline|strategy|metrics|targets|resources|annexes?|limitations)",
     r".*\bquestions\b.*|what .*|.*\?|appendix.*|community|issues|others?|misc|architecture|governance|(?:in )?scope",
     "dependencies|requirements|constraints|support|team|rules|structure|setup|usage|getting started|commands",
+    "topics|history|description|best practices",
     "(?:current|existing|key|core) (?:features|capabilities|functionality|release|version)|goal",
     "(?:design|project|product) goals?|notas|notizen|заметки|备注|说明|メモ|注意.*|現状|现状",
     ".*指标|.*(?:クエスチョン|問題点|질문)",
@@ -67,6 +69,10 @@ _IS_PART = verbose(_PART, re.IGNORECASE)
 _INTRODUCES_ASIDE = verbose(
     r"\b (?: principles | values | use[ ]cases | guidelines | labels | contribut\w+ | ways[ ]to ) \b", re.IGNORECASE
 )
+_PROCESS = verbose(
+    r"\b (roadmap|issue|pull[ ]request|triag|maintainer|meeting|label|milestone|propos|contribut|prioriti|volunteer)",
+    re.IGNORECASE,
+)
 _PLACEHOLDER = verbose(
     r"""\W*+ (?: (?: nothing | none | no[ ]items? | empty | n/a | tb[ad] )
     (?: [ ] (?:yet|here|so[ ]far|currently|right[ ]now|planned) )* )? \W*""",
@@ -96,6 +102,12 @@ def name_of_sentence(sentence: str) -> Name:
 def names_a_roadmap(title: str) -> bool:
     """Whether a heading has the word for a roadmap in it."""
     return bool(re.search(ROADMAP, title, re.IGNORECASE))
+
+
+def tells_of_process(markdown: str) -> bool:
+    """Whether a section is about how the plan is kept: it has three of the words for that, its links aside."""
+    unlinked = re.sub(r"https?://\S+", "", markdown)
+    return len({word.lower() for word in _PROCESS.findall(unlinked)}) > 2
 
 
 def is_placeholder(text: str) -> bool:

@@ -37,7 +37,9 @@ _UNSPACED = one_of(
 _MOST_PLAIN_WORDS = 8
 _PLAIN_WORD = rf"(?: (?<![a-z]) (?:{_WORK}|{_SMALL}|{_DATE}) (?![^\W\d_]) | {_UNSPACED} )"
 _FIRST_WORD = verbose(rf"{_PLAIN_WORD} [\W_]*", re.IGNORECASE)
-_LAST_WORDS = verbose(rf"(?: [\s,'’&+/–~〜-]* (?:\b|(?=[^\x00-\u2fff])) {_PLAIN_WORD} ){{1,{_MOST_PLAIN_WORDS}}}+ $", re.IGNORECASE)
+_LAST_WORDS = verbose(
+    rf"(?: [\s,'’&+/–~〜-]* (?:\b|(?=[^\x00-\u2fff])) {_PLAIN_WORD} ){{1,{_MOST_PLAIN_WORDS}}}+ $", re.IGNORECASE
+)
 _ONLY_PLAIN_WORDS = verbose(rf"\W* (?: {_PLAIN_WORD} \W* )*+", re.IGNORECASE)
 _SECOND_PART = verbose(r"[ ]?[(（\[:：—|·] | [ ][/–-][ ]")
 _JOINED = verbose(r"[ ] (?:and|&|or|\+) [ ] | ,[ ] | /", re.IGNORECASE)
@@ -61,6 +63,9 @@ _OF_SECTIONS: dict[State, str] = {
 _OF_SECTION = verbose("|".join(f"(?P<{state}>{said})" for state, said in _OF_SECTIONS.items()), re.IGNORECASE)
 _IN_TIME = verbose(f"{NOW} | {LATER} | {HORIZONS} | next | future | seguintes | post.* | after", re.IGNORECASE)
 _SUBJECT = verbose(SUBJECTS, re.IGNORECASE)
+_STILL_TO_DO = verbose(r"\b (?:to|would|want|like) \W* $  # Steps to complete", re.IGNORECASE)
+_DESCRIBES = verbose("complete | live | archive | history  # Complete roadmap, Live updates", re.IGNORECASE)
+_RECORD = verbose("history | archive | change[ ]?log", re.IGNORECASE)
 _SPAN_OF_TIME = verbose(
     r"""(?:(?:next|within|in)[ ])? \d{1,2} (?:[ ]?[-–~〜+][ ]?\d{0,2})? [ ]? (?:months|weeks|years|[ヶか个]月)""",
     re.IGNORECASE,
@@ -97,6 +102,11 @@ class SectionStatus(NamedTuple):
     name: str
     soft: bool = False
 
+    @property
+    def may_be_a_feature(self) -> bool:
+        """Whether it could as well name something to build, as "Version history" could."""
+        return bool(_RECORD.fullmatch(self.name))
+
 
 def is_only_plain_words(text: str) -> bool:
     """Whether a text names no work of its own, as "Planned features" does not once "Planned" is taken from it."""
@@ -131,14 +141,24 @@ def sentence_status(sentence: str) -> SectionStatus | None:
 
 def _whole_status(text: str, dialect: Dialect) -> SectionStatus | None:
     for core in _cores(text):
-        said = opening_status(core, dialect)
-        is_whole = said.words == (0, len(core)) and (core.lower() == "open" or not _SUBJECT.fullmatch(core))
-        if core and is_whole:
-            return SectionStatus(unplanned(said.state), core, soft=bool(_IN_TIME.fullmatch(core)))
-        if found := _OF_SECTION.fullmatch(core):
-            state = next(state for state in _OF_SECTIONS if found[state])
+        state = _state_of(core, dialect)
+        if state == "done":
+            before, _, after = text.partition(core)
+            if _STILL_TO_DO.search(before):
+                return SectionStatus("todo", core)
+            if _DESCRIBES.fullmatch(core) and re.match(r" (?!in |since )[^\W\d]", after):
+                return None
+        if state:
             return SectionStatus(state, core, soft=bool(_IN_TIME.fullmatch(core)))
     return None
+
+
+def _state_of(core: str, dialect: Dialect) -> State | None:
+    said = opening_status(core, dialect)
+    if core and said.words == (0, len(core)) and (core.lower() == "open" or not _SUBJECT.fullmatch(core)):
+        return unplanned(said.state)
+    found = _OF_SECTION.fullmatch(core)
+    return next((state for state in _OF_SECTIONS if found and found[state]), None)
 
 
 def _cores(text: str) -> Iterator[str]:

@@ -19,7 +19,7 @@ from flowboard.layouts.plain.named_units import is_list_of_units
 from flowboard.layouts.plain.sections import Sections
 from flowboard.markdown.tree import Node
 from flowboard.text import words
-from flowboard.words.section_names import name_of_sentence, names_a_part
+from flowboard.words.section_names import name_of_sentence, names_a_part, tells_of_process
 from flowboard.words.section_statuses import is_only_plain_words
 
 _Role = Literal["card", "group", "none"]
@@ -38,7 +38,7 @@ def arrange(sections: Sections, cut: str | None = None) -> Arrangement:
         found = _Walk(sections, cut, None, takes_any_list).arrangement()
         if len(found.cards) == 1 and _is_only_a_wrapper(lone := found.cards[0], sections):
             opened = _Walk(sections, cut, lone.node, takes_any_list).arrangement()
-            if opened.cards or not sections.has_marks(lone.node):
+            if opened.cards or not (lone.unit or sections.has_marks(lone.node)):
                 found = opened
         if found.cards:
             break
@@ -89,19 +89,20 @@ class _Walk:
 
     def _group(self, section: Node, outer: Within, *, is_plan: bool = False) -> None:
         within = self._groups[section] = self._inside(section, outer, is_plan)
-        for entries in _lists_in(section, self._sections):
-            if self._are_cards(entries, section, within):
-                self._cards += [self._card(entry, within) for entry in entries]
+        lists = [entries for entries in _lists_in(section, self._sections) if self._are_cards(entries, section, within)]
+        self._cards += [self._card(entry, within) for entries in lists for entry in entries]
+        lists_cards = bool(lists) and section not in self._top
         for kind in ("label", "heading"):
-            self._side_by_side([node for node in section.children if node.kind == kind], within)
+            siblings = [node for node in section.children if node.kind == kind]
+            self._side_by_side(siblings, within, self._beside(siblings, lists_cards))
 
-    def _side_by_side(self, siblings: list[Node], within: Within) -> None:
-        beside = self._beside(siblings)
+    def _side_by_side(self, siblings: list[Node], within: Within, beside: _Beside) -> None:
         for section in siblings:
             role = self._role(section, within, beside)
             if role == "card":
                 self._cards.append(self._card(section, within))
-                self._side_by_side(self._apart_from(section), within)
+                if apart := self._apart_from(section):
+                    self._side_by_side(apart, within, self._beside(apart, lists_cards=False))
             elif role == "group":
                 is_like_a_status = beside.statuses and self._shows_work(section, within, beside)
                 self._group(section, within, is_plan=is_like_a_status or section is self._opened)
@@ -225,7 +226,9 @@ class _Walk:
         return has_unit_labels or any(is_list_of_units(entries, self._sections.units) for entries in lists)
 
     def _has_a_list(self, section: Node) -> bool:
-        return any(node.kind != "text" and self._sections.is_entry(node) for node in section.below())
+        """Whether it is mostly a list, and not prose with a list in it."""
+        kinds = Counter(node.kind for node in section.below() if node.parent and node.parent.kind != "item")
+        return kinds["item"] + kinds["row"] >= max(kinds["text"], 1)
 
     def _shows_work(self, heading: Node, within: Within, beside: _Beside) -> bool:
         """A card needs evidence: a mark, a place in the plan or among cards, or a file in which nothing has a mark."""
@@ -236,15 +239,20 @@ class _Walk:
             return within.is_plan and bool(within.status) and not names_a_part(words(heading.content[:200]))
         if beside.statuses and is_only_plain_words(words(heading.content[:200])):
             return within.is_plan  # Beside "Planned features", "Features" are those that exist.
-        return within.is_plan or heading in beside.like_cards or self._takes_topics
+        if within.status:
+            return within.is_plan
+        opening = " ".join(node.content[:600] for node in (heading, *heading.children[:5]))
+        is_placed_as_work = within.is_plan or heading in beside.like_cards or self._takes_topics
+        return is_placed_as_work and not tells_of_process(opening)
 
-    def _beside(self, siblings: list[Node]) -> _Beside:
+    def _beside(self, siblings: list[Node], lists_cards: bool) -> _Beside:
+        """`lists_cards` is set where a list of cards stands above them, so that their own lists are its like."""
         sections = self._sections
         kinds = Counter(map(sections.kind, siblings))
         marked = sum(sections.kind(node) == "topic" and sections.has_marks(node) for node in siblings)
         is_label = bool(siblings) and siblings[0].kind == "label"
         has_units = kinds["unit"] >= max(kinds["status"], 1 + is_label)
-        has_statuses = kinds["status"] > kinds["unit"] and kinds["status"] >= marked
+        has_statuses = lists_cards or (kinds["status"] > kinds["unit"] and kinds["status"] >= marked)
         return _Beside(has_units, has_statuses, set(self._like_cards(siblings)))
 
     def _like_cards(self, siblings: list[Node]) -> Iterator[Node]:

@@ -14,7 +14,7 @@ from flowboard.model import COLUMN_NAMES, Phase, Problem
 from flowboard.rules.numbers import number_used_twice
 from flowboard.words.states import contradicts
 
-_TICK_AT_AN_END = re.compile(r"^✅|✅\W*$")
+_TICK_AT_AN_END = re.compile(r"^✅|✅\W{0,4}$")
 
 
 def card_problems(phase: Phase, facts: CardFacts) -> Iterator[Problem]:

@@ -72,7 +72,13 @@ def _is_other_card(node: Node, unit: Unit, card: CardLine, sections: Sections) -
     both_have_boxes = sections.has_boxes(node) and sections.has_boxes(card.node)
     if node.kind == "heading":
         has_begun_again = both_have_boxes and not unit.title.strip()
-        outer = [sections.units.get(each.parent) for each in (node, card.node) if each.parent]
-        is_in_other_unit = all(outer) and node.parent is not card.node.parent and card.node is not node.parent
-        return has_begun_again or is_in_other_unit or is_other_work(card.unit, unit)
+        is_another_series = _are_cousins(node, card.node) and not re.search(r"\w", unit.title + card.unit.title)
+        return has_begun_again or is_another_series or is_other_work(card.unit, unit)
     return node.parent is card.node.parent or (both_have_boxes and not alike(card.unit.title, unit.title))
+
+
+def _are_cousins(one: Node, other: Node) -> bool:
+    """Whether two sections lie under headings that stand side by side, as each team's quarters do."""
+    if not (one.parent and other.parent and one.children and other.children):
+        return False
+    return one.parent is not other.parent and one.parent.parent is other.parent.parent

@@ -95,8 +95,8 @@ def _is_subject(unit: Unit, node: Node) -> bool:
 
 
 def _are_priorities(units: dict[Node, Unit], marks: Marks) -> bool:
-    """Whether P1 and P2 rank work and do not number it: they lie under a status, or one recurs in a list."""
-    listed = [(node.parent, unit.key) for node, unit in units.items() if node.kind != "heading"]
+    """Whether P1 and P2 rank work and do not number it: they lie under a status, or one recurs in a section."""
+    listed = [(node.parent, node.kind, unit.key) for node, unit in units.items()]
     return len(set(listed)) < len(listed) or all(any(map(marks.of_section, node.above())) for node in units)
 
 

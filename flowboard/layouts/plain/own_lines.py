@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flowboard.checklists.marks import CardMark
 from flowboard.checklists.needs import remark_start
 from flowboard.checklists.titles import CLOSE, OPEN, parted, tidy, with_marks_shown
-from flowboard.checklists.units import unit_in
+from flowboard.checklists.units import DATE, unit_in
 from flowboard.layouts.plain.cards import CardLine
 from flowboard.markdown.inline import Definitions, read_inline
 from flowboard.model import Link
@@ -58,7 +58,7 @@ def own_line(card: CardLine, marks: list[CardMark], definitions: Definitions, *,
     title = shortened(tidy(f" {head[:cut]}"), LONGEST_TITLE)
     is_mid_sentence = title.endswith("…") or re.match(r"[^.:] [a-z]", head[cut - 1 : end])
     rest = _tidied(head + tail, []) if is_mid_sentence else _tidied(head[cut:] + tail, said.links)
-    if card.unit and not title and card.unit.id.isdecimal():
+    if card.unit and not title and (card.unit.id.isdecimal() or card.unit.family == DATE):
         title = card.unit.name
     return OwnLine(title, rest, whole)
 
