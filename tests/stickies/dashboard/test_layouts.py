@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.folders import write
-from tests.support.roadmaps import ALL_DONE_BUT_NOTES, WITH_HORIZONS
 from tests.support.paths import FIXTURES
+from tests.support.roadmaps import ALL_DONE_BUT_NOTES, WITH_HORIZONS
 
 
 @pytest.fixture

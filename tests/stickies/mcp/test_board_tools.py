@@ -3,6 +3,8 @@
 import json
 
 from stickies.services.notes.notebook import Notebook
+from tests.support.folders import write
+from tests.support.roadmaps import ALL_DONE_BUT_NOTES, WITH_HORIZONS
 
 SMALL = """# Roadmap: Shop
 
@@ -17,9 +19,6 @@ SMALL = """# Roadmap: Shop
 ### Phase 3: Checkout
 **Depends on**: Phase 2
 """
-from tests.support.folders import write
-from tests.support.roadmaps import ALL_DONE_BUT_NOTES, WITH_HORIZONS
-
 
 
 def test_the_tools_agree_with_the_command_line(connect, sample, run):
