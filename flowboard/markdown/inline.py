@@ -12,7 +12,7 @@ from mistletoe import core_tokens, span_token, span_tokenizer, token
 
 from flowboard.markdown.blocks import TOKENIZER
 from flowboard.model import Link
-from flowboard.patterns import verbose
+from flowboard.patterns import one_of, verbose
 from flowboard.text import words
 
 # Matching brackets and emphasis takes the square of their number. A line with more is read without its links.
@@ -22,19 +22,26 @@ MOST_SIGNS = 400
 Definitions = Mapping[str, tuple[str, str]]
 
 _DEFINITION = verbose(
-    r"""[ ]{0,3} \[ (?P<label> [^\[\]^] [^\[\]]{0,300} ) \] : [ ]* <? (?P<url> [^\s<>]+ ) >?    # [design]: docs/design.md
-    (?: [ ]+ ["'(] .* )? \s*"""
+    r"""[ ]{0,3} \[ (?P<label> [^\[\]^] [^\[\]]{0,300} ) \] : [ ]* <? (?P<url> [^\s<>]+ ) >?
+    (?: [ ]+ ["'(] .* )? \s*                                                    # [design]: docs/design.md
+    """
 )
 _SIGN = re.compile(r"[\\`\[\]*_<~&]")
-_TAGS = (
-    "a|b|i|u|s|p|em|strong|del|strike|sub|sup|kbd|code|span|div|center|small|img|br|hr|details|summary|h[1-6]|ul|ol|li"
+_TAGS = one_of(
+    "a|b|i|u|s|p|em|strong|del|strike|sub|sup|kbd|code|span|div|center|small|img|br|hr|details|summary|h[1-6]",
+    "ul|ol|li",
 )
 _HTML = verbose(
     rf"""(?P<code> `[^`]{{1,300}}` )
     | <a[ ][^<>]{{0,200}}? href=["'] (?P<url>[^"'<>\s]{{1,500}}) ["'][^<>]{{0,200}}> (?P<text>[^<>\[\]]{{1,300}}) </a>
-    | (?P<gap> <br[ ]?/?> ) | <!--.{{0,2000}}?--> | </? (?:{_TAGS}) (?:[ ][^<>]{{0,500}})? /?> | \{{\#[\w-]{{1,80}}\}}"""
+    | (?P<gap> <br[ ]?/?> ) | <!--.{{0,2000}}?--> | </? (?:{_TAGS}) (?:[ ][^<>]{{0,500}})? /?>
+    | \{{\#[\w-]{{1,80}}\}}"""
 )
-_ADDRESS = verbose(r"""\b https?:// (?: [^\s<>()\[\]"`，。（）] | \([^\s<>()]{0,100}\) ){1,2000} (?<![.,;:!?'*_])""")
+_ADDRESS = verbose(
+    r"""\b https?:// (?: [^\s<>()\[\]"`，。（）] | \([^\s<>()]{0,100}\) ){1,2000}
+    (?<![.,;:!?'*_])                                                            # less the end of its sentence
+    """
+)
 _TOKENS = [
     span_token.EscapeSequence,
     span_token.Strikethrough,

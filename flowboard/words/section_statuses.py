@@ -19,22 +19,25 @@ _WORK = one_of(
     "phases?|releases?|versions?|road ?map|development|directions?|initiatives?|sprints?|vision|capabilities",
     "objectives?|projects?|efforts?|things?|changes|updates|additions|issues|areas?|themes?|topics|considerations",
     "cycles?|scope|functionality|ideas|actions?|activities|deliverables|targets?|highlights|stuff|list|epics?|fixes",
+    "implementation|planning|bugs|requests",
     "workstreams?|iterations?|investments?|possibilities|extensions|quarters?|months?|weeks?|years?|outlook|queue",
-    "pas+os|etapas|[ée]tapes|fases|schritte|funcionalidades|fonctionnalités|funktionen|mejoras|melhorias|tareas|tarefas",
-    "tâches|aufgaben|objetivos|metas|шаги|планы|задачи|цели|функции|этапы",
+    "pas+os|etapas|[ée]tapes|fases|schritte|funcionalidades|fonctionnalités|funktionen|mejoras|melhorias|tareas",
+    "tarefas|tâches|aufgaben|objetivos|metas|шаги|планы|задачи|цели|функции|этапы",
 )
 _SMALL = one_of(
     "what|we|i|['’]?(?:re|ve|s|m)|is|are|has|have|been|being|our|my|the|this|a|of|on|in|for|to|and|or|up|as|at|so far",
     "recently|already|currently|previously|actively|new|newly|major|main|key|core|other|more|additional|further",
-    "also|still|just|all|some|few|possible|potential|notable|high[ -]level|top|technical|strategic|product|general|de|del|des",
+    "also|still|just|all|some|few|possible|potential|notable|high[ -]level|top|technical|strategic|product|general",
+    "would|['’]?d|like|want|do|de|del|des",
 )
 _DATE = rf"v?\d[a-z\d.+]*+ | [QH][1-4] | {MONTHS}"
 _UNSPACED = one_of(
     "目标|目標|计划|計画|规划|功能|機能|任务|事项|工作|内容|愿景|展望|方向|[的のヶか]|个?月|계획|목표|기능|작업"
 )
+_MOST_PLAIN_WORDS = 8
 _PLAIN_WORD = rf"(?: (?<![a-z]) (?:{_WORK}|{_SMALL}|{_DATE}) (?![^\W\d_]) | {_UNSPACED} )"
 _FIRST_WORD = verbose(rf"{_PLAIN_WORD} [\W_]*", re.IGNORECASE)
-_LAST_WORDS = verbose(rf"(?: [\s,'’&+/–~〜-]* (?:\b|(?=[^\x00-\u2fff])) {_PLAIN_WORD} )+ $", re.IGNORECASE)
+_LAST_WORDS = verbose(rf"(?: [\s,'’&+/–~〜-]* (?:\b|(?=[^\x00-\u2fff])) {_PLAIN_WORD} ){{1,{_MOST_PLAIN_WORDS}}}+ $", re.IGNORECASE)
 _ONLY_PLAIN_WORDS = verbose(rf"\W* (?: {_PLAIN_WORD} \W* )*+", re.IGNORECASE)
 _SECOND_PART = verbose(r"[ ]?[(（\[:：—|·] | [ ][/–-][ ]")
 _JOINED = verbose(r"[ ] (?:and|&|or|\+) [ ] | ,[ ] | /", re.IGNORECASE)
@@ -44,12 +47,12 @@ _EDGES = re.compile(r"^[\W_]*(?:\d{1,2}(?:\.\d{1,2})*[.)、] ?)?[\W_]*|[\W_]+$")
 _OF_SECTIONS: dict[State, str] = {
     "done": one_of(
         "past|previous|prior|earlier|recent|history|historical|change ?log|archived?|landed|launched|resolved|fixed",
-        "achieve(?:d|ments)|accomplish(?:ed|ments)|available (?:now|today)|built|working today",
+        "achieve(?:d|ments)|accomplish(?:ed|ments)|available (?:now|today)|built",
         "historial|histórico|история|历史|更新日志",
     ),
     "doing": one_of("work(?:ing|ed)|building|under (?:active )?(?:development|construction)|happening|today"),
     "todo": one_of(
-        r"(?:yet )?to be (?:done|built|added|implemented|scheduled)|(?:not yet|un)(?:scheduled|implemented| built)",
+        r"(?:yet )?to (?:be (?:done|built|added|implemented)|implement|build|add|fix)|un(?:scheduled|implemented)",
         "scheduled|outstanding|left|missing|wanted|ahead|on deck|on the horizon|down the road|to come|coming|todos?",
         r"candidates?|nice[ -]to[ -]haves?|stretch|post[ -](?:mvp|launch|v?[\d.]+)|after|seguintes|zukünftige?",
         "nächste|prochaines?|futures|à terme|prossim[ie]|следующие|будущие|ближайшие|次|待实现|待开发|未実装",
@@ -69,7 +72,8 @@ _WHOLE_PLAN = verbose(r"\b (?:road[ ]?map|plans?|issues) \b", re.IGNORECASE)
 _FINISHED = "shipped|delivered|completed|finished|released|implemented|landed|done|built|achieved|added"
 _IN_SENTENCES: dict[State, re.Pattern[str]] = {
     "done": verbose(
-        rf"""\b (?: we | have | has | ['’]ve | was | were | already | recently ) (?:[ ](?:been|now|also))? [ ](?:{_FINISHED})\b
+        rf"""\b (?: we | have | has | ['’]ve | was | were | already | recently ) (?:[ ](?:been|now|also))?
+          [ ] (?:{_FINISHED}) \b
         | \b (?: previous | past | completed | shipped | finished | delivered ) [ ] {_WORK} \b""",
         re.IGNORECASE,
     ),
@@ -108,7 +112,8 @@ def heading_status(title: str, dialect: Dialect) -> SectionStatus | None:
     said = _whole_status(first, dialect)
     if said is None:
         several = [_whole_status(part, dialect) for part in _JOINED.split(first)]
-        said = _least(several) if len(several) > 1 else None
+        has_remark = ", " in first and not any(several[1:])
+        said = _whole_status(first.partition(", ")[0], dialect) if has_remark else _least(several)
     if said and said.soft and said.state == "doing":
         if _NOT_UNDER_WAY.search(first):
             return None
@@ -138,7 +143,7 @@ def _whole_status(text: str, dialect: Dialect) -> SectionStatus | None:
 
 def _cores(text: str) -> Iterator[str]:
     """The text with ever more plain words taken from its start, each time with and without those at its end."""
-    while True:
+    for _ in range(_MOST_PLAIN_WORDS):
         yield text
         yield _LAST_WORDS.sub("", text)
         if not (word := _FIRST_WORD.match(text)):
@@ -150,6 +155,6 @@ def _least(several: list[SectionStatus | None]) -> SectionStatus | None:
     """What "Current and upcoming" comes to. "Done and next" comes to nothing."""
     known = [said for said in several if said]
     states = {said.state for said in known}
-    if len(known) < len(several) or (len(states) > 1 and "done" in states):
+    if not known or len(known) < len(several) or (len(states) > 1 and "done" in states):
         return None
     return next((said for said in known if said.state == "todo"), known[0])
