@@ -18,7 +18,7 @@ RequirementState = Literal["met", "doing", "planned", "unmapped"]
 Save = tuple[int, tuple[str, ...]]
 EvidenceKind = Literal["mark", "count", "open plan", "finished plan", "dropped plan", "report", "other"]
 # A `mention` names a card again, as an overview does. A `heading` only sorts cards, and a `note` describes the board.
-PartRole = Literal["card", "mention", "heading", "note"]
+PartRole = Literal["file", "card", "mention", "heading", "note"]
 
 COLUMNS: tuple[Column, ...] = ("todo", "doing", "done")
 # These hold the work up, and make up "Needs you". The other kinds can wait.
@@ -433,7 +433,8 @@ def _cards_named(phases: tuple[Phase, ...], typed: str) -> list[Phase]:
     ids = (typed_phase_id(name), typed_phase_id(f"v{name}"))
     if by_id := [phase for phase in phases if typed_phase_id(phase.id) in ids]:
         return by_id
-    if by_name := [phase for phase in phases if name == phase.title.casefold() or _lies_in(phase, name)]:
+    by_name = [phase for phase in phases if name == phase.title.casefold() or _lies_in(phase, name)]
+    if by_name and not any(typed in phase.former_ids[:1] for phase in phases if phase not in by_name):
         return by_name
     if formerly := known_formerly(phases, name):
         return formerly

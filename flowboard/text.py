@@ -23,8 +23,13 @@ _FILLER = frozenset({"and", "the", "of", "a", "for", "to", "in", "with"})
 def words(markdown: str) -> str:
     """The text without emphasis, links, code marks, comments and stray spaces."""
     if _MAY_BE_MARKUP.search(markdown):
-        markdown = re.sub(_MARKUP, lambda found: found[found.lastgroup] if found.lastgroup else "", markdown)
+        markdown = re.sub(_MARKUP, _kept, markdown)
     return " ".join(markdown.split())
+
+
+def _kept(found: re.Match[str]) -> str:
+    kept = found[found.lastgroup] if found.lastgroup else ""
+    return words(kept) if found.lastgroup == "link" else kept
 
 
 def shortened(text: str, most: int) -> str:

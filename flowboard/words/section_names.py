@@ -34,7 +34,7 @@ _DOUBTFUL = one_of(
     r".*\b(?:notes?|status|state|summary|overview|timeline|strategy|metrics|targets|resources|annexes?|limitations)",
     r".*\bquestions\b.*|what .*|.*\?|appendix.*|community|issues|others?|misc|architecture|governance|(?:in )?scope",
     "dependencies|requirements|constraints|support|team|rules|structure|setup|usage|getting started|commands",
-    "topics|history|description|best practices",
+    "topics|history|costs|budget|description|best practices",
     "(?:current|existing|key|core) (?:features|capabilities|functionality|release|version)|goal",
     "(?:design|project|product) goals?|notas|notizen|заметки|备注|说明|メモ|注意.*|現状|现状",
     ".*指标|.*(?:クエスチョン|問題点|질문)",

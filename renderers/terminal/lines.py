@@ -22,14 +22,14 @@ def line_text(view: View, file: str, line: int) -> str:
         return _left_out_text(place, left_out[-1])
     if part and part.card and (parked := board.parked_phase(part.card)):
         return f"{place} belongs to a parked {view.nouns.phase}.\n\n{parked_text(view, parked)}"
-    card = view.by_id[part.card] if part and part.card else _card_citing(board, file, line)
+    card = view.by_id.get(part.card or "") if part else _card_citing(board, file, line)
     if card:
         return f"{place} {_to_card(view, card, part, line)}.\n\n{why_text(view, card)}"
     return f"{place} {_to_board(view, part, line)}."
 
 
 def _innermost_part(board: Board, line: int) -> Part | None:
-    holding = (part for part in board.parts if part.line <= line <= part.end_line)
+    holding = (part for part in board.parts if part.role != "file" and part.line <= line <= part.end_line)
     return max(holding, key=lambda part: part.line, default=None)
 
 

@@ -2,8 +2,9 @@ import pytest
 
 from flowboard.model import Plan, Verdict
 from sticky_links.links import link_notes, phase_tag
+from sticky_links.pins import pin
 from sticky_links.portable.note import Note
-from tests.support.boards import gsd_board, gsd_phase
+from tests.support.boards import gsd_board, gsd_phase, plain_board
 
 
 def phase(id, title, **fields):
@@ -77,3 +78,22 @@ def test_both_directions_and_no_global_notes():
     links = link_notes(BOARD, [blocker, committed, Note(id="c", content="Phase 2 of the house move")])
     assert links.notes("2") == (blocker, committed)
     assert links.notes("1") == links.phases("c") == ()
+
+
+@pytest.mark.parametrize(
+    ("roadmap", "earlier", "title", "expected"),
+    [
+        ("- [ ] Export — writes a file\n- [ ] Kiln\n", "export-writes", "Export — writes a file", "export"),
+        ("## Next\n| Area | What |\n|-|-|\n| Shop | Till |\n| Shop | Bags |\n", "shop-2", "Shop", "bags"),
+        ("## Future goals\n- Ferry\n- Fares\n## Past goals\n- Maps\n", "future-goals", "Future goals", "ferry fares"),
+        ("## Studio\n- [ ] Buy clay\n## Shop\n- Till\n", "buy-clay", "Buy clay", "studio"),
+        ("## v1.0\n- [x] a\n## v2.0\n- [ ] b\n", "v2.0", "", "v2.0"),
+        ("## 2027\n- [ ] a\n## 2026\n- [x] b\n", "2026", "2026", "2026"),
+        ("- [ ] Kiln\n- [ ] Racks\n", "export-writes", "Export — writes a file", ""),
+    ],
+)
+@pytest.mark.parametrize("is_pinned", [True, False])
+def test_a_note_stays_on_the_card_that_had_its_id(roadmap, earlier, title, expected, is_pinned):
+    pins = [pin(earlier, phase(earlier, title), None).tag] * is_pinned
+    note = Note(id="n", content="A note", tags=[f"phase-{earlier}"], pins=pins, project_path="/shop")
+    assert " ".join(card.id for card in link_notes(plain_board(roadmap), [note]).phases("n")) == expected

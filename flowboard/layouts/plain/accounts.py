@@ -46,6 +46,8 @@ def _is_past_its_section(node: Node) -> bool:
 def account_for(facts: dict[str, CardFacts], groups: dict[Node, Within], sections: Sections, path: str) -> Account:
     """Whatever no card has is left out, so that no line can go missing."""
     clerk = _Clerk(facts, groups, sections, path)
+    lines = sections.tree.lines
+    clerk.account.parts.append(Part(1, len(lines) - (not lines[-1]), "file"))
     clerk.sort(sections.tree.root)
     left_out = [*clerk.account.left_out, *clerk.footer(), *clerk.uncounted_tasks(), *clerk.hidden_lines()]
     return clerk.account._replace(left_out=sorted(left_out, key=lambda part: part.line))
@@ -91,6 +93,8 @@ class _Clerk:
             self._sort_inside_card(node)
         elif node in self._holders and not self._sections.comments.ignored_by(node):
             self.account.parts.append(Part(node.line, node.last_line, "heading"))
+            if self._sections.is_sentence(node):
+                self.account.left_out.append(self._part(node.line, node.line, _name(node), "It leads in to a list"))
             self.sort(node)
         elif node.kind == "label" and not node.children and node.parent:
             self._sort_run([node], node.parent)
@@ -193,10 +197,9 @@ class _Clerk:
 
     def uncounted_tasks(self) -> Iterator[LeftOut]:
         for each in self._facts.values():
-            for task, node in zip(each.tasks, each.task_nodes, strict=True):
-                if not task.counts:
-                    why = "optional" if task.optional else "set aside"
-                    yield self._part(node.line, node.last_line, _name(node), f"This task is {why}, and is not counted")
+            for node, task in each.uncounted.items():
+                why = "optional" if task.optional else "set aside"
+                yield self._part(node.line, node.last_line, _name(node), f"This task is {why}, and is not counted")
 
     def hidden_lines(self) -> Iterator[LeftOut]:
         """What Markdown takes for code, where no section has it or it looks like a list that was indented too far."""

@@ -53,7 +53,9 @@ def comment(setting: str) -> str:
 class Comments:
     """The comments of one file. Each holds for the item or row on whose line it is, or else for its section."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, usual_cut: str | None = None) -> None:
+        """`usual_cut` is what `cards=` says in this kind of file, where no comment does."""
+        self._usual_cut = usual_cut
         self.problems: list[ParseProblem] = []
         self._tree = tree
         self._settings: dict[Node, Settings] = {}
@@ -73,7 +75,7 @@ class Comments:
 
     def cut_for(self, node: Node) -> str | None:
         """Which lines are to be the cards at a node, by the nearest comment that says."""
-        return next(filter(None, (self.of(above).cards for above in (node, *node.above()))), None)
+        return next(filter(None, (self.of(above).cards for above in (node, *node.above()))), self._usual_cut)
 
     def problem(self, node: Node, message: str, fix: str) -> None:
         """Report that a node's comment cannot be followed."""

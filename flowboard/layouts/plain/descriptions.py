@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from flowboard.checklists.titles import tidy
-from flowboard.markdown.inline import Definitions, read_inline
+from flowboard.layouts.plain.sections import Sections
+from flowboard.markdown.inline import read_inline
 from flowboard.markdown.tree import Node
 from flowboard.model import Link
 from flowboard.patterns import verbose
@@ -37,8 +38,8 @@ class Written(NamedTuple):
 class Describer:
     """Turns the nodes of one file into text. It passes over those that are `apart`, such as other cards."""
 
-    def __init__(self, definitions: Definitions, apart: Collection[Node]) -> None:
-        self._definitions, self._apart = definitions, apart
+    def __init__(self, sections: Sections, apart: Collection[Node]) -> None:
+        self.marks, self._definitions, self._apart = sections.marks, sections.tree.definitions, apart
 
     def of(self, nodes: Iterable[Node], told: Collection[Node] = ()) -> Written:
         """Some nodes with all that is under them, but for those that the card has `told` of in another way."""
@@ -53,8 +54,11 @@ class Describer:
     def cells(self, row: Node, told: Collection[int]) -> Iterator[str]:
         """A line for each cell of a row, but for the columns that have been `told` of."""
         for index, cell in enumerate(row.cells):
-            text = read_inline(cell.text, self._definitions).text
-            if index not in told and re.search(r"[^\s—–-]", text):
+            if index in told:
+                continue
+            text, links, _ = read_inline(cell.text, self._definitions)
+            is_only_a_link = [link.text for link in links] == [text]
+            if re.search(r"[^\s—–-]", text) and not is_only_a_link:
                 header = row.headers[index] if index < len(row.headers) else ""
                 yield f"{header}: {text}" if re.search(r"\w", header) else text
 

@@ -29,6 +29,11 @@ class CardFacts(NamedTuple):
     def title(self) -> str:
         return self.said.title
 
+    @property
+    def uncounted(self) -> dict[Node, Task]:
+        """The tasks that are optional or set aside."""
+        return {node: task for task, node in zip(self.tasks, self.task_nodes, strict=True) if not task.counts}
+
 
 def facts_of(cards: list[CardLine], sections: Sections, apart: Collection[Node]) -> list[CardFacts]:
     """What the file says of each card. The nodes that are `apart` belong to no card above them."""

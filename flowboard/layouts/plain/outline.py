@@ -49,10 +49,10 @@ def _outline(text: str, path: str, is_kanban: bool) -> Outline:
     """In a board of Obsidian's Kanban, each item is a card and `[-]` is cancelled."""
     tree = read_tree(text, path)
     _find_listed_sections(tree)
-    comments = Comments(tree)
+    comments = Comments(tree, "items" if is_kanban else None)
     _choose_title_columns(tree, comments)
     sections = Sections(tree, Marks(tree, {"[-]": "parked"} if is_kanban else None), comments)
-    arrangement = arrange(sections, "items" if is_kanban else None)
+    arrangement = arrange(sections)
     if len(arrangement.cards) > MOST_CARDS:
         raise StickiesError(f"{path} has over {MOST_CARDS:,} cards.", "Move what is finished to another file.")
     return Outline(sections, arrangement)

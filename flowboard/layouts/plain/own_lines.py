@@ -107,5 +107,5 @@ def _tidied(rest: str, links: Sequence[Link]) -> str:
         unlinked = unlinked.replace(link.text, "")
     if not re.search(r"\w", unlinked):
         return ""
-    bracketed = re.fullmatch(r"\(([^()]*)\)\.?", rest)
+    bracketed = re.fullmatch(r"\(([^()]*)\)?\.?", rest)
     return bracketed[1] if bracketed else rest

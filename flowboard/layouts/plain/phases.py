@@ -9,6 +9,7 @@ from dataclasses import replace
 from flowboard.checklists.marks import CardMark
 from flowboard.checklists.needs import is_only_needs
 from flowboard.checklists.titles import tidy, title_of
+from flowboard.checklists.units import unit_in
 from flowboard.layouts.plain.columns import decide, describe
 from flowboard.layouts.plain.descriptions import Describer, Written
 from flowboard.layouts.plain.facts import CardFacts
@@ -20,6 +21,8 @@ from flowboard.model import Evidence, ParkedPhase, Phase, Plan
 from flowboard.rules.tasks import with_needs
 from flowboard.text import DATE, words
 from flowboard.words.languages import field_name
+
+_WORD = re.compile(r"[^\W\d_]+")
 
 
 def phase_of(card_id: str, facts: CardFacts, needs: CardNeeds, describer: Describer, path: str) -> Phase:
@@ -79,13 +82,27 @@ def _written(facts: CardFacts, describer: Describer, understood: Collection[Node
     named = (node, *facts.card.twins)
     under = [child for each in named for child in each.children]
     status_lines = {mark.line for mark in facts.own if mark.place == "Status line" and _is_bare(mark)}
-    told = {*facts.task_nodes, *(each for each in understood if is_only_needs(each.content))}
+    told = {*facts.task_nodes} - facts.uncounted.keys()
+    told |= {each for each in understood if is_only_needs(each.content)}
     told |= {child for child in under if child.line in status_lines and _is_one_field(child)}
     rest = "" if node in understood and is_only_needs(facts.said.rest) else facts.said.rest
-    cells = [line for each in named for line in describer.cells(each, _told_cells(each, facts))]
+    cells = [line for each in named for line in _cells(each, facts, describer)]
+    mentions = [text for twin in facts.card.twins if (text := _more_than_the_title(twin, facts))]
     body = describer.of(under, told)
     links = [link for each in named for link in describer.links_in(each)]
-    return Written([*filter(None, [rest]), *cells, *body.lines], links + body.links)
+    return Written([*filter(None, [rest]), *mentions, *cells, *body.lines], links + body.links)
+
+
+def _more_than_the_title(twin: Node, facts: CardFacts) -> str:
+    """What a line that names the card again calls it, if that has other words. A row's cells are told one by one."""
+    said = title_of(twin, [mark for mark in facts.own if mark.line == twin.line]) if twin.kind != "row" else ""
+    unit = unit_in(said)
+    said = tidy(unit.title) if unit else said
+    return said if _adds_words(said, facts.title) else ""
+
+
+def _adds_words(text: str, title: str) -> bool:
+    return not set(_WORD.findall(text.casefold())) <= set(_WORD.findall(title.casefold()))
 
 
 def _is_bare(mark: CardMark) -> bool:
@@ -96,20 +113,24 @@ def _is_one_field(node: Node) -> bool:
     return not node.children and node.content.count(":") + node.content.count("：") < 2
 
 
-def _told_cells(row: Node, facts: CardFacts) -> set[int]:
-    """The columns of a row that hold only the card's number, its title or its status."""
-    unit = facts.card.unit
-    marks = (mark for mark in facts.own if mark.line == row.line and mark.place != "title" and _is_bare(mark))
-    starts = [span.start for mark in marks for span in (mark.icon, mark.words) if span]
-    names = {facts.title, *([unit.id, unit.name] if unit else [])}
+def _told_cells(row: Node, names: str, marks: list[CardMark]) -> set[int]:
+    """The columns of a row that hold only its number, its status, or words of these `names`."""
+    bare = (mark for mark in marks if mark.line == row.line and mark.place != "title" and _is_bare(mark))
+    starts = [span.start for mark in bare for span in (mark.icon, mark.words) if span]
     told = set()
     for index, cell in enumerate(row.cells):
-        is_title = row is facts.card.node and cell.span == title_span(row)
         is_status = any(cell.span.start <= start < cell.span.end for start in starts)
-        is_number = index == 0 and bool(unit or re.fullmatch(r"\W*\d+\W*", cell.text))
-        if is_title or is_status or is_number or tidy(words(cell.text)) in names:
+        may_be_its_name = index == 0 or cell.span == title_span(row) or _WORD.search(cell.text)
+        if is_status or (may_be_its_name and not _adds_words(words(cell.text), names)):
             told.add(index)
     return told
+
+
+def _cells(row: Node, facts: CardFacts, describer: Describer) -> Iterator[str]:
+    unit = facts.card.unit
+    names = f"{facts.title} {unit.id} {unit.name}" if unit else facts.title
+    own = [index for index, cell in enumerate(row.cells) if row is facts.card.node and cell.span == title_span(row)]
+    return describer.cells(row, {*own, *_told_cells(row, names, facts.own)})
 
 
 def _plans(
@@ -126,7 +147,8 @@ def _plans(
         notes = describer.of(node.children, tasks)
         of_card.links.extend([*describer.links_in(node), *notes.links])
         is_cut = task.title.endswith("…")
-        description = "\n".join([words(node.content)] * is_cut + [*describer.cells(node, ()), *notes.lines])
+        cells = describer.cells(node, _told_cells(node, task.title, describer.marks.of(node)))
+        description = "\n".join([words(node.content)] * (is_cut and not node.cells) + [*cells, *notes.lines])
         plan = replace(task.plan(card_id, path), group=groups[node.parent], description=description)
         yield replace(plan, blocked=False) if node in needs.understood and node.box and node.box.sign != "!" else plan
 

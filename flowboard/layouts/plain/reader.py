@@ -53,7 +53,7 @@ def read(files: Files, memo: Memo) -> PlainReading:
         raise _no_cards(path, faults)
     apart = _apart(arrangement, sections)
     facts = by_id(facts_of(arrangement.cards, sections, apart), sections.marks)
-    describer = Describer(sections.tree.definitions, apart)
+    describer = Describer(sections, apart.union(*(each.uncounted for each in facts.values())))
     reasons = {card_id: reason for card_id, each in facts.items() if (reason := parked_because(each))}
     groups = named_groups(arrangement, sections)
     phases, problems = _phases(facts, Needs(facts, reasons, path), groups, describer, memo)
@@ -80,7 +80,8 @@ def _apart(arrangement: Arrangement, sections: Sections) -> set[Node]:
     """The nodes that belong to no card above them."""
     named = (node for card in arrangement.cards for node in (card.node, *card.twins))
     ignored = (node for node, settings in sections.comments.settings().items() if settings.ignore)
-    return {*named, *ignored, *arrangement.groups, *footer_of(sections)}
+    groups = (node for node in arrangement.groups if node.children or node.kind == "heading")
+    return {*named, *ignored, *groups, *footer_of(sections)}
 
 
 def _phases(

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Literal
 
 from flowboard.checklists.dialect import DIALECT
@@ -77,6 +79,12 @@ class Sections:
         if node not in self._read or not (node.kind in ("item", "row") or node.has_bold_lead):
             return False
         return bool(node.children) or not is_placeholder(words(node.content[:100]))
+
+    def lists_in(self, section: Node) -> Iterator[list[Node]]:
+        """The entries of each list, table and run of named paragraphs that lies directly in a section."""
+        for _, nodes in groupby(section.children, lambda node: (node.kind, node.kind == "row" and id(node.headers))):
+            if entries := list(filter(self.is_entry, nodes)):
+                yield entries
 
     def is_sentence(self, label: Node) -> bool:
         """Whether a label leads in to a list, and is no name for it."""

@@ -20,7 +20,12 @@ def line_meant(board: Board, typed: str) -> tuple[str, int] | None:
     is_bare = found[0].isdecimal()
     if is_bare and (not board.parts or any(card.id[0].isdecimal() for card in board.phases if not card.is_named)):
         return None
-    return _file_meant(board, found["file"] or board.roadmap), int(found["line"])
+    file, line = _file_meant(board, found["file"] or board.roadmap), int(found["line"])
+    last = max((part.end_line for part in board.parts), default=None)
+    if line < 1 or (last and line > last):
+        extent = f", since it has {last} lines" if last else ""
+        raise StickiesError(f"{file} has no line {line}{extent}.", "Lines count from 1.")
+    return file, line
 
 
 def _names_a_card(board: Board, typed: str) -> bool:

@@ -158,3 +158,46 @@ def test_the_first_status_in_a_file_of_headings_keeps_every_card():
         ("kiln", "done"),
         ("till", "todo"),
     ]
+
+
+HORIZONS = "## Now\n\n- Clay (in progress)\n\n## Next\n\n- Kiln\n  - gas\n- Racks\n\n## Later on\n\n- Shop\n"
+
+
+def move_to(text, card, place):
+    return bytes_after("plain", in_memory("", {"ROADMAP.md": text}), Move.typed(card, place)).decode()
+
+
+@pytest.mark.parametrize(
+    ("card", "place", "after"),
+    [
+        (
+            "kiln",
+            "later",
+            "## Now\n\n- Clay (in progress)\n\n## Next\n\n- Racks\n\n## Later on\n\n- Shop\n- Kiln\n  - gas\n",
+        ),
+        ("clay", "Next", "## Now\n\n## Next\n\n- Kiln\n  - gas\n- Racks\n- Clay\n\n## Later on\n\n- Shop\n"),
+        (
+            "shop",
+            "now",
+            "## Now\n\n- Clay (in progress)\n- Shop\n\n## Next\n\n- Kiln\n  - gas\n- Racks\n\n## Later on\n",
+        ),
+        ("shop", "later-on", HORIZONS),
+    ],
+)
+def test_a_move_reaches_the_authors_groups(card, place, after):
+    assert move_to(HORIZONS, card, place) == after
+
+
+def test_an_unknown_group_is_refused_with_those_that_there_are():
+    with pytest.raises(StickiesError, match="todo, doing or done, or a group: Now, Next, Later on"):
+        move_to(HORIZONS, "kiln", "soon")
+
+
+def test_a_move_stays_within_its_topic():
+    before = "## Studio\n### Planned\n- Kiln\n### Done\n- Clay\n## Shop\n### Planned\n- Till\n### Done\n- Sign\n"
+    assert move_to(before, "till", "done").endswith("## Shop\n### Planned\n### Done\n- Sign\n- Till\n")
+
+
+def test_a_move_rewrites_the_comment_that_holds_a_card():
+    before = "## Phase 1: A\n<!-- stickies: column=doing -->\n## Phase 2: B\n"
+    assert move_to(before, "1", "done") == before.replace("doing", "done")

@@ -194,7 +194,8 @@ def test_only_stated_dependencies(field, needs):
         ("## Phase 1: A\n## Phase 2: B\n", 1, "no status recorded"),
         ("- Wheel\n- Kiln\n", 1, "no status recorded"),
         ("## Phase 1: A ✅\n## Phase 2: B\nStatus: simmering\n", 3, "“simmering”, is not understood"),
-        ("## Phase 1: A ✅\n## Phase 2: B\n## Chores\n- [ ] Sweep\n- [x] Mop\n", 4, "2 marked items under “Chores”"),
+        ("- [ ] Sweep ✅\n- [x] Mop\n", 1, "its box is empty, but it has a ✅"),
+        ("## v1.0\n## v2.0 (shipped)\n## v3.0\n", 1, "To-Do is a guess for v1.0"),
         ("## Phase 1: A ✅\n- [x] Dig\n- [ ] Sieve\n## Phase 2: B\n", 1, "Done, but 1 of its tasks is open"),
         ("## Phase 1: A ✅\nStatus: planned\n## Phase 2: B\n", 2, "Status line says “planned”"),
         ("## Phase 1: A ✅\n## Phase 2: B\nDepends on: Phase 9\n", 3, "not in the roadmap"),
@@ -244,8 +245,9 @@ def test_spellings_read_alike(name):
         ("".join(f"{'  ' * depth}- [ ] a\n" for depth in range(60)), "more than 40 deep"),
         ("\n" * 200_001, "200,000 lines"),
         ("".join(f"- [ ] t{number}\n" for number in range(10_001)), "10,000 cards"),
+        ("".join(f"## Done in v{number}\n" + "- a\n" * 999 for number in range(150)), "10,000 cards"),
     ],
-    ids=["nesting", "lines", "cards"],
+    ids=["nesting", "lines", "cards", "far too many cards"],
 )
 def test_limits(text, says):
     with pytest.raises(StickiesError, match=says):
@@ -254,6 +256,19 @@ def test_limits(text, says):
 
 PIECES = [*"\n\n\n|#>-*~:()✅🟡 ", "## ", "- ", "[x] ", "[ ]", "Phase 1", "v2.0", "M3", "Done", "Status: ", "**", "十"]
 PIECES += ["\n|-|-|\n", "Depends on: ", "Legend", "<summary>", "```", "Next", "\r", "\t", "~~", "(done)", "Stage"]
+PIECES += [
+    "<!-- stickies: ",
+    "cards=items",
+    "column=done",
+    "ignore",
+    " -->",
+    "[a](b)",
+    "_",
+    "`",
+    "Ideas",
+    "### ",
+    "  - ",
+]
 
 
 @settings(max_examples=300)
@@ -272,7 +287,18 @@ def test_the_chapters_of_an_essay_are_no_cards():
 
 @pytest.mark.parametrize(
     ("heading", "title"),
-    [("Kiln - Development Roadmap", "Kiln"), ("Produkt-Roadmap", ""), ("Feature roadmap: Kiln", "Kiln")],
+    [
+        ("Kiln - Development Roadmap", "Kiln"),
+        ("Produkt-Roadmap", ""),
+        ("Feature roadmap: Kiln", "Kiln"),
+        ("The Kiln roadmap (draft)", "Kiln"),
+        ("Roadmap for Kiln", "Kiln"),
+        ("Roadmap of 2027", ""),
+        ("ROADMAP.md", ""),
+        ("To do", ""),
+        ("Features to implement", ""),
+        ("Kiln Diary", "Kiln Diary"),
+    ],
 )
 def test_a_boards_title_leaves_out_the_kind_of_roadmap(heading, title):
     assert board(f"# {heading}\n- [ ] Clay\n").title == title
@@ -292,7 +318,7 @@ def test_a_title_keeps_the_sign_that_begins_a_name(form, title):
         ("## Current version: 0.1.0\n- ✅ Clay\n## Version 0.2.0\n- [ ] Glaze\n", "v0.1.0:done v0.2.0:todo"),
         (
             "## Recently shipped (0.6)\n- Clay\n## Kiln (in progress)\n## Glaze ⏳\n",
-            "recently-shipped:done kiln:doing glaze:todo",
+            "clay:done kiln:doing glaze:todo",
         ),
         ("| # | Feature |\n|---|---|\n| 1 | ~~Dig clay~~ |\n| 2 | Mix glaze |\n", "dig-clay:done mix-glaze:todo"),
         ("M1 — Clay\n   - Status: done\n\nM2 — Kiln.js hooks\n   - Status: planned\n", "M1:done M2:todo"),
@@ -312,7 +338,7 @@ def test_more_ways_to_write_a_roadmap(text, expected):
 
 def test_a_checklist_further_down_gives_the_tasks_and_not_the_title():
     found = board("## Phase 1: Clay\n## Phase 2: Glaze\n## Phase 1 Checklist\n- [x] Dig\n- [ ] Wedge\n")
-    assert [(phase.label, phase.plans_total) for phase in found.phases] == [("2 Glaze", 0), ("1 Clay", 2)]
+    assert [(phase.label, phase.plans_total) for phase in found.phases] == [("1 Clay", 2), ("2 Glaze", 0)]
 
 
 def test_success_metrics_do_not_take_a_units_place():
@@ -329,3 +355,8 @@ def test_a_status_that_is_not_understood_is_not_called_missing():
 @pytest.mark.parametrize("title", ["Café crème", "P2"])
 def test_an_id_that_only_repeats_the_title_is_not_shown(title):
     assert board(f"- [x] {title}\n- [ ] Glaze\n").phases[0].label == title
+
+
+def test_the_tasks_of_one_card_do_not_count_as_cards():
+    text = "## Clay\n" + "- [ ] Dig\n" * 10_200 + "## Glaze\n- [ ] Mix\n"
+    assert [phase.plans_total for phase in board(text).phases] == [10_200, 1]

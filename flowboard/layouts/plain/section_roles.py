@@ -1,0 +1,186 @@
+"""The rules that say whether a section is a card, sorts cards or is neither, and whether a list is one of cards."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from typing import Literal
+
+from flowboard.layouts.plain.cards import Within
+from flowboard.layouts.plain.named_units import is_list_of_units
+from flowboard.layouts.plain.neighbours import Neighbours, is_mostly_a_list
+from flowboard.layouts.plain.sections import Sections
+from flowboard.markdown.tree import Node
+from flowboard.text import words
+from flowboard.words.section_names import name_of_sentence, names_a_part, tells_of_process
+from flowboard.words.section_statuses import is_only_plain_words
+
+# What is under a `group` is looked at in turn. In a `plan` it needs no mark to be work.
+Role = Literal["card", "group", "plan", "none"]
+
+_SHORTEST_PROSE = 60
+_SUBJECT_FOLLOWS = re.compile(r"(?:[:：]|\s[—–-])\s*[^\W\d]")  # Next: Offline maps
+_NUMBERED = re.compile(r"\W*\d+[.)]")
+
+
+class Rules:
+    """The rules for one file. With `takes_any_list`, a list or a paragraph is evidence enough of work."""
+
+    def __init__(self, sections: Sections, takes_any_list: bool) -> None:
+        self.sections, self._takes_any_list = sections, takes_any_list
+        # Where the author marks work with units or boxes, what has neither is likely something else.
+        self.is_unmarked = not sections.unit_headings and not sections.has_boxes(sections.tree.root)
+        kinds = Counter(sections.kind(node) for node in sections.tree.nodes if self._may_be_open(node))
+        self._topics_are_the_plan = self.is_unmarked and kinds["topic"] >= kinds["status"]
+        self._families = Counter(unit.key[0] for unit in sections.unit_headings.values())
+
+    def role(self, section: Node, within: Within, beside: Neighbours) -> Role:
+        """The first rule that holds decides. docs/layouts.md has them in the same order."""
+        kind, cut = self.sections.kind(section), self.sections.comments.cut_for(section)
+        if section in self.sections.top and kind not in ("unit", "ignored"):
+            return "group"
+        if self._is_no_work(section):
+            return "none"
+        if cut in ("items", "rows"):
+            return "group"
+        if section.kind == "label":
+            return "card" if self._label_is_a_card(section, within, beside) else "group"
+        if self.sections.comments.of(section).cards:
+            return "group" if _has_sub_headings(section) else "card"
+        if kind == "unit":
+            return "card"
+        if self._only_sorts(section, within):
+            return "plan" if beside.are_groups and self._shows_work(section, within, beside) else "group"
+        if cut == "headings":
+            return "card"
+        if self._lists_units(section):
+            return "group"
+        if kind in ("status", "parked", "plan"):
+            return "card" if self._status_is_a_card(section, beside) else "group"
+        if not self._shows_work(section, within, beside):
+            return "none"
+        is_like_a_status = beside.are_groups and is_mostly_a_list(section) and not self.sections.marks.of(section)
+        return "plan" if is_like_a_status else "card"
+
+    def listed_cards(self, group: Node, within: Within) -> list[Node]:
+        """The items and rows directly under a group that are cards. A list is taken whole or not at all."""
+        lists = self.sections.lists_in(group)
+        return [entry for entries in lists if self._are_cards(entries, group, within) for entry in entries]
+
+    def apart_from(self, card: Node) -> list[Node]:
+        """The sub-headings that are no part of a card: another unit, one with a comment, or another checklist."""
+        sections = self.sections
+        alike = set(filter(sections.has_boxes, sections.topics_under(card))) if self._is_a_checklist(card) else set()
+        apart = []
+        for node in (child for child in card.children if child.kind == "heading"):
+            if node in alike or node in sections.unit_headings or sections.comments.of(node).cards:
+                apart.append(node)
+            else:
+                apart += self.apart_from(node)
+        return apart
+
+    def _may_be_open(self, node: Node) -> bool:
+        if node.kind != "heading" or node in self.sections.top:
+            return False
+        status = self.sections.marks.of_section(node)
+        return not status or status.state != "done"
+
+    def _is_no_work(self, section: Node) -> bool:
+        """Criteria never are, and an aside such as "Overview" only where it has marks, units or statuses in it."""
+        kind = self.sections.kind(section)
+        has_work = self.sections.has_marks(section) or self.sections.has_structure(section)
+        return kind in ("ignored", "criteria") or (kind == "aside" and not has_work)
+
+    def _label_is_a_card(self, label: Node, within: Within, beside: Neighbours) -> bool:
+        """A label sorts the list under it, unless it is a unit, stands among units, or names the prose under it."""
+        sections, kind = self.sections, self.sections.kind(label)
+        if kind == "unit":
+            return beside.are_units or sections.units[label].key[0] in self._families
+        if sections.is_sentence(label) or label.content.rstrip("*_").endswith((":", "：")):
+            return False
+        if beside.are_units:
+            return sections.has_marks(label) or kind == "status"
+        return kind == "topic" and within.is_plan and {child.kind for child in label.children} == {"text"}
+
+    def _only_sorts(self, heading: Node, within: Within) -> bool:
+        """Whether its sub-headings are the work, and not parts of its own."""
+        sections = self.sections
+        if sections.has_structure(heading) or (sections.kind(heading) != "topic" and _has_sub_headings(heading)):
+            return True
+        topics = sections.topics_under(heading)
+        if not topics or self._is_a_checklist(heading):
+            return False
+        if any(map(sections.has_marks, topics)) and not within.status:
+            return True
+        has_text = heading.children[0].kind != "heading"
+        is_a_card_already = within.status or sections.comments.cut_for(heading) or len(topics) == 1
+        return sections.marks.state(heading) == "unknown" and not (has_text and is_a_card_already)
+
+    def _is_a_checklist(self, heading: Node) -> bool:
+        """Whether it is a topic with boxes of its own, above any sub-heading."""
+        own = (child for child in heading.children if child.kind != "heading")
+        return self.sections.kind(heading) == "topic" and any(map(self.sections.has_boxes, own))
+
+    def _lists_units(self, section: Node) -> bool:
+        labels = [child for child in section.children if child.kind == "label"]
+        lists = (entries for holder in (section, *labels) for entries in self.sections.lists_in(holder))
+        has_unit_labels = sum(label in self.sections.units for label in labels) > 1
+        return has_unit_labels or any(is_list_of_units(entries, self.sections.units) for entries in lists)
+
+    def _status_is_a_card(self, section: Node, beside: Neighbours) -> bool:
+        """A heading such as "Later" is a card where it is one step among others, or has no list to sort."""
+        status = self.sections.marks.of_section(section)
+        if not status or self.sections.kind(section) != "status" or not section.children:
+            return False
+        if not any(map(self.sections.is_entry, section.below())):
+            has_prose = sum(len(node.content) for node in section.children) > _SHORTEST_PROSE
+            return bool(_SUBJECT_FOLLOWS.search(status.text)) or (has_prose and self._takes_any_list)
+        is_numbered_checklist = status.soft and _NUMBERED.match(section.content) and self.sections.has_boxes(section)
+        return status.state == "todo" and (beside.are_units or bool(is_numbered_checklist))
+
+    def _shows_work(self, heading: Node, within: Within, beside: Neighbours) -> bool:
+        """A card needs evidence: a mark, a place in the plan or among cards, or a file that is nothing but topics."""
+        title = words(heading.content[:200])
+        is_topic = self.sections.kind(heading) == "topic"
+        if self.sections.has_marks(heading):
+            return True
+        if within.status and within.is_plan:
+            return is_topic or not names_a_part(title)
+        if beside.are_groups and is_only_plain_words(title):  # Beside "Planned features", "Features" exist already.
+            return within.is_plan
+        is_placed = within.is_plan or heading in beside.among_cards or self._topics_are_the_plan
+        opening = " ".join(node.content[:600] for node in (heading, *heading.children[:5]))
+        return is_topic and is_placed and bool(re.search(r"\w", title)) and not tells_of_process(opening)
+
+    def _are_cards(self, entries: list[Node], group: Node, within: Within) -> bool:
+        sections, first = self.sections, entries[0]
+        cut = sections.comments.cut_for(group)
+        if cut in ("items", "rows"):
+            return (first.kind == "row") == (cut == "rows")
+        marked = sum(map(sections.has_marks, entries))
+        if is_list_of_units(entries, sections.units):  # Beside other units, it may only mention some.
+            return bool(within.status) or marked * 2 > len(entries) or self._continues_the_units(entries)
+        if marked:
+            return True
+        if cut or _is_introduced_as_no_work(first) or (first.kind == "text" and len(entries) == 1):
+            return False
+        if within.is_plan:
+            return bool(within.status) or not _has_sub_headings(group)
+        return self._takes_any_list and first.kind != "row" and "aside" not in map(sections.kind, within.groups)
+
+    def _continues_the_units(self, entries: list[Node]) -> bool:
+        """Whether the units in a list are of the kind that most headings name, or no heading names any."""
+        families = {self.sections.units[entry].key[0] for entry in entries if entry in self.sections.units}
+        return not self._families or self._families.most_common(1)[0][0] in families
+
+
+def _has_sub_headings(section: Node) -> bool:
+    return bool(section.children) and section.children[-1].kind == "heading"
+
+
+def _is_introduced_as_no_work(first: Node) -> bool:
+    """Whether the sentence just above a list ends as "the following principles" does."""
+    assert first.parent
+    before = [node for node in first.parent.children[:50] if node.line < first.line]
+    ending = words(before[-1].content[-60:]) if before and before[-1].kind == "text" else ""
+    return "following" in ending and name_of_sentence(ending) == "aside"
