@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from flowboard.history.changes import Change
 from flowboard.model import COLUMN_NAMES, Column, Phase
-from renderers.discord.message import FIELD, Embed, Payload, are_whole, listed, payload, text
+from renderers.discord.message import FIELD, Embed, Payload, are_whole, link, listed, payload, text
 from renderers.needs import Need
 from renderers.text import fit, plain
 from renderers.view import View
@@ -26,6 +26,7 @@ _MOST_ENTRIES = 10
 _MOST_NEXT = 5
 _MOST_QUOTES = 2
 _MOST_LINKS = 2
+_LONGEST_URL = 200
 
 
 def board_card(view: View, changes: Sequence[Change] = (), *, graph: bool = False) -> Payload:
@@ -119,6 +120,6 @@ def _card(view: View, phase: Phase, *, has_links: bool, has_description: bool) -
 
 def _links(phase: Phase) -> list[str]:
     """Its first links to the web. No other kind leads anywhere from Discord."""
-    urls = ((link, address(link, phase.file, None)) for link in phase.links if is_web(link))
-    found = [f"[{text(name_of(link, phase.title), 80)}]({url})" for link, url in urls if url and len(url) <= 200]
+    urls = ((it, address(it, phase.file, None)) for it in phase.links if is_web(it))
+    found = [link(name_of(it, phase.title), url) for it, url in urls if url and len(url) <= _LONGEST_URL]
     return found[:_MOST_LINKS]

@@ -21,6 +21,7 @@ FIELD = 1024
 ALL_EMBEDS = 6000
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|:(?=//)|^[-#]")
+_MARKUP_IN_LINK = re.compile(r"[\\*_~`|\[\]<>@]|://")
 _LIST_NUMBER = re.compile(r"^\d+(?=\. )")
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
 _ROOM_FOR_MORE = len("\n+1,000,000 more")
@@ -40,6 +41,12 @@ def text(written: str, room: int) -> str:
     kept = escaped.encode("utf-16-le")[: 2 * (room - 1)].decode("utf-16-le", "ignore")
     ends_inside_escape = (len(kept) - len(kept.rstrip("\\"))) % 2
     return (kept[:-1] if ends_inside_escape else kept).rstrip() + "…"
+
+
+def link(name: str, url: str) -> str:
+    """A link to a URL that is percent-encoded already. Its name loses what could be markup, so it needs no escapes."""
+    words = " ".join(_MARKUP_IN_LINK.sub(" ", plain(name)).split())
+    return f"[{words or 'link'}]({url})"
 
 
 def are_whole(entries: Iterable[str], *, room: int) -> bool:

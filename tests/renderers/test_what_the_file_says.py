@@ -187,6 +187,16 @@ def test_where_a_link_leads(url, folder, expected):
     assert address(Link(text="It", url=url), "docs/ROADMAP.md", folder) == expected
 
 
+def test_the_shared_page_only_counts_problems():
+    text = page(View(replace(kiln(), problems=(replace(GUESS, comment="", fix="Run `stickies move shelf-planner`."),))))
+    assert ("finds 1 problem" in text, "stickies move" in text) == (True, False)
+
+
+def test_a_links_name_cannot_end_it_on_discord():
+    links = (Link(text="#3](https://other.invalid) *", url="https://example.invalid/a)"),)
+    assert "[#3 (https other.invalid)](https://example.invalid/a%29)" in discord(View(kiln(links=links)))
+
+
 def test_a_relative_link_is_no_link_on_discord():
     assert "spec" not in discord(View(kiln(links=(Link(text="spec", url="spec.md"),))))
 
