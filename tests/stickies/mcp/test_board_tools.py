@@ -20,6 +20,7 @@ SMALL = """# Roadmap: Shop
 **Depends on**: Phase 2
 """
 
+
 def test_the_tools_agree_with_the_command_line(connect, sample, run):
     note = Notebook(sample).add("No test device", category="blocker", tags=["phase-7"])
     expected = json.loads(run("board", "--json", "--project", sample).stdout)
