@@ -19,6 +19,7 @@ from flowboard.words.languages import NAMES, field_name
 from flowboard.words.section_statuses import heading_status
 from flowboard.words.states import State, unplanned
 from flowboard.words.statuses import Phrase
+from flowboard.words.table_headers import column_name
 
 Place = Literal["Status line", "cell", "title", "box", "strike", "section", "comment"]
 MOST_PIECES = 30
@@ -176,7 +177,7 @@ class Marks:
 
     def _cells(self, row: Node) -> Iterator[CardMark]:
         """A row's Status cell, the marks in its title and, with no Status column, any unnamed cell that is a status."""
-        names = [field_name(header) for header in row.headers]
+        names = [column_name(header) for header in row.headers]
         for index, cell in enumerate(row.cells):
             name = names[index] if index < len(names) else ""
             mark = self._value("cell", row, cell.span.start, cell.span.end)

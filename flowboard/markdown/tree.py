@@ -290,6 +290,8 @@ class _Builder:
         return last[0] if last and last[0].has_bold_lead else None
 
     def _item(self, node: Node) -> None:
+        if self._items and self._items[0].text.startswith(">") != node.text.startswith(">"):
+            self._items = []  # A quotation at the margin ends the list above it.
         while self._items and self._items[-1].level + 2 > node.level:
             self._items.pop()
         self._attach(node, self._items[-1] if self._items else None)

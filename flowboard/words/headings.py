@@ -32,7 +32,7 @@ NOW = one_of(
     "a[ck]?tual|aktuell|ahora|agora|maintenant|сейчас|текущ\\w+|当前|現在地?|현재|we are here",
 )
 LATER = one_of(
-    "later|soon|up next|coming(?: (?:up|soon|next))?|proposed|someday|eventually|remaining|beyond",
+    "later|soon|up next|coming(?: (?:up|soon|next))?|proposed|tentative|someday|eventually|remaining|beyond",
     "futur[oa]?s?|pr[oó]xim[oa]s?|siguientes?|depois|despu[eé]s|à venir|später|потом|далее|дальше|позже|будущее",
     "未来|后续|下一步|今後|将来|향후|다음",
 )
@@ -50,7 +50,7 @@ SUBJECTS = one_of(
 SHORT_TITLES = one_of("live|active|merged|ongoing|backlog|partial")
 
 SET_ASIDE = one_of(
-    r"\bideas?\b|\bnon[ -]?goals?|\bnot (?:planned|doing|building|be built|in scope|on the roadmap|goals?)",
+    r"\bideas?\b|\bnon[ -]?goals?|\bnot (?:planned|doing|building|be built|in (?:scope|focus)|on the roadmap|goals?)",
     r"out[ -]of[ -]scope|icebox|\bcancell?ed\b|\babandoned\b|\bwill not\b|\bno plans?\b|\bnot (?:going|planning) to\b",
     r"wish ?list|parking lot|\bmaybe\b|under consideration|won['’]?t|\bdeferred\b|\brejected\b|\bparked\b|ideias|идеи",
     "非目标|暂不|不做|fuera de alcance|fora d[eo] escopo|hors périmètre|\\bidées\\b|\\bideen\\b|アイデア|아이디어",

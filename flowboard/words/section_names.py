@@ -19,7 +19,7 @@ _ENDS_ASIDE = one_of(
     "cadence|(?:release|roadmap|review) process|meetings|triag(?:e|ing)|总结",
     "principios|princípios|principes|prinzipien|принципы",
     "riesgos|riscos|risques|risiken|риски|风险|リスク|licencia|licença|lizenz|лицензия|许可证",
-    "原则|方針|原則|원칙|contribuir|contribuer|贡献|贡献指南|技术栈|技術スタック|参考|参考资料|기여(?: 방법)?",
+    "原则|方針|原則|원칙|contribuir|contribuer|贡献|贡献指南|技术栈|技術スタック|参考|参考资料|기여(?: 방법)?|вклад в проект",
 )
 _IS_ASIDE = one_of(
     r"(?:about|how|why|who|where|contributing|c[oó]mo|comment|как)\b.*|如何.*|(?:have|want|got) .*\?",
@@ -34,7 +34,7 @@ _DOUBTFUL = one_of(
     r".*\b(?:notes?|status|state|summary|overview|timeline|strategy|metrics|targets|resources|annexes?|limitations)",
     r".*\bquestions\b.*|what .*|.*\?|appendix.*|community|issues|others?|misc|architecture|governance|(?:in )?scope",
     "dependencies|requirements|constraints|support|team|rules|structure|setup|usage|getting started|commands",
-    "topics|history|costs|budget|description|best practices",
+    "статус.*|метрики.*|estado (?:actual|del proyecto).*|topics|history|costs|budget|description|best practices",
     "(?:current|existing|key|core) (?:features|capabilities|functionality|release|version)|goal",
     "(?:design|project|product) goals?|notas|notizen|заметки|备注|说明|メモ|注意.*|現状|现状",
     ".*指标|.*(?:クエスチョン|問題点|질문)",

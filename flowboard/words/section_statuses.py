@@ -19,7 +19,7 @@ _WORK = one_of(
     "phases?|releases?|versions?|road ?map|development|directions?|initiatives?|sprints?|vision|capabilities",
     "objectives?|projects?|efforts?|things?|changes|updates|additions|issues|areas?|themes?|topics|considerations",
     "cycles?|scope|functionality|ideas|actions?|activities|deliverables|targets?|highlights|stuff|list|epics?|fixes",
-    "implementation|planning|bugs|requests",
+    "implementation|planning|bugs|requests|units|components|modules|foundations?|functions|parts|pieces|schedule",
     "workstreams?|iterations?|investments?|possibilities|extensions|quarters?|months?|weeks?|years?|outlook|queue",
     "pas+os|etapas|[ée]tapes|fases|schritte|funcionalidades|fonctionnalités|funktionen|mejoras|melhorias|tareas",
     "tarefas|tâches|aufgaben|objetivos|metas|шаги|планы|задачи|цели|функции|этапы",

@@ -62,14 +62,14 @@ LANGUAGES = (
     StatusWords(  # Spanish
         written=Wording("Pendiente", "En progreso", "Completado", "Estado"),
         todo="pendiente|planificad[oa]|planead[oa]|por hacer|no iniciad[oa]s?|sin empezar",
-        doing=r"en progreso|en curso|en desarrollo|parcial|parcialmente \w+",
+        doing=r"en progreso|en curso|en desarrollo|parcial|parcialmente \w+|\w+ parcialmente",
         done="complet[oa]|(?:completad|concluid|implementad)[oa]s?|hech[oa]|terminad[oa]|finalizad[oa]",
         parked="cancelad[oa]|descartad[oa]",
     ),
     StatusWords(  # Portuguese
         written=Wording("Pendente", "Em andamento", "Concluído"),
         todo="pendente|planead[oa]|planejad[oa]|a fazer|não iniciad[oa]s?",
-        doing=r"em andamento|em progresso|em desenvolvimento|parcial|parcialmente \w+",
+        doing=r"em andamento|em progresso|em desenvolvimento|parcial|parcialmente \w+|\w+ parcialmente",
         done="complet[oa]|(?:conclu[ií]d|implementad)[oa]s?|feit[oa]|terminad[oa]|finalizad[oa]|entregue",
         parked="adiad[oa]|cancelad[oa]|descartad[oa]",
     ),

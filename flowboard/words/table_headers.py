@@ -15,6 +15,7 @@ _NAMES_WORK = verbose(
     ),
     re.IGNORECASE,
 )
+_HAS_STATUS = verbose(r"^status [ ]?[/&,] | \b status $", re.IGNORECASE)
 _SORTS_WORK = verbose(
     one_of(
         "area|theme|category|type|kind|group|track|topic|priority|prio|pri|rank|owner|assignee|effort|size",
@@ -23,6 +24,11 @@ _SORTS_WORK = verbose(
     ),
     re.IGNORECASE,
 )
+
+
+def column_name(header: str) -> str:
+    """The reader's name for a column. "Status/Comments" and "Build status" are both `status`."""
+    return "status" if _HAS_STATUS.search(header) else field_name(header)
 
 
 def title_columns(headers: list[str], rows: list[list[str]]) -> tuple[int, ...]:
@@ -35,4 +41,4 @@ def title_columns(headers: list[str], rows: list[list[str]]) -> tuple[int, ...]:
         repeats_itself = len(values) > 2 and len(set(values)) * 3 <= len(values) * 2
         return 2 if repeats_itself or _SORTS_WORK.fullmatch(headers[index]) else 1
 
-    return tuple(sorted((index for index, header in enumerate(headers) if field_name(header) != "status"), key=rank))
+    return tuple(sorted((index for index, header in enumerate(headers) if column_name(header) != "status"), key=rank))

@@ -12,10 +12,11 @@ from flowboard.markdown.tree import Node
 
 
 class Neighbours(NamedTuple):
-    """Whether most are units, or sort lists of cards as statuses do, and the unmarked topics that are among cards."""
+    """Whether most are units, sort lists as statuses do, or have nothing under them, and the topics among cards."""
 
     are_units: bool
     are_groups: bool
+    are_bare: bool
     among_cards: set[Node]
 
 
@@ -28,6 +29,7 @@ def neighbours_of(siblings: list[Node], sections: Sections, is_below_cards: bool
     return Neighbours(
         are_units=kinds["unit"] >= max(kinds["status"], fewest_units),
         are_groups=are_statuses or is_below_cards,
+        are_bare=sum(not node.children for node in siblings) * 2 > len(siblings),
         among_cards=set(_among_cards(siblings, sections)),
     )
 

@@ -59,7 +59,7 @@ def phase_of(card_id: str, facts: CardFacts, needs: CardNeeds, describer: Descri
 
 def parked_phase(card_id: str, facts: CardFacts, reason: str, describer: Describer) -> ParkedPhase:
     """A card that is set aside. Its tasks are not counted, so they are part of its description."""
-    written = _written(facts._replace(task_nodes=[]), describer, ())
+    written = _written(facts._replace(tasks=[], task_nodes=[]), describer, ())
     return ParkedPhase(
         id=card_id,
         title=facts.title,

@@ -174,3 +174,12 @@ def test_groups_keep_the_authors_order():
         ("Kiln", "Next › Studio"),
     ]
     assert found.groups == ("Later", "Next › Studio", "Someday")
+
+
+def test_a_quotation_at_the_margin_ends_the_list_above_it():
+    assert cards("- [x] Wheel\n\n> - [ ] Kiln\n") == [("Wheel", "done"), ("Kiln", "todo")]
+
+
+def test_the_tasks_of_a_parked_card_describe_it():
+    (parked,) = plain_board("## Phase 1: Clay\n## Ideas\n### Shop\n- [ ] Till\n").parked
+    assert (parked.title, parked.description) == ("Shop", "- Till")
