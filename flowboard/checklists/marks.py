@@ -276,7 +276,7 @@ def _is_status(node: Node, before: str, rest: str, said: Phrase) -> bool:
         return False  # Draft → Done
     if _is_bracketed(before, rest):
         is_mid_sentence = node.kind == "item" and before.strip() and _SENTENCE_GOES_ON.match(after)
-        is_of_a_part = node.kind == "text" and re.search(r"\w", before.rpartition("**")[2])
+        is_of_a_part = node.kind == "text" and re.search(r"\w\W{0,3}\*\*.*\w", before[:300])
         return not (is_mid_sentence or is_of_a_part)
     return bool(said.icon[1]) or _stands_apart(name, before, after)
 

@@ -30,10 +30,11 @@ class Editor:
     def resolved(self, operation: Operation) -> Operation:
         """The operation with ids in place of what a person typed."""
         if isinstance(operation, Move):
-            if operation.group is not None:
-                group, column = self.find_group(operation.group)
-                operation = replace(operation, group=group, column=column)
-            return replace(operation, card=self.board.phase(operation.card).id)
+            if operation.group is None:
+                return replace(operation, card=self.board.phase(operation.card).id)
+            group, column = self.find_group(operation.group)
+            card = self.board.phase(operation.card)
+            return Move(card.id, column or card.column, group)
         if isinstance(operation, Tick):
             task, title = self.find_task(operation.task)
             return replace(operation, task=task, title=title)
@@ -65,8 +66,8 @@ class Editor:
     def move(self, card: Phase, column: Column) -> Iterable[ChangeSet]:
         return []
 
-    def find_group(self, typed: str) -> tuple[str, Column]:
-        """The name of the group that a person means, and the column that it gives its cards."""
+    def find_group(self, typed: str) -> tuple[str, Column | None]:
+        """The name of the group that a person means, and the column that it gives its cards, if it is a status."""
         raise no_such_column(typed, [])
 
     def move_to_group(self, card: Phase, group: str, column: Column) -> Iterable[ChangeSet]:

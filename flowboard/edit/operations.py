@@ -30,7 +30,8 @@ class Move:
         moved = _in_column(board.phase(self.card), self.column)
         if self.group is None:
             return Expectation(_with(board, moved))
-        return Expectation(_with(board, moved), grouped=(moved.title, self.group))
+        follower = moved.id if moved.plans_done else None  # Finished tasks say more than a heading does.
+        return Expectation(_with(board, moved), follower, grouped=(moved.title, self.group))
 
     def summary(self, before: Board, after: Board, *, is_change: bool) -> str:
         card = before.phase(self.card)

@@ -19,7 +19,8 @@ _ENDS_ASIDE = one_of(
     "cadence|(?:release|roadmap|review) process|meetings|triag(?:e|ing)|总结",
     "principios|princípios|principes|prinzipien|принципы",
     "riesgos|riscos|risques|risiken|риски|风险|リスク|licencia|licença|lizenz|лицензия|许可证",
-    "原则|方針|原則|원칙|contribuir|contribuer|贡献|贡献指南|技术栈|技術スタック|参考|参考资料|기여(?: 방법)?|вклад в проект",
+    "原则|方針|原則|원칙|contribuir|contribuer|贡献|贡献指南|技术栈",
+    "技術スタック|参考|参考资料|기여(?: 방법)?|вклад в проект",
 )
 _IS_ASIDE = one_of(
     r"(?:about|how|why|who|where|contributing|c[oó]mo|comment|как)\b.*|如何.*|(?:have|want|got) .*\?",

@@ -15,8 +15,9 @@ from flowboard.layouts.plain.facts import CardFacts
 from flowboard.layouts.plain.groups import group_called
 from flowboard.layouts.plain.reader import PlainReading
 from flowboard.layouts.plain.rewording import Rewording
-from flowboard.model import Board, Column, Phase
+from flowboard.model import COLUMN_NAMES, Board, Column, Phase
 from flowboard.rules.tasks import Task, find_task
+from flowboard.words.states import column_of
 
 
 class PlainEditor(Editor):
@@ -39,9 +40,9 @@ class PlainEditor(Editor):
         for mark in self._rewording.new_marks(facts.card.node, column):
             yield edited(source, [*ways[-1], mark])
 
-    def find_group(self, typed: str) -> tuple[str, Column]:
+    def find_group(self, typed: str) -> tuple[str, Column | None]:
         group = group_called(typed, self._reading.groups.values())
-        return group.name, group.column or "todo"
+        return group.name, column_of(group.state) if group.state else None
 
     def move_to_group(self, card: Phase, group: str, column: Column) -> Iterator[ChangeSet]:
         if (card.group, card.column) == (group, column):
@@ -70,9 +71,14 @@ class PlainEditor(Editor):
         return None if section in facts.card.within.groups else carried(self._reading, marked, facts.card.node, section)
 
     def warnings(self, operation: Operation, after: Board) -> list[str]:
-        if not isinstance(operation, Move) or operation.column != "done":
+        if not isinstance(operation, Move):
             return []
         card = self.board.phase(operation.card)
+        now = next((other for other in after.phases if other.id == card.id), card)
+        if operation.group and now.column != operation.column and now.title == card.title:
+            return [f"It is in {COLUMN_NAMES[now.column]} all the same. {now.verdict.reason}."]
+        if operation.column != "done":
+            return []
         left = card.plans_total - card.plans_done
         if card.column == "done" or not left:
             return []

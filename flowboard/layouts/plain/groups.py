@@ -12,18 +12,18 @@ from flowboard.errors import StickiesError
 from flowboard.layouts.plain.arrangement import Arrangement
 from flowboard.layouts.plain.sections import Sections
 from flowboard.markdown.tree import Node
-from flowboard.model import Column, Phase, no_such_column
+from flowboard.model import Phase, no_such_column
 from flowboard.text import first_few
-from flowboard.words.states import column_of
+from flowboard.words.states import State
 
 _BETWEEN = " › "
 
 
 class Group(NamedTuple):
-    """A section that sorts cards. `column` is the one that it gives them, and None where they are parked."""
+    """A section that sorts cards. `state` is the status that it gives them, if it has one."""
 
     name: str
-    column: Column | None
+    state: State | None
 
 
 def path_name(titles: list[str]) -> str | None:
@@ -44,8 +44,7 @@ def named_groups(arrangement: Arrangement, sections: Sections) -> dict[Node, Gro
     for node, within in sorted(arrangement.groups.items(), key=lambda entry: entry[0].line):
         name = path_name([titles.get(group, "") for group in within.groups])
         if name and (held[node] or node in titles):
-            state = within.status.state if within.status else "todo"
-            groups[node] = Group(name, None if state == "parked" else column_of(state))
+            groups[node] = Group(name, within.status.state if within.status else None)
     return groups
 
 
@@ -53,13 +52,13 @@ def open_groups(groups: dict[Node, Group], phases: tuple[Phase, ...]) -> tuple[s
     """The names of the groups that have To-Do cards, or that are To-Do sections with no card or group in them."""
     in_use = {phase.group for phase in phases if phase.column == "todo"}
     outer = {group.name.rpartition(_BETWEEN)[0] for group in groups.values()} | {phase.group for phase in phases}
-    names = (name for name, column in groups.values() if name in in_use or (column == "todo" and name not in outer))
+    names = (name for name, state in groups.values() if name in in_use or (state == "todo" and name not in outer))
     return tuple(dict.fromkeys(names))
 
 
 def group_called(typed: str, groups: Iterable[Group]) -> Group:
     """The group that a person means by its whole name, by its own heading, or by the first words of that."""
-    known = {group.name: group for group in groups if group.column}
+    known = {group.name: group for group in groups if group.state != "parked"}
     wanted = _as_typed(typed)
     own = {name: _as_typed(name.rpartition(_BETWEEN)[2]) for name in known}
     meant = (

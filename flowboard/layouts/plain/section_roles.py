@@ -50,7 +50,7 @@ class Rules:
         if kind == "unit":
             return "card"
         if self._only_sorts(section, within):
-            return "plan" if beside.are_groups and self._shows_work(section, within, beside) else "group"
+            return "group"
         if cut == "headings":
             return "card"
         if self._lists_units(section):
@@ -148,8 +148,8 @@ class Rules:
             return is_topic or not names_a_part(title)
         if beside.are_groups and is_only_plain_words(title):  # Beside "Planned features", "Features" exist already.
             return within.is_plan
-        if not (heading.children or beside.are_bare or within.is_plan or heading in beside.among_cards):
-            return False
+        if not heading.children and heading.parent in self.sections.top and not beside.are_bare:
+            return heading in beside.among_cards
         is_placed = within.is_plan or heading in beside.among_cards or self._topics_are_the_plan
         opening = " ".join(node.content[:600] for node in (heading, *heading.children[:5]))
         return is_topic and is_placed and bool(re.search(r"\w", title)) and not tells_of_process(opening)

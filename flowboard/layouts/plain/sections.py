@@ -17,6 +17,7 @@ from flowboard.layouts.plain.comments import Comments
 from flowboard.layouts.plain.named_units import card_headings, named_units
 from flowboard.markdown.tree import Node, Tree
 from flowboard.text import words
+from flowboard.words.icons import is_sure
 from flowboard.words.languages import field_name
 from flowboard.words.section_names import (
     is_placeholder,
@@ -148,11 +149,12 @@ class Sections:
         return any(self._shows_work(mark, node) for mark in marks) and not is_criterion(node)
 
     def _shows_work(self, mark: CardMark, node: Node) -> bool:
-        """A row's Status cell does, whatever it says. An icon before "Notes" does not, nor "later" in an item."""
+        """A Status cell does, whatever it says. An icon that may be decoration does not, nor "later" in an item."""
         if mark.state == "unknown":
             return node.kind == "row" and field_name(node.headers[0]) != "status" and bool(re.search(r"\w", mark.text))
         if node.kind == "heading":
-            return bool(mark.words) or self.kind(node) not in ("aside", "doubtful")
+            is_status_icon = mark.icon and is_sure(node.text[mark.icon.start : mark.icon.end])
+            return bool(mark.words or (is_status_icon and self.kind(node) not in ("aside", "doubtful")))
         return not mark.soft
 
 

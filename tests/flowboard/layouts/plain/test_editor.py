@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from flowboard.edit.operations import Move, Tick
 from flowboard.errors import StickiesError
 from flowboard.model import COLUMNS
-from tests.support.boards import bytes_after, in_memory, plain_board
+from tests.support.boards import bytes_after, in_memory, plain_board, rehearsed
 
 
 def move(data, card, column):
@@ -201,3 +201,20 @@ def test_a_move_stays_within_its_topic():
 def test_a_move_rewrites_the_comment_that_holds_a_card():
     before = "## Phase 1: A\n<!-- stickies: column=doing -->\n## Phase 2: B\n"
     assert move_to(before, "1", "done") == before.replace("doing", "done")
+
+
+def test_a_group_that_is_no_status_leaves_the_column_alone():
+    before = "**Studio**\n- [x] Kiln\n- [ ] Clay\n\n**Shop**\n- [ ] Till\n"
+    assert move_to(before, "kiln", "shop") == "**Studio**\n- [ ] Clay\n\n**Shop**\n- [ ] Till\n- [x] Kiln\n"
+
+
+def test_a_card_that_was_begun_can_be_put_off():
+    files = in_memory("", {"ROADMAP.md": "## Now\n- Kiln\n  - [x] Bricks\n  - [ ] Door\n## Later\n- Shop\n"})
+    moved = rehearsed("plain", files, Move.typed("kiln", "later"))
+    assert moved.board.phase("kiln").group == "Later"
+    assert moved.written.warnings == ("It is in Doing all the same. 1 of its 2 tasks is done.",)
+
+
+def test_a_paragraph_is_marked_after_its_name():
+    before = "## Plans\n\n**Kiln.** A gas one.\n\n**Shop** — In town.\n"
+    assert move_to(before, "kiln", "done") == before.replace("Kiln.", "Kiln (done).")
