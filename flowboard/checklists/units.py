@@ -99,6 +99,8 @@ def _unit(found: re.Match[str], title: str) -> Unit:
     if word := found["word"] or found["word_last"]:
         number = _number(found["number"] or found["number_first"]) + (found["until"] or "").replace("–", "-")
         return Unit(_family(word), number, name, title, weak=word.lower() in ("tier", "day", "year"))
+    if found["code"] and re.fullmatch("Q[1-4]|H[12]", found["code"]):
+        return Unit(DATE, found["code"], name, title, weak=True)
     if found["code"]:
         return Unit(found["letters"].lower(), canonical(found["code"]), name, title, weak=True)
     return Unit(found["other"].lower(), canonical(found["its_number"]), name, title, weak=True)

@@ -52,7 +52,8 @@ SHORT_TITLES = one_of("live|active|merged|ongoing|backlog|partial")
 SET_ASIDE = one_of(
     r"\bideas?\b|\bnon[ -]?goals?|\bnot (?:planned|doing|building|be built|in (?:scope|focus)|on the roadmap|goals?)",
     r"out[ -]of[ -]scope|icebox|\bcancell?ed\b|\babandoned\b|\bwill not\b|\bno plans?\b|\bnot (?:going|planning) to\b",
-    r"wish ?list|parking lot|\bmaybe\b|under consideration|won['’]?t|\bdeferred\b|\brejected\b|\bparked\b|ideias|идеи",
+    r"wish ?list|parking(?: lot|$)|\bmaybe\b|under consideration",
+    r"won['’]?t|\bdeferred\b|\brejected\b|\bparked\b|ideias|идеи",
     "非目标|暂不|不做|fuera de alcance|fora d[eo] escopo|hors périmètre|\\bidées\\b|\\bideen\\b|アイデア|아이디어",
 )
 CRITERIA = one_of(

@@ -23,18 +23,21 @@ _ENDS_ASIDE = one_of(
     "技術スタック|参考|参考资料|기여(?: 방법)?|вклад в проект",
 )
 _IS_ASIDE = one_of(
-    r"(?:about|how|why|who|where|contributing|c[oó]mo|comment|как)\b.*|如何.*|(?:have|want|got) .*\?",
+    r"(?:about|how|why|who|where|contributing|c[oó]mo|comment (?:contribuer|aider)|как)\b.*",
+    r"如何.*|(?:have|want|got) .*\?",
     r"(?:.*\b(?:this|our|the)|using|reading|updating) (?:document|road ?map|file|page|list)|.*\bcontribute",
     "(?:project |product |executive |high[ -]level )?(?:overview|summary|background|context|purpose|vision|intro)",
     "(?:our|the) (?:vision|goal|approach)|north star|last updated.*|policy|process|preface|motivation|links|contact",
-    "(?:(?:giving|providing|sharing|your) )?feedback|versioning|conventions|guidelines|risk (?:register|assessment)",
+    "(?:(?:giving|providing|sharing|your|community) )?feedback(?: welcome)?|(?:closing|final) (?:words|thoughts)",
+    "versioning|conventions|guidelines|risk (?:register|assessment)",
     "visi[oó]n|visão(?: geral)?|resumen|resumo|übersicht|обзор|概述|概要|简介|背景|愿景|はじめに|개요",
 )
 # As often a description of the project as work on it.
 _DOUBTFUL = one_of(
     r".*\b(?:notes?|status|state|summary|overview|timeline|strategy|metrics|targets|resources|annexes?|limitations)",
-    r".*\bquestions\b.*|what .*|.*\?|appendix.*|community|issues|others?|misc|architecture|governance|(?:in )?scope",
-    "dependencies|requirements|constraints|support|team|rules|structure|setup|usage|getting started|commands",
+    r".*\bstructure|(?:suggested|recommended) (?:sequenc\w+|order of .*)",
+    r".*\bquestions\b.*|what .*|.*\?|appendix.*|community|issues|architecture|governance|(?:in )?scope",
+    "dependencies|requirements|constraints|support|team|rules|setup|usage|getting started|commands",
     "статус.*|метрики.*|estado (?:actual|del proyecto).*|topics|history|costs|budget|description|best practices",
     "(?:current|existing|key|core) (?:features|capabilities|functionality|release|version)|goal",
     "(?:design|project|product) goals?|notas|notizen|заметки|备注|说明|メモ|注意.*|現状|现状",
@@ -62,7 +65,7 @@ _PART = one_of(
     "checklist|files.*|tests?|testing|timeline|plan|features|key .*|technical .*|open questions|progress|related.*",
 )
 _JOINED = re.compile(r" (?:and|&|e|y|et|und|и|/) |と|与")
-_ASIDE = verbose(rf"(?:.*\b|.*[^\x00-\u2fff])? {_ENDS_ASIDE} | {_IS_ASIDE}", re.IGNORECASE)
+_ASIDE = verbose(rf"(?: (?:\S+[ ]){{0,3}} (?:\S*[^\x00-\u2fff])? ) {_ENDS_ASIDE} | {_IS_ASIDE}", re.IGNORECASE)
 _IS_DOUBTFUL = verbose(_DOUBTFUL, re.IGNORECASE)
 _NAMES_PLAN = verbose(rf"(?<![a-z]) {_PLAN} (?![a-z])", re.IGNORECASE)
 _PLAN_AS_A_WHOLE = verbose(_IS_PLAN, re.IGNORECASE)

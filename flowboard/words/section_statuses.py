@@ -52,9 +52,12 @@ _OF_SECTIONS: dict[State, str] = {
         "achieve(?:d|ments)|accomplish(?:ed|ments)|available (?:now|today)|built",
         "historial|histórico|история|历史|更新日志",
     ),
-    "doing": one_of("work(?:ing|ed)|building|under (?:active )?(?:development|construction)|happening|today"),
+    "doing": one_of(
+        "work(?:ing|ed)|building|under (?:active )?(?:development|construction)|happening|in the works|today"
+    ),
     "todo": one_of(
         r"(?:yet )?to (?:be (?:done|built|added|implemented)|implement|build|add|fix)|un(?:scheduled|implemented)",
+        r"(?:intend|hope|plan|aim) to \w+",
         "scheduled|outstanding|left|missing|wanted|ahead|on deck|on the horizon|down the road|to come|coming|todos?",
         r"candidates?|nice[ -]to[ -]haves?|stretch|post[ -](?:mvp|launch|v?[\d.]+)|after|seguintes|zukünftige?",
         "nächste|prochaines?|futures|à terme|prossim[ie]|следующие|будущие|ближайшие|次|待实现|待开发|未実装",

@@ -9,7 +9,7 @@ from flowboard.checklists.dialect import DIALECT
 from flowboard.checklists.marks import Marks
 from flowboard.checklists.names import MOST_WORDS, ids_for, slug
 from flowboard.checklists.titles import title_of
-from flowboard.checklists.units import STEP
+from flowboard.checklists.units import DATE, STEP
 from flowboard.ids import is_made_from
 from flowboard.layouts.plain.cards import CardLine
 from flowboard.layouts.plain.facts import CardFacts
@@ -41,7 +41,8 @@ def by_id(found: list[CardFacts], marks: Marks) -> dict[str, CardFacts]:
     for name, before, title, each in zip(ids, earlier, long_titles, found, strict=True):
         # Its section may have been the card.
         of_section = [other for group in each.card.within.groups[-2:] for other in of_groups[group]]
-        names = dict.fromkeys([before, *_names_from(title), *_names_from(_cut_at_a_dot(title)), *of_section])
+        quarter = [name[:2]] if each.card.unit and each.card.unit.family == DATE and name[0] == "q" else []
+        names = dict.fromkeys([before, *quarter, *_names_from(title), *_names_from(_cut_at_a_dot(title)), *of_section])
         cards[name] = each._replace(former_ids=tuple(names))
     return cards
 

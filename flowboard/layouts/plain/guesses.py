@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from flowboard.checklists.units import DATE
+from flowboard.checklists.units import DATE, VERSION
 from flowboard.ids import order
 from flowboard.layouts.plain.columns import is_unread
 from flowboard.layouts.plain.comments import comment
 from flowboard.layouts.plain.facts import CardFacts
 from flowboard.layouts.plain.sections import Sections
 from flowboard.markdown.tree import Node
-from flowboard.model import Phase, Problem
+from flowboard.model import COLUMN_NAMES, Phase, Problem
 
 _CUTS = {"heading": "headings", "item": "items", "row": "rows"}
 _NOUNS = {"heading": "section", "item": "list item", "row": "table row"}
@@ -65,17 +65,19 @@ def _of_earlier_units(
     finished: dict[str, Phase] = {}
     for phase in phases:
         unit = facts[phase.id].card.unit
-        if unit and phase.column == "done" and unit.key[1][:1].isdecimal() and unit.family != DATE:
+        is_reached = phase.column == "done" or (phase.column == "doing" and unit and unit.key[0] == VERSION)
+        if unit and is_reached and unit.key[1][:1].isdecimal() and unit.family != DATE:
             finished[unit.key[0]] = max(finished.get(unit.key[0], phase), phase, key=lambda card: order(card.id))
     for phase in unmarked:
         unit = facts[phase.id].card.unit
         later = finished.get(unit.key[0]) if unit else None
         if later and order(phase.id.removeprefix("v")) < order(later.id.removeprefix("v")):
+            reached = f"{later.label} is {COLUMN_NAMES[later.column]}"
             settling = comment("column=done")
             yield Problem(
                 file=phase.file,
                 line=phase.line,
-                message=f"To-Do is a guess for {phase.label}: it has no status recorded, and {later.label} is Done",
+                message=f"To-Do is a guess for {phase.label}: it has no status recorded, and {reached}",
                 fix=f"If it is finished too, put `{settling}` after its title, or run `stickies move {phase.id} done`.",
                 phase=phase.id,
                 comment=settling,

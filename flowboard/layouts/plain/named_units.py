@@ -18,10 +18,12 @@ _SEPARATED = verbose(r"\W*$ | [ ]?[^\w\s=] | [ ][^a-z]  # Phase 2: Glaze, but no
 def named_units(nodes: list[Node], marks: Marks) -> dict[Node, Unit]:
     """The nodes that name a unit, less section numbers, summaries of several, and weak names with nothing for them."""
     units = {node: unit for node in nodes if (unit := unit_of(node)) and _is_subject(unit, node)}
+    units |= {node: dated for node in units if (dated := _in_its_year(node, units))}
     keys = {unit.key for unit in units.values()}
     family_sizes = Counter(family for family, _ in keys)
-    has_firm_headings = sum(node.kind == "heading" and not unit.weak for node, unit in units.items()) > 1
-    families_with_work = {unit.family for node, unit in units.items() if marks.of(node) or has_boxes(node)}
+    firm_headings = [unit.family for node, unit in units.items() if node.kind == "heading" and not unit.weak]
+    has_firm_headings = len(firm_headings) > 1
+    vouched_for = {*firm_headings, *(unit.family for node, unit in units.items() if marks.of(node) or has_boxes(node))}
     section_numbers = _section_numbers(nodes)
     has_versions = any(map(_looks_like_version, units.values()))
     are_priorities = _are_priorities({node: unit for node, unit in units.items() if unit.family == "p"}, marks)
@@ -34,7 +36,7 @@ def named_units(nodes: list[Node], marks: Marks) -> dict[Node, Unit]:
         if family == "p" and are_priorities:
             return False
         if unit.weak:
-            return has_company and (family == MILESTONE or family in families_with_work or not has_firm_headings)
+            return has_company and (family == MILESTONE or family in vouched_for or not has_firm_headings)
         first, _, last = number.partition("-")
         sums_up_others = last[:1].isdecimal() and (family, first) in keys  # Phases 1-3
         return not sums_up_others
@@ -94,6 +96,14 @@ def _is_subject(unit: Unit, node: Node) -> bool:
     return node.kind in ("heading", "row") or unit.family == VERSION or bool(_SEPARATED.match(unit.title))
 
 
+def _in_its_year(node: Node, units: dict[Node, Unit]) -> Unit | None:
+    """Q3 under a heading for 2027, as the quarter of that year."""
+    unit, year = units[node], units.get(node.parent) if node.parent else None
+    if not (year and year.family == unit.family == DATE and year.id.isdecimal() and unit.id.isupper()):
+        return None
+    return unit._replace(id=f"{unit.id.lower()}-{year.id}", name=f"{unit.name} {year.id}", weak=False)
+
+
 def _are_priorities(units: dict[Node, Unit], marks: Marks) -> bool:
     """Whether P1 and P2 rank work and do not number it: they lie under a status, or one recurs in a section."""
     listed = [(node.parent, node.kind, unit.key) for node, unit in units.items()]
@@ -114,7 +124,7 @@ def _only_holds(unit: Unit, held: list[Unit], *, is_sole_top: bool) -> bool:
     """Whether a heading only groups the units under it, as "Milestone 1" does its phases."""
     families = [other.family for other in held if not other.weak and other.family != unit.family]
     if not families:
-        return False
+        return unit.family == DATE and any(other.id.endswith(f"-{unit.id}") for other in held)
     if STEP in families or (is_sole_top and len(families) > 1):
         return True
     return unit.family == DATE or is_doubtful(unit)

@@ -12,24 +12,31 @@ from flowboard.markdown.tree import Node
 
 
 class Neighbours(NamedTuple):
-    """Whether most are units, sort lists as statuses do, or have nothing under them, and the topics among cards."""
+    """What holds for most of them."""
 
     are_units: bool
+    # They sort lists of cards, as statuses do.
     are_groups: bool
+    # They have nothing under them.
     are_bare: bool
+    # They are topics with no sub-headings.
+    are_leaves: bool
+    # The topics with no mark that stand among cards.
     among_cards: set[Node]
 
 
 def neighbours_of(siblings: list[Node], sections: Sections, is_below_cards: bool = False) -> Neighbours:
     """The headings, or else the labels, under one heading. `is_below_cards` where that has a list of cards itself."""
     kinds = Counter(map(sections.kind, siblings))
-    marked_topics = sum(sections.kind(node) == "topic" and sections.has_marks(node) for node in siblings)
+    topics = [node for node in siblings if sections.kind(node) == "topic"]
+    marked_topics = sum(map(sections.has_marks, topics))
     fewest_units = 2 if siblings and siblings[0].kind == "label" else 1
     are_statuses = kinds["status"] > kinds["unit"] and kinds["status"] >= marked_topics
     return Neighbours(
         are_units=kinds["unit"] >= max(kinds["status"], fewest_units),
         are_groups=are_statuses or is_below_cards,
         are_bare=sum(not node.children for node in siblings) * 2 > len(siblings),
+        are_leaves=sum(not has_sub_headings(node) for node in topics) * 2 > len(topics),
         among_cards=set(_among_cards(siblings, sections)),
     )
 
@@ -56,4 +63,9 @@ def _among_cards(siblings: list[Node], sections: Sections) -> Iterator[Node]:
 def is_mostly_a_list(section: Node) -> bool:
     """Whether a section is a list or a table, and not prose with one in it."""
     kinds = Counter(node.kind for node in section.below() if node.parent and node.parent.kind != "item")
-    return kinds["item"] + kinds["row"] >= max(kinds["text"], 1)
+    return kinds["item"] + kinds["row"] > kinds["text"]
+
+
+def has_sub_headings(section: Node) -> bool:
+    """Whether any heading lies under it. Those always come last."""
+    return bool(section.children) and section.children[-1].kind == "heading"

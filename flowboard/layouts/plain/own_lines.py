@@ -58,7 +58,7 @@ def own_line(card: CardLine, marks: list[CardMark], definitions: Definitions, *,
     title = shortened(tidy(f" {head[:cut]}"), LONGEST_TITLE)
     is_mid_sentence = title.endswith("…") or re.match(r"[^.:] [a-z]", head[cut - 1 : end])
     rest = _tidied(head + tail, []) if is_mid_sentence else _tidied(head[cut:] + tail, said.links)
-    if card.unit and not title and (card.unit.id.isdecimal() or card.unit.family == DATE):
+    if card.unit and not title and (card.unit.id.isdecimal() or (card.unit.family == DATE and card.unit.id.islower())):
         title = card.unit.name
     return OwnLine(title, rest, whole)
 

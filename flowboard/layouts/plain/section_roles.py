@@ -6,9 +6,10 @@ import re
 from collections import Counter
 from typing import Literal
 
+from flowboard.checklists.marks import CardMark
 from flowboard.layouts.plain.cards import Within
 from flowboard.layouts.plain.named_units import is_list_of_units
-from flowboard.layouts.plain.neighbours import Neighbours, is_mostly_a_list
+from flowboard.layouts.plain.neighbours import Neighbours, has_sub_headings, is_mostly_a_list
 from flowboard.layouts.plain.sections import Sections
 from flowboard.markdown.tree import Node
 from flowboard.text import words
@@ -46,10 +47,10 @@ class Rules:
         if section.kind == "label":
             return "card" if self._label_is_a_card(section, within, beside) else "group"
         if self.sections.comments.of(section).cards:
-            return "group" if _has_sub_headings(section) else "card"
+            return "group" if has_sub_headings(section) else "card"
         if kind == "unit":
             return "card"
-        if self._only_sorts(section, within):
+        if self._only_sorts(section, within, beside):
             return "group"
         if cut == "headings":
             return "card"
@@ -59,8 +60,8 @@ class Rules:
             return "card" if self._status_is_a_card(section, beside) else "group"
         if not self._shows_work(section, within, beside):
             return "none"
-        is_like_a_status = beside.are_groups and is_mostly_a_list(section) and not self.sections.marks.of(section)
-        return "plan" if is_like_a_status else "card"
+        lists_cards = (beside.are_groups and is_mostly_a_list(section)) or self._lists_statuses(section)
+        return "plan" if lists_cards and not self.sections.marks.of(section) else "card"
 
     def listed_cards(self, group: Node, within: Within) -> list[Node]:
         """The items and rows directly under a group that are cards. A list is taken whole or not at all."""
@@ -102,19 +103,19 @@ class Rules:
             return sections.has_marks(label) or kind == "status"
         return kind == "topic" and within.is_plan and {child.kind for child in label.children} == {"text"}
 
-    def _only_sorts(self, heading: Node, within: Within) -> bool:
+    def _only_sorts(self, heading: Node, within: Within, beside: Neighbours) -> bool:
         """Whether its sub-headings are the work, and not parts of its own."""
         sections = self.sections
-        if sections.has_structure(heading) or (sections.kind(heading) != "topic" and _has_sub_headings(heading)):
+        if sections.has_structure(heading) or (sections.kind(heading) != "topic" and has_sub_headings(heading)):
             return True
         topics = sections.topics_under(heading)
         if not topics or self._is_a_checklist(heading):
             return False
-        if any(map(sections.has_marks, topics)) and not within.status:
-            return True
         has_text = heading.children[0].kind != "heading"
-        is_a_card_already = within.status or sections.comments.cut_for(heading) or len(topics) == 1
-        return sections.marks.state(heading) == "unknown" and not (has_text and is_a_card_already)
+        is_a_card_already = within.status or beside.are_leaves or sections.comments.cut_for(heading)
+        if any(map(sections.has_marks, topics)) and not within.status:
+            return len(topics) > 1 or not (has_text and is_a_card_already)
+        return sections.marks.state(heading) == "unknown" and not (has_text and (is_a_card_already or len(topics) == 1))
 
     def _is_a_checklist(self, heading: Node) -> bool:
         """Whether it is a topic with boxes of its own, above any sub-heading."""
@@ -126,6 +127,13 @@ class Rules:
         lists = (entries for holder in (section, *labels) for entries in self.sections.lists_in(holder))
         has_unit_labels = sum(label in self.sections.units for label in labels) > 1
         return has_unit_labels or any(is_list_of_units(entries, self.sections.units) for entries in lists)
+
+    def _lists_statuses(self, section: Node) -> bool:
+        """Whether it lists several entries, each with a status in words. A task has a box, or at most an icon."""
+        entries = [entry for entries in self.sections.lists_in(section) for entry in entries]
+        marks = self.sections.marks
+        worded = [entry for entry in entries if any(map(_is_in_words, marks.of(entry))) and not entry.box]
+        return len(entries) > 1 and len(worded) * 5 >= len(entries) * 4
 
     def _status_is_a_card(self, section: Node, beside: Neighbours) -> bool:
         """A heading such as "Later" is a card where it is one step among others, or has no list to sort."""
@@ -150,7 +158,8 @@ class Rules:
             return within.is_plan
         if not heading.children and heading.parent in self.sections.top and not beside.are_bare:
             return heading in beside.among_cards
-        is_placed = within.is_plan or heading in beside.among_cards or self._topics_are_the_plan
+        is_in_doubt = "doubtful" in map(self.sections.kind, within.groups)
+        is_placed = within.is_plan or heading in beside.among_cards or (self._topics_are_the_plan and not is_in_doubt)
         opening = " ".join(node.content[:600] for node in (heading, *heading.children[:5]))
         return is_topic and is_placed and bool(re.search(r"\w", title)) and not tells_of_process(opening)
 
@@ -167,7 +176,7 @@ class Rules:
         if cut or _is_introduced_as_no_work(first) or (first.kind == "text" and len(entries) == 1):
             return False
         if within.is_plan:
-            return bool(within.status) or not _has_sub_headings(group)
+            return bool(within.status) or not has_sub_headings(group)
         return self._takes_any_list and first.kind != "row" and "aside" not in map(sections.kind, within.groups)
 
     def _continues_the_units(self, entries: list[Node]) -> bool:
@@ -176,8 +185,8 @@ class Rules:
         return not self._families or self._families.most_common(1)[0][0] in families
 
 
-def _has_sub_headings(section: Node) -> bool:
-    return bool(section.children) and section.children[-1].kind == "heading"
+def _is_in_words(mark: CardMark) -> bool:
+    return bool(mark.words) and mark.place != "strike"
 
 
 def _is_introduced_as_no_work(first: Node) -> bool:

@@ -89,7 +89,8 @@ class Sections:
 
     def is_sentence(self, label: Node) -> bool:
         """Whether a label leads in to a list, and is no name for it."""
-        return label.kind == "label" and len(words(label.content[:400]).split()) > _LONGEST_NAME
+        said = words(label.content[:400]).split() if label.kind == "label" else []
+        return len(said) > _LONGEST_NAME or "following" in said
 
     def has_boxes(self, node: Node) -> bool:
         """Whether it has a box, or one lies under it."""

@@ -109,6 +109,21 @@ def test_a_lead_in_is_a_status(lead_in, column):
             id="the same quarter of two teams",
         ),
         pytest.param(
+            "## 2026\n### Q4\n- Oil\n## 2027\n### Q1\n- Sell\n## 2028\n- Rest\n",
+            [("Q4 2026", "todo"), ("Q1 2027", "todo"), ("2028", "todo")],
+            id="quarters under years",
+        ),
+        pytest.param(
+            "## Studio\n- **Wheel** `Done`\n- **Kiln** `Planned`\n## Shop\n- Till (planned)\n- Bags (in progress)\n",
+            [("Wheel", "done"), ("Kiln", "todo"), ("Till", "todo"), ("Bags", "doing")],
+            id="items with a status each",
+        ),
+        pytest.param(
+            "## Wheel\nFast.\n## Kiln\nGas.\n### Door\nSteel.\n### Flue\nTall.\n## Shop\nIn town.\n",
+            [("Wheel", "todo"), ("Kiln", "todo"), ("Shop", "todo")],
+            id="one topic with sub-headings among others",
+        ),
+        pytest.param(
             "## Planned\n| Area | Description | When |\n|-|-|-|\n| Shop | Till | May |\n| Shop | Bags | Won't do |\n",
             [("Till", "todo")],
             id="a table of categories",
