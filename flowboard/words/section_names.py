@@ -24,6 +24,7 @@ _ENDS_ASIDE = one_of(
 )
 _IS_ASIDE = one_of(
     r"(?:about|how|why|who|where|contributing|c[oó]mo|comment (?:contribuer|aider)|как)\b.*",
+    r"join (?:us|the|our)\b.*|(?:release|development) methodology|communication(?: plan)?",
     r"如何.*|(?:have|want|got) .*\?",
     r"(?:.*\b(?:this|our|the)|using|reading|updating) (?:document|road ?map|file|page|list)|.*\bcontribute",
     "(?:project |product |executive |high[ -]level )?(?:overview|summary|background|context|purpose|vision|intro)",
@@ -78,8 +79,8 @@ _PROCESS = verbose(
     re.IGNORECASE,
 )
 _PLACEHOLDER = verbose(
-    r"""\W*+ (?: (?: nothing | none | no[ ]items? | empty | n/a | tb[ad] )
-    (?: [ ] (?:yet|here|so[ ]far|currently|right[ ]now|planned) )* )? \W*""",
+    r"""\W*+ (?: (?: nothing | none | no | empty | n/a | tb[ad] | to[ ]be[ ](?:updated|determined|announced) )
+    (?: [ ] (?:yet|here|so[ ]far|currently|right[ ]now|planned|items?|work|plans?) )* )? [\W_]*""",
     re.IGNORECASE,
 )
 _DECORATION = re.compile(r"^[\W_]*(?:\d{1,2}(?:\.\d{1,2})*[.)]? )?| ?[(（].*|[^\w?]+$")

@@ -16,7 +16,7 @@ from flowboard.words.states import State, unplanned
 # Words that any plan uses of its contents, and that name no work of their own.
 _WORK = one_of(
     "features?|work|items?|tasks?|goals?|steps?|plans?|priorit(?:y|ies)|focus|enhancements?|improvements?|milestones?",
-    "phases?|releases?|versions?|road ?map|development|directions?|initiatives?|sprints?|vision|capabilities",
+    "phases?|releases?|versions?|road ?maps?|development|directions?|initiatives?|sprints?|vision|capabilities",
     "objectives?|projects?|efforts?|things?|changes|updates|additions|issues|areas?|themes?|topics|considerations",
     "cycles?|scope|functionality|ideas|actions?|activities|deliverables|targets?|highlights|stuff|list|epics?|fixes",
     "implementation|planning|bugs|requests|units|components|modules|foundations?|functions|parts|pieces|schedule",

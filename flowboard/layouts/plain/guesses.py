@@ -19,13 +19,14 @@ _NOUNS = {"heading": "section", "item": "list item", "row": "table row"}
 
 
 def guesses(phases: tuple[Phase, ...], facts: dict[str, CardFacts], sections: Sections) -> Iterator[Problem]:
-    """The cards are a guess where most have no mark, and a column is one where an earlier unit has no status."""
+    """The whole board is a guess where most cards have no mark. Otherwise only some cards are."""
     unmarked = [phase for phase in phases if not _has_a_word(phase, facts[phase.id], sections)]
     has_begun = any(phase.column != "todo" and facts[phase.id].card.unit for phase in phases)
     if len(unmarked) * 2 > len(phases) and not has_begun:
         yield _of_the_cards(unmarked, len(phases), [facts[phase.id] for phase in unmarked], sections)
     else:
         yield from _of_earlier_units(unmarked, phases, facts)
+        yield from _of_unmarked_sections([phase for phase in unmarked if _is_a_topic(facts[phase.id])])
 
 
 def _has_a_word(phase: Phase, facts: CardFacts, sections: Sections) -> bool:
@@ -49,6 +50,25 @@ def _of_the_cards(unmarked: list[Phase], count: int, found: list[CardFacts], sec
     if setting == "cards=headings" and any(below.kind == "item" for node in nodes for below in node.children):
         fix += " With `cards=items`, each item is a card instead."
     return Problem(file=unmarked[0].file, line=section.line or 1, message=message, fix=fix, comment=comment(setting))
+
+
+def _is_a_topic(facts: CardFacts) -> bool:
+    return facts.card.node.kind == "heading" and not facts.card.unit
+
+
+def _of_unmarked_sections(topics: list[Phase]) -> Iterator[Problem]:
+    """A section is a card only for where it stands. The first is named, and the rest are counted."""
+    for first in topics[:1]:
+        others = f", like {len(topics) - 1} more," if topics[1:] else ""
+        settling = comment("column=todo")
+        yield Problem(
+            file=first.file,
+            line=first.line,
+            message=f"The card “{first.label}”{others} is a guess: it stands among cards, but has no status recorded",
+            fix=f"Put `{settling}` under line {first.line} if it is work, or else `{comment('ignore')}`.",
+            phase=first.id,
+            comment=settling,
+        )
 
 
 def _section_holding(nodes: list[Node], sections: Sections) -> Node:

@@ -13,7 +13,7 @@ from flowboard.layouts.plain.neighbours import Neighbours, has_sub_headings, is_
 from flowboard.layouts.plain.sections import Sections
 from flowboard.markdown.tree import Node
 from flowboard.text import words
-from flowboard.words.section_names import name_of_sentence, names_a_part, tells_of_process
+from flowboard.words.section_names import is_placeholder, name_of_sentence, names_a_part, tells_of_process
 from flowboard.words.section_statuses import is_only_plain_words
 
 # What is under a `group` is looked at in turn. In a `plan` it needs no mark to be work.
@@ -152,6 +152,8 @@ class Rules:
         is_topic = self.sections.kind(heading) == "topic"
         if self.sections.has_marks(heading):
             return True
+        if heading.children and all(_says_nothing(node) for node in heading.children):
+            return False
         if within.status and within.is_plan:
             return is_topic or not names_a_part(title)
         if beside.are_groups and is_only_plain_words(title):  # Beside "Planned features", "Features" exist already.
@@ -183,6 +185,12 @@ class Rules:
         """Whether the units in a list are of the kind that most headings name, or no heading names any."""
         families = {self.sections.units[entry].key[0] for entry in entries if entry in self.sections.units}
         return not self._families or self._families.most_common(1)[0][0] in families
+
+
+def _says_nothing(node: Node) -> bool:
+    """Whether a line is only "No planned work" or the like."""
+    text = words(node.content[:100])
+    return bool(re.search(r"\w", text)) and is_placeholder(text) and not node.children
 
 
 def _is_in_words(mark: CardMark) -> bool:

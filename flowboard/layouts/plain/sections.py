@@ -97,13 +97,15 @@ class Sections:
         return node in self._with_boxes
 
     def has_marks(self, node: Node) -> bool:
-        """Whether it or anything under it is marked as work. A stray mark is not enough under "Notes"."""
-        if node not in self._with_marks or node.kind != "heading" or self.has_boxes(node):
+        """Whether it, or enough of what is under it, is marked as work. Under "Notes", that is half."""
+        if node not in self._with_marks or node.kind != "heading" or self.has_boxes(node) or self._is_marked(node):
             return node in self._with_marks
-        if self.kind(node) not in ("aside", "doubtful") or self._is_marked(node):
-            return True
-        entries = [below for below in node.below() if self.is_entry(below)]
-        return sum(entry in self._with_marks for entry in entries) * 2 >= len(entries)
+        inside = (below for below in node.below() if below.parent and below.parent.kind != "item")
+        entries = [below for below in inside if self.is_entry(below)]
+        is_in_doubt = self.kind(node) in ("aside", "doubtful")
+        has_marked_heading = any(child.kind == "heading" and self.has_marks(child) for child in node.children)
+        marked = sum(entry in self._with_marks for entry in entries)
+        return has_marked_heading or marked * (2 if is_in_doubt else 5) >= len(entries)
 
     def has_structure(self, node: Node) -> bool:
         """Whether a heading under it is a unit or a status, or has a comment."""

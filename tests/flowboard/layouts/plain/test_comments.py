@@ -81,6 +81,7 @@ def test_our_own_markers_are_not_comments():
         ("- Wheel\n- Kiln\n", "cards=items"),
         ("# Pots\n## Phase 1: Clay\n## Phase 2: Glaze\n## Tech stack\n- Mud\n", "column=todo"),
         ("## v1.0\n## v2.0 ✅\n", "column=done"),
+        ("## Phase 1: Clay ✅\n## Polish\nSand the feet.\n## Phase 2: Sell 🚧\n", "column=todo"),
     ],
 )
 def test_the_comment_that_a_guess_prints_settles_it(text, setting):

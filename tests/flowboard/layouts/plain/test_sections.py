@@ -142,6 +142,7 @@ def test_shapes_side_by_side(text, expected):
         "## Getting involved\n- Open an issue\n",
         "## How we number releases\n- `0.1.x`: early\n- `0.2.x`: later\n",
         "## Risks and mitigations\n- Cracks\n",
+        "## Stamps\n_No planned work_\n",
         "## Asking\nOpen an issue, and a maintainer will label it.\n",
         "## Columns\n| Status | Meaning |\n|-|-|\n| Done | Merged |\n| Todo | Waiting |\n## Notes\n- None\n",
     ],
