@@ -323,8 +323,8 @@ class Board:
     Once the archives have been read, `unlisted` are the open milestones' folders that no roadmap names, and `lifetime`
     is set if there is more than the columns hold. `scope` is how much of the project was asked for.
 
-    Where one file is the whole plan, each of its lines is in one of `parts` or is `left_out`. `description` is what it
-    says above its cards, and `groups` are the sections that can hold To-Do cards, in the author's order.
+    Where one file is the whole plan, each of its lines is in one of `parts` or is `left_out`. `description` and `links`
+    stand above its cards, and `groups` are the sections that can hold To-Do cards, in the author's order.
     """
 
     title: str
@@ -351,6 +351,7 @@ class Board:
     unlisted: tuple[Phase, ...] = ()
     scope: Literal["current", "all", "milestone"] = "current"
     description: str = ""
+    links: tuple[Link, ...] = ()
     groups: tuple[str, ...] = ()
     parts: tuple[Part, ...] = ()
     left_out: tuple[LeftOut, ...] = ()

@@ -43,8 +43,11 @@ class CardList:
 
     def introduction(self) -> str:
         """What the roadmap says above its cards."""
-        shown, folded = _described(self._view.board.description)
-        return "\n".join([*_lines(shown), *folded])
+        board = self._view.board
+        shown, folded = _described(board.description)
+        urls = ((link, links.address(link, board.roadmap, self._folder)) for link in board.links)
+        linked = " · ".join(_link(link, "", board.roadmap, url) for link, url in urls)
+        return "\n".join([*_lines(shown), *folded, "", linked])
 
     def _card(self, phase: Phase) -> str:
         head = self._head(phase, label(phase), self._details(phase), phase.file)

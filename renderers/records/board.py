@@ -53,6 +53,7 @@ def board_record(view: View) -> dict[str, Any]:
         "parked": [_parked_record(phase) for phase in board.parked],
         "problems": [problem_record(problem) for problem in board.problems],
         "description": board.description,
+        "links": [vars(link).copy() for link in board.links],
         "groups": list(board.groups),
         "left_out": [left_out_record(part) for part in board.left_out],
     }

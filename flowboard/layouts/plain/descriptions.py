@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from flowboard.checklists.titles import tidy
@@ -13,6 +13,7 @@ from flowboard.markdown.tree import Node
 from flowboard.model import Link
 from flowboard.patterns import verbose
 
+_SHORT_CELL = 40
 _IS_UNFINISHED = verbose(r"[^.!?:。！？：]$")
 _OPENS_FIELD = verbose(r"\W* [\w ]{1,24} [*_]* : | \*\*")
 
@@ -51,16 +52,17 @@ class Describer:
         """The links on a node's own line."""
         return read_inline(node.content, self._definitions).links if re.search(r"[\[<]|://", node.content) else ()
 
-    def cells(self, row: Node, told: Collection[int]) -> Iterator[str]:
-        """A line for each cell of a row, but for the columns that have been `told` of."""
+    def cells(self, row: Node, told: Collection[int]) -> list[str]:
+        """The cells of a row, but for the columns that have been `told` of. The short ones share the last line."""
+        said = []
         for index, cell in enumerate(row.cells):
-            if index in told:
-                continue
             text, links, _ = read_inline(cell.text, self._definitions)
             is_only_a_link = [link.text for link in links] == [text]
-            if re.search(r"[^\s—–-]", text) and not is_only_a_link:
+            if index not in told and re.search(r"[^\s—–-]", text) and not is_only_a_link:
                 header = row.headers[index] if index < len(row.headers) else ""
-                yield f"{header}: {text}" if re.search(r"\w", header) else text
+                said.append(f"{header}: {text}" if re.search(r"\w", header) else text)
+        short = " · ".join(text for text in said if len(text) <= _SHORT_CELL)
+        return [*(text for text in said if len(text) > _SHORT_CELL), *filter(None, [short])]
 
     def _add(self, written: Written, nodes: Iterable[Node], told: Collection[Node], depth: int) -> None:
         previous = None

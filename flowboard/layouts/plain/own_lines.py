@@ -16,7 +16,8 @@ from flowboard.model import Link
 from flowboard.patterns import verbose
 from flowboard.text import shortened
 
-LONGEST_TITLE = 90
+# A longer title is cut well short of that, so that the cut is worth making.
+LONGEST_TITLE, CUT_TITLE = 100, 80
 _SHORT_ENOUGH = 60
 
 _END_OF_CLAUSE = verbose(
@@ -55,7 +56,8 @@ def own_line(card: CardLine, marks: list[CardMark], definitions: Definitions, *,
     whole = tidy(f" {head[:end]}")
     is_cut = card.node.kind != "heading" and not in_full
     cut = _end_of_title(head[:end], lead) if is_cut else end
-    title = shortened(tidy(f" {head[:cut]}"), LONGEST_TITLE)
+    title = tidy(f" {head[:cut]}")
+    title = shortened(title, CUT_TITLE) if len(title) > LONGEST_TITLE else title
     is_mid_sentence = title.endswith("…") or re.match(r"[^.:] [a-z]", head[cut - 1 : end])
     rest = _tidied(head + tail, []) if is_mid_sentence else _tidied(head[cut:] + tail, said.links)
     if card.unit and not title and (card.unit.id.isdecimal() or (card.unit.family == DATE and card.unit.id.islower())):
@@ -98,10 +100,18 @@ def _is_in_brackets(before: str) -> bool:
     return before.count("(") > before.count(")") or before.count('"') % 2 == 1
 
 
+def _are_links(references: str, links: Sequence[Link]) -> bool:
+    return set(re.findall(r"[^\s,()\[\]]*\w", references)) <= {link.text for link in links}
+
+
 def _tidied(rest: str, links: Sequence[Link]) -> str:
     """The rest of a line without the marks that stand alone in it. Nothing, if only its links are left."""
     rest = _BARE_MARK.sub("", rest).replace(OPEN, "").replace(CLOSE, "")
     rest = " ".join(rest.split()).lstrip(" :：.。,;—–-|·→⟶").rstrip(" :,;—–-|·→⟶")
+    references = _LAST_REFERENCES.search(rest)
+    follows_a_sentence = references and rest[references.start() - 1] in ".!?。"
+    if references and follows_a_sentence and _are_links(references[0], links):
+        rest = rest[: references.start()]
     unlinked = rest
     for link in links[:20]:
         unlinked = unlinked.replace(link.text, "")

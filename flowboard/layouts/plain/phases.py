@@ -120,13 +120,13 @@ def _told_cells(row: Node, names: str, marks: list[CardMark]) -> set[int]:
     told = set()
     for index, cell in enumerate(row.cells):
         is_status = any(cell.span.start <= start < cell.span.end for start in starts)
-        may_be_its_name = index == 0 or cell.span == title_span(row) or _WORD.search(cell.text)
-        if is_status or (may_be_its_name and not _adds_words(words(cell.text), names)):
+        is_its_name = cell.span == title_span(row) or (index == 0 and re.search(r"\d", cell.text))
+        if is_status or (is_its_name and not _adds_words(words(cell.text), names)):
             told.add(index)
     return told
 
 
-def _cells(row: Node, facts: CardFacts, describer: Describer) -> Iterator[str]:
+def _cells(row: Node, facts: CardFacts, describer: Describer) -> list[str]:
     unit = facts.card.unit
     names = f"{facts.title} {unit.id} {unit.name}" if unit else facts.title
     own = [index for index, cell in enumerate(row.cells) if row is facts.card.node and cell.span == title_span(row)]

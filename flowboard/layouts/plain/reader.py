@@ -59,6 +59,7 @@ def read(files: Files, memo: Memo) -> PlainReading:
     phases, problems = _phases(facts, Needs(facts, reasons, path), groups, describer, memo)
     problems += [*numbers_used_twice(phases, facts), *guesses(phases, facts, sections), *faults]
     account = account_for(facts, arrangement.groups, sections, path)
+    introduction = describer.of(account.introduction)
     board = Board(
         title=board_title(sections.title),
         phases=phases,
@@ -68,7 +69,8 @@ def read(files: Files, memo: Memo) -> PlainReading:
         parked=tuple(parked_phase(card_id, facts[card_id], reason, describer) for card_id, reason in reasons.items()),
         problems=tuple(sorted(problems, key=lambda problem: problem.line)),
         revision=revision_of(source.data),
-        description=describer.of(account.introduction).text,
+        description=introduction.text,
+        links=introduction.distinct_links(),
         groups=open_groups(groups, phases),
         parts=tuple(account.parts),
         left_out=tuple(account.left_out),

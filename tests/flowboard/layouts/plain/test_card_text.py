@@ -24,12 +24,13 @@ def card(text):
         ("Docs: add a guide", "Docs: add a guide", ""),
         ("**Add** a shelf", "Add a shelf", ""),
         ("Shelf planner ([#31](https://example.com/31))", "Shelf planner", ""),
+        ("**Shelves.** Pack them. [#31](https://example.com/31)", "Shelves", "Pack them."),
         ("Shelf planner #31", "Shelf planner", "#31"),
         ("Shelf planner — done in v2, after all", "Shelf planner", "done in v2, after all"),
         ("Next.js upgrade", "Next.js upgrade", ""),
         ("Done-button redesign", "Done-button redesign", ""),
         ("Use `Vec<T>` &amp; <b>bold</b> snake_case_name", "Use Vec<T> & bold snake_case_name", ""),
-        (LONG, f"{LONG[:89]}…", LONG),
+        (LONG, f"{LONG[:76]}…", LONG),
     ],
 )
 def test_title_and_description(line, title, description):
@@ -55,7 +56,7 @@ def test_a_description_has_all_but_the_status_and_the_tasks():
 
 def test_the_other_cells_of_a_row_describe_it():
     found = card("| Area | Feature | Status | Why |\n|-|-|-|-|\n| Shop | Till | Done | Queues |")
-    assert (found.title, found.description) == ("Till", "Area: Shop\nWhy: Queues")
+    assert (found.title, found.description) == ("Till", "Area: Shop · Why: Queues")
 
 
 @pytest.mark.parametrize(

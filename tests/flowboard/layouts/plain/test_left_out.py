@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flowboard.errors import NoRoadmap
+from renderers.markdown.board import board_markdown
 from renderers.records.board import board_record, dumps
 from renderers.terminal.lines import line_text
 from renderers.view import View
@@ -38,8 +39,9 @@ def test_what_is_left_out_and_why(rest, lines, says, may_be_open):
 
 
 def test_the_introduction_describes_the_board():
-    found = plain_board("# Pots\n\nWhat we *hope* to fire.\n\n- [ ] Mugs\n")
+    found = plain_board("# Pots\n\nWhat we *hope* to [fire](https://example.com).\n\n- [ ] Mugs\n")
     assert (found.description, found.left_out) == ("What we hope to fire.", ())
+    assert "[fire](https://example.com)" in board_markdown(View(found))
 
 
 @pytest.mark.parametrize("section", ["## Notes\n- Fix the roof\n", "## Notes\n| Job |\n|-|\n| Fix the roof |\n"])
