@@ -200,7 +200,8 @@ class Phase:
     renumbered or archived.
 
     `description` is plain text, with a line for each paragraph and a `- ` before each list item. `group` is the
-    author's own section. `former_ids` are those by which an earlier release may have known it.
+    author's own section. `former_ids` are those by which an earlier release may have known it, and `inner_ids`
+    the longest by which it may have known the items under it as cards.
     """
 
     id: PhaseId
@@ -234,6 +235,7 @@ class Phase:
     links: tuple[Link, ...] = ()
     group: str | None = None
     former_ids: tuple[str, ...] = ()
+    inner_ids: tuple[str, ...] = ()
 
     @property
     def layout(self) -> str:
@@ -409,6 +411,8 @@ class Board:
         meant = _cards_named(self.phases, typed) if self.traits.has_word_ids else []
         if len(meant) == 1:
             return meant[0]
+        if not meant and (holder := holding(self.phases, typed.strip().casefold())):
+            raise StickiesError(f"{typed!r} is an item of the {noun} “{holder.label}”.", f"Name that: {holder.id}.")
         known = first_few([phase.id for phase in meant or self.current], 20)
         raise StickiesError(f"{self.roadmap} has no {noun} {typed!r}.", f"Choose one of: {known}.")
 
@@ -447,6 +451,13 @@ def known_formerly(phases: Sequence[Phase], name: str) -> list[Phase]:
     """The card that an earlier release most likely gave this id to or, with none such, all that it may have."""
     likeliest = [phase for phase in phases if name in phase.former_ids[:1]]
     return likeliest or [phase for phase in phases if name in phase.former_ids]
+
+
+def holding(phases: Sequence[Phase], name: str) -> Phase | None:
+    """The only card that has an item which an earlier release may have given this id to."""
+    start = f"{name}-" if "-" in name else None
+    found = [card for card in phases if any(it == name or (start and it.startswith(start)) for it in card.inner_ids)]
+    return found[0] if len(found) == 1 else None
 
 
 def _lies_in(phase: Phase, folder: str) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from flowboard.ids import PHASE_ID, PhaseId, canonical, typed_phase_id
-from flowboard.model import Board, Phase, known_formerly
+from flowboard.model import Board, Phase, holding, known_formerly
 from sticky_links.pins import Pin, pins_in, slug
 from sticky_links.portable.note import Note
 
@@ -118,12 +118,8 @@ class _Names:
         return self._pinned[pin]
 
     def _formerly(self, name: str) -> list[Phase]:
-        """The cards that an id once named, or else the one card of which it now names a task."""
-        if not self._board.traits.has_word_ids:
-            return []
-        holders = [card for card in self._board.phases if any(plan.id == f"{card.id}/{name}" for plan in card.plans)]
-        was_a_card = len(holders) == 1 and bool(holders[0].former_ids)
-        return known_formerly(self._board.phases, name) or (holders if was_a_card else [])
+        """The cards that an id once named, or else the one that holds the item which it named."""
+        return known_formerly(self._board.phases, name) or list(filter(None, [holding(self._board.phases, name)]))
 
     def _positions(self, phases: Iterable[Phase]) -> list[int]:
         wanted = set(map(id, phases))

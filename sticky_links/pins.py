@@ -40,12 +40,12 @@ class Pin(NamedTuple):
         return [it for it in board.phases if _mark(it) == self.mark and slug(it.title).startswith(self.slug)]
 
     def may_have_meant(self, phase: Phase) -> bool:
-        """Whether the pinned title gave one of the phase's former ids, or is a task's. Its last word may be cut."""
+        """Whether the pinned title gave one of the phase's former ids, or an item's. Its last word may be cut."""
         from flowboard.checklists.names import MOST_WORDS
         from flowboard.checklists.names import slug as id_from
 
         start = id_from(self.slug.rpartition("-")[0] or self.slug, MOST_WORDS)
-        names = (*phase.former_ids, *(id_from(plan.title, MOST_WORDS) for plan in phase.plans))
+        names = (*phase.former_ids, *phase.inner_ids)
         return self.slug != _GONE and any(name.startswith(start) for name in names)
 
     def phase(self, board: Board) -> Phase | None:

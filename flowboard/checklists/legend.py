@@ -15,6 +15,7 @@ from flowboard.words.fields import opening_status
 from flowboard.words.icons import ANY_ICON
 from flowboard.words.states import State, unplanned
 
+_MOST_LINES_SEARCHED = 1000
 _IS_LEGEND = verbose(headings.LEGEND, re.IGNORECASE)
 _DEFINITION = verbose(
     rf"""(?P<sign> {ANY_ICON} | \[[ xX~/>!?-]\] ) [\s`*_|=:—–-]*+      # 🟡 =
@@ -30,7 +31,7 @@ class Legend:
         self.meanings: dict[str, State] = {}
         self.nodes: set[Node] = set()
         for parent in (tree.root, *tree.nodes):
-            for node in _definitions_under(parent):
+            for node in _definitions_under(parent, tree.lines):
                 self._learn(node)
 
     def of_icon(self, icon: str) -> State | None:
@@ -49,7 +50,7 @@ class Legend:
                 self.meanings.setdefault(found["sign"].rstrip("\ufe0f"), state)
 
 
-def _definitions_under(parent: Node) -> Iterator[Node]:
+def _definitions_under(parent: Node, lines: list[str]) -> Iterator[Node]:
     """The lines that define signs: under a heading such as "Legend", several on one line, or a list of only that."""
     is_legend = parent.kind != "root" and len(parent.content) < 40 and _IS_LEGEND.search(words(parent.content))
     for node in parent.children:
@@ -59,7 +60,7 @@ def _definitions_under(parent: Node) -> Iterator[Node]:
             or _has_meanings(node)
         ):
             yield node
-    bare = [node for node in parent.children if _is_bare_definition(node)]
+    bare = [node for node in parent.children if _is_bare_definition(node, lines)]
     are_all_different = len({node.text.strip() for node in bare}) == len(bare)
     if len(bare) > 1 and are_all_different:
         yield from bare
@@ -83,14 +84,25 @@ def _is_work(node: Node) -> bool:
     return _meaning(words(node.content).strip("=:—–- ")) == "unknown"
 
 
-def _is_bare_definition(node: Node) -> bool:
+def _is_bare_definition(node: Node, lines: list[str]) -> bool:
+    """Whether it is a sign and its status. With more words it is work, unless it is an icon that others use."""
     if node.kind not in ("item", "row") or len(node.text) > 80 or node.children:
         return False
     found = _DEFINITION.search(node.text)
     if not found or re.search(r"\w", node.text[: found.start()]):
         return False
-    said = opening_status(found["meaning"].strip(), DIALECT)
-    return bool(said.words[1]) and not re.fullmatch(headings.SUBJECTS, found["meaning"].strip(), re.IGNORECASE)
+    meaning = found["meaning"].strip()
+    end = opening_status(meaning, DIALECT).words[1]
+    if not end or re.fullmatch(headings.SUBJECTS, meaning, re.IGNORECASE):
+        return False
+    if not re.search(r"\w", node.text[found.start("meaning") + end :]):
+        return True
+    return not node.box and _is_used_otherwise(found["sign"], meaning[:end], lines[:_MOST_LINES_SEARCHED])
+
+
+def _is_used_otherwise(sign: str, status: str, lines: list[str]) -> bool:
+    """Whether a sign also stands without the words of its status."""
+    return any(sign.rstrip("\ufe0f") in line and status not in line for line in lines)
 
 
 def _defines_several(node: Node) -> bool:

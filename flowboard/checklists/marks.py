@@ -42,6 +42,7 @@ _LIST_GOES_ON = re.compile(r"[*_]* ?[&+/] ?[^\W\d]|, [a-z]+(?:,| and| or)")  # D
 _NAME_GOES_ON = re.compile(r"[.'’_]\w|\(\)")  # Next.js, done()
 _TELLS_WHEN = re.compile("notes|stage|when|eta|target|time(?:line|frame)|date|due|completed")
 _DATED = re.compile(r"\d\.\d|\b20\d\d\b|\bv\d|\[[xX]\]")
+_NOT_YET = verbose(r"\( (?:planned|expected|estimated|target) \)  # Shipped in May (planned)", re.IGNORECASE)
 _PROGRESS = verbose(rf"\W{{0,4}} {NAMES['progress']} \W{{0,2}} : {PERCENT}", re.IGNORECASE)
 _REMARKED_PERCENT = verbose(rf"\( {PERCENT} \)", re.IGNORECASE)
 _LAST_BOX = verbose(r"[ ] \[ (?P<sign>[ xX]) \] \s*$")
@@ -196,8 +197,8 @@ class Marks:
             sign = Span(node.line, start + box.start("sign"), start + box.end("sign"))
             return CardMark("box", self.legend.of_box(box["sign"]), node.line, f"[{box['sign']}]", words=sign)
         mark = self._mark(place, node, start, text, field_status(text[:300], DIALECT))
-        if mark.state == "unknown":
-            return mark._replace(icon=None, words=Span(node.line, start, start))
+        if mark.state == "unknown" or (mark.state == "done" and _NOT_YET.search(text[:300])):
+            return CardMark(place, "unknown", node.line, words(text[:200]), words=Span(node.line, start, start))
         return mark._replace(text=words(text[:200]))
 
     def _mark(self, place: Place, node: Node, start: int, text: str, said: Phrase) -> CardMark:

@@ -24,7 +24,11 @@ _FIELD = verbose(
     """,
     re.IGNORECASE,
 )
-_IN_SENTENCE = verbose(r"[ ] (?:depends[ ]on|blocked[ ]by) [ ] (?P<named>[^()\[\];]+)", re.IGNORECASE)
+_IN_SENTENCE = verbose(
+    r"""(?<!\bnot) (?<!n['’]t) (?<!longer) (?<!\bwas) (?<!\bnever)
+    [ ] (?:depends[ ]on|blocked[ ]by) [ ] (?P<named>[^()\[\];]+)""",
+    re.IGNORECASE,
+)
 _BETWEEN_NAMES = verbose(rf"[ ]*+ (?: [,\n&+] | (?<=[ ]){AND}[ ] ) \s* (?:{AND}[ ])?", re.IGNORECASE)
 _TAKES_BACK = verbose(rf"{WORD_START} (?:{NOTHING}|{BUT}|{UNRELATED}|not) {WORD_END}", re.IGNORECASE)
 _STAND_IN = 900_000  # Above any number that a roadmap gives to a unit.
@@ -66,8 +70,8 @@ def remark_start(title: str) -> int:
 
 def is_only_needs(text: str) -> bool:
     """Whether a line says what a card depends on, and nothing else."""
-    found = _FIELD.match(text[:2000])
-    return bool(found and not re.search(r"\w", text[found.end() :])) or field_name(words(text)[:40]) == "depends on"
+    rest, count = _FIELD.subn("", text[:2000])
+    return bool(count and not re.search(r"\w", rest)) or field_name(words(text)[:40]) == "depends on"
 
 
 def _needs_cell(row: Node) -> NeedsField | None:
@@ -79,9 +83,8 @@ def _needs_cell(row: Node) -> NeedsField | None:
 
 def _needs_line(node: Node, listed: str) -> NeedsField | None:
     """The field on one line. Where the line is only its label, its value is what is `listed` below."""
-    if found := _FIELD.search(node.content[:2000]):
-        value = (found["value"] or found["remark"] or "").strip()
-        return NeedsField(value or listed, node.line, (node,))
+    if values := [(found["value"] or found["remark"] or "").strip() for found in _FIELD.finditer(node.content[:2000])]:
+        return NeedsField("\n".join(filter(None, values)) or listed, node.line, (node,))
     if listed and field_name(words(node.content)[:40]) == "depends on":
         return NeedsField(listed, node.line, (node,))
     return None
@@ -123,7 +126,7 @@ class CardNames:
 
     def stated(self, card: str, field: NeedsField, file: str) -> StatedNeeds:
         """What a card's field says that it needs."""
-        named, text = self.by_name(field.text)
+        named, text = self.by_name(field.text, card)
         if field.tentative or not text:
             return StatedNeeds(
                 file, field.line, tuple(name for name in named if not (field.tentative and name == card))
@@ -143,13 +146,13 @@ class CardNames:
         prose = text if said.prose.strip() and not kept else ""
         return StatedNeeds(file, field.line, (*named, *kept), unclear=unclear, prose=prose)
 
-    def by_name(self, written: str) -> tuple[list[str], str]:
+    def by_name(self, written: str, asker: str = "") -> tuple[list[str], str]:
         """The cards that a list names by id or by title, and the words that name none."""
         text = "\n".join(standing_words(line) for line in written[:2000].split("\n"))
-        if whole := self._called(text):
+        if whole := self._called(text, asker):
             return [whole], ""
         parts = [part for part in _BETWEEN_NAMES.split(text) if part.strip(" .")]
-        found = [self._called(part) for part in parts]
+        found = [self._called(part, asker) for part in parts]
         if not all(found):  # Numbers are then left to the reader of ranges, as in "Phases 1 and 2".
             found = [None if re.search(r"\d", part) else name for part, name in zip(parts, found, strict=True)]
         if not any(found) or (not all(found) and _TAKES_BACK.search(text)):
@@ -157,8 +160,8 @@ class CardNames:
         rest = ", ".join(part for part, name in zip(parts, found, strict=True) if not name)
         return list(filter(None, found)), rest
 
-    def _called(self, written: str) -> str | None:
-        """The card with this name, or else the only one whose title begins with these words."""
+    def _called(self, written: str, asker: str) -> str | None:
+        """The card with this name, or else the only other whose title begins with these words."""
         name = written.strip(" .\"'“”‘’").casefold()
         for said in (name, name.removeprefix("the ")):
             if said in self._names:
@@ -167,7 +170,7 @@ class CardNames:
         if not (self._meant_as_names and re.fullmatch(r"[^\W\d].+\D", start)) or _TAKES_BACK.fullmatch(start):
             return None
         first, last = (bisect_left(self._in_order, start + end) for end in (" ", "!"))
-        owners = {self._names[each] for each in self._in_order[first : min(last, first + 10)]}
+        owners = {self._names[each] for each in self._in_order[first : min(last, first + 10)]} - {asker}
         return owners.pop() if len(owners) == 1 else None
 
     @cached_property

@@ -20,9 +20,14 @@ _LINK_WITHIN = verbose(r"\W{0,6} \[ [^\[\]]{1,300} \] \(\#[^()]{0,300}\) \W{0,6}
 
 def is_legend_or_contents(node: Node, marks: Marks) -> bool:
     """Whether it belongs to a legend or a table of contents."""
-    if node in marks.legend.nodes or (node.kind == "item" and not node.box and _LINK_WITHIN.fullmatch(node.content)):
+    if node in marks.legend.nodes:
         return True
-    return node.kind == "item" and not node.box and bool(_CONTENTS.match(section_of(node).content))
+    if node.kind != "item" or node.box:
+        return False
+    section = section_of(node)
+    if _LINK_WITHIN.fullmatch(node.content):
+        return not marks.of_section(section)
+    return bool(_CONTENTS.match(section.content))
 
 
 def names_legend_or_contents(section: Node) -> bool:

@@ -53,11 +53,15 @@ _TOKENS = [
 
 
 class Inline(NamedTuple):
-    """A line's words and links. `lead` is the bold text or the link's text that it opens with."""
+    """A line's words and links.
+
+    `lead` is the bold text or the link's text that it opens with, and `code` holds the text of its code spans.
+    """
 
     text: str
     links: tuple[Link, ...] = ()
     lead: str = ""
+    code: tuple[str, ...] = ()
 
 
 def definition_in(line: str) -> Definitions:
@@ -74,7 +78,8 @@ def read_inline(markdown: str, definitions: Definitions) -> Inline:
     links = tuple(link for span in spans for link in _links(span) if _may_be_followed(link.url))
     first = next((span for span in spans if re.search(r"\w", _text(span))), None)
     lead = _text(first) if isinstance(first, span_token.Strong | span_token.Link) else ""
-    return Inline(" ".join("".join(map(_text, spans)).split()), links, " ".join(lead.split()))
+    code = tuple(_text(span) for span in spans if isinstance(span, span_token.InlineCode))
+    return Inline(" ".join("".join(map(_text, spans)).split()), links, " ".join(lead.split()), code)
 
 
 def _without_html(found: re.Match[str]) -> str:

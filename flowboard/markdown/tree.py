@@ -168,7 +168,8 @@ def title_span(node: Node) -> Span:
     if node.kind != "row":
         return Span(node.line, node.start, len(node.text))
     cells = [node.cells[index] for index in node.title_columns if index < len(node.cells)]
-    return next((cell for cell in cells if re.search(r"[^\W\d]{2}", cell.text)), node.cells[0]).span
+    named = (cell for pattern in (r"[^\W\d]{2}", r"\w") for cell in cells if re.search(pattern, cell.text))
+    return next(named, node.cells[0]).span
 
 
 def _find_definitions(lines: list[str], kinds: list[Kind]) -> Definitions:

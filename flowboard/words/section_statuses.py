@@ -119,7 +119,9 @@ def is_only_plain_words(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def heading_status(title: str, dialect: Dialect) -> SectionStatus | None:
     """The status that a heading is, once the words that any plan uses are taken from around it."""
-    first = _EDGES.sub("", _SECOND_PART.split(_EDGES.sub("", title))[0])
+    first, *others = (_EDGES.sub("", part) for part in _SECOND_PART.split(_EDGES.sub("", title)))
+    if " / " in title and (second := _whole_status(others[0], dialect) if others else None):
+        return _least([_whole_status(first, dialect), second])
     if _SPAN_OF_TIME.fullmatch(first):
         return SectionStatus("todo", first, soft=True)
     said = _whole_status(first, dialect)

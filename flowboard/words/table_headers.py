@@ -32,7 +32,7 @@ def column_name(header: str) -> str:
 
 
 def title_columns(headers: list[str], rows: list[list[str]]) -> tuple[int, ...]:
-    """The columns that may hold a row's title, best first: one that is called so, and last those that only sort."""
+    """The columns that may hold a row's title, one that is called so first. Those that only sort are a last resort."""
 
     def rank(index: int) -> int:
         if _NAMES_WORK.fullmatch(headers[index]):
@@ -41,4 +41,6 @@ def title_columns(headers: list[str], rows: list[list[str]]) -> tuple[int, ...]:
         repeats_itself = len(values) > 2 and len(set(values)) * 3 <= len(values) * 2
         return 2 if repeats_itself or _SORTS_WORK.fullmatch(headers[index]) else 1
 
-    return tuple(sorted((index for index, header in enumerate(headers) if column_name(header) != "status"), key=rank))
+    ranks = {index: rank(index) for index, header in enumerate(headers) if column_name(header) != "status"}
+    naming = [index for index in sorted(ranks, key=ranks.__getitem__) if ranks[index] < 2]
+    return tuple(naming or ranks)

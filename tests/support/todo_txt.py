@@ -26,7 +26,7 @@ from flowboard.words.dialect import Dialect
 
 TODO, DONE = "todo.txt", "done.txt"
 TRAITS = Traits("todotxt", Nouns("errand", "step"), ((1, "Its line decides"),), ("move",), expects_plans=False)
-DIALECT = Dialect(struck="done", backlog="todo", needs_name_cards=True)
+DIALECT = Dialect(struck="done", backlog="todo", not_planned="parked", needs_name_cards=True)
 TAG = re.compile(r" (id|dep|status):(\S+)")
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,15 +12,17 @@ from flowboard.checklists.titles import title_of
 from flowboard.layouts.plain.cards import Within
 from flowboard.layouts.plain.comments import comment
 from flowboard.layouts.plain.facts import CardFacts
+from flowboard.layouts.plain.reasons import announces_work, open_beside_tasks, reason_for
 from flowboard.layouts.plain.sections import Sections, and_above
+from flowboard.layouts.plain.traits import TASKS_RULE
 from flowboard.markdown.tree import Node
-from flowboard.model import LeftOut, Part
+from flowboard.model import LeftOut, Part, Phase
 from flowboard.text import shortened, words
-from flowboard.words.section_names import is_placeholder
+from flowboard.words.states import State
 
 _OPEN_BOX = re.compile(r"\[[ ~/]\]")
 _BULLET = re.compile(r"\s*(?:[-+*]|\d+[.)]) (?!\[[xX]\])")
-_UNMARKED = "Nothing marks it as work"
+_AS_A_LIST = "If it is open work, write it as a list under a heading such as Next."
 _IGNORE = f"`{comment('ignore')}`"
 
 
@@ -43,13 +45,16 @@ def _is_past_its_section(node: Node) -> bool:
     return any(above.kind == "heading" and node.line > above.last_line for above in node.above())
 
 
-def account_for(facts: dict[str, CardFacts], groups: dict[Node, Within], sections: Sections, path: str) -> Account:
+def account_for(
+    facts: dict[str, CardFacts], phases: Iterable[Phase], groups: dict[Node, Within], sections: Sections, path: str
+) -> Account:
     """Whatever no card has is left out, so that no line can go missing."""
     clerk = _Clerk(facts, groups, sections, path)
     lines = sections.tree.lines
     clerk.account.parts.append(Part(1, len(lines) - (not lines[-1]), "file"))
     clerk.sort(sections.tree.root)
     left_out = [*clerk.account.left_out, *clerk.footer(), *clerk.uncounted_tasks(), *clerk.hidden_lines()]
+    left_out += clerk.work_under_finished_cards(phases)
     return clerk.account._replace(left_out=sorted(left_out, key=lambda part: part.line))
 
 
@@ -113,66 +118,30 @@ class _Clerk:
         first = nodes[0]
         is_prose = first.kind in ("text", "label") and not is_legend_or_contents(first, self._sections.marks)
         is_at_top = section in self._sections.top and first.line < self._first_card
-        if is_prose and is_at_top and not self._sections.comments.ignored_by(section):
+        is_ignored = self._sections.comments.ignored_by(section)
+        if is_prose and is_at_top and not (is_ignored or any(map(announces_work, nodes))):
             self.account.introduction.extend(nodes)
             self.account.parts.append(Part(first.line, nodes[-1].last_line, "note"))
         elif any(re.search(r"\w", _without_tags(node.content)) for top in nodes for node in (top, *top.below())):
             self._leave_out(nodes, section)
 
     def _leave_out(self, nodes: list[Node], section: Node) -> None:
-        reason, may_be_open = self._why(nodes, section)
-        named = section if self._is_named_section(section) else nodes[0]
+        has_cards = nodes[0] is not section and (section in self._with_cards or section in self._sections.top)
+        reason, may_be_open = reason_for(nodes, section, self._status_at(section), has_cards, self._sections)
+        named = section if self._sections.is_named(section) else nodes[0]
         fix = self._fix(nodes, section) if may_be_open else ""
         self.account.left_out.append(self._part(nodes[0].line, nodes[-1].last_line, _name(named), reason, fix))
 
-    def _why(self, nodes: list[Node], section: Node) -> tuple[str, bool]:
-        """Why some nodes are on no card, and whether they may hold open work. The first rule that holds decides."""
-        sections, first = self._sections, nodes[0]
-        inside = [node for top in nodes for node in (top, *top.below()) if not sections.comments.ignored_by(node)]
-        kinds = {sections.kind(above) for above in (section, *section.above()) if self._is_named_section(above)}
-        status = self._status_at(section)
-        if not inside:
-            return "A comment says to ignore it", False
-        if is_legend_or_contents(first, sections.marks):
-            return "It is a legend or a table of contents", False
-        if status == "parked" or "parked" in kinds:
-            return "It is among ideas or non-goals", False
-        if any(self._is_marked_open(node) for node in inside):
-            return "It has open work, but lies under no card", True
-        if "criteria" in kinds:
-            return "It says how work is judged or marked, and is no work itself", False
-        if "aside" in kinds and status is None:
-            return "It tells about the project or its roadmap, and is no work", False
-        if states := {sections.marks.state(node) for node in inside if sections.is_entry(node)}:
-            is_finished = status == "done" or states == {"done"}
-            return ("It is finished, and lies under no card", False) if is_finished else (_UNMARKED, True)
-        if first is not section and (section in self._with_cards or section in self._sections.top):
-            return "It is prose beside the cards", False
-        says_something = any(not is_placeholder(words(node.content[:100])) for node in inside if node is not section)
-        is_doubtful = self._is_named_section(section) and sections.kind(section) == "doubtful"
-        is_work_by_name = first is section and sections.kind(section) == "topic" and section.kind == "heading"
-        return "Nothing marks it as work", (says_something or is_work_by_name) and status != "done" and not is_doubtful
-
-    def _is_named_section(self, node: Node) -> bool:
-        return node.kind in ("heading", "label") and node is not self._sections.title
-
-    def _status_at(self, section: Node) -> str | None:
+    def _status_at(self, section: Node) -> State | None:
         within = next((self._groups[above] for above in (section, *section.above()) if above in self._groups), None)
         return within.status.state if within and within.status else None
 
-    def _is_marked_open(self, node: Node) -> bool:
-        marks = self._sections.marks
-        return (
-            node.kind != "label"
-            and not is_legend_or_contents(node, marks)
-            and bool(node.box)
-            and marks.state(node) not in ("done", "parked")
-        )
-
     def _fix(self, nodes: list[Node], section: Node) -> str:
-        kinds = {node.kind for top in nodes for node in (top, *top.below())}
+        kinds = {node.kind for top in nodes for node in (top, *top.below()) if self._sections.is_entry(node)}
         setting = next((cut for kind, cut in (("item", "cards=items"), ("row", "cards=rows")) if kind in kinds), None)
         heading = next(above for above in (section, *section.above()) if above.kind in ("heading", "root"))
+        if not setting and nodes[0] is not section:
+            return _AS_A_LIST
         if heading in self._with_cards or heading.kind == "root":
             return (
                 f"Give it a heading of its own, with `{comment(setting or 'cards=headings')}` or {_IGNORE} under that."
@@ -193,7 +162,19 @@ class _Clerk:
 
     def footer(self) -> Iterator[LeftOut]:
         if footer := self._footer:
-            yield self._part(footer[0].line, footer[-1].last_line, _name(footer[0]), "It is the file's footer")
+            fix = _AS_A_LIST if any(map(announces_work, footer)) else ""
+            yield self._part(footer[0].line, footer[-1].last_line, _name(footer[0]), "It is the file's footer", fix)
+
+    def work_under_finished_cards(self, phases: Iterable[Phase]) -> Iterator[LeftOut]:
+        """It is in the card's description, but no count has it."""
+        for phase in (phase for phase in phases if phase.column == "done"):
+            each, is_marked_done = self._facts[phase.id], phase.verdict.rule != TASKS_RULE
+            told = {*each.task_nodes, *self._in_footer}
+            for node in open_beside_tasks(each.card.node, told, is_marked_done, self._sections):
+                if node not in self._holders:
+                    reason = f"It has no box, so it is no task of “{shortened(phase.label, 60)}”, which is Done"
+                    fix = f"If it is open work, give it a box. If not, put {_IGNORE} after it."
+                    yield self._part(node.line, node.last_line, _name(node), reason, fix)
 
     def uncounted_tasks(self) -> Iterator[LeftOut]:
         for each in self._facts.values():

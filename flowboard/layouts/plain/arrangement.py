@@ -30,20 +30,26 @@ def arrange(sections: Sections) -> Arrangement:
 
 
 def _arranged(rules: Rules) -> Arrangement:
-    """A board of one card says nothing, so a lone section stands for what it lists."""
-    found = _Walk(rules, opened=None).arrangement()
-    if len(found.cards) != 1 or not _may_be_opened(lone := found.cards[0], rules.sections):
+    """A board of one card says nothing, so a lone section stands for what it lists.
+
+    Whether it is alone does not depend on `cards=`, since a comment must change only its own section.
+    """
+    comments = rules.sections.comments
+    found = unasked = _Walk(rules, opened=None).arrangement()
+    if cut := [node for node, settings in comments.settings().items() if settings.cards]:
+        with comments.supposing(dict.fromkeys(cut)):
+            unasked = _Walk(rules, opened=None).arrangement()
+    if len(unasked.cards) != 1 or not _may_be_opened(lone := unasked.cards[0]) or comments.cut_for(lone.node):
         return found
     opened = _Walk(rules, opened=lone.node).arrangement()
-    is_work_itself = lone.unit or rules.sections.has_marks(lone.node)
-    return found if is_work_itself and not opened.cards else opened
+    is_work_itself = lone.unit or rules.sections.has_marks(lone.node) or comments.names_work(lone.node)
+    return found if is_work_itself and len(opened.cards) < len(found.cards) else opened
 
 
-def _may_be_opened(card: CardLine, sections: Sections) -> bool:
-    """A numbered unit stays a card, and so does a heading that a status or a comment above makes one."""
+def _may_be_opened(card: CardLine) -> bool:
+    """A numbered unit stays a card, and so does a heading that a status above makes one."""
     is_numbered = card.unit and card.unit.family != DATE
-    is_made_one = card.within.status or sections.comments.cut_for(card.node)
-    return card.node.kind == "heading" and not (is_numbered or is_made_one)
+    return card.node.kind == "heading" and not (is_numbered or card.within.status)
 
 
 class _Walk:
@@ -87,7 +93,7 @@ class _Walk:
         if status and self._yields(status, section, outer):
             status = None
         if section in self._sections.top:
-            return outer._replace(status=status or outer.status, is_plan=is_plan)
+            return outer
         kind = self._sections.kind(section)
         is_called_a_plan = kind == "plan" and self._rules.is_unmarked
         is_in_a_plan = outer.is_plan and kind not in ("aside", "doubtful")

@@ -31,9 +31,10 @@ def by_id(found: list[CardFacts], marks: Marks) -> dict[str, CardFacts]:
     numbers = _numbers([each.card for each in found])
     long_titles = [_long_title(each.card.node, marks) for each in found]
     earlier = ids_for(long_titles, numbers)
+    uses = Counter(long_titles)
     kept = [
-        name if number or is_made_from(name, each.title) else None
-        for name, number, each in zip(earlier, numbers, found, strict=True)
+        name if number or (is_made_from(name, each.title) and (uses[title] == 1 or title == each.title)) else None
+        for name, number, title, each in zip(earlier, numbers, long_titles, found, strict=True)
     ]
     ids = ids_for([each.title for each in found], kept, reserved=earlier)
     of_groups = {group: _names_from(title_of(group, [])) for each in found for group in each.card.within.groups}
@@ -43,8 +44,17 @@ def by_id(found: list[CardFacts], marks: Marks) -> dict[str, CardFacts]:
         of_section = [other for group in each.card.within.groups[-2:] for other in of_groups[group]]
         quarter = [name[:2]] if each.card.unit and each.card.unit.family == DATE and name[0] == "q" else []
         names = dict.fromkeys([before, *quarter, *_names_from(title), *_names_from(_cut_at_a_dot(title)), *of_section])
-        cards[name] = each._replace(former_ids=tuple(names))
+        cards[name] = each._replace(former_ids=tuple(names), inner_ids=_inner_ids(each.card))
     return cards
+
+
+def _inner_ids(card: CardLine) -> tuple[str, ...]:
+    """The ids that the items directly under a section had, if they were cards. Those of a unit's heading never were."""
+    if card.node.kind == "item" or (card.unit and card.node.kind == "heading"):
+        return ()
+    holders = [card.node, *(child for child in card.node.children if child.kind == "label")]
+    items = (child for holder in holders for child in holder.children if child.kind == "item")
+    return tuple(slug(words(item.content[:200]), MOST_WORDS) for item in items)
 
 
 def _numbers(cards: list[CardLine]) -> list[str | None]:

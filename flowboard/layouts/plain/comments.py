@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
 from flowboard.checklists.marks import CardMark
 from flowboard.files.encoding import Span
@@ -21,8 +22,9 @@ _ALL = "`ignore`, `cards=headings|items|rows`, `column=todo|doing|done|parked` o
 
 _COMMENT = verbose(
     r"""`[^`\n]{1,300}`
-    | <!-- \s*+ stickies \s*+ : (?! board | generated | [a-z-]*(?:start|end)\b ) (?P<says> [^<>]{0,500}? ) -->""",
-    re.IGNORECASE,
+    | <!-- \s*+ stickies (?: \s*+ : (?! board | generated | [a-z-]*(?:start|end)\b ) | (?=\s+(?:ignore|\w+=)) )
+      (?P<says> (?:(?!<!--).){0,500}? ) -->""",
+    re.IGNORECASE | re.DOTALL,
 )
 _SETTING = verbose(
     r"""(?P<header>title) \s*=\s* (?P<name> .+? ) (?= [\s,;]+ (?:cards|column) \s*= | [\s,;]+ ignore \s*$ | \s*$ )
@@ -62,6 +64,10 @@ class Comments:
         self._starts = [node.line for node in tree.nodes]
         for line, column, says in _comments_in(tree):
             self._read(self._owner(line), line, column, says)
+        for node in filter(self.names_work, self._settings):
+            if node.parent and (ignored := self.ignored_by(node.parent)):
+                message = f"This comment has no effect, since the one on line {self.of(ignored).line} says to ignore it"
+                self.problem(node, message, "Move that one to the parts that it is meant for.")
 
     def of(self, node: Node) -> Settings:
         """What was asked for this very node."""
@@ -76,6 +82,20 @@ class Comments:
     def cut_for(self, node: Node) -> str | None:
         """Which lines are to be the cards at a node, by the nearest comment that says."""
         return next(filter(None, (self.of(above).cards for above in (node, *node.above()))), self._usual_cut)
+
+    def names_work(self, node: Node) -> bool:
+        """Whether a comment on this very node says that it is work, or holds some."""
+        return bool(self.of(node).cards or self.of(node).column)
+
+    @contextmanager
+    def supposing(self, cuts: dict[Node, str | None]) -> Iterator[None]:
+        """Act for a while as if the comments of these nodes had this for `cards=`."""
+        real = self._settings
+        self._settings = real | {node: replace(self.of(node), cards=cut) for node, cut in cuts.items()}
+        try:
+            yield
+        finally:
+            self._settings = real
 
     def problem(self, node: Node, message: str, fix: str) -> None:
         """Report that a node's comment cannot be followed."""

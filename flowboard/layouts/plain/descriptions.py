@@ -56,7 +56,7 @@ class Describer:
         """The cells of a row, but for the columns that have been `told` of. The short ones share the last line."""
         said = []
         for index, cell in enumerate(row.cells):
-            text, links, _ = read_inline(cell.text, self._definitions)
+            text, links, *_ = read_inline(cell.text, self._definitions)
             is_only_a_link = [link.text for link in links] == [text]
             if index not in told and re.search(r"[^\s—–-]", text) and not is_only_a_link:
                 header = row.headers[index] if index < len(row.headers) else ""

@@ -24,6 +24,7 @@ class CardFacts(NamedTuple):
     tasks: list[Task]
     task_nodes: list[Node]
     former_ids: tuple[str, ...] = ()
+    inner_ids: tuple[str, ...] = ()
 
     @property
     def title(self) -> str:
@@ -79,7 +80,7 @@ def _card_facts(card: CardLine, sections: Sections, apart: Collection[Node]) -> 
         card=card,
         said=own_line(card, own, sections.tree.definitions),
         own=own,
-        section=_as_a_status(card, sections) or card.within.status,
+        section=_as_a_status(card, sections) or card.within.status or sections.usual_status(),
         tasks=named_tasks(work, marks),
         task_nodes=[task for task, _ in work],
     )

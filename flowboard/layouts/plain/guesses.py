@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 
 from flowboard.checklists.units import DATE, VERSION
 from flowboard.ids import order
+from flowboard.layouts.plain.arrangement import arrange
 from flowboard.layouts.plain.columns import is_unread
 from flowboard.layouts.plain.comments import comment
 from flowboard.layouts.plain.facts import CardFacts
@@ -23,7 +23,7 @@ def guesses(phases: tuple[Phase, ...], facts: dict[str, CardFacts], sections: Se
     unmarked = [phase for phase in phases if not _has_a_word(phase, facts[phase.id], sections)]
     has_begun = any(phase.column != "todo" and facts[phase.id].card.unit for phase in phases)
     if len(unmarked) * 2 > len(phases) and not has_begun:
-        yield _of_the_cards(unmarked, len(phases), [facts[phase.id] for phase in unmarked], sections)
+        yield _of_the_cards(unmarked, len(phases), facts, sections)
     else:
         yield from _of_earlier_units(unmarked, phases, facts)
         yield from _of_unmarked_sections([phase for phase in unmarked if _is_a_topic(facts[phase.id])])
@@ -34,22 +34,32 @@ def _has_a_word(phase: Phase, facts: CardFacts, sections: Sections) -> bool:
     return phase.has_status or any(map(is_unread, facts.own)) or bool(sections.comments.cut_for(facts.card.node))
 
 
-def _of_the_cards(unmarked: list[Phase], count: int, found: list[CardFacts], sections: Sections) -> Problem:
-    nodes = [each.card.node for each in found]
-    kinds = Counter(node.kind for node in nodes)
-    is_one_cut = len(kinds) == 1 and nodes[0].kind in _CUTS and not any(each.card.unit for each in found)
-    section = _section_holding(nodes, sections)
-    which = "any card" if len(unmarked) == count else f"{len(unmarked)} of the {count} cards"
-    message = f"This board is a guess: there is no status recorded for {which}, so they are shown as To-Do"
-    setting = "column=todo"
-    if is_one_cut and len(unmarked) == count:
-        message = f"This board is a guess: there is no status recorded, so each {_NOUNS[nodes[0].kind]} is a To-Do card"
-        setting = f"cards={_CUTS[nodes[0].kind]}"
+def _of_the_cards(unmarked: list[Phase], count: int, facts: dict[str, CardFacts], sections: Sections) -> Problem:
+    nodes = [facts[phase.id].card.node for phase in unmarked]
+    section, kind = _section_holding(nodes, sections), nodes[0].kind
+    if len(unmarked) == count and _is_kept_by_a_cut(section, facts, sections):
+        setting = f"cards={_CUTS[kind]}"
+        message = f"This board is a guess: there is no status recorded, so each {_NOUNS[kind]} is a To-Do card"
+    else:
+        setting, section = "column=todo", sections.title or sections.tree.root
+        which = "any card" if len(unmarked) == count else f"{len(unmarked)} of the {count} cards"
+        message = f"This board is a guess: there is no status recorded for {which}, so they are shown as To-Do"
+    if any(section not in node.above() for node in nodes):
+        section = sections.tree.root
     place = f"under line {section.line}" if section.line else "at the top of the file"
     fix = f"If that is right, put `{comment(setting)}` {place}."
-    if setting == "cards=headings" and any(below.kind == "item" for node in nodes for below in node.children):
+    if kind == "heading" and any(below.kind == "item" for node in nodes for below in node.children):
         fix += " With `cards=items`, each item is a card instead."
     return Problem(file=unmarked[0].file, line=section.line or 1, message=message, fix=fix, comment=comment(setting))
+
+
+def _is_kept_by_a_cut(section: Node, facts: dict[str, CardFacts], sections: Sections) -> bool:
+    """Whether no card is a unit, and `cards=` under a section would give these very cards."""
+    cards = [each.card for each in facts.values()]
+    if cards[0].node.kind not in _CUTS or any(card.unit or card.node.kind != cards[0].node.kind for card in cards):
+        return False
+    with sections.comments.supposing({section: _CUTS[cards[0].node.kind]}):
+        return [card.node for card in arrange(sections).cards] == [card.node for card in cards]
 
 
 def _is_a_topic(facts: CardFacts) -> bool:

@@ -62,9 +62,9 @@ class Needs:
     def _add_task(
         self, found: CardNeeds, stated: StatedNeeds | None, card_id: str, task: Task, field: NeedsField, own: CardNames
     ) -> StatedNeeds | None:
-        tasks, rest = own.by_name(field.text)
+        tasks, rest = own.by_name(field.text, task.name)
         cards, rest = self._cards.by_name(rest)
-        elsewhere, rest = self._tasks.by_name(rest) if rest else ([], "")
+        elsewhere, rest = self._tasks.by_name(rest, f"{card_id}/{task.name}") if rest else ([], "")
         found.of_tasks[task.name] = [name for name in tasks if name != task.name]
         if not rest:
             found.understood.update(field.nodes)

@@ -18,7 +18,8 @@ from flowboard.text import first_few, words
 from flowboard.words.section_statuses import heading_status
 
 _KANBAN = re.compile(r"\s*---\s*?\n(?:.*\n){0,50}?kanban-plugin *:")
-_FIRST_SAMPLE = 1000  # In lines.
+_FIRST_SAMPLE = 1000  # In lines. It shows how long a sample must be to have too many cards.
+_MOST_SAMPLES = 3
 
 
 class Outline(NamedTuple):
@@ -33,7 +34,9 @@ def outline_of(text: str, path: str) -> Outline:
     lines = body_of(text, path).split("\n")
     is_kanban = bool(_KANBAN.match(text[:5000]))
     length = _FIRST_SAMPLE
-    while len(lines) > max(length, MOST_CARDS):
+    for _ in range(_MOST_SAMPLES):
+        if len(lines) <= max(length * 3 // 2, MOST_CARDS):
+            break
         count = len(_outline("\n".join(_sample(lines, length)), path, is_kanban).arrangement.cards)
         length = max(length * MOST_CARDS * 101 // (max(count, 1) * 100), length * 2)
     return _outline(text, path, is_kanban)

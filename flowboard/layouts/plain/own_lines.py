@@ -15,15 +15,20 @@ from flowboard.markdown.inline import Definitions, read_inline
 from flowboard.model import Link
 from flowboard.patterns import verbose
 from flowboard.text import shortened
+from flowboard.words.section_statuses import is_only_plain_words
 
 # A longer title is cut well short of that, so that the cut is worth making.
 LONGEST_TITLE, CUT_TITLE = 100, 80
 _SHORT_ENOUGH = 60
 
 _END_OF_CLAUSE = verbose(
-    r"""(?<!\be\.g) (?<!\bi\.e) (?<!\bvs) (?<!\betc) (?<!\bincl) (?<![ .][A-Z]) \. (?=[ ][^a-z])    # a sentence ends
-    | (?<=[!?]) (?=[ ][A-Z]) | [。；] | ;[ ] | [ ](?:[—–]|--?)[ ] | —— | (?P<colon> :[ ] | ： )"""
+    r"""(?<!\be\.g) (?<!\bi\.e) (?<!\bvs) (?<!\betc) (?<!\bincl) (?<!\bapprox)
+      (?<![ .][A-Z]) (?<!\b[A-Z][a-z]) (?<!\bMrs) (?<!\bProf) \. (?=[ ][^a-z\d])    # a sentence ends, but not at Dr.
+    | (?<=[!?]) (?=[ ][A-Z]) | [。；] | ;[ ] | —— | (?P<colon> :[ ] | ： )
+    | (?<!\d) [ ](?:[—–]|--?)[ ] | [ ](?:[—–]|--?)[ ] (?!v?\d)                      # a dash, but not in 3.8 - 3.9
+    """
 )
+_TAG = verbose(r"(?: @\S+ | feat | fix | chore | docs | to[ ]?do | bug | idea | new | note ) :?", re.IGNORECASE)
 _LAST_BRACKET = verbose(r"[ ]? [(（] [^()（）]* [)）] \W* $")
 _REFERENCE = r"(?: [\w./-]{0,80} \#\d+ | https?://\S+ )"
 _LAST_REFERENCES = verbose(rf"(?<=[^\s(\[,—–:-]) [\s(\[,—–:-]++ (?: {_REFERENCE} [\s,)\].]*+ ){{1,20}} $")
@@ -55,7 +60,7 @@ def own_line(card: CardLine, marks: list[CardMark], definitions: Definitions, *,
         end = references.start()
     whole = tidy(f" {head[:end]}")
     is_cut = card.node.kind != "heading" and not in_full
-    cut = _end_of_title(head[:end], lead) if is_cut else end
+    cut = _end_of_title(_without_code(head[:end], said.code), lead) if is_cut else end
     title = tidy(f" {head[:cut]}")
     title = shortened(title, CUT_TITLE) if len(title) > LONGEST_TITLE else title
     is_mid_sentence = title.endswith("…") or re.match(r"[^.:] [a-z]", head[cut - 1 : end])
@@ -75,9 +80,18 @@ def _without_unit(card: CardLine, text: str) -> str:
     return card.unit.title if tidy(text).endswith(tidy(card.unit.title)) else text
 
 
+def _without_code(text: str, code: Sequence[str]) -> str:
+    """The text with letters in place of the punctuation in its code spans, which ends no clause."""
+    for span in code[:20]:
+        if " " in span:
+            text = text.replace(span, "x" * len(span))
+    return text
+
+
 def _end_of_title(text: str, lead: str) -> int:
     """After a lead that can stand alone, else after the first clause, else before a long line's closing remark."""
-    start = text.find(lead) if _NAME.search(lead) and not lead.startswith("[") else -1
+    is_a_tag = lead.startswith("[") or _TAG.fullmatch(lead) or is_only_plain_words(lead)
+    start = text.find(lead) if _NAME.search(lead) and not is_a_tag else -1
     if start >= 0:
         end = start + len(lead)
         runs_on = re.match(r"[\w'’,/]| [a-z&+]", text[end:]) and not lead.endswith((":", "：", "."))

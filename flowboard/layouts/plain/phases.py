@@ -54,6 +54,7 @@ def phase_of(card_id: str, facts: CardFacts, needs: CardNeeds, describer: Descri
         description=written.text,
         links=written.distinct_links(),
         former_ids=facts.former_ids,
+        inner_ids=facts.inner_ids,
     )
 
 

@@ -58,7 +58,7 @@ def read(files: Files, memo: Memo) -> PlainReading:
     groups = named_groups(arrangement, sections)
     phases, problems = _phases(facts, Needs(facts, reasons, path), groups, describer, memo)
     problems += [*numbers_used_twice(phases, facts), *guesses(phases, facts, sections), *faults]
-    account = account_for(facts, arrangement.groups, sections, path)
+    account = account_for(facts, phases, arrangement.groups, sections, path)
     introduction = describer.of(account.introduction)
     board = Board(
         title=board_title(sections.title),

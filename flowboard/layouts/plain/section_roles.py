@@ -7,6 +7,7 @@ from collections import Counter
 from typing import Literal
 
 from flowboard.checklists.marks import CardMark
+from flowboard.checklists.roles import section_of
 from flowboard.layouts.plain.cards import Within
 from flowboard.layouts.plain.named_units import is_list_of_units
 from flowboard.layouts.plain.neighbours import Neighbours, has_sub_headings, is_mostly_a_list
@@ -36,25 +37,17 @@ class Rules:
         self._families = Counter(unit.key[0] for unit in sections.unit_headings.values())
 
     def role(self, section: Node, within: Within, beside: Neighbours) -> Role:
-        """The first rule that holds decides. docs/layouts.md has them in the same order."""
-        kind, cut = self.sections.kind(section), self.sections.comments.cut_for(section)
-        if section in self.sections.top and kind not in ("unit", "ignored"):
-            return "group"
+        """The first rule that holds decides."""
+        kind = self.sections.kind(section)
         if self._is_no_work(section):
             return "none"
-        if cut in ("items", "rows"):
-            return "group"
+        if asked := self._role_by_comment(section, within, beside):
+            return asked
         if section.kind == "label":
             return "card" if self._label_is_a_card(section, within, beside) else "group"
-        if self.sections.comments.of(section).cards:
-            return "group" if has_sub_headings(section) else "card"
         if kind == "unit":
             return "card"
-        if self._only_sorts(section, within, beside):
-            return "group"
-        if cut == "headings":
-            return "card"
-        if self._lists_units(section):
+        if section in self.sections.top or self._only_sorts(section, within, beside) or self._lists_units(section):
             return "group"
         if kind in ("status", "parked", "plan"):
             return "card" if self._status_is_a_card(section, beside) else "group"
@@ -87,10 +80,27 @@ class Rules:
         return not status or status.state != "done"
 
     def _is_no_work(self, section: Node) -> bool:
-        """Criteria never are, and an aside such as "Overview" only where it has marks, units or statuses in it."""
-        kind = self.sections.kind(section)
-        has_work = self.sections.has_marks(section) or self.sections.has_structure(section)
-        return kind in ("ignored", "criteria") or (kind == "aside" and not has_work)
+        """Criteria never are, and an aside only with marks, units or statuses in it, unless the owner says so."""
+        sections, kind = self.sections, self.sections.kind(section)
+        if sections.comments.ignored_by(section):
+            return True
+        heading = section_of(section) if section.kind == "label" else section
+        is_asked_for = sections.comments.names_work(heading) and (heading is section or heading not in sections.top)
+        if section in sections.top or is_asked_for:
+            return False
+        has_work = sections.has_marks(section) or sections.has_structure(section)
+        return kind == "criteria" or (kind == "aside" and not has_work)
+
+    def _role_by_comment(self, section: Node, within: Within, beside: Neighbours) -> Role | None:
+        cut = self.sections.comments.cut_for(section)
+        if cut in ("items", "rows"):
+            return "group"
+        if cut is None or section.kind == "label" or section in self.sections.top:
+            return None
+        if self.sections.comments.of(section).cards:
+            return "group" if has_sub_headings(section) else "card"
+        only_sorts = self.sections.kind(section) != "unit" and self._only_sorts(section, within, beside)
+        return "group" if only_sorts else "card"
 
     def _label_is_a_card(self, label: Node, within: Within, beside: Neighbours) -> bool:
         """A label sorts the list under it, unless it is a unit, stands among units, or names the prose under it."""
@@ -150,7 +160,7 @@ class Rules:
         """A card needs evidence: a mark, a place in the plan or among cards, or a file that is nothing but topics."""
         title = words(heading.content[:200])
         is_topic = self.sections.kind(heading) == "topic"
-        if self.sections.has_marks(heading):
+        if self.sections.has_marks(heading) or self.sections.comments.names_work(heading):
             return True
         if heading.children and all(_says_nothing(node) for node in heading.children):
             return False

@@ -28,7 +28,7 @@ from flowboard.words.section_names import (
 )
 from flowboard.words.section_statuses import heading_status, sentence_status
 
-Kind = Literal["ignored", "criteria", "unit", "parked", "status", "plan", "aside", "doubtful", "topic"]
+Kind = Literal["criteria", "unit", "parked", "status", "plan", "aside", "doubtful", "topic"]
 
 _LONGEST_NAME = 8  # In words. A longer lead-in is a sentence.
 
@@ -58,10 +58,10 @@ class Sections:
 
     def status(self, section: Node) -> CardMark | None:
         """The status that a section passes down: its comment's, what its heading is as a whole, or a mark in that."""
-        if said := self.comments.of(section).column:
-            return said
         if section in self.top:
             return None
+        if said := self.comments.of(section).column:
+            return said
         title = words(section.content[:400])
         if self.kind(section) == "parked":
             return CardMark("section", "parked", section.line, title_of(section, []))
@@ -75,6 +75,10 @@ class Sections:
             return CardMark("section", told.state, section.line, title, soft=told.soft)
         return whole
 
+    def usual_status(self) -> CardMark | None:
+        """What a comment at the top of the file says of every card that has no other status."""
+        return next(filter(None, (self.comments.of(node).column for node in reversed(self.top) if node)), None)
+
     def is_entry(self, node: Node) -> bool:
         """Whether it is an item, a row or a paragraph with a name, and says something."""
         if node not in self._read or not (node.kind in ("item", "row") or node.has_bold_lead):
@@ -86,6 +90,10 @@ class Sections:
         for _, nodes in groupby(section.children, lambda node: (node.kind, node.kind == "row" and id(node.headers))):
             if entries := list(filter(self.is_entry, nodes)):
                 yield entries
+
+    def is_named(self, node: Node) -> bool:
+        """Whether it is a section with a name of its own, as the title is not."""
+        return node.kind in ("heading", "label") and node is not self.title
 
     def is_sentence(self, label: Node) -> bool:
         """Whether a label leads in to a list, and is no name for it."""
@@ -118,13 +126,8 @@ class Sections:
         return topics if len(topics) * 2 > len(below) else []
 
     def _kind(self, section: Node) -> Kind:
-        settings = self.comments.of(section)
-        if self.comments.ignored_by(section):
-            return "ignored"
         if section in self.unit_headings or (section.kind == "label" and section in self.units):
             return "unit"
-        if settings.cards or settings.column:
-            return "status" if self.marks.of_section(section) else "topic"
         if names_legend_or_contents(section) or is_criterion(section, section.parent, by_name=True):
             return "criteria"
         if sets_aside(section):
@@ -139,19 +142,18 @@ class Sections:
         return name_of_section(title)
 
     def _sorts_work(self, heading: Node) -> bool:
-        settings = self.comments.of(heading)
-        if settings.cards or settings.column:
+        if self.comments.names_work(heading):
             return True
         return self.kind(heading) in ("unit", "status") and not is_criterion(heading)
 
     def _is_marked(self, node: Node) -> bool:
-        if node.box or self.comments.of(node).column:
+        if node.box or (node.kind != "heading" and self.comments.of(node).column):
             return True
         if node is self.title or not (marks := self.marks.of(node)):
             return False
-        return any(self._shows_work(mark, node) for mark in marks) and not is_criterion(node)
+        return any(self._is_evidence(mark, node) for mark in marks) and not is_criterion(node)
 
-    def _shows_work(self, mark: CardMark, node: Node) -> bool:
+    def _is_evidence(self, mark: CardMark, node: Node) -> bool:
         """A Status cell does, whatever it says. An icon that may be decoration does not, nor "later" in an item."""
         if mark.state == "unknown":
             return node.kind == "row" and field_name(node.headers[0]) != "status" and bool(re.search(r"\w", mark.text))

@@ -21,6 +21,11 @@ def card(text):
         ("Plan shelves. It saves gas, e.g. in winter.", "Plan shelves", "It saves gas, e.g. in winter."),
         ("Support e.g. Raku vs. Salt", "Support e.g. Raku vs. Salt", ""),
         ("Shelf planner: pack a firing", "Shelf planner", "pack a firing"),
+        ("Talk to Dr. Smith about approx. 40 pots", "Talk to Dr. Smith about approx. 40 pots", ""),
+        ("Drop Python 3.8 - 3.9", "Drop Python 3.8 - 3.9", ""),
+        ("Add `a: b` syntax - with docs", "Add a: b syntax", "with docs"),
+        ("**Feature**: dark mode", "Feature: dark mode", ""),
+        ("**@alice**: write docs", "@alice: write docs", ""),
         ("Docs: add a guide", "Docs: add a guide", ""),
         ("**Add** a shelf", "Add a shelf", ""),
         ("Shelf planner ([#31](https://example.com/31))", "Shelf planner", ""),
@@ -41,6 +46,8 @@ def test_title_and_description(line, title, description):
 def test_a_lead_that_several_cards_share_is_a_tag():
     found = plain_board("- [ ] **Bug:** door sticks\n- [ ] **Bug:** lid cracks\n")
     assert [phase.title for phase in found.phases] == ["Bug: door sticks", "Bug: lid cracks"]
+    found = plain_board("- [ ] **Windows**: installer\n- [ ] **Windows**: signing\n")
+    assert [phase.id for phase in found.phases] == ["windows-installer", "windows-signing"]
 
 
 def test_a_description_has_all_but_the_status_and_the_tasks():

@@ -62,7 +62,9 @@ def test_an_ignored_part_of_a_card_is_not_counted():
     assert [(part.line, part.end_line) for part in found.left_out] == [(3, 5)]
 
 
-@pytest.mark.parametrize("setting", ["colour=red", "cards=cells", "column=soon", "ignore=yes", "", "title=Owner"])
+@pytest.mark.parametrize(
+    "setting", ["colour=red", "cards=cells", "column=soon", "ignore=yes", "", "title=Owner", "title=<A>"]
+)
 def test_a_comment_that_cannot_be_followed_is_a_problem_on_its_line(setting):
     found = read(f"## Next\n\n{{{{{setting}}}}}\n\n| Task |\n|-|\n| Dig |\n")
     assert [problem.line for problem in found.problems] == [3]
@@ -79,6 +81,7 @@ def test_our_own_markers_are_not_comments():
         ("# Pots\n## Our values\n- Plain\n## Wheel\nA fast one.\n## Kiln\n- Buy\n", "cards=headings"),
         ("# Pots\n## Wanted for the studio\n- Wheel\n- Kiln\n## Credits\n- Us\n", "cards=items"),
         ("- Wheel\n- Kiln\n", "cards=items"),
+        ("# Pots\n## Studio\nWords.\n### Wheel\nFast.\n### Kiln\nGas.\n## Shop\n### Till\n", "column=todo"),
         ("# Pots\n## Phase 1: Clay\n## Phase 2: Glaze\n## Tech stack\n- Mud\n", "column=todo"),
         ("## v1.0\n## v2.0 ✅\n", "column=done"),
         ("## Phase 1: Clay ✅\n## Polish\nSand the feet.\n## Phase 2: Sell 🚧\n", "column=todo"),
@@ -96,3 +99,8 @@ def test_the_comment_that_a_guess_prints_settles_it(text, setting):
 
 def test_a_board_with_statuses_is_no_guess():
     assert not plain_board("## Next\n- Wheel\n## Later\n- Kiln\n").problems
+
+
+def test_a_comment_under_an_ignored_section_is_reported():
+    found = read("## Next\n- Dig\n## Old\n{{ignore}}\n### Kiln\n{{cards=items}}\n- Fire\n")
+    assert [(problem.line, "no effect" in problem.message) for problem in found.problems] == [(6, True)]

@@ -26,6 +26,12 @@ FINISHED = "# Pots\n\n## Phase 1: Clay\n- [x] Dig\n\n## Phase 2: Glaze\n- [x] Mi
         ("---\n\n*Updated in May*\n", (11, 11), "footer", False),
         ("- [ ] ~~Gild~~\n", (9, 9), "set aside", False),
         ("## Notes\n- Fix the roof\n", (9, 10), "Nothing marks it", True),
+        ("### Remaining\n- Themes\n", (9, 10), "no task of “2 Glaze”", True),
+        ("- Installer (not started)\n", (9, 9), "no task of", True),
+        ("- Installer\n", (9, 9), "no task of", True),
+        ("| Feature | Status |\n|-|-|\n| Themes | Planned |\n", (11, 11), "no task of", True),
+        ("Still to do: the roof.\n", (9, 9), "no task of", True),
+        ("---\n\nNext up: the roof.\n", (11, 11), "footer", True),
         ("## Exit criteria\n- [ ] No cracks\n", (9, 10), "open work", True),
         ("Then\n\nthis.\n\n    - [ ] Sweep\n", (13, 13), "as code", True),
         ("```\n## Phase 3: Fire\n", (9, 10), "never closed", True),
@@ -111,3 +117,19 @@ def test_nothing_vanishes(text):
     lines = [line for part in open_parts for line in text.split("\n")[part.line - 1 : part.end_line]]
     if any(re.search(r"\[ \] Zq", line) for line in lines) and not re.search("ignore|Ideas", text):
         assert view.progress.percent < 100
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- [x] Login\n- [ ] Blocked: API keys\n- [ ] TODO: write docs\n",
+        "## Phase 1: A\n- [x] Login\n- [ ] Pending: keys\n- [ ] WIP: docs\n",
+        "- ✅ Done: login\n- 🚧 In progress: themes\n- ⬜ Planned: export\n",
+        "## Shipped\n- Login\n## Next\n- [Offline maps](#offline-maps)\n- [Sync](#sync)\n",
+        "## Done\n- Login\n\nStill to do: Windows.\n",
+        "## Done / In progress\n- Login\n- Search\n",
+        "| Feature | Status |\n|-|-|\n| Sync | Shipped in 2027 (planned) |\n",
+    ],
+)
+def test_open_work_in_disguise_is_not_all_done(text):
+    assert View(plain_board(text)).progress.percent < 100

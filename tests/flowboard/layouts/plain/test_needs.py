@@ -65,3 +65,17 @@ def test_tasks():
 def test_tasks_that_need_one_another_are_an_error():
     found = plain_board("## Phase 1: A\n- [ ] Door (depends on: roof)\n- [ ] Roof (depends on: door)\n")
     assert [problem.severity for problem in found.problems] == ["error"]
+
+
+@pytest.mark.parametrize(
+    ("line", "needs", "problems"),
+    [
+        ("Fonts (not blocked by Parser)", (), 0),
+        ("Fonts, no longer blocked by Parser", (), 0),
+        ("Stripe checkout (blocked by Stripe)", (), 1),
+        ("Zip (depends on Parser) (blocked by Lexer rewrite)", ("parser", "lexer-rewrite"), 0),
+    ],
+)
+def test_no_arrow_is_invented_or_lost(line, needs, problems):
+    found = plain_board(f"{OTHERS}- [ ] {line}\n")
+    assert (found.phases[-1].depends_on, [it.severity for it in found.problems]) == (needs, ["warning"] * problems)
