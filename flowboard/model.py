@@ -398,8 +398,8 @@ class Board:
     def phase(self, typed: str) -> Phase:
         """The phase that a person means by `3`, `03`, `phase-3` or `v1.0/3`."""
         wanted = typed_phase_id(typed)
-        for phase in self.phases:
-            if phase.id == wanted or f"{phase.milestone}/{phase.id}" == wanted:
+        for phase in sorted(self.phases, key=lambda phase: phase.id != typed):  # `phase-1` may be an id itself.
+            if phase.id in (typed, wanted) or f"{phase.milestone}/{phase.id}" == wanted:
                 return phase
         noun = self.traits.nouns.phase
         if parked := self.parked_phase(typed):

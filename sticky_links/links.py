@@ -119,7 +119,8 @@ class _Names:
 
     def _formerly(self, name: str) -> list[Phase]:
         """The cards that an id once named, or else the one that holds the item which it named."""
-        return known_formerly(self._board.phases, name) or list(filter(None, [holding(self._board.phases, name)]))
+        phases, name = self._board.phases, name.casefold()
+        return known_formerly(phases, name) or list(filter(None, [holding(phases, name)]))
 
     def _positions(self, phases: Iterable[Phase]) -> list[int]:
         wanted = set(map(id, phases))

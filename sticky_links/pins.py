@@ -54,7 +54,9 @@ class Pin(NamedTuple):
 
         if self.slug == _GONE:
             return None
-        namesakes = sorted(self.namesakes(board), key=lambda phase: phase.id != self.id)  # v1.0 and v2.0 have no slug.
+        if not self.slug and board.traits.has_word_ids:  # Such as v1.0 or 2027, which is all that the card is called.
+            return next((phase for phase in board.phases if phase.id == self.id), None)
+        namesakes = sorted(self.namesakes(board), key=lambda phase: phase.id != self.id)
         title = next((phase.title for phase in namesakes), None)
         found = phase_now(
             board, self.id, self.slug.replace("-", " ") if title is None else title, self.milestone or None

@@ -88,6 +88,8 @@ def test_both_directions_and_no_global_notes():
         ("## Future goals\n- Ferry\n- Fares\n## Past goals\n- Maps\n", "future-goals", "Future goals", "ferry fares"),
         ("## Studio\n- [ ] Buy clay\n## Shop\n- Till\n", "buy-clay", "Buy clay", "studio"),
         ("_0.1_ - Done\n\n- Draft the spec now\n\n_0.2_\n\n- Review\n", "draft-spec", "Draft the spec now", "0.1"),
+        ("## P1: Logs\n- [ ] a\n## P1: Traces\n- [ ] b\n", "P1-2", "Traces", "p1-traces"),
+        ("## 2027 H1\n- a\n## 2028\n- b\n", "h1-2027", "", "h1-2027"),
         ("## v1.0\n- [x] a\n## v2.0\n- [ ] b\n", "v2.0", "", "v2.0"),
         ("## 2027\n- [ ] a\n## 2026\n- [x] b\n", "2026", "2026", "2026"),
         ("- [ ] Kiln\n- [ ] Racks\n", "export-writes", "Export — writes a file", ""),

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from itertools import compress
 
 from flowboard.checklists.dialect import DIALECT
 from flowboard.checklists.marks import Marks
 from flowboard.checklists.names import MOST_WORDS, ids_for, slug
 from flowboard.checklists.titles import title_of
-from flowboard.checklists.units import DATE, STEP
+from flowboard.checklists.units import DATE, STEP, unit_of
 from flowboard.ids import is_made_from
 from flowboard.layouts.plain.cards import CardLine
 from flowboard.layouts.plain.facts import CardFacts
@@ -30,7 +31,8 @@ def by_id(found: list[CardFacts], marks: Marks) -> dict[str, CardFacts]:
     """
     numbers = _numbers([each.card for each in found])
     long_titles = [_long_title(each.card.node, marks) for each in found]
-    earlier = ids_for(long_titles, numbers)
+    earlier = _earlier_ids(found, long_titles, numbers)
+    priorities = _earlier_priorities([each.card for each in found])
     uses = Counter(long_titles)
     kept = [
         name if number or (is_made_from(name, each.title) and (uses[title] == 1 or title == each.title)) else None
@@ -43,9 +45,35 @@ def by_id(found: list[CardFacts], marks: Marks) -> dict[str, CardFacts]:
         # Its section may have been the card.
         of_section = [other for group in each.card.within.groups[-2:] for other in of_groups[group]]
         quarter = [name[:2]] if each.card.unit and each.card.unit.family == DATE and name[0] == "q" else []
-        names = dict.fromkeys([before, *quarter, *_names_from(title), *_names_from(_cut_at_a_dot(title)), *of_section])
+        names = dict.fromkeys(
+            [
+                before,
+                *quarter,
+                *priorities.get(each.card.node, ()),
+                *_names_from(title),
+                *_names_from(_cut_at_a_dot(title)),
+                *of_section,
+            ]
+        )
         cards[name] = each._replace(former_ids=tuple(names), inner_ids=_inner_ids(each.card))
     return cards
+
+
+def _earlier_ids(found: list[CardFacts], titles: list[str], numbers: list[str | None]) -> list[str]:
+    """The ids by whole lines. Where sections are statuses, only their cards were read, and so those choose first."""
+    is_first = [bool(each.card.unit or each.card.within.status) for each in found]
+    first = ids_for(list(compress(titles, is_first)), list(compress(numbers, is_first)))
+    others = [title for title, has_chosen in zip(titles, is_first, strict=True) if not has_chosen]
+    made = {True: iter(first), False: iter(ids_for(others, [None] * len(others), reserved=first))}
+    return [next(made[has_chosen]) for has_chosen in is_first]
+
+
+def _earlier_priorities(cards: list[CardLine]) -> dict[Node, list[str]]:
+    """The ids that headings such as "P1: Logs" had, when their priority was taken for their number."""
+    units = {card.node: unit_of(card.node) for card in cards if card.node.kind == "heading" and not card.unit}
+    ranked = {node: unit for node, unit in units.items() if unit and unit.family == "p"}
+    ids = ids_for([""] * len(ranked), [unit.id.lower() for unit in ranked.values()])
+    return {node: [name, slug(unit.title, MOST_WORDS)] for (node, unit), name in zip(ranked.items(), ids, strict=True)}
 
 
 def _inner_ids(card: CardLine) -> tuple[str, ...]:

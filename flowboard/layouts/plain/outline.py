@@ -37,8 +37,9 @@ def outline_of(text: str, path: str) -> Outline:
     for _ in range(_MOST_SAMPLES):
         if len(lines) <= max(length * 3 // 2, MOST_CARDS):
             break
-        count = len(_outline("\n".join(_sample(lines, length)), path, is_kanban).arrangement.cards)
-        length = max(length * MOST_CARDS * 101 // (max(count, 1) * 100), length * 2)
+        sample = _sample(lines, length)
+        count = len(_outline("\n".join(sample), path, is_kanban).arrangement.cards)
+        length = max(len(sample) * MOST_CARDS * 102 // (max(count, 1) * 100), length * 2)
     return _outline(text, path, is_kanban)
 
 

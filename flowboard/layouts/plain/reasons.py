@@ -29,14 +29,15 @@ def reason_for(nodes: list[Node], section: Node, status: State | None, has_cards
     """The reason for a whole `section`, or for some nodes in one that `has_cards`: the first that holds."""
     inside = [node for top in nodes for node in (top, *top.below()) if not sections.comments.ignored_by(node)]
     kinds = [sections.kind(above) for above in (section, *section.above()) if sections.is_named(above)]
+    prose = (node for node in inside if node not in sections.marks.legend.nodes)
     if not inside:
         return Reason("A comment says to ignore it")
-    if is_legend_or_contents(nodes[0], sections.marks):
-        return Reason("It is a legend or a table of contents")
     if status == "parked" or "parked" in kinds:
         return Reason("It is among ideas or non-goals")
-    if any(_has_open_box(node, sections) or announces_work(node) for node in inside):
+    if any(_has_open_box(node, sections) for node in inside) or any(map(announces_work, prose)):
         return Reason("It has open work, but lies under no card", may_be_open=True)
+    if is_legend_or_contents(nodes[0], sections.marks):
+        return Reason("It is a legend or a table of contents")
     if "criteria" in kinds:
         return Reason("It says how work is judged or marked, and is no work itself")
     if "aside" in kinds and status is None:
