@@ -32,6 +32,7 @@ _ITEM = verbose(rf"(?P<indent>[\s>]*+) (?:{_BULLET}|{_TIGHT_BULLET})? (?:{_BOX})
 _HEADING = verbose(rf"\s*+ \#* \s* (?:{_BOX})? \s*  # ## [x] Glaze")
 # Markdown takes these for running text, but their author means a list.
 _LOOSE_ITEM = verbose(rf"[\s>]*+ (?: (?!\d{{4}}) {_BULLET} \S | \\?\[[ xX]\\?\][ ] | [✅☑✔⬜☐]\ufe0f?[ ] )")
+_TIGHT_HEADING = re.compile(r"#{2,6}\w")
 _TIGHT_ITEM = verbose(rf"\s*+ {_TIGHT_BULLET} (?P<box>\[)?")
 _ALL_BOLD = verbose(
     rf"""[\s>]*+ (?:[^\w\s*]{{1,3}}[ ])? \*\* [^*]{{1,200}} \*\*                # **Phase 2: Glaze**
@@ -46,7 +47,7 @@ _STEP_LINE = verbose(
     re.IGNORECASE,
 )
 _BOLD_LEAD = verbose(
-    r"""[\s>]*+ (?:[^\w\s*]{1,3}[ ])? \*\* [^*]{2,200}
+    r"""\s*+ (?:[^\w\s*>]{1,3}[ ])? \*\* [^*]{2,200}
     (?: \.\*\* | \*\* (?:\.|[ ][—–-]) ) [ ]\S                                   # **Export.** Writes a file
     """
 )
@@ -190,6 +191,8 @@ def _find_loose_items(lines: list[str], kinds: list[Kind]) -> None:
             in_details = "</details>" not in line and (in_details or "<details" in line)
         if kinds[at] == "indented" and in_details:
             kinds[at] = "text"
+        if kinds[at] == "text" and _TIGHT_HEADING.match(line):
+            kinds[at] = "heading"
         if kinds[at] == "text" and _LOOSE_ITEM.match(line):
             kinds[at] = "item"
     tight = {at: found for at, line in enumerate(lines) if kinds[at] == "text" and (found := _TIGHT_ITEM.match(line))}

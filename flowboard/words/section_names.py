@@ -85,6 +85,7 @@ _PLACEHOLDER = verbose(
 )
 _DECORATION = re.compile(r"^[\W_]*(?:\d{1,2}(?:\.\d{1,2})*[.)]? )?| ?[(（].*|[^\w?]+$")
 _LONGEST_NAME = 80
+_LONGEST_DOUBTFUL = 5  # In words. "Add the docs to all targets" is work.
 
 
 def name_of_section(title: str) -> Name:
@@ -96,7 +97,7 @@ def name_of_section(title: str) -> Name:
         return "aside"
     if is_only_the_plan or _PLAN_AS_A_WHOLE.fullmatch(name):
         return "plan"
-    return "doubtful" if _IS_DOUBTFUL.fullmatch(name) else "topic"
+    return "doubtful" if len(name.split()) <= _LONGEST_DOUBTFUL and _IS_DOUBTFUL.fullmatch(name) else "topic"
 
 
 def name_of_sentence(sentence: str) -> Name:

@@ -31,15 +31,20 @@ def column_name(header: str) -> str:
     return "status" if _HAS_STATUS.search(header) else field_name(header)
 
 
+def names_work(headers: list[str]) -> bool:
+    """Whether a table has a column such as "Feature" or "Task"."""
+    return any(_NAMES_WORK.fullmatch(header) and field_name(header) != "name" for header in headers)
+
+
 def title_columns(headers: list[str], rows: list[list[str]]) -> tuple[int, ...]:
     """The columns that may hold a row's title, one that is called so first. Those that only sort are a last resort."""
 
     def rank(index: int) -> int:
-        if _NAMES_WORK.fullmatch(headers[index]):
-            return 0
         values = [row[index] for row in rows if index < len(row)]
         repeats_itself = len(values) > 2 and len(set(values)) * 3 <= len(values) * 2
-        return 2 if repeats_itself or _SORTS_WORK.fullmatch(headers[index]) else 1
+        if repeats_itself or _SORTS_WORK.fullmatch(headers[index]):
+            return 2
+        return 0 if _NAMES_WORK.fullmatch(headers[index]) else 1
 
     ranks = {index: rank(index) for index, header in enumerate(headers) if column_name(header) != "status"}
     naming = [index for index in sorted(ranks, key=ranks.__getitem__) if ranks[index] < 2]

@@ -16,6 +16,7 @@ from flowboard.markdown.tree import Node
 from flowboard.text import words
 from flowboard.words.section_names import is_placeholder, name_of_sentence, names_a_part, tells_of_process
 from flowboard.words.section_statuses import is_only_plain_words
+from flowboard.words.table_headers import names_work
 
 # What is under a `group` is looked at in turn. In a `plan` it needs no mark to be work.
 Role = Literal["card", "group", "plan", "none"]
@@ -189,7 +190,8 @@ class Rules:
             return False
         if within.is_plan:
             return bool(within.status) or not has_sub_headings(group)
-        return self._takes_any_list and first.kind != "row" and "aside" not in map(sections.kind, within.groups)
+        may_be_work = first.kind != "row" or names_work(first.headers)
+        return self._takes_any_list and may_be_work and "aside" not in map(sections.kind, within.groups)
 
     def _continues_the_units(self, entries: list[Node]) -> bool:
         """Whether the units in a list are of the kind that most headings name, or no heading names any."""

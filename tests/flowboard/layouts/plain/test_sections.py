@@ -124,6 +124,12 @@ def test_a_lead_in_is_a_status(lead_in, column):
             id="one topic with sub-headings among others",
         ),
         pytest.param(
+            "| Feature | Description |\n|-|-|\n| Kiln | Door |\n| | Flue |\n| | Floor |\n",
+            [("Door", "todo"), ("Flue", "todo"), ("Floor", "todo")],
+            id="a table with no status",
+        ),
+        pytest.param("##v1.0 ✅\n##v2.0\n", [("v1.0", "done"), ("v2.0", "todo")], id="no space after the hashes"),
+        pytest.param(
             "## Planned\n| Area | Description | When |\n|-|-|-|\n| Shop | Till | May |\n| Shop | Bags | Won't do |\n",
             [("Till", "todo")],
             id="a table of categories",
