@@ -1,9 +1,9 @@
 """The board as frozen values: what the planning files say, with no clock and no notes."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from flowboard.card_names import cards_named, holding
 from flowboard.errors import StickiesError
 from flowboard.ids import PhaseId, is_made_from, typed_phase_id
 from flowboard.text import first_few
@@ -408,7 +408,7 @@ class Board:
                 f"{name} is parked ({parked.reason}), so it has no column.",
                 f"To schedule it, edit {self.roadmap}:{parked.line}.",
             )
-        meant = _cards_named(self.phases, typed) if self.traits.has_word_ids else []
+        meant = cards_named(self.phases, typed) if self.traits.has_word_ids else []
         if len(meant) == 1:
             return meant[0]
         if not meant and (holder := holding(self.phases, typed.strip().casefold())):
@@ -430,36 +430,3 @@ class Life(NamedTuple):
 
     board: Board
     whole: Board
-
-
-def _cards_named(phases: tuple[Phase, ...], typed: str) -> list[Phase]:
-    """The cards with this id, else this title or folder, else this former id, else those whose id begins so."""
-    name = typed.strip().strip("/").casefold()
-    ids = (typed_phase_id(name), typed_phase_id(f"v{name}"))
-    if by_id := [phase for phase in phases if typed_phase_id(phase.id) in ids]:
-        return by_id
-    by_name = [phase for phase in phases if name == phase.title.casefold() or _lies_in(phase, name)]
-    if by_name and not any(typed in phase.former_ids[:1] for phase in phases if phase not in by_name):
-        return by_name
-    if formerly := known_formerly(phases, name):
-        return formerly
-    start = name if len(name) > 2 else f"{name}-"
-    return [phase for phase in phases if phase.is_named and phase.id.casefold().startswith(start)]
-
-
-def known_formerly(phases: Sequence[Phase], name: str) -> list[Phase]:
-    """The card that an earlier release most likely gave this id to or, with none such, all that it may have."""
-    likeliest = [phase for phase in phases if name in phase.former_ids[:1]]
-    return likeliest or [phase for phase in phases if name in phase.former_ids]
-
-
-def holding(phases: Sequence[Phase], name: str) -> Phase | None:
-    """The only card that has an item which an earlier release may have given this id to."""
-    start = f"{name}-" if "-" in name else None
-    found = [card for card in phases if any(it == name or (start and it.startswith(start)) for it in card.inner_ids)]
-    return found[0] if len(found) == 1 else None
-
-
-def _lies_in(phase: Phase, folder: str) -> bool:
-    own = f"/{phase.file}".casefold().rpartition("/")[0]
-    return own.endswith(f"/{folder}")

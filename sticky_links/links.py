@@ -7,8 +7,9 @@ from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from flowboard.card_names import holding, known_formerly
 from flowboard.ids import PHASE_ID, PhaseId, canonical, typed_phase_id
-from flowboard.model import Board, Phase, holding, known_formerly
+from flowboard.model import Board, Phase
 from sticky_links.pins import Pin, pins_in, slug
 from sticky_links.portable.note import Note
 
