@@ -71,10 +71,12 @@ def is_backlog(phase_id: PhaseId) -> bool:
 
 def is_made_from(any_id: str, title: str) -> bool:
     """Whether an id such as `offline-maps` only repeats words of a title."""
-    parts = re.sub(r"(?<=\D)-\d+$", "", any_id.casefold()).split("-")[:2]  # A namesake's id ends in a number.
     said = unaccented(re.sub("['’]", "", title.casefold()))
-    is_in_words = any(map(str.isalpha, parts)) or any_id == said or bool(re.match(r"[qh]\d-", any_id))
-    return not any_id.isupper() and is_in_words and all(part in said for part in parts)
+    whole = any_id.casefold()
+    parts = re.sub(r"(?<=\D)-\d+$", "", whole).split("-")  # A namesake's id ends in a number.
+    is_the_title = whole == "-".join(re.findall(r"[^\W_]+", said))
+    is_in_words = is_the_title or any(map(str.isalpha, parts)) or bool(re.match(r"[qh]\d-", any_id))
+    return not any_id.isupper() and is_in_words and all(part in said for part in parts[:2])
 
 
 def unaccented(text: str) -> str:

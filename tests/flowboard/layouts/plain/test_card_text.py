@@ -102,3 +102,8 @@ def test_an_earlier_id_is_given_to_no_other_card():
     assert found.phase("docs").title == "Guide"
     assert "docs" not in [phase.id for phase in found.phases]
     assert all(phase.is_named for phase in found.phases)
+
+
+@pytest.mark.parametrize("title", ["v1.0.0, with a changelog", "2FA 2.0", "C# 12", "Q3 2027"])
+def test_an_id_made_of_a_title_is_no_part_of_the_label(title):
+    assert card(f"- {title}").label == title
