@@ -13,6 +13,10 @@ class NoRoadmap(StickiesError):
     """There is no roadmap where one was looked for."""
 
 
+class NoPlan(NoRoadmap):
+    """The project has no plan at all, or one with no card, so that adding a card would start it."""
+
+
 class MoveRefused(StickiesError):
     """The write would make the plan say something that its files contradict. Nothing was written."""
 

@@ -90,6 +90,20 @@ def remaining_chain(board: Board, memo: Memo = no_memo) -> list[Phase]:
     return [unfinished[node] for node in longest_chain(phase_needs(unfinished.values()), memo)]
 
 
+def chain(needs: Needs, start: str, end: str) -> list[str]:
+    """The shortest run from `start` to `end` in which each node needs the next, if there is one."""
+    if start == end:
+        return [start]
+    if not needs[start] or all(end not in wanted for wanted in needs.values()):
+        return []
+    import networkx
+
+    try:
+        return list(networkx.shortest_path(_graph(needs), end, start))[::-1]
+    except networkx.NetworkXNoPath:
+        return []
+
+
 def is_ready(phase: Phase) -> bool:
     """Whether a phase that has not begun could begin now."""
     return phase.column == "todo" and not phase.blocked

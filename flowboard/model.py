@@ -404,17 +404,22 @@ class Board:
         noun = self.traits.nouns.phase
         if parked := self.parked_phase(typed):
             name = parked.label if self.traits.has_word_ids else f"{noun.capitalize()} {parked.label}"
-            raise StickiesError(
-                f"{name} is parked ({parked.reason}), so it has no column.",
-                f"To schedule it, edit {self.roadmap}:{parked.line}.",
-            )
+            how = f"edit {self.roadmap}:{parked.line}"
+            if "unpark" in self.traits.operations:
+                how = f"run `stickies card unpark {parked.id}`"
+            raise StickiesError(f"{name} is parked ({parked.reason}), so it has no column.", f"To schedule it, {how}.")
         meant = cards_named(self.phases, typed) if self.traits.has_word_ids else []
         if len(meant) == 1:
             return meant[0]
         if not meant and (holder := holding(self.phases, typed.strip().casefold())):
             raise StickiesError(f"{typed!r} is an item of the {noun} “{holder.label}”.", f"Name that: {holder.id}.")
         known = first_few([phase.id for phase in meant or self.current], 20)
-        raise StickiesError(f"{self.roadmap} has no {noun} {typed!r}.", f"Choose one of: {known}.")
+        fix = f"Choose one of: {known}." if known else "It has none in its columns."
+        raise StickiesError(f"{self.roadmap} has no {noun} {typed!r}.", fix)
+
+    def card(self, typed: str) -> Phase | ParkedPhase:
+        """The card that a person means, whether or not it is parked."""
+        return self.parked_phase(typed) or self.phase(typed)
 
     def parked_phase(self, typed: str) -> ParkedPhase | None:
         """The parked phase that a person means, unless one in the columns has that very id."""
@@ -422,7 +427,10 @@ class Board:
             return None
         by_id = (phase for phase in self.parked if typed_phase_id(phase.id) == typed_phase_id(typed))
         formerly = (phase for phase in self.parked if typed.strip().casefold() in phase.former_ids[:1])
-        return next(by_id, None) or next(formerly, None)
+        cards: list[Phase | ParkedPhase] = [*self.phases, *self.parked]
+        titled = [phase for phase in cards if phase.title.casefold() == typed.strip().casefold()]
+        by_title = (phase for phase in titled if len(titled) == 1 and isinstance(phase, ParkedPhase))
+        return next(by_id, None) or next(formerly, None) or next(by_title, None)
 
 
 class Life(NamedTuple):

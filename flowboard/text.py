@@ -9,6 +9,7 @@ DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b")
 # Left as text, which `re` compiles on first use: many runs meet no markup.
 _MARKUP = r"""(?x)
     \\(?P<escaped>[!-/:-@\[-`{-~])                                          # \*
+    | (?P<entity> &lt; | &\#\d{2,6}; )
     | `(?P<code>[^`]{1,300})`
     | !?\[(?P<link>[^\[\]]{1,300})\]\([^()\s]{0,500}\)                      # [words](address)
     | (?<![\w*])[*_] (?P<emphasis>[^*_\s](?:[^*_]{0,200}[^*_\s])?) [*_](?![\w*])
@@ -16,7 +17,7 @@ _MARKUP = r"""(?x)
     | <!--.{0,500}?--> | \*\* | ~~ | </?(?:b|strong|em|i|summary|h[1-6])>
     | \{\#[\w-]{1,80}\}                                                     # {#anchor}
 """
-_MAY_BE_MARKUP = re.compile(r"[\\`\[*_<~{\0]")
+_MAY_BE_MARKUP = re.compile(r"[\\`\[*_<~{&\0]")
 _FILLER = frozenset({"and", "the", "of", "a", "for", "to", "in", "with"})
 
 
@@ -29,6 +30,9 @@ def words(markdown: str) -> str:
 
 def _kept(found: re.Match[str]) -> str:
     kept = found[found.lastgroup] if found.lastgroup else ""
+    if found.lastgroup == "entity":
+        sign = "<" if kept == "&lt;" else chr(int(kept[2:-1]))
+        return sign if sign.isprintable() else " "
     return words(kept) if found.lastgroup == "link" else kept
 
 

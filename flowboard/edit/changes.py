@@ -33,6 +33,14 @@ def renamed(old: str, new: str, data: bytes) -> ChangeSet:
     return FileChange(new, None, data), FileChange(old, data, None)
 
 
+def joined(first: ChangeSet, second: ChangeSet) -> ChangeSet:
+    """One change after another, as one."""
+    by_path = {change.path: change for change in first}
+    for change in second:
+        by_path[change.path] = by_path.get(change.path, change)._replace(after=change.after)
+    return tuple(by_path.values())
+
+
 def files_after(files: Files, changes: ChangeSet) -> Files:
     """The files as the changes would leave them."""
     folder = f"{files.base}/" if files.base else ""

@@ -1,14 +1,15 @@
 """What a layout supplies so that its plan can be changed. An editor is pure: it proposes, and never writes."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from flowboard.edit.changes import ChangeSet
-from flowboard.edit.operations import Move, Operation, Repair, Tick
+from flowboard.edit.outcomes import Card, Outcome, Place
 from flowboard.errors import MoveRefused
-from flowboard.model import Board, Column, Phase, no_such_column
+from flowboard.model import Board, Column, ParkedPhase, Phase, no_such_column
+
+Ways = Iterable[ChangeSet]
 
 
 class Occasion(NamedTuple):
@@ -18,68 +19,96 @@ class Occasion(NamedTuple):
     prefix: str | None = None
 
 
+class NewCard(NamedTuple):
+    """A card to write, directly `after` another or in a `group`.
+
+    It may be written as To-Do whatever its `place`, unless that is parked: it is then moved.
+    """
+
+    title: str
+    description: str = ""
+    after: Phase | None = None
+    place: Place = "todo"
+    group: str | None = None
+
+
 class Editor:
     """Edits one state of the files, which read as `board`. A layout overrides the operations that it offers.
 
-    Each gives the ways to make its change, best first. The first that reads back as expected is written.
+    Each gives the ways to make its change, best first. The first that reads back as asked is written, and with none
+    there is nothing to change. Titles and reasons are one line of plain text, and never Markdown.
     """
 
     def __init__(self, board: Board) -> None:
         self.board = board
 
-    def resolved(self, operation: Operation) -> Operation:
-        """The operation with ids in place of what a person typed."""
-        if isinstance(operation, Move):
-            if operation.group is None:
-                return replace(operation, card=self.board.phase(operation.card).id)
-            group, column = self.find_group(operation.group)
-            card = self.board.phase(operation.card)
-            return Move(card.id, column or card.column, group)
-        if isinstance(operation, Tick):
-            task, title = self.find_task(operation.task)
-            return replace(operation, task=task, title=title)
-        return operation
+    def instead_of(self, operation: str) -> MoveRefused:
+        """Why an operation of this name is not on offer, and what does its job."""
+        return MoveRefused(f"That change cannot be made in {self.board.roadmap} from the board.", "Edit it by hand.")
 
-    def prepare(self, operation: Operation) -> Iterable[ChangeSet]:
-        """The ways to carry out a resolved operation. With none, there is nothing to change."""
-        match operation:
-            case Move():
-                card = self.board.phase(operation.card)
-                if objection := self.objection(card, operation.column):
-                    raise MoveRefused(objection)
-                if operation.group is not None:
-                    return self.move_to_group(card, operation.group, operation.column)
-                return self.move(card, operation.column)
-            case Tick():
-                return self.tick(operation.task, operation.done)
-            case Repair():
-                return self.repair()
+    def warnings(self, operation: str, outcome: Outcome) -> list[str]:
+        """What the person should know after an operation of this name."""
+        return []
+
+    # Columns and marks.
 
     def objection(self, card: Phase, column: Column) -> str | None:
         """Why a card may not go to a column, with what would make the move legal."""
         return None
 
-    def warnings(self, operation: Operation, after: Board) -> list[str]:
-        """What the person should know once the board has become `after`."""
+    def move(self, card: Phase, column: Column) -> Ways:
         return []
 
-    def move(self, card: Phase, column: Column) -> Iterable[ChangeSet]:
-        return []
-
-    def find_group(self, typed: str) -> tuple[str, Column | None]:
-        """The name of the group that a person means, and the column that it gives its cards, if it is a status."""
+    def find_group(self, typed: str) -> tuple[str, Place | None]:
+        """The name of the group that a person means, and the place that it gives its cards, if it is a status."""
         raise no_such_column(typed, [])
 
-    def move_to_group(self, card: Phase, group: str, column: Column) -> Iterable[ChangeSet]:
+    def move_to_group(self, card: Phase, group: str, column: Column) -> Ways:
         return []
+
+    def repair(self) -> Ways:
+        """Nothing, where no other file proves which of two marks is right."""
+        return []
+
+    # Cards.
+
+    def add(self, new: NewCard) -> Ways:
+        return []
+
+    def rename(self, card: Card, title: str) -> Ways:
+        """Other cards must still need it, even where they name it by its title."""
+        return []
+
+    def set_needs(self, card: Phase, added: Sequence[Phase], dropped: Sequence[str]) -> Ways:
+        """`dropped` are among its `depends_on`, and may be of no card. Its other needs stay."""
+        return []
+
+    def park(self, card: Phase, reason: str, *, cancelled: bool) -> Ways:
+        return []
+
+    def unpark(self, card: ParkedPhase) -> Ways:
+        return []
+
+    def order(self, card: Phase, other: Phase, *, before: bool) -> Ways:
+        return []
+
+    def remove(self, card: Card) -> Ways:
+        return []
+
+    # Tasks, by their ids.
 
     def find_task(self, typed: str) -> tuple[str, str]:
         """The id and the title of the task that a person means."""
         raise MoveRefused(f"The {self.board.traits.nouns.plan}s of {self.board.roadmap} cannot be ticked.")
 
-    def tick(self, task: str, done: bool) -> Iterable[ChangeSet]:
+    def tick(self, task: str, done: bool) -> Ways:
         return []
 
-    def repair(self) -> Iterable[ChangeSet]:
-        """Nothing, where no other file proves which of two marks is right."""
+    def add_task(self, card: Phase, title: str) -> Ways:
+        return []
+
+    def rename_task(self, task: str, title: str) -> Ways:
+        return []
+
+    def remove_task(self, task: str) -> Ways:
         return []

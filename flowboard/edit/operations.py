@@ -1,18 +1,60 @@
-"""The writes that can be asked for. Each says what the board must become, and nothing of how a file says that."""
+"""The writes that can be asked for. Each says what its card must become, and nothing of how a file says that."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from flowboard.edit.expectations import Expectation, name_of
+from flowboard.edit.editor import Editor, Ways
+from flowboard.edit.outcomes import Card, Outcome, cards_of, needs_of, place_of, tasks_of
 from flowboard.errors import MoveRefused
 from flowboard.model import COLUMN_NAMES, Board, Column, Phase, column_named
-from flowboard.text import first_few
+
+
+class Operation:
+    """A frozen value that says what a person wants. It is about one card at most, and no other may change."""
+
+    # As `Traits.operations` has it.
+    name: ClassVar[str]
+
+    def resolved(self, editor: Editor) -> Self:
+        """The operation with ids in place of what a person typed. It refuses what no layout could allow."""
+        return self
+
+    def subject(self, board: Board) -> Card | None:
+        """The card that it is about, if that is there already."""
+        return None
+
+    def ways(self, editor: Editor) -> Ways:
+        """The editor's ways to carry it out."""
+        raise NotImplementedError
+
+    def is_met(self, outcome: Outcome) -> bool:
+        """Whether its card has become what was asked."""
+        raise NotImplementedError
+
+    def following(self, outcome: Outcome) -> list[Operation]:
+        """What is then done to its card, as part of the same write."""
+        return []
+
+    def summary(self, outcome: Outcome, *, is_change: bool) -> str:
+        raise NotImplementedError
+
+    def warnings(self, outcome: Outcome) -> list[str]:
+        """What the person should know, in any layout."""
+        return []
+
+    def doing(self, board: Board) -> str:
+        """It, as the start of a sentence: "Moving card Kiln"."""
+        raise NotImplementedError
+
+    def failure(self, board: Board) -> str:
+        """Why it is refused, where no way made its card what was asked."""
+        return f"{self.doing(board)} would not read back, so nothing was changed."
 
 
 @dataclass(frozen=True)
-class Move:
+class Move(Operation):
     """Put a card in a column, or in one of the author's groups. The editor fills in the column that a group gives."""
 
     name: ClassVar[str] = "move"
@@ -26,114 +68,170 @@ class Move:
         column = column_named(place)
         return cls(card, column) if column else cls(card, "todo", place)
 
-    def expected(self, board: Board) -> Expectation:
-        moved = _in_column(board.phase(self.card), self.column)
-        if self.group is None:
-            return Expectation(_with(board, moved))
-        follower = moved.id if moved.plans_done else None  # Finished tasks say more than a heading does.
-        return Expectation(_with(board, moved), follower, grouped=(moved.title, self.group))
+    def resolved(self, editor: Editor) -> Self:
+        group, place = (None, self.column) if self.group is None else editor.find_group(self.group)
+        card = editor.board.phase(self.card)
+        if place == "parked":
+            raise MoveRefused(f"What lies in “{group}” is parked.", f"Use `stickies card park {card.id}`.")
+        return replace(self, card=card.id, column=place or card.column, group=group)
 
-    def summary(self, before: Board, after: Board, *, is_change: bool) -> str:
-        card = before.phase(self.card)
+    def subject(self, board: Board) -> Phase:
+        return board.phase(self.card)
+
+    def ways(self, editor: Editor) -> Ways:
+        card = self.subject(editor.board)
+        if objection := editor.objection(card, self.column):
+            raise MoveRefused(objection)
+        if self.group is not None:
+            return editor.move_to_group(card, self.group, self.column)
+        return editor.move(card, self.column)
+
+    def is_met(self, outcome: Outcome) -> bool:
+        now = outcome.now
+        if not isinstance(now, Phase) or not keeps(outcome, "title", "tasks", "needs"):
+            return False
         if self.group is None:
-            return _way(card, self.column)
+            return now.column == self.column
+        # Finished tasks say more than a heading does.
+        return now.group == self.group and (now.column == self.column or now.plans_done > 0)
+
+    def summary(self, outcome: Outcome, *, is_change: bool) -> str:
+        card = self.subject(outcome.before)
+        if self.group is None:
+            return way(card, self.column)
         start = f"{card.group or COLUMN_NAMES[card.column]} → " if is_change else "already in "
         return f"{card.label}: {start}{self.group}"
 
-    def refusal(self, board: Board, unmet: list[str]) -> MoveRefused:
-        card, noun = board.phase(self.card), board.traits.nouns.phase
-        by_hand = f"{card.file}:{card.line} by hand."
-        if name_of(card) not in unmet:
-            others = first_few(unmet, 20)
-            return MoveRefused(f"Moving {noun} {card.label} would also change {noun} {others}.", f"Edit {by_hand}")
+    def warnings(self, outcome: Outcome) -> list[str]:
+        now = outcome.now
+        if isinstance(now, Phase) and now.column != self.column:
+            return [f"It is in {COLUMN_NAMES[now.column]} all the same. {now.verdict.reason}."]
+        return []
+
+    def doing(self, board: Board) -> str:
+        return f"Moving {called(board, self.subject(board))}"
+
+    def failure(self, board: Board) -> str:
+        noun = board.traits.nouns.phase
+        card = f"{noun.capitalize()} {self.subject(board).label}"
         if self.group is not None:
-            message = f"{noun.capitalize()} {card.label} would not read back as a {noun} of “{self.group}”."
-            return MoveRefused(message, f"Move {by_hand}")
-        return MoveRefused(
-            f"{noun.capitalize()} {card.label} has nowhere to write a mark that puts it in "
-            f"{COLUMN_NAMES[self.column]} and changes nothing else.",
-            f"Give it a heading, a box or a Status cell, or edit {by_hand}",
+            return f"{card} would not read back as a {noun} of “{self.group}”."
+        return (
+            f"{card} has nowhere to write a mark that puts it in {COLUMN_NAMES[self.column]} and changes nothing else. "
+            "It needs a heading, a box or a Status cell."
         )
 
 
 @dataclass(frozen=True)
-class Tick:
-    """Set the box of a task, or of a card that is itself a box. The editor fills in its `title`."""
+class Tick(Operation):
+    """Set the mark of a task, or the box of a card that is one. The editor fills in its `title`."""
 
     name: ClassVar[str] = "tick"
     task: str
     done: bool = True
     title: str = ""
 
-    def expected(self, board: Board) -> Expectation:
-        card = self._card_on(board)
-        if card is None:  # It is parked, and may come back.
-            return Expectation(board, follower=self._card_id)
-        if card.id == self.task and self.done:
-            return Expectation(_with(board, _in_column(card, "done")))
-        plans = tuple(replace(plan, done=self.done) if plan.id == self.task else plan for plan in card.plans)
-        # A task that is set aside is counted only while it is ticked, and an optional one never is.
-        must_count = self.done and any(plan.id == self.task for plan in plans)
-        excused = None if must_count else (self.task, self.done)
-        return Expectation(_with(board, replace(card, plans=plans)), follower=card.id, excused=excused)
+    def resolved(self, editor: Editor) -> Self:
+        task, title = editor.find_task(self.task)
+        return replace(self, task=task, title=title)
 
-    def summary(self, before: Board, after: Board, *, is_change: bool) -> str:
-        is_card = self.task == self._card_id
+    def subject(self, board: Board) -> Card:
+        return card_of_task(board, self.task)
+
+    def ways(self, editor: Editor) -> Ways:
+        return editor.tick(self.task, self.done)
+
+    def is_met(self, outcome: Outcome) -> bool:
+        was, now = outcome.was, outcome.now
+        if not keeps(outcome, "title"):
+            return False
+        if not (isinstance(was, Phase) and isinstance(now, Phase)):  # A tick may bring a parked card back.
+            return True
+        if was.id == self.task and self.done:
+            return now.column == "done" and keeps(outcome, "tasks")
+        # A task that is set aside is counted only while it is ticked, and an optional one never is.
+        own = [plan.done for plan in now.plans if plan.id == self.task]
+        must_count = self.done and any(plan.id == self.task for plan in was.plans)
+        is_set = own == [self.done] or not (own or must_count)
+        return is_set and tasks_of(without_task(was, self.task)) == tasks_of(without_task(now, self.task))
+
+    def summary(self, outcome: Outcome, *, is_change: bool) -> str:
+        is_card = "/" not in self.task
         subject = self.title if is_card else f"{self.task} {self.title}"
         state = "ticked" if self.done else "open"
         said = f"{subject}: {state}" if is_change else f"{subject}: already {state}"
-        was, now = self._card_on(before), self._card_on(after)
-        if not was or not now or was.column == now.column:
-            return said
-        return f"{said}, and now in {COLUMN_NAMES[now.column]}" if is_card else f"{said}, and {_way(was, now.column)}"
+        was, now = outcome.was, outcome.now
+        if is_card and isinstance(was, Phase) and isinstance(now, Phase) and was.column != now.column:
+            return f"{said}, and now in {COLUMN_NAMES[now.column]}"
+        return said + consequence(outcome)
 
-    def refusal(self, board: Board, unmet: list[str]) -> MoveRefused:
-        card = self._card_on(board)
-        return MoveRefused(
-            f"Setting the box of “{self.title}” would not read back.",
-            f"Edit {card.file if card else board.roadmap} by hand.",
-        )
-
-    @property
-    def _card_id(self) -> str:
-        return self.task.partition("/")[0]
-
-    def _card_on(self, board: Board) -> Phase | None:
-        return next((card for card in board.phases if card.id == self._card_id), None)
+    def doing(self, board: Board) -> str:
+        return f"Setting the box of “{self.title}”"
 
 
 @dataclass(frozen=True)
-class Repair:
+class Repair(Operation):
     """Bring every mark that lags behind in line with what the files prove."""
 
     name: ClassVar[str] = "repair"
 
-    def expected(self, board: Board) -> Expectation:
-        return Expectation(board)
+    def ways(self, editor: Editor) -> Ways:
+        return editor.repair()
 
-    def summary(self, before: Board, after: Board, *, is_change: bool) -> str:
-        count = sum(problem.fixable for problem in before.problems)
+    def is_met(self, outcome: Outcome) -> bool:
+        return outcome.now is None
+
+    def summary(self, outcome: Outcome, *, is_change: bool) -> str:
+        count = sum(problem.fixable for problem in outcome.before.problems)
         return f"{count} stale mark{'' if count == 1 else 's'} repaired"
 
-    def refusal(self, board: Board, unmet: list[str]) -> MoveRefused:
-        return MoveRefused(
-            f"Repairing the stale marks would change a column, a title or a plan of {first_few(unmet, 20)}.",
-            "Correct them by hand.",
-        )
+    def doing(self, board: Board) -> str:
+        return "Repairing the stale marks"
 
 
-Operation = Move | Tick | Repair
+def check_offered(operation: Operation, editor: Editor) -> None:
+    """Refuse an operation that the layout does not have."""
+    if operation.name not in editor.board.traits.operations:
+        raise editor.instead_of(operation.name)
 
 
-def _in_column(card: Phase, column: Column) -> Phase:
-    return replace(card, verdict=replace(card.verdict, column=column))
+def keeps(outcome: Outcome, *aspects: str) -> bool:
+    """Whether the card is still there, with the same `title`, `place`, `tasks` or `needs`."""
+    was, now = outcome.was, outcome.now
+    if not (was and now):
+        return False
+    same = {
+        "title": was.title == now.title,
+        "place": place_of(was) == place_of(now),
+        "tasks": tasks_of(was) == tasks_of(now),
+        "needs": {outcome.ids.get(name, name) for name in needs_of(was)} == set(needs_of(now)),
+    }
+    return all(same[aspect] for aspect in aspects)
 
 
-def _with(board: Board, changed: Phase) -> Board:
-    return replace(board, phases=tuple(changed if card.id == changed.id else card for card in board.phases))
+def card_of_task(board: Board, task: str) -> Card:
+    """The card of a task's id, parked or not."""
+    return next(card for card in cards_of(board) if card.id == task.partition("/")[0])
 
 
-def _way(card: Phase, column: Column) -> str:
+def without_task(card: Phase, task: str) -> Phase:
+    return replace(card, plans=tuple(plan for plan in card.plans if plan.id != task))
+
+
+def called(board: Board, card: Card) -> str:
+    """`phase 2 Glaze`."""
+    return f"{board.traits.nouns.phase} {card.label}"
+
+
+def way(card: Phase, column: Column) -> str:
     """`2 Glaze: To-Do → Doing`."""
     start = "already in " if card.column == column else f"{COLUMN_NAMES[card.column]} → "
     return f"{card.label}: {start}{COLUMN_NAMES[column]}"
+
+
+def consequence(outcome: Outcome) -> str:
+    """`, and 2 Glaze: To-Do → Doing`, where a change to a task has moved its card."""
+    was, now = outcome.was, outcome.now
+    if isinstance(was, Phase) and isinstance(now, Phase) and was.column != now.column:
+        return f", and {way(was, now.column)}"
+    return ""

@@ -25,7 +25,7 @@ class ChangedLine:
 class Written:
     """What a write did or, in a dry run, would do. `operation` is None when nothing was written.
 
-    `roadmap` is the first file that it is about.
+    `roadmap` is the first file that it is about, and `card` the id that its card now has.
     """
 
     summary: str
@@ -34,6 +34,7 @@ class Written:
     lines: tuple[ChangedLine, ...] = ()
     warnings: tuple[str, ...] = ()
     operation: int | None = None
+    card: str | None = None
 
 
 def changed_lines(changes: ChangeSet) -> tuple[ChangedLine, ...]:

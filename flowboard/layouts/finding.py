@@ -15,12 +15,6 @@ def plans_in(folder: str) -> list[Location]:
     return [*filter(None, [_at_home(folder)]), *_elsewhere(folder)]
 
 
-def sought() -> str:
-    """All that is looked for, in words."""
-    *first, last = (layout.sought for layout in LAYOUTS)
-    return f"{', '.join(first)} and {last}"
-
-
 def project_root(folder: str, home: str) -> str | None:
     """The nearest folder with a layout's home, such as `.planning/`, at or above a real path.
 

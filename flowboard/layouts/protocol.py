@@ -70,8 +70,6 @@ class Layout:
     """One way to keep a plan. It must find, list and read; the other answers have defaults."""
 
     name: str
-    # What is looked for, in the message of a project that has no plan.
-    sought: str
     # Only the main file is read, and not the folder that it lies in.
     is_one_file = False
     # The folder that is the layout's alone. It makes a project of the folder that it lies in, however far up that is.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from flowboard.layouts.features.layout import FEATURE_LAYOUTS
 from flowboard.layouts.gsd.layout import GSD, GSD_SNAPSHOT
-from flowboard.layouts.plain.layout import Plain
+from flowboard.layouts.plain.layout import PLAIN, USUAL_FILE
 from flowboard.layouts.protocol import Layout, Location
 
 TYPE_CHECKING = False
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from flowboard.model import Board
 
 # Where a folder has several plans, the first wins. A plain roadmap can be any file, so it comes last.
-LAYOUTS: list[Layout] = [GSD, GSD_SNAPSHOT, *FEATURE_LAYOUTS, Plain()]
+LAYOUTS: list[Layout] = [GSD, GSD_SNAPSHOT, *FEATURE_LAYOUTS, PLAIN]
 
 
 def layout_of(board: Board) -> Layout:
@@ -28,3 +28,8 @@ def outranks(one: Layout, other: Layout) -> bool:
 def home_locations(workstream: str | None = None) -> list[Location]:
     """Where the layouts that have a folder of their own keep their plan, whether or not it is there now."""
     return list(filter(None, (layout.home_location(workstream) for layout in LAYOUTS)))
+
+
+def first_location() -> Location:
+    """Where a project that has no plan gets one."""
+    return Location(PLAIN, "", USUAL_FILE)

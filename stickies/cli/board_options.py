@@ -63,6 +63,9 @@ scope = _together(
     click.option("--milestone", metavar="ID", help="Only this milestone, shipped or not."),
 )
 dry_run = click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
+revision = click.option(
+    "--revision", metavar="REVISION", help="Refuse unless the roadmap is at this revision of `board --json`."
+)
 force = click.option("--force", is_flag=True, help="Replace a file that stickies did not write.")
 notes = click.option(
     "--notes",

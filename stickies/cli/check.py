@@ -36,7 +36,7 @@ def command(
     project = board_options.open_project(folder, workstream)
     fixed = {}
     if fix:
-        written, board, _ = editing.apply(project, Repair(), dry_run=dry_run)
+        written, board, *_ = editing.apply(project, Repair(), dry_run=dry_run)
         fixed = {"fixed": [asdict(line) for line in written.lines], "operation": written.operation}
         if written.lines and not as_json:
             report(written)

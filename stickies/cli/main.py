@@ -17,7 +17,7 @@ from stickies.version import VERSION
 # Each name is a module of this package (with _ for -) that defines `command`.
 SECTIONS = {
     "See the board": ("board", "show", "next", "inbox", "requirements", "why", "graph", "check", "dashboard", "watch"),
-    "Change the roadmap": ("move", "tick", "undo", "backups", "use"),
+    "Change the roadmap": ("card", "task", "move", "tick", "undo", "backups", "use"),
     "Look back": ("diff", "history"),
     "Notes": ("list", "add", "edit", "dismiss", "restore", "search", "apple"),
     "Share notes": ("export", "import", "sync", "notify", "init-repo"),

@@ -18,7 +18,7 @@ from stickies.services.project.project import Project
 @click.argument("column", metavar="todo|doing|done|GROUP", shell_complete=lambda *_: ["todo", "doing", "done"])
 @board_options.project
 @board_options.dry_run
-@click.option("--revision", metavar="REVISION", help="Refuse unless the roadmap is at this revision of `board --json`.")
+@board_options.revision
 def command(
     phase: str, column: str, folder: str | None, workstream: str | None, dry_run: bool, revision: str | None
 ) -> None:
@@ -30,9 +30,9 @@ def command(
     project = board_options.open_project(folder, workstream)
     written = editing.apply(project, Move.typed(phase, column), revision=revision, dry_run=dry_run).written
     report(written)
-    if written.operation:
+    if written.operation and written.card:
         try:
-            _mention_open_notes(project, phase)
+            _mention_open_notes(project, written.card)
         except (StickiesError, OSError) as error:  # The move stands, whatever has happened to the files since.
             warn([f"The move was written, but the board could not be read afterwards. {error}"])
 

@@ -50,7 +50,7 @@ def finish(outputs: list[Output], *, check: bool = False, quiet: bool = False) -
 
 
 def report(written: Written) -> None:
-    """Print the lines that a move or repair changed, and how to take it back."""
+    """Print the lines that a write changed, and how to take it back."""
     from renderers.terminal.explanations import written_lines
 
     ending = "This was a dry run: nothing was written."

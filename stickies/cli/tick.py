@@ -15,7 +15,7 @@ from stickies.services import editing
 @click.option("--off", is_flag=True, help="Empty the box.")
 @board_options.project
 @board_options.dry_run
-@click.option("--revision", metavar="REVISION", help="Refuse unless the roadmap is at this revision of `board --json`.")
+@board_options.revision
 def command(
     task: str, off: bool, folder: str | None, workstream: str | None, dry_run: bool, revision: str | None
 ) -> None:

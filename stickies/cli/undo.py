@@ -15,7 +15,7 @@ from stickies.services import editing
 @click.argument("operation", type=int, required=False)
 @board_options.project
 def command(operation: int | None, folder: str | None, workstream: str | None) -> None:
-    """Take back the last move, tick or repair.
+    """Take back the last change to the roadmap.
 
     Repeat it to step further back. OPERATION is a number from `stickies backups`.
     """

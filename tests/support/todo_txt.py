@@ -35,7 +35,7 @@ def register():
 
 
 class TodoTxt(Layout):
-    name, sought, is_one_file = TRAITS.name, TODO, True
+    name, is_one_file = TRAITS.name, True
 
     def find(self, folder):
         return [Location(self, "", TODO)] if os.path.isfile(os.path.join(folder, TODO)) else []

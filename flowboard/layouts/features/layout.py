@@ -28,7 +28,7 @@ MOST_LOOKED_AT = 200
 class Features(Layout):
     def __init__(self, tool: Tool) -> None:
         self._tool = tool
-        self.name, self.sought = tool.name, f"{tool.folder}/"
+        self.name = tool.name
         self.subfolders = tuple(tool.folder.split("/")[:-1])
 
     def find(self, folder: str) -> list[Location]:

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from flowboard.edit.changes import ChangeSet, edited
 from flowboard.edit.editor import Editor, Occasion
-from flowboard.edit.operations import Move, Operation
+from flowboard.edit.outcomes import Outcome
 from flowboard.errors import MoveRefused
 from flowboard.layouts.gsd.board.reader import GsdReading
 from flowboard.layouts.gsd.hosts import USUAL_PREFIX
 from flowboard.layouts.gsd.moves import PhaseMove
 from flowboard.layouts.gsd.objections import objection
 from flowboard.layouts.gsd.own_view import gsd_disagreement
-from flowboard.model import Board, Column, Phase
+from flowboard.model import Column, Phase
 
 
 class GsdEditor(Editor):
@@ -36,11 +36,11 @@ class GsdEditor(Editor):
         if mark := move.new_mark():
             yield edited(source, [*edits, mark])
 
-    def warnings(self, operation: Operation, after: Board) -> list[str]:
-        if not isinstance(operation, Move):
+    def warnings(self, operation: str, outcome: Outcome) -> list[str]:
+        if operation != "move" or not outcome.was:
             return []
-        facts, prefix = self._reading.facts[operation.card], self._occasion.prefix or USUAL_PREFIX
-        return list(filter(None, [gsd_disagreement(facts, after, prefix)]))
+        facts, prefix = self._reading.facts[outcome.was.id], self._occasion.prefix or USUAL_PREFIX
+        return list(filter(None, [gsd_disagreement(facts, outcome.after, prefix)]))
 
     def find_task(self, typed: str) -> tuple[str, str]:
         raise MoveRefused(

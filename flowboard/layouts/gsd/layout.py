@@ -51,7 +51,6 @@ class _GsdBoards(Layout):
 
 class Gsd(_GsdBoards):
     name = "gsd"
-    sought = f"{PLANNING}/{ROADMAP}"
 
     def find(self, folder: str) -> list[Location]:
         return [self._at(PLANNING)] if os.path.isdir(os.path.join(folder, PLANNING)) else []
@@ -127,7 +126,6 @@ class Gsd(_GsdBoards):
 
 class GsdSnapshot(_GsdBoards):
     name = "snapshot"
-    sought = f"a {FLOW}/ snapshot"
     is_snapshot = True
 
     def find(self, folder: str) -> list[Location]:

@@ -7,23 +7,23 @@ from functools import cached_property
 
 from flowboard.checklists.ticks import ticked
 from flowboard.edit.changes import ChangeSet, edited, rewritten
-from flowboard.edit.editor import Editor
-from flowboard.edit.operations import Move, Operation
+from flowboard.edit.editor import Editor, Occasion
+from flowboard.edit.outcomes import Outcome
 from flowboard.files.encoding import Edit, Source, decode
 from flowboard.layouts.plain.carrying import carried, carried_to_new, section_for, status_sections
 from flowboard.layouts.plain.facts import CardFacts
 from flowboard.layouts.plain.groups import group_called
 from flowboard.layouts.plain.reader import PlainReading
 from flowboard.layouts.plain.rewording import Rewording
-from flowboard.model import COLUMN_NAMES, Board, Column, Phase
+from flowboard.model import Column, Phase
 from flowboard.rules.tasks import Task, find_task
 from flowboard.words.states import column_of
 
 
 class PlainEditor(Editor):
-    def __init__(self, reading: PlainReading) -> None:
+    def __init__(self, reading: PlainReading, occasion: Occasion) -> None:
         super().__init__(reading.board)
-        self._reading = reading
+        self._reading, self._occasion = reading, occasion
 
     def move(self, card: Phase, column: Column) -> Iterator[ChangeSet]:
         """From the most natural way to the most explicit: another section, other words, a new mark."""
@@ -70,17 +70,12 @@ class PlainEditor(Editor):
             return carried_to_new(self._reading, marked, facts.card, column, title)
         return None if section in facts.card.within.groups else carried(self._reading, marked, facts.card.node, section)
 
-    def warnings(self, operation: Operation, after: Board) -> list[str]:
-        if not isinstance(operation, Move):
+    def warnings(self, operation: str, outcome: Outcome) -> list[str]:
+        was, now = outcome.was, outcome.now
+        if operation != "move" or not (isinstance(was, Phase) and isinstance(now, Phase)):
             return []
-        card = self.board.phase(operation.card)
-        now = next((other for other in after.phases if other.id == card.id), card)
-        if operation.group and now.column != operation.column and now.title == card.title:
-            return [f"It is in {COLUMN_NAMES[now.column]} all the same. {now.verdict.reason}."]
-        if operation.column != "done":
-            return []
-        left = card.plans_total - card.plans_done
-        if card.column == "done" or not left:
+        left = now.plans_total - now.plans_done
+        if now.column != "done" or was.column == "done" or not left:
             return []
         return [f"{left} of its tasks {'is' if left == 1 else 'are'} still open."]
 

@@ -14,13 +14,13 @@ if TYPE_CHECKING:
     from flowboard.memo import Memo
     from flowboard.model import Board
 
-_USUAL_NAME = "roadmap.md"
+USUAL_FILE = "ROADMAP.md"
+_USUAL_NAME = USUAL_FILE.lower()
 _NAMES = (_USUAL_NAME, "todo.md", "tasks.md")
 
 
 class Plain(Layout):
     name = "plain"
-    sought = "a ROADMAP.md, TODO.md or TASKS.md"
     is_one_file = True
     subfolders = ("docs", "doc", ".github")
 
@@ -47,9 +47,12 @@ class Plain(Layout):
 
     def editor(self, files: Files, memo: Memo, occasion: Occasion) -> Editor:
         from flowboard.layouts.plain.editor import PlainEditor
-        from flowboard.layouts.plain.reader import read
+        from flowboard.layouts.plain.reader import read_for_editing
 
-        return PlainEditor(read(files, memo))
+        return PlainEditor(read_for_editing(files, memo, USUAL_FILE), occasion)
+
+
+PLAIN = Plain()
 
 
 def _roadmaps_in(folder: str) -> list[str]:

@@ -4,11 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from flowboard.checklists.dialect import DIALECT
-from flowboard.errors import NoRoadmap, StickiesError
+from flowboard.errors import NoPlan, NoRoadmap, StickiesError
 from flowboard.files.contents import encoding_problems, file_bytes, revision_of
 from flowboard.files.encoding import Source, decode
 from flowboard.files.listing import Files, path_of
-from flowboard.layouts.example import SMALLEST_ROADMAP
 from flowboard.layouts.lookalikes import is_generated
 from flowboard.layouts.plain.accounts import account_for, footer_of
 from flowboard.layouts.plain.arrangement import Arrangement
@@ -44,13 +43,25 @@ class PlainReading(NamedTuple):
 
 
 def read(files: Files, memo: Memo) -> PlainReading:
-    """Read the one file among `files`."""
-    source = _source(files)
+    """Read the one file among `files`, which must have a card."""
+    reading = _read(_source(files), files.base, memo)
+    if not reading.facts:
+        raise _no_cards(reading.board)
+    return reading
+
+
+def read_for_editing(files: Files, memo: Memo, usual_name: str) -> PlainReading:
+    """The file may have no card yet, or be absent. It then has the usual name, and an empty revision."""
+    if files.names() or files.skipped:
+        return _read(_source(files), files.base, memo)
+    reading = _read(decode(b"", path_of(files, usual_name)), files.base, memo)
+    return reading._replace(board=replace(reading.board, has_roadmap=False, revision=""))
+
+
+def _read(source: Source, folder: str, memo: Memo) -> PlainReading:
     path = source.name
     sections, arrangement = outline_of(source.readable(), path)
     faults = [*encoding_problems(source), *_faults(sections, path)]
-    if not arrangement.cards:
-        raise _no_cards(path, faults)
     apart = _apart(arrangement, sections)
     facts = by_id(facts_of(arrangement.cards, sections, apart), sections.marks)
     describer = Describer(sections, apart.union(*(each.uncounted for each in facts.values())))
@@ -64,7 +75,7 @@ def read(files: Files, memo: Memo) -> PlainReading:
         title=board_title(sections.title),
         phases=phases,
         traits=TRAITS,
-        folder=files.base,
+        folder=folder,
         roadmap=path,
         parked=tuple(parked_phase(card_id, facts[card_id], reason, describer) for card_id, reason in reasons.items()),
         problems=tuple(sorted(problems, key=lambda problem: problem.line)),
@@ -123,11 +134,11 @@ def _source(files: Files) -> Source:
     raise NoRoadmap("The roadmap is gone.", "Put it back, or name another with --roadmap.")
 
 
-def _no_cards(path: str, faults: list[Problem]) -> NoRoadmap:
-    causes = "".join(f"\n{problem.file}:{problem.line}: {problem.message}. {problem.fix}" for problem in faults[:3])
-    return NoRoadmap(
-        f"{path} has no cards. Looked for phases, milestones or versions, such as `## Phase 1: Name`, for "
+def _no_cards(board: Board) -> NoPlan:
+    causes = "".join(f"\n{it.file}:{it.line}: {it.message}. {it.fix}" for it in board.problems[:3])
+    return NoPlan(
+        f"{board.roadmap} has no cards. Looked for phases, milestones or versions, such as `## Phase 1: Name`, for "
         "sections such as `## Done` and `## Next`, and for lists.",
-        f"If it holds work, put `{comment('cards=headings')}`, `cards=items` or `cards=rows` under the heading above "
-        f"that. The smallest roadmap that works is:\n{SMALLEST_ROADMAP}{causes}",
+        f"Add one with `stickies card add TITLE`. If it holds work already, put `{comment('cards=headings')}`, "
+        f"`cards=items` or `cards=rows` under the heading above that.{causes}",
     )

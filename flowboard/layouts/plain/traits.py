@@ -13,6 +13,9 @@ TRAITS = Traits(
         (SECTION_RULE, "With no status and no task begun, it is in the column of the section that it lies in"),
         (NO_STATUS_RULE, "To-Do when no status is recorded"),
     ),
-    operations=("move", "tick"),
+    operations=(
+        *("move", "add", "rename", "needs", "park", "unpark", "order", "remove"),
+        *("tick", "add_task", "rename_task", "remove_task"),
+    ),
     expects_plans=False,
 )

@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 
 from flowboard.edit.places import may_be_half_written
-from flowboard.errors import NoRoadmap, StickiesError
+from flowboard.errors import NoPlan, NoRoadmap, StickiesError
 from flowboard.files.disk import DiskFiles, is_inside
 from flowboard.files.inputs import Inputs
 from flowboard.layouts import choice
-from flowboard.layouts.finding import board_root, enclosing_root, plan_at, plan_of, plans_in, root_of_path, sought
+from flowboard.layouts.example import HOW_TO_START
+from flowboard.layouts.finding import board_root, enclosing_root, plan_at, plan_of, plans_in, root_of_path
 from flowboard.layouts.protocol import Location
 from flowboard.layouts.registry import home_locations
 from stickies import cache
@@ -164,9 +165,9 @@ def _found(
     else:
         location = plan_of(root) if root else None
     if root is None or location is None:
-        raise NoRoadmap(
-            f"No roadmap: looked for {sought()} in {folder} and above it.",
-            "Run this inside a project, name one with --project, or name a file such as PLAN.md with --roadmap.",
+        raise NoPlan(
+            f"No roadmap in {folder} or above it.",
+            f"{HOW_TO_START} If you have one under another name, give it with --roadmap.",
         )
     location = location.layout.choose(root, location, workstream, current_host(session=session))
     return Project(root, location, is_chosen=roadmap is not None or choice.is_recorded(root))

@@ -32,6 +32,6 @@ def test_a_repair_whose_edits_would_change_a_column_is_refused(make_project, mon
     roadmap = ROADMAP.replace("[ ] Phase 1", "[x] Phase 1")
     project = make_project(roadmap)
     monkeypatch.setattr(MarkRewriter, "of_mark", lambda *args: [TICK_THE_MAST])
-    with pytest.raises(MoveRefused, match="would change a column"):
+    with pytest.raises(MoveRefused, match="would also change phase 2"):
         editing.apply(find_project(project), Repair())
     assert text(project) == roadmap

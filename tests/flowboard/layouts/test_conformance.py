@@ -9,7 +9,6 @@ import pytest
 
 from flowboard import agenda
 from flowboard.edit.changes import FileChange
-from flowboard.edit.editor import Editor
 from flowboard.edit.operations import Move, Tick
 from flowboard.errors import MoveRefused, StickiesError
 from flowboard.files.limits import LARGEST_FILE, MOST_CARDS
@@ -221,17 +220,17 @@ def test_a_stale_revision_is_refused(specimen, operation, run):
 @pytest.mark.parametrize("slip", [0, 1], ids=["a column", "a detail"])
 def test_an_editor_that_slips_is_caught_by_the_read_back(specimen, operation, slip, monkeypatch):
     write(specimen.files)
-    files, prepare = on_disk(), Editor.prepare
+    files, ways = on_disk(), type(operation).ways
     path, old, new = specimen.slips[slip]
 
-    def slipping(editor, operation):
-        for changes in prepare(editor, operation):
+    def slipping(operation, editor):
+        for changes in ways(operation, editor):
             by_path = {path: FileChange(path, files[path], files[path])} | {it.path: it for it in changes}
             assert old.encode() in by_path[path].after
             by_path[path] = by_path[path]._replace(after=by_path[path].after.replace(old.encode(), new.encode()))
             yield tuple(by_path.values())
 
-    monkeypatch.setattr(Editor, "prepare", slipping)
+    monkeypatch.setattr(type(operation), "ways", slipping)
     with pytest.raises(MoveRefused):
         editing.apply(find_project(), operation)
     assert on_disk() == files

@@ -113,9 +113,9 @@ def test_links_lead_into_planning_only_where_it_is_tracked(sample, run):
 
 
 @pytest.mark.parametrize("command", ["board", "graph", "show", "next", "check", "why 1", "move 1 done", "watch"])
-def test_no_roadmap_says_what_was_looked_for(command, tmp_path, run):
+def test_no_roadmap_says_how_to_start_one(command, tmp_path, run):
     result = run(*command.split(), "--project", tmp_path)
-    assert (result.exit_code, ".planning/ROADMAP.md" in result.stderr, tree(tmp_path)) == (1, True, {})
+    assert (result.exit_code, "stickies card add" in result.stderr, tree(tmp_path)) == (1, True, {})
 
 
 def test_an_unknown_phase_lists_the_known_ones(sample, run):

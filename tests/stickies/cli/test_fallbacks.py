@@ -45,7 +45,7 @@ def test_a_named_path_keeps_its_project(tmp_path, home):
 def test_a_written_board_is_none(tmp_path, run, monkeypatch):
     monkeypatch.chdir(write(tmp_path, {".git/HEAD": "", "PLAN.md": LIST}))
     assert run("board", "--roadmap", "PLAN.md", "-o", "TODO.md").exit_code == 0
-    with pytest.raises(NoRoadmap, match=r"a ROADMAP\.md, TODO\.md or TASKS\.md in"):
+    with pytest.raises(NoRoadmap, match="No roadmap in"):
         find_project(tmp_path)
 
 

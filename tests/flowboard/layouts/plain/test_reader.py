@@ -208,10 +208,10 @@ def test_problems(text, line, says):
     assert [(at, says in message) for at, message in messages(text)] == [(line, True)]
 
 
-def test_no_cards_shows_a_roadmap_that_works():
+def test_no_cards_says_how_to_add_one():
     with pytest.raises(StickiesError, match="Looked for phases") as refusal:
         board("# Pots\n\nWe will see.\n")
-    assert cards(refusal.value.fix.partition("\n")[2]) == "something-finished:done something-do:todo"
+    assert "stickies card add" in refusal.value.fix
 
 
 SPELLINGS = {
