@@ -10,6 +10,7 @@ from flowboard.text import first_few
 from flowboard.traits import Traits
 
 Column = Literal["todo", "doing", "done"]
+Place = Literal["todo", "doing", "done", "parked"]
 Severity = Literal["error", "warning"]
 Stage = Literal["discuss", "plan", "execute", "verify", "fix", "done"]
 ItemKind = Literal["check", "gap", "halted", "paused", "blocker", "concern", "todo", "debug", "deferred", "quick"]

@@ -29,7 +29,7 @@ _STATUS_FIELD = verbose(
     (?:current[ ])? {NAMES["status"]} [*_]{{0,2}} [ ]? [:：] [*_]{{0,2}} [ ]*""",
     re.IGNORECASE,
 )
-_NOT_PROSE = re.compile(r"(?P<code>(?<=\]\()[^()\s]{0,500}|`[^`]{14,300}`)|<!--.{0,500}?-->")
+_NOT_PROSE = re.compile(r"(?P<code>(?<=\]\()[^()\s]{0,500}|`[^`]{14,300}`|&#\d{2,6};)|<!--.{0,500}?-->")
 _PIECE_OF_ITEM = verbose(rf"(?=[(\[（【]) | [—–|·→⟶][ ]* | [ ]--?[ ]+ | (?<=\S)\*\*:?[ ]+ | (?={ANY_ICON})")
 _PIECE_OF_HEADING = verbose(
     rf"(?=[(\[（【]) | [—–|·・→⟶:：,;/，][ ]* | [ ]--?[ ]+ | (?={ANY_ICON}) | [ ](?=[*_`]|[A-Z]{{3}}) | (?<=\d)[ ]+"

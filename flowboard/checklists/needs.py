@@ -3,10 +3,12 @@
 import re
 from bisect import bisect_left
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
+from flowboard.files.encoding import Span
 from flowboard.ids import order
-from flowboard.markdown.tree import Node
+from flowboard.markdown.tree import Node, title_span
 from flowboard.patterns import one_of, verbose
 from flowboard.rules.dependencies import StatedNeeds, earlier_work_ends
 from flowboard.text import words
@@ -47,19 +49,60 @@ class NeedsField(NamedTuple):
     tentative: bool = False
 
 
+class NeedsPlace(NamedTuple):
+    """Where one field stands in the text of a node: its `value`, and the `whole` with its label and brackets.
+
+    One that is `listed` has its value in the items under it.
+    """
+
+    node: Node
+    whole: Span
+    value: Span
+    listed: bool = False
+    tentative: bool = False
+
+    @property
+    def text(self) -> str:
+        if self.listed:
+            return "\n".join(item.content for item in self.node.children)
+        return self.node.text[self.value.start : self.value.end]
+
+
 def needs_field(node: Node) -> NeedsField | None:
     """All that a card's `Depends on` fields, cell and remarks say, on its own line or just under it."""
+    if not (places := needs_places(node)):
+        return None
+    is_on_a_line = not places[0].tentative and places[0].whole != places[0].value
+    nodes = tuple(dict.fromkeys(place.node for place in places)) if is_on_a_line else ()
+    text = "\n".join(filter(None, (place.text for place in places)))
+    return NeedsField(text, places[0].node.line, nodes, places[0].tentative)
+
+
+def needs_places(node: Node) -> list[NeedsPlace]:
+    """Where those fields stand."""
     if node.kind == "row":
-        return _needs_cell(node)
-    found = [_needs_line(node, listed="")]
+        cells = zip(node.cells, node.headers, strict=False)
+        own = (NeedsPlace(node, it.span, it.span) for it, header in cells if field_name(header) == "depends on")
+        return list(islice(own, 1)) or _on_its_line(node, title_span(node))
+    found = _on_its_line(node, title_span(node))
     for child in node.children:
         if not child.box and child.kind != "row":
-            found.append(_needs_line(child, listed="\n".join(item.content for item in child.children)))
-    if fields := [field for field in found if field]:
-        nodes = tuple(each for field in fields for each in field.nodes)
-        return NeedsField("\n".join(field.text for field in fields), fields[0].line, nodes)
-    told = _IN_SENTENCE.search(node.content[:2000]) if node.kind == "item" else None
-    return NeedsField(told["named"], node.line, tentative=True) if told else None
+            found += _on_a_line_below(child)
+    if not found and node.kind == "item" and (told := _IN_SENTENCE.search(node.text, node.start, node.start + 2000)):
+        whole, value = (Span(node.line, *told.span(part)) for part in (0, "named"))
+        return [NeedsPlace(node, whole, value, tentative=True)]
+    return found
+
+
+def names_in(text: str) -> list[tuple[int, int]]:
+    """Where each name of a list stands. What is in brackets belongs to the name before it."""
+    gaps = [
+        gap
+        for gap in _BETWEEN_NAMES.finditer(text)
+        if text.count("(", 0, gap.start()) <= text.count(")", 0, gap.start())
+    ]
+    starts, ends = [0, *(gap.end() for gap in gaps)], [*(gap.start() for gap in gaps), len(text)]
+    return [(start, end) for start, end in zip(starts, ends, strict=True) if text[start:end].strip(" .")]
 
 
 def remark_start(title: str) -> int:
@@ -74,20 +117,25 @@ def is_only_needs(text: str) -> bool:
     return bool(count and not re.search(r"\w", rest)) or field_name(words(text)[:40]) == "depends on"
 
 
-def _needs_cell(row: Node) -> NeedsField | None:
-    for cell, header in zip(row.cells, row.headers, strict=False):
-        if field_name(header) == "depends on":
-            return NeedsField(cell.text, row.line)
-    return None
+def _on_its_line(node: Node, within: Span) -> list[NeedsPlace]:
+    line, offset, end = within
+    places = []
+    for found in _FIELD.finditer(node.text[offset:end].rstrip()[:2000]):
+        part = "remark" if found["value"] is None else "value"
+        start = offset + found.end(part) - len(found[part].lstrip())
+        whole = Span(line, offset + found.start(), offset + found.end())
+        places.append(NeedsPlace(node, whole, Span(line, start, start + len(found[part].strip()))))
+    return places
 
 
-def _needs_line(node: Node, listed: str) -> NeedsField | None:
-    """The field on one line. Where the line is only its label, its value is what is `listed` below."""
-    if values := [(found["value"] or found["remark"] or "").strip() for found in _FIELD.finditer(node.content[:2000])]:
-        return NeedsField("\n".join(filter(None, values)) or listed, node.line, (node,))
-    if listed and field_name(words(node.content)[:40]) == "depends on":
-        return NeedsField(listed, node.line, (node,))
-    return None
+def _on_a_line_below(node: Node) -> list[NeedsPlace]:
+    """Where the line is only a label, its value is what is listed under it."""
+    whole = title_span(node)
+    places = _on_its_line(node, whole)
+    if not node.children or any(place.text for place in places):
+        return places
+    is_a_label = places or field_name(words(node.content)[:40]) == "depends on"
+    return [NeedsPlace(node, whole, whole._replace(start=whole.end), listed=True)] if is_a_label else []
 
 
 class CardNames:

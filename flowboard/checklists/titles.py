@@ -15,6 +15,11 @@ LONGEST_TITLE = 120
 # These stand around each mark while a line's markup is read, since that moves everything in it.
 OPEN, CLOSE = "\ue000", "\ue001"
 
+# A sign that is spelled out as `&#58;` is part of the title, whatever it would mean bare. So it is hidden, up here.
+_HIDDEN = 0xF0000
+_SPELLED_OUT = verbose(r"&\#([1-9]\d{1,3}|1\d{4});")
+_HIDDEN_SIGN = verbose("[\U000f000a-\U000f4e1f]")
+
 _ICONS = verbose(rf"(?![\u2190-\u21ff]) {ANY_ICON} | [\u200d\ufe0f\u20e3{OPEN}{CLOSE}]")
 _LEADING_MARKS = verbose(rf"(?: [^\w{OPEN}]*+ {OPEN} [^{CLOSE}]* {CLOSE} [)\]]? )*")
 _MARK_BEFORE_TITLE = verbose(rf"[ ]\( {OPEN} [^{CLOSE}]* {CLOSE} \) (?=:[ ])  # Phase 2 (current): Glaze")
@@ -27,7 +32,7 @@ _EDGES = " \t:：.,;—–-|·・/→⟶*_`"
 def title_of(node: Node, marks: list[CardMark]) -> str:
     """All that a line says before its first mark."""
     title, _ = parted(words(with_marks_shown(node, marks)[:1000]))
-    return tidy(f" {title}")
+    return revealed(tidy(f" {title}"))
 
 
 def with_marks_shown(node: Node, marks: list[CardMark]) -> str:
@@ -38,7 +43,14 @@ def with_marks_shown(node: Node, marks: list[CardMark]) -> str:
         if left >= start:
             pieces += [node.text[start:left], OPEN, node.text[left:right], CLOSE]
             start = right
-    return "".join(pieces) + node.text[start:end]
+    return _SPELLED_OUT.sub(lambda sign: chr(_HIDDEN + int(sign[1])), "".join(pieces) + node.text[start:end])
+
+
+def revealed(text: str) -> str:
+    """The text with the signs that were hidden while its title was found."""
+    return (
+        text if text.isascii() else _HIDDEN_SIGN.sub(lambda sign: words(f"x&#{ord(sign[0]) - _HIDDEN};x")[1:-1], text)
+    )
 
 
 def parted(text: str) -> tuple[str, str]:

@@ -47,7 +47,7 @@ _DECORATION = verbose(
 )
 _HEADER = verbose(rf"{UNITS} s? (?:[ ]?(?:\#|no\.?|id))?", re.IGNORECASE)
 _CELL_NUMBER = verbose(rf"\W*+ (?P<number> {_NUMBER} | (?-i:[A-Z]) ) {_END}", re.IGNORECASE)
-_SPELLED = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+SPELLED = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 class Unit(NamedTuple):
@@ -167,8 +167,8 @@ def _family(word: str) -> str:
 
 def _number(written: str) -> str:
     """A number as it can be typed: 三 and "three" are 3."""
-    if written.lower() in _SPELLED:
-        return str(_SPELLED.index(written.lower()))
+    if written.lower() in SPELLED:
+        return str(SPELLED.index(written.lower()))
     if not re.match(_CHINESE, written):
         return canonical(written)
     tens, ten, ones = written.rpartition("十")

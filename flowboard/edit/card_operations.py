@@ -9,11 +9,11 @@ from typing import ClassVar, Self
 from flowboard import graph
 from flowboard.edit.editor import Editor, NewCard, Ways
 from flowboard.edit.operations import Move, Operation, called, check_offered, keeps
-from flowboard.edit.outcomes import Card, Outcome, Place, cards_of, needs_of, place_of
+from flowboard.edit.outcomes import Card, Outcome, cards_of, needs_of, place_of
 from flowboard.edit.texts import description_from, one_line, reads_as, title_from
 from flowboard.errors import MoveRefused, StickiesError
 from flowboard.ids import typed_phase_id
-from flowboard.model import COLUMN_NAMES, Board, ParkedPhase, Phase, column_named
+from flowboard.model import COLUMN_NAMES, Board, ParkedPhase, Phase, Place, column_named
 from flowboard.text import first_few
 
 _MOST_NAMED = 20

@@ -5,9 +5,9 @@ from datetime import date
 from typing import NamedTuple
 
 from flowboard.edit.changes import ChangeSet
-from flowboard.edit.outcomes import Card, Outcome, Place
+from flowboard.edit.outcomes import Card, Outcome
 from flowboard.errors import MoveRefused
-from flowboard.model import Board, Column, ParkedPhase, Phase, no_such_column
+from flowboard.model import Board, Column, ParkedPhase, Phase, Place, no_such_column
 
 Ways = Iterable[ChangeSet]
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from flowboard.ids import is_made_from
-from flowboard.model import Board, Column, ParkedPhase, Phase
+from flowboard.model import Board, ParkedPhase, Phase, Place
 
 Card = Phase | ParkedPhase
-Place = Column | Literal["parked"]
 _MOST_TWINS = 20
 
 

@@ -12,7 +12,7 @@ _MARKUP = verbose(
 )
 _ORDINAL = re.compile(r"(?<=\d)(?=[.)](?: |$))")
 _TAG = re.compile(r"<(?=[A-Za-z/!?])")
-_SIGN = re.compile(r"[^\w\s]|_")
+_SIGN = verbose(r"""(?! ['"’%+@] | (?<=[^\W_]) [-./_] [^\W_] ) (?: [^\w\s] | _ )""")
 
 
 def escaped(text: str, *, in_cell: bool = False) -> str:

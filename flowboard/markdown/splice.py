@@ -1,8 +1,10 @@
-"""Inserting, cutting and moving whole lines of a file. Every other line keeps its bytes."""
+"""Editing, inserting, cutting and moving lines of a file. Every other line keeps its bytes."""
 
 from __future__ import annotations
 
-from flowboard.files.encoding import Source, line_ending
+from collections.abc import Iterator
+
+from flowboard.files.encoding import Edit, Source, line_ending
 
 
 class Splice:
@@ -11,40 +13,71 @@ class Splice:
     def __init__(self, source: Source) -> None:
         self._source, self._saved = source, source.lines()
         self.lines = [line.rstrip("\r\n") for line in self._saved]
+        self._edits: dict[int, list[Edit]] = {}
         self._cut: set[int] = set()
-        self._inserted: dict[int, list[str]] = {}
+        # None is a blank line that is needed only between two that are not.
+        self._inserted: dict[int, list[str | None]] = {}
+
+    def edit(self, edit: Edit) -> None:
+        """Change a part of a line. Of two texts that are put at one place, the first comes first."""
+        self._edits.setdefault(edit.span.line, []).append(edit)
 
     def cut(self, first: int, last: int) -> list[str]:
-        """Take out a block, and one of the blank lines that set it off. Returns the block."""
-        is_set_off = first > 1 and self._is_blank(first - 1) and self._is_blank(last + 1)
-        self._cut.update(range(first - is_set_off, last + 1))
-        return self.lines[first - 1 : last]
+        """Take out a block, and the blank lines on one side of it. Returns the block, with its edits."""
+        block = [line for number in range(first, last + 1) if number not in self._cut for line in self.edited(number)]
+        above, below = self._blanks(first - 1, -1), self._blanks(last + 1, 1)
+        if last + below == len(self.lines):
+            below = above
+        if first - above == 1:
+            self._cut.update(range(first, min(last + below, len(self.lines)) + 1))
+        self._cut.update(range(first - min(above, below), last + 1))
+        return block
 
     def insert(self, after: int, block: list[str]) -> None:
         """Put lines after a line, or at the top for 0. A blank line at either end is left out where there is one."""
-        if block[0] == "" and self._is_blank(after):
-            block = block[1:]
-        if block[-1] == "" and self._is_blank(after + 1):
-            block = block[:-1]
-        self._inserted.setdefault(after, []).extend(block)
+        ends = (0, len(block) - 1)
+        lines = [None if at in ends and not line else line for at, line in enumerate(block)]
+        self._inserted.setdefault(after, []).extend(lines)
 
     def saved(self) -> bytes:
-        """The file as it now is. A line that was moved keeps its ending, which matters where a file mixes them."""
-        usual = line_ending("".join(self._saved[:1])) or "\n"
-        endings = {self.lines[number - 1]: line_ending(self._saved[number - 1]) for number in sorted(self._cut)}
-
-        def inserted(after: int) -> list[str]:
-            return [line + (endings.get(line) or usual) for line in self._inserted.get(after, [])]
-
-        lines = inserted(0)
-        for number, line in enumerate(self._saved, 1):
-            if number not in self._cut:
-                lines.append(line if line_ending(line) else line + usual)
-            lines += inserted(number)
+        """The file as it now is."""
+        lines: list[str] = []
+        needs_gap = False
+        for line in self._with_endings():
+            if line is not None:
+                if needs_gap and lines and lines[-1].strip() and line.strip():
+                    lines.append(self._usual_ending())
+                lines.append(line)
+            needs_gap = line is None
         text = "".join(lines)
         lacks_last_ending = self._saved and not line_ending(self._saved[-1])
         return self._source.encode(text.rstrip("\r\n") if lacks_last_ending else text)
 
-    def _is_blank(self, number: int) -> bool:
-        """What lies beyond either end of the file counts as blank."""
-        return not 0 < number <= len(self.lines) or not self.lines[number - 1].strip()
+    def _with_endings(self) -> Iterator[str | None]:
+        """A line that was moved keeps its ending, which matters where a file mixes them."""
+        usual = self._usual_ending()
+        endings = {self.lines[number - 1]: line_ending(self._saved[number - 1]) for number in sorted(self._cut)}
+        for number, saved in enumerate(["", *self._saved]):
+            if number and number not in self._cut:
+                yield from (line + (line_ending(saved) or usual) for line in self.edited(number))
+            for new in self._inserted.get(number, ()):
+                yield None if new is None else new + (endings.get(new) or usual)
+
+    def _usual_ending(self) -> str:
+        return line_ending("".join(self._saved[:1])) or "\n"
+
+    def edited(self, number: int) -> list[str]:
+        """What a line has become."""
+        line = self.lines[number - 1]
+        in_order = sorted(self._edits.get(number, ()), key=lambda edit: edit.span)
+        for (_, start, end), text in reversed(in_order):
+            line = line[:start] + text + line[end:]
+        return line.split("\n")
+
+    def _blanks(self, number: int, step: int) -> int:
+        """How many blank lines there are from this one on, upwards or downwards."""
+        count = 0
+        while 0 < number <= len(self.lines) and not self.lines[number - 1].strip():
+            count += number not in self._cut
+            number += step
+        return count

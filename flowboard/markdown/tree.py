@@ -51,6 +51,7 @@ _BOLD_LEAD = verbose(
     (?: \.\*\* | \*\* (?:\.|[ ][—–-]) ) [ ]\S                                   # **Export.** Writes a file
     """
 )
+_SHORT_LEAD_IN = verbose(r"(?![a-z]) \w+ (?:[ -]\w+){0,2} : \s*  # In progress:")
 _CAPTION = verbose(r"[^<|:>!\[] [^:|]{1,60} (?<![.!?,;。])  # Kiln room")
 _SUMMARY_TAG = re.compile(r"<summary\b[^<>]{0,200}>\s*(?P<title>.*?)\s*(?:</summary>|$)", re.IGNORECASE)
 
@@ -275,7 +276,7 @@ class _Builder:
             self._open(Node("label", number, text[: summary.end("title")], summary.start("title"), _SUMMARY))
         elif text.lstrip().lower().startswith("</details"):
             self._close(_SUMMARY)
-        elif self._items and (start > self._items[0].level or (line.follows and not _ALL_BOLD.fullmatch(text))):
+        elif self._items and (start > self._items[0].level or (line.follows and not _is_label(text, is_above_list))):
             self._attach(Node("text", number, text, start), self._items[-1])
         elif text.rstrip("*_ ").endswith((":", "：")):
             self._open(Node("label", number, text, start, _LEAD_IN))
@@ -314,6 +315,11 @@ class _Builder:
     def _attach(self, node: Node, parent: Node | None = None) -> None:
         node.parent = parent or self._sections[-1]
         node.parent.children.append(node)
+
+
+def _is_label(text: str, is_above_list: bool) -> bool:
+    """Whether a line that comes straight after an item begins a list of its own, as "Done:" does."""
+    return bool(_ALL_BOLD.fullmatch(text) or (is_above_list and _SHORT_LEAD_IN.fullmatch(text)))
 
 
 def _box(found: re.Match[str], line: int) -> Box | None:

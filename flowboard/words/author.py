@@ -8,9 +8,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from flowboard.files.encoding import Edit, Span
-from flowboard.model import Column
+from flowboard.model import Column, Place
 from flowboard.patterns import verbose
 from flowboard.words.dialect import Dialect
+from flowboard.words.icons import ANY_ICON
 from flowboard.words.states import State
 from flowboard.words.status_words import ENGLISH, LANGUAGES, StatusWords, languages_of
 
@@ -23,8 +24,8 @@ _BLANK = "-—–? "
 class Usage:
     """How a file writes its statuses: each use of words, an icon or a box's sign, with the state that it stands for.
 
-    `elsewhere` are statuses that are not those of cards. They and the cards' `titles` only show the language. `legend`
-    gives icons and boxes, such as `[~]`, a meaning whether or not they are used.
+    `elsewhere` are statuses that are not those of cards. They, the cards' `titles` and the file's `prose` only show
+    the language. `legend` gives icons and boxes, such as `[~]`, a meaning whether or not they are used.
     """
 
     words: list[tuple[State, str]] = field(default_factory=list)
@@ -32,6 +33,7 @@ class Usage:
     signs: list[tuple[State, str]] = field(default_factory=list)
     elsewhere: list[str] = field(default_factory=list)
     titles: str = ""
+    prose: str = ""
     legend: dict[str, State] = field(default_factory=dict)
 
 
@@ -55,12 +57,14 @@ class Author:
 
     @cached_property
     def language(self) -> StatusWords:
-        """The language of most of the file's statuses."""
+        """The language of most of the file's statuses or, with none, of its prose."""
         statuses = [*(text for _, text in self._usage.words), *self._usage.elsewhere]
         votes = Counter(language for status in statuses for language in languages_of(status))
+        if not votes and self._usage.prose:
+            votes = _votes_of(self._usage.prose)
         if not votes:
             return ENGLISH
-        titles = self._usage.titles
+        titles = self._usage.titles + self._usage.prose
         return max(LANGUAGES, key=lambda it: (votes[it], bool(it.letters and re.search(it.letters, titles))))
 
     def language_for(self, replaced: str) -> StatusWords:
@@ -68,22 +72,35 @@ class Author:
         fitting = languages_of(replaced) if replaced else ()
         return fitting[0] if fitting and self.language not in fitting else self.language
 
-    def words(self, column: Column, replaced: str = "") -> str:
-        """The words for a column."""
+    def words(self, column: Place, replaced: str = "") -> str:
+        """The words for a column, or for work that is put off."""
         language = self.language_for(replaced)
+        if column == "parked":
+            return language.also_written.deferred
         if language is ENGLISH and self._dialect.template:
             return str(getattr(self._dialect.template, column))
         own = (text for state, text in self._usage.words if state == column and language in languages_of(text))
         return _commonest(own) or str(getattr(language.written, column))
 
-    def icon(self, column: Column) -> str:
-        """The icon for a column."""
+    def section_title(self, column: Column, others: list[str]) -> str:
+        """The heading of a new section for a column, with an icon and in capitals where the `others` have those."""
+        title = str(getattr(self.language.written, column))
+        later_words = [word for other in others for word in re.findall(r"(?<=[a-z] )[A-Za-z]{4,}", other)]
+        if others and all(other.isupper() for other in others):
+            title = title.upper()
+        elif later_words and all(map(str.istitle, later_words)):
+            title = title.title()
+        has_icons = others and all(re.match(rf"\W*?(?:{ANY_ICON})", other) for other in others)
+        return f"{self.icon(column)} {title}" if has_icons else title
+
+    def icon(self, column: Place) -> str:
+        """The icon for a column. There is no usual one for what is parked."""
         used = _commonest(icon for state, icon in self._usage.icons if state == column)
         defined = (sign for sign in self._defined(column) if not sign.startswith("["))
         usual = {"todo": (self._dialect.template or ENGLISH.written).todo_icon, "doing": "🚧", "done": "✅"}
-        return used or next(defined, usual[column])
+        return used or next(defined, usual.get(column, ""))
 
-    def sign(self, column: Column) -> str:
+    def sign(self, column: Place) -> str:
         """What goes in a box. Few files have a sign for Doing."""
         usual = "x" if column == "done" else " "
         if self._dialect.template:
@@ -111,10 +128,19 @@ class Author:
             yield Edit(Span(line, start, start), f"{new} — ")
         else:
             date = DATE_AFTER.match(status.rest) if undated else None
-            yield Edit(Span(line, start, end + (date.end() if date else 0)), _in_case_of(status.said, new))
+            yield Edit(Span(line, start, end + (date.end() if date else 0)), in_case_of(status.said, new))
 
-    def _defined(self, column: Column) -> list[str]:
+    def _defined(self, column: Place) -> list[str]:
         return [sign for sign, state in self._usage.legend.items() if state == column]
+
+
+def _votes_of(prose: str) -> Counter[StatusWords]:
+    """How many words of a text are each language's. One or two prove nothing."""
+    found = re.findall(r"[^\W\d_]+", prose.lower())
+    votes = {it: sum(map(bool, map(re.compile(it.prose).fullmatch, found))) for it in LANGUAGES}
+    if not any(re.search(it.letters, prose) for it in LANGUAGES if it.letters):
+        votes = {it: count for it, count in votes.items() if not it.letters}
+    return Counter({it: count for it, count in votes.items() if count > 1 and count * 20 >= len(found)})
 
 
 def _commonest(texts: Iterable[str]) -> str:
@@ -122,7 +148,7 @@ def _commonest(texts: Iterable[str]) -> str:
     return uses.most_common(1)[0][0] if uses else ""
 
 
-def _in_case_of(old: str, new: str) -> str:
+def in_case_of(old: str, new: str) -> str:
     """New words in the letter case of the old."""
     if old.isupper() and len(old) > 3:
         return new.upper()

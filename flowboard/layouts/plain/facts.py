@@ -1,5 +1,6 @@
 """All that a plain roadmap says of one card's title, status and tasks."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from flowboard.layouts.plain.own_lines import OwnLine, own_line
 from flowboard.layouts.plain.sections import Sections
 from flowboard.markdown.tree import Node
 from flowboard.rules.tasks import Task
+from flowboard.text import shortened, words
 
 
 class CardFacts(NamedTuple):
@@ -50,7 +52,7 @@ def facts_of(cards: list[CardLine], sections: Sections, apart: Collection[Node])
 def parked_because(facts: CardFacts) -> str | None:
     """Why a card is set aside, if it is. Under a heading of ideas, one that has been begun is not."""
     if (mark := deciding_mark(facts.own)) and mark.state != "todo":
-        return _reason(mark) if mark.state == "parked" else None
+        return _reason(mark) + _remark(mark, facts.card.node) if mark.state == "parked" else None
     if not facts.section or facts.section.state != "parked":
         return None
     has_begun = any(task.state in ("done", "doing") for task in facts.tasks)
@@ -61,6 +63,13 @@ def _reason(mark: CardMark) -> str:
     if mark.place in ("box", "strike"):
         return "cancelled"
     return "parked by a comment" if mark.place == "comment" else mark.text.lower()[:80]
+
+
+def _remark(mark: CardMark, node: Node) -> str:
+    """Why, where a title says "(deferred: no clay)"."""
+    is_in_its_title = mark.place == "title" and mark.words and mark.line == node.line
+    why = re.match(r": [^()]{1,500}(?=\))", node.text[mark.words.end :]) if is_in_its_title and mark.words else None
+    return shortened(words(why[0]), 80) if why else ""
 
 
 def _card_facts(card: CardLine, sections: Sections, apart: Collection[Node]) -> CardFacts:

@@ -58,7 +58,7 @@ def open_groups(groups: dict[Node, Group], phases: tuple[Phase, ...]) -> tuple[s
 
 def group_called(typed: str, groups: Iterable[Group]) -> Group:
     """The group that a person means by its whole name, by its own heading, or by the first words of that."""
-    known = {group.name: group for group in groups if group.state != "parked"}
+    known = {group.name: group for group in groups}
     wanted = _as_typed(typed)
     own = {name: _as_typed(name.rpartition(_BETWEEN)[2]) for name in known}
     meant = (
@@ -66,6 +66,7 @@ def group_called(typed: str, groups: Iterable[Group]) -> Group:
         or [name for name in known if own[name] == wanted]
         or [name for name in known if own[name].startswith(f"{wanted} ")]
     )
+    meant = [name for name in meant if known[name].state != "parked"] or meant
     if len(meant) == 1:
         return known[meant[0]]
     if meant:

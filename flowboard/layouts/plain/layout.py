@@ -46,7 +46,7 @@ class Plain(Layout):
         return read(files, memo).board
 
     def editor(self, files: Files, memo: Memo, occasion: Occasion) -> Editor:
-        from flowboard.layouts.plain.editor import PlainEditor
+        from flowboard.layouts.plain.edits.editor import PlainEditor
         from flowboard.layouts.plain.reader import read_for_editing
 
         return PlainEditor(read_for_editing(files, memo, USUAL_FILE), occasion)

@@ -43,6 +43,10 @@ class Needs:
                 merged[card_id] = self._cards.named(number) or number
         return Absent(self._parked, merged, lambda number: self._cards.is_earlier_work(number))
 
+    def named_by(self, text: str, asker: str) -> tuple[str, ...]:
+        """The cards that some words of a field name."""
+        return self._cards.stated(asker, NeedsField(text, 0), self.path).needs
+
     def of(self, card_id: str) -> CardNeeds:
         """A task that needs another card, or a task of one, makes its own card need that one."""
         facts = self._facts[card_id]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from flowboard.checklists.marks import CardMark
 from flowboard.checklists.needs import remark_start
-from flowboard.checklists.titles import CLOSE, OPEN, parted, tidy, with_marks_shown
+from flowboard.checklists.titles import CLOSE, OPEN, parted, revealed, tidy, with_marks_shown
 from flowboard.checklists.units import DATE, unit_in
 from flowboard.layouts.plain.cards import CardLine
 from flowboard.markdown.inline import Definitions, read_inline
@@ -36,6 +36,7 @@ _BARE_MARK = verbose(
     rf"""(?: [(\[][ ]? | (?i:status):?[ ]? )? {OPEN} [^{CLOSE}]* {CLOSE} (?: [ ]?[)\]] | (?=[^\w(]*(?:$|{OPEN})) )
     | \[[ xX]\] \s*$"""
 )
+_ORDINAL = verbose(r"^\d{1,3} [.)] [ ] (?=.*[^\W\d])  # 7. Glaze, whose number is only its place")
 _NAME = re.compile(r"[^\W\d_]{3}|[^\x00-\u2fff]")
 
 
@@ -61,13 +62,13 @@ def own_line(card: CardLine, marks: list[CardMark], definitions: Definitions, *,
     whole = tidy(f" {head[:end]}")
     is_cut = card.node.kind != "heading" and not in_full
     cut = _end_of_title(_without_code(head[:end], said.code), lead) if is_cut else end
-    title = tidy(f" {head[:cut]}")
+    title = _ORDINAL.sub("", tidy(f" {head[:cut]}"))
     title = shortened(title, CUT_TITLE) if len(title) > LONGEST_TITLE else title
     is_mid_sentence = title.endswith("…") or re.match(r"[^.:] [a-z]", head[cut - 1 : end])
     rest = _tidied(head + tail, []) if is_mid_sentence else _tidied(head[cut:] + tail, said.links)
     if card.unit and not title and (card.unit.id.isdecimal() or (card.unit.family == DATE and card.unit.id.islower())):
         title = card.unit.name
-    return OwnLine(title, rest, whole)
+    return OwnLine(revealed(title), revealed(rest), revealed(whole))
 
 
 def _without_unit(card: CardLine, text: str) -> str:

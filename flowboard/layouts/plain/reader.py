@@ -40,6 +40,7 @@ class PlainReading(NamedTuple):
     arrangement: Arrangement
     groups: dict[Node, Group]
     facts: dict[str, CardFacts]
+    needs: Needs
 
 
 def read(files: Files, memo: Memo) -> PlainReading:
@@ -67,7 +68,8 @@ def _read(source: Source, folder: str, memo: Memo) -> PlainReading:
     describer = Describer(sections, apart.union(*(each.uncounted for each in facts.values())))
     reasons = {card_id: reason for card_id, each in facts.items() if (reason := parked_because(each))}
     groups = named_groups(arrangement, sections)
-    phases, problems = _phases(facts, Needs(facts, reasons, path), groups, describer, memo)
+    needs = Needs(facts, reasons, path)
+    phases, problems = _phases(facts, needs, groups, describer, memo)
     problems += [*numbers_used_twice(phases, facts), *guesses(phases, facts, sections), *faults]
     account = account_for(facts, phases, arrangement.groups, sections, path)
     introduction = describer.of(account.introduction)
@@ -86,7 +88,7 @@ def _read(source: Source, folder: str, memo: Memo) -> PlainReading:
         parts=tuple(account.parts),
         left_out=tuple(account.left_out),
     )
-    return PlainReading(board, source, sections, arrangement, groups, facts)
+    return PlainReading(board, source, sections, arrangement, groups, facts, needs)
 
 
 def _apart(arrangement: Arrangement, sections: Sections) -> set[Node]:

@@ -1,0 +1,273 @@
+"""Making the marks of a card or a task tell of another place, in the author's style and with no false word left."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from flowboard.checklists.marks import CardMark
+from flowboard.checklists.needs import needs_places
+from flowboard.files.encoding import Span
+from flowboard.layouts.plain.edits.draft import Draft
+from flowboard.layouts.plain.edits.habits import (
+    FORMS,
+    Form,
+    Habits,
+    Marked,
+    closing,
+    form_of,
+    is_horizon,
+    surroundings,
+    whole_span,
+)
+from flowboard.layouts.plain.edits.tables import write_in_line
+from flowboard.layouts.plain.edits.title_places import TitlePlace
+from flowboard.markdown.tree import Node, title_span
+from flowboard.model import Place
+from flowboard.patterns import verbose
+from flowboard.words.author import in_case_of
+from flowboard.words.headings import MONTHS
+from flowboard.words.states import column_of
+from flowboard.words.status_words import PHRASES
+
+_EMPHASIS = re.compile(r"[*_`]*")
+_RUNS_ON = verbose(r"[ ] (?=[^\W_]) (?: (?! [ ][—–|·(-] | [;,.](?:\s|$) | \*\* | [()\[\]|] | [ ]*$ ) . )*")
+_REMARK = verbose(
+    r"""[ ]? [(（] [^()（）]{1,40} [)）]
+    | (?: [ ]?[:,—–] | [ ]- ) [ ]? [^()|*;—]{1,40}? (?= \.?[ ]*(?:$|[|)\]*]) | [ ][(—] | \.[ ] )"""
+)
+_WHY_PARKED = verbose(r"(?: [ ]?[:—–] | [ ]- ) (?: [^()|] | \\\| )*? (?= [ ]* (?: $ | (?<!\\)[|)] | <!-- ) )")
+_OUTDATED = verbose(
+    rf"""\b20\d\d\b | \bQ[1-4]\b | \b{MONTHS}\.?[ ]\d | \d[ ]?(?:%|/[ ]?\d|of[ ]\d)
+    | \b (?: {PHRASES["done"]} | in[ ]progress | not[ ]started | pending | remaining ) \b""",
+    re.IGNORECASE,
+)
+_END_OF_WORDS = verbose(r"(?: [ ]*<!--.*--> | [ ]\{\#[\w-]+\} | [ ]?<a[ ][^<>]*></a> )* \s* $")
+_LONGEST_CLAUSE = 60
+
+
+class Way(NamedTuple):
+    """How much is written. With `tidy`, a mark goes that the author would leave out, and an `extra` one is added."""
+
+    tidy: bool = True
+    extra: Form | None = None
+
+
+class Rewording:
+    """Rewrites the marks of one line for a `place`. A parked one is marked in the `words` that are given."""
+
+    def __init__(self, marked: Marked, title: TitlePlace, habits: Habits, place: Place, words: str = "") -> None:
+        self._marked, self._node, self._title = marked, marked.node, title
+        self._habits, self._author = habits, habits.author
+        self._place, self._words = place, words
+        self._stale = [mark for mark in marked.marks if self._is_stale(mark)]
+
+    def ways(self) -> Iterator[Way]:
+        """From the sparest to the most explicit: without the marks that are spare, with them, and with one more."""
+        yield from (Way(), Way(tidy=False))
+        is_section = self._node.kind in ("heading", "label")
+        own = [form for form in self._habits.forms() if form != "lead" or not (self._node.box or self._words)]
+        usual: list[Form] = ["line", "tail"] if is_section and not self._words else ["tail", "line"]
+        for form in dict.fromkeys([*own, *usual]):
+            if is_section or form != "line" or form in own:
+                yield Way(tidy=False, extra=form)
+
+    def apply(self, draft: Draft, way: Way, *, is_implied: bool = False) -> None:
+        """Rewrite what tells of another place, and add what the author would. It `is_implied` by a new section."""
+        tidy, extra = way
+        kept = {form_of(mark, self._node) for mark in self._marked.marks if mark not in self._stale}
+        kept -= {form_of(mark, self._node) for mark in self._marked.marks if mark.state == "blocked"}
+        for mark in self._stale:
+            node, form = draft.node_at(whole_span(mark)), form_of(mark, self._node)
+            if (
+                node
+                and form
+                and tidy
+                and self._is_spare(mark, form, is_implied)
+                and self._removed(draft, mark, node, form)
+            ):
+                continue
+            if self._rewritten(draft, mark, node):
+                kept.add(form)
+        for form in FORMS:
+            is_usual = self._place != "parked" and self._habits.is_usual(form, self._place)
+            if form not in kept and (form == extra or is_usual):
+                self._add(draft, form)
+
+    def _is_stale(self, mark: CardMark) -> bool:
+        if is_horizon(mark):
+            return False
+        if mark.state == "blocked":
+            return not (self._is_a_need(mark) and mark.place == "title")
+        if mark.place == "box" and self._place == "parked":
+            return mark.state != "todo"
+        return mark.state == "unknown" or self._place != ("parked" if mark.state == "parked" else column_of(mark.state))
+
+    def _is_a_need(self, mark: CardMark) -> bool:
+        """Whether it begins a dependency, as "blocked by Kiln" does."""
+        places = needs_places(self._node) if mark.state == "blocked" and self._marked.has_needs else []
+        return any(need.whole.line == mark.line and need.whole.start <= whole_span(mark).end for need in places)
+
+    def _is_spare(self, mark: CardMark, form: Form, is_implied: bool) -> bool:
+        if self._place == "parked":
+            return is_implied or (form in ("lead", "tail") and not mark.words)
+        is_in_its_box = self._node.box is not None and self._place != "doing"
+        return self._habits.is_spare(form, self._place, is_implied=is_implied or is_in_its_box)
+
+    def _rewritten(self, draft: Draft, mark: CardMark, node: Node | None) -> bool:
+        """Whether it then says the place in so many words."""
+        if mark.place == "strike":
+            for span in filter(None, (mark.icon, mark.words)):
+                draft.replace(span, "")
+            return False
+        if mark.place in ("comment", "box") and mark.words:
+            draft.replace(mark.words, self._place if mark.place == "comment" else self._author.sign(self._place))
+            return False
+        text = node.text if node else draft.lines[mark.line - 1]
+        changes = list(self._changes(mark, text))
+        write_in_line(draft, node or self._node, changes)
+        return bool(changes)
+
+    def _changes(self, mark: CardMark, text: str) -> Iterator[tuple[Span, str]]:
+        span = whole_span(mark)
+        old = text[mark.words.start : mark.words.end] if mark.words else ""
+        words = self._words or self._author.words(self._place, old)
+        outdated = None if self._is_a_need(mark) else _outdated(mark, text)
+        if mark.state == "unknown" or outdated is None:  # What the author wrote becomes a remark, as a whole.
+            if not mark.text.strip("-—–? "):
+                yield span._replace(end=span.start + len(mark.text)), words
+            elif old.lower() == "blocked" and text[span.end :].startswith(" by ") and self._is_a_need(mark):
+                yield span._replace(end=span.end + 3), f"{words} — depends on"
+            elif mark.place != "title":
+                yield span._replace(end=span.start), f"{words} — "
+            return
+        icon = self._author.icon(self._place)
+        if mark.icon and mark.words and not icon:
+            yield span, "*" * (text[span.start : span.end].count("*") % 4) + _cased(old, words)
+        elif mark.words:
+            yield from [(mark.icon, icon)] if mark.icon else []
+            yield mark.words, _cased(old, words)
+        elif mark.icon:
+            yield mark.icon, f"{icon} {words}".strip() if self._words else icon
+        if outdated.end > outdated.start:
+            yield outdated, ""
+
+    def _removed(self, draft: Draft, mark: CardMark, node: Node, form: Form) -> bool:
+        """Take a mark out with what sets it off, unless more would go with it."""
+        span, outdated, text = whole_span(mark), _outdated(mark, node.text), node.text
+        if outdated is None or form == "strike" or mark.state == "unknown" or self._is_a_need(mark):
+            return False
+        if form == "line":
+            is_alone = (
+                node is not self._node and not node.children and text.count(":") == 1 + text[span.end :].count(":")
+            )
+            is_bare = is_alone and not re.search(r"\w", text[outdated.end :])
+            return is_bare and bool(draft.take(node))
+        gap, signs = surroundings(mark, text)
+        end = outdated.end if outdated.end > outdated.start else span.end
+        start = span.start - len(signs) - (len(gap) if form == "tail" else 0)
+        closed = text[span.end : outdated.start] if end > span.end else ""
+        if (closed + text[end:]).startswith(closing(signs)):
+            end += max(len(signs) - len(closed), 0)
+        elif mark.words or form == "tail":
+            return False
+        else:
+            start = span.start
+        if form == "lead":
+            end += len(re.split(r"[^\s:—–-]", text[end:], maxsplit=1)[0])
+        elif not mark.words and re.match(r" ?[^\W_]", text[end:]):
+            start = span.start
+            end += text[end:].startswith(" ")
+        write_in_line(draft, node, [(Span(mark.line, start, end), "")])
+        return True
+
+    def _add(self, draft: Draft, form: Form) -> None:
+        node, start = self._node, title_span(self._node).start
+        if form == "line":
+            line = self._habits.written(form, self._place)
+            usual = self._author.words(self._place)
+            add_field(
+                draft, node, re.sub(f"(?i){re.escape(usual)}", lambda _: self._words, line) if self._words else line
+            )
+            return
+        if form == "strike":
+            lead = re.match(r"[^\w*\[`]*", node.text[start:])
+            added = [(start + (lead.end() if lead else 0), "~~"), (self._title.outer_end, "~~")]
+        elif form == "lead":
+            added = [(start, self._habits.written(form, self._place))]
+        else:
+            remark = f" ({_cased('lower', self._words)})" if self._words else self._habits.written(form, self._place)
+            added = [(after_title(self._title), remark)]
+        write_in_line(draft, node, [(Span(node.line, at, at), text) for at, text in added])
+
+
+def end_of_words(node: Node) -> int:
+    """Where a line's words end, before any comment or anchor."""
+    _, start, end = title_span(node)
+    found = _END_OF_WORDS.search(node.text, max(start, end - 1000), end)
+    return found.start() if found else end
+
+
+def after_title(title: TitlePlace) -> int:
+    """Where a remark can stand without parting a sentence: after an item's title, or else at the end of the line."""
+    node, text = title.node, title.node.text
+    if node.kind in ("heading", "label") or not title.signs:
+        return end_of_words(node)
+    ends_in_a_stop = re.match(r"[.:]\*\*", text[title.end :])
+    if ends_in_a_stop:
+        return title.end
+    is_apart = re.match(r" ?[—–:.;] | - |\.?\s*$", text[title.outer_end : title_span(node).end])
+    return title.outer_end if is_apart else end_of_words(node)
+
+
+def add_field(draft: Draft, node: Node, field: str, below: Node | None = None) -> None:
+    """Write a line such as `Status: Done` under a heading or an item, or else `below` one of its fields."""
+    if below:
+        line = draft.lines[below.last_line - 1]
+        is_set_off = below.kind == "text" and not line.endswith(("  ", "\\"))
+        draft.write_below(below.last_line, [*[""] * is_set_off, field])
+        return
+    if node.kind == "item":
+        draft.write(node, len(node.text), f"\n{field}")
+        return
+    last = node.line + node.underlined
+    following = draft.lines[last].strip() if last < len(draft.lines) else ""
+    first = next((line for line in draft.lines[last : last + 3] if line.strip()), "")
+    joins_a_list = field.startswith(("- ", "* ")) and re.match(r"[-*] (?!\[)", first) and not following
+    if joins_a_list:
+        draft.write_below(last + 1, [field])
+        return
+    gap_above = [""] * (not following or node.kind == "label")
+    gap_below = [""] * bool(following and not following.startswith(("*", "-", "<!--")))
+    draft.write_below(last, [*gap_above, field, *gap_below])
+
+
+def _cased(old: str, new: str) -> str:
+    """New words in the letter case of the old. A reason after them keeps its own."""
+    status, colon, reason = new.partition(": ")
+    return in_case_of(old, status) + colon + reason
+
+
+def _outdated(mark: CardMark, text: str) -> Span | None:
+    """What follows a mark and is true only of its old status, such as a date. None where that is a long sentence."""
+    end = whole_span(mark).end
+    emphasis = _EMPHASIS.match(text, end)
+    start = end = emphasis.end() if emphasis else end
+    is_in_a_title = mark.place == "title"
+    if is_in_a_title and not (mark.words and re.search(r"\w|[(\[]$", text[: whole_span(mark).start].lstrip("#-*+. "))):
+        date = re.match(r" \(?\d{4}-\d\d-\d\d\)?", text[end:])
+        return Span(mark.line, start, end + (date.end() if date else 0))
+    if mark.words and (clause := _RUNS_ON.match(text, end)):
+        if len(clause[0]) > _LONGEST_CLAUSE:
+            return None
+        end = clause.end()
+    if mark.state == "parked" and (why := _WHY_PARKED.match(text, end)):
+        end = why.end()
+    while (remark := _REMARK.match(text, end)) and _is_outdated(remark[0], mark):
+        end = remark.end()
+    return Span(mark.line, start, end)
+
+
+def _is_outdated(remark: str, mark: CardMark) -> bool:
+    return bool(_OUTDATED.search(remark) or (mark.state == "done" and re.search(r"\bv?\d+\.\d", remark)))
