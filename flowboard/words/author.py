@@ -11,7 +11,7 @@ from flowboard.files.encoding import Edit, Span
 from flowboard.model import Column, Place
 from flowboard.patterns import verbose
 from flowboard.words.dialect import Dialect
-from flowboard.words.icons import ANY_ICON
+from flowboard.words.icons import ANY_ICON, icon_state
 from flowboard.words.states import State
 from flowboard.words.status_words import ENGLISH, LANGUAGES, StatusWords, languages_of
 
@@ -57,11 +57,11 @@ class Author:
 
     @cached_property
     def language(self) -> StatusWords:
-        """The language of most of the file's statuses or, with none, of its prose."""
+        """The language of most of the file's statuses or, with hardly any, of its prose."""
         statuses = [*(text for _, text in self._usage.words), *self._usage.elsewhere]
         votes = Counter(language for status in statuses for language in languages_of(status))
-        if not votes and self._usage.prose:
-            votes = _votes_of(self._usage.prose)
+        if self._usage.prose and not any(text for _, text in self._usage.words) and votes.total() < 2:
+            votes = _votes_of(self._usage.prose) or votes
         if not votes:
             return ENGLISH
         titles = self._usage.titles + self._usage.prose
@@ -95,10 +95,16 @@ class Author:
 
     def icon(self, column: Place) -> str:
         """The icon for a column. There is no usual one for what is parked."""
-        used = _commonest(icon for state, icon in self._usage.icons if state == column)
-        defined = (sign for sign in self._defined(column) if not sign.startswith("["))
         usual = {"todo": (self._dialect.template or ENGLISH.written).todo_icon, "doing": "🚧", "done": "✅"}
-        return used or next(defined, usual.get(column, ""))
+        return self.own_icon(column) or usual.get(column, "")
+
+    def own_icon(self, column: Place) -> str:
+        """The icon that the file has for a column, if any. One that says otherwise than its words does not count."""
+        used = (icon for state, icon in self._usage.icons if state == column)
+        fitting = _commonest(
+            icon for icon in used if self._usage.legend.get(icon, icon_state(icon)) in (column, "unknown")
+        )
+        return fitting or next((sign for sign in self._defined(column) if not sign.startswith("[")), "")
 
     def sign(self, column: Place) -> str:
         """What goes in a box. Few files have a sign for Doing."""
@@ -135,12 +141,12 @@ class Author:
 
 
 def _votes_of(prose: str) -> Counter[StatusWords]:
-    """How many words of a text are each language's. One or two prove nothing."""
+    """How many words of a text are each language's. One or two among many prove nothing."""
     found = re.findall(r"[^\W\d_]+", prose.lower())
     votes = {it: sum(map(bool, map(re.compile(it.prose).fullmatch, found))) for it in LANGUAGES}
     if not any(re.search(it.letters, prose) for it in LANGUAGES if it.letters):
         votes = {it: count for it, count in votes.items() if not it.letters}
-    return Counter({it: count for it, count in votes.items() if count > 1 and count * 20 >= len(found)})
+    return Counter({it: count for it, count in votes.items() if count > 2 or count * 4 > len(found)})
 
 
 def _commonest(texts: Iterable[str]) -> str:

@@ -14,10 +14,10 @@ from flowboard.checklists.units import DATE, Unit
 from flowboard.layouts.plain.cards import CardLine
 from flowboard.layouts.plain.edits.draft import Spot, says_nothing
 from flowboard.layouts.plain.edits.extents import Extents
-from flowboard.layouts.plain.edits.numbering import rank
+from flowboard.layouts.plain.edits.numbering import in_sequence, rank, series_of
 from flowboard.layouts.plain.reader import PlainReading
 from flowboard.markdown.tree import Node
-from flowboard.model import COLUMNS, Column
+from flowboard.model import Column
 from flowboard.patterns import verbose
 from flowboard.words.author import Author
 from flowboard.words.states import column_of
@@ -124,13 +124,12 @@ class Destinations:
 
     @cached_property
     def units(self) -> list[Unit]:
-        """The units of the commonest family, if a third of the cards are of it."""
+        """The units of the commonest series, if a third of the cards are of it."""
         units = [card.unit for card in self._cards if card.unit and card.unit.family != DATE]
-        for family, size in Counter(unit.key[0] for unit in units).most_common(1):
-            if size * 3 >= sum(
-                not (card.within.status and card.within.status.state == "parked") for card in self._cards
-            ):
-                return [unit for unit in units if unit.key[0] == family]
+        planned = sum(not (card.within.status and card.within.status.state == "parked") for card in self._cards)
+        for series, size in Counter(map(series_of, units)).most_common(1):
+            if size * 3 >= planned:
+                return in_sequence([unit for unit in units if series_of(unit) == series])
         return []
 
     @cached_property
@@ -199,20 +198,31 @@ class Destinations:
         return self._extents.last_line(last) if last and last.last_line >= section.last_line else section.last_line
 
     def _new_section(self, card: CardLine, column: Column, past: list[Node]) -> Spot:
-        """Among those like its own, keeping the file's direction from To-Do to Done or back."""
+        """Among those like its own, or as this year's."""
         if dated := [
             node for node in past if _YEAR.search(node.content) and not re.search(r"Q\d|\d\.\d|-", node.content)
         ]:
             return self._this_year(dated)
         own = next(group for group in card.within.groups if group in self._statuses)
         beside = [node for node in self._statuses if node.parent is own.parent and node.kind == own.kind]
-        ranks = [COLUMNS.index(column_of(self._statuses[node].state)) for node in beside]
-        direction = -1 if ranks[0] > ranks[-1] or ranks == [2] else 1
-        later = (node for node, at in zip(beside, ranks, strict=True) if (at - COLUMNS.index(column)) * direction > 0)
-        following = next(later, None)
+        following = self._follower(beside, column)
         title = self._author.section_title(column, [node.content for node in beside])
         line = following.line - 1 if following else self._extents_of(beside[-1])
         return Spot(None, line=line, opening=self._heading_like(own, title))
+
+    def _follower(self, beside: list[Node], column: Column) -> Node | None:
+        """The section before which a new one goes. Done goes last, and Doing ahead of what is further off."""
+        planned = [node for node in beside if self._statuses[node].state == "todo"]
+        states = [self._statuses[node].state for node in beside]
+        ends_in_done = states[-1] == "done" and states[0] != "done"
+        if column == "todo":
+            return beside[0] if ends_in_done else None
+        if column == "done":
+            return None
+        is_a_kanban = ends_in_done and len(planned) == 1 and not self._statuses[planned[0]].soft
+        if is_a_kanban or not planned:
+            return beside[states.index("done")] if ends_in_done else None
+        return planned[0]
 
     def _this_year(self, dated: list[Node]) -> Spot:
         latest = max(dated, key=lambda node: _YEAR.findall(node.content))

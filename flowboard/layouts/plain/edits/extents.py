@@ -14,9 +14,9 @@ _OPENS_BLOCK = verbose(r"\s* <!-- \s* (?: stickies \s*:\s* board | [^>]{0,60} \b
 # A reference's address, and the anchor or comment of whatever comes next.
 _UNSEEN = verbose(r"[ ]{0,3} (?: \[[^\[\]]+\]: | <a[ ](?:name|id)= | <!--(?!\s*stickies:) )")
 _OF_THE_WHOLE = verbose(
-    r"""\b (?: contribut | last[ ](?:updated|reviewed) | (?:open|file|raise)[ ]an[ ]issue | feedback | suggestions?\b
+    r"""\b (?: contributing | contribute\b | contributions[ ](?:are[ ])?welcome | last[ ](?:updated|reviewed) | (?:open|file|raise)[ ]an[ ]issue | (?:your|any)[ ](?:feedback|suggestions?)
     | (?:this|our|the)[ ](?:road[ ]?map|document) | (?:prs|pull[ ]requests)[ ](?:are[ ])?welcome
-    | thank | have[ ]an[ ]idea | subject[ ]to[ ]change | let[ ]us[ ]know )""",
+    | thank[ ]you | thanks[ ]for | want[ ]to[ ]help | have[ ]an[ ]idea | subject[ ]to[ ]change | let[ ]us[ ]know )""",
     re.IGNORECASE,
 )
 
@@ -85,10 +85,10 @@ class Extents:
             return [] if any(map(self._last_paragraphs, peers[-20:-1])) else ending
         follows_a_list = len(ending) < len(node.children) and node.children[-len(ending) - 1].kind != "heading"
         others = [other for other in peers[-20:-1] if other.children]
-        if follows_a_list and others and not any(map(self._last_paragraphs, others)):
+        if follows_a_list and len(ending) < 3 and others and not any(map(self._last_paragraphs, others)):
             return ending
         later = ending[1:] if len(ending) == len(node.children) else ending
-        return [text for text in later if _OF_THE_WHOLE.search(text.content) or self._is_under_a_rule(text)]
+        return [text for text in later[-3:] if _OF_THE_WHOLE.search(text.content) or self._is_under_a_rule(text)]
 
     def _last_paragraphs(self, node: Node) -> list[Node]:
         """Less those that are indented under an item, or that give the node a status or a field."""

@@ -21,7 +21,7 @@ FORMS: tuple[Form, ...] = ("lead", "tail", "line", "strike")
 
 _NEAREST = 60
 _HORIZON = verbose(HORIZONS, re.IGNORECASE)
-_OPENING = verbose(r"(?P<gap> [ ]?[—–|·][ ]? | [ ]--?[ ] | [ ] )? (?P<signs> [*_`]* [(\[（【]? [*_`]* ) $")
+_OPENING = verbose(r"(?P<gap> [ ]?[—–|·][ ]? | [ ](?:--?|/)[ ] | [ ] )? (?P<signs> [*_`]* [(\[（【]? [*_`]* ) $")
 _AFTER_LEAD = verbose(r"[*_`]* [)\]）】]? [*_`]* (?P<gap> :[ ] | [ ][—–-][ ] | [ ]? )")
 _LABEL = verbose(r"\s* (?:[-*+>][ ])? [*_]* [^\W\d][\w ]{0,20} [*_]* [ ]?[:：] [*_]* [ ]?")
 _CLOSERS = str.maketrans("([（【", ")]）】")
@@ -84,7 +84,8 @@ class Habits:
         there = [peer for peer in self._peers if peer.place == place]
         is_of_every_line = form == "line" or (form == "lead" and self._kind == "item")
         peers = there or (self._peers if is_of_every_line else [])
-        return sum(bool(self._marks(form, [peer])) for peer in peers) * 2 > len(peers)
+        firm = [peer for peer, mark in self._marks(form, peers) if form == "line" or not mark.soft]
+        return len({peer.node for peer in firm}) * 2 > len(peers)
 
     def is_spare(self, form: Form, place: Place, *, is_implied: bool) -> bool:
         """Whether the author would leave it out there. A place `is_implied` by a section or a box that says it."""
@@ -137,7 +138,8 @@ class Habits:
         said = self._reworded(mark, text, place)
         gap, signs = surroundings(mark, text)
         if form == "tail":
-            return f"{gap or ' ' * said.isascii()}{signs}{said}{closing(signs)}" if said else ""
+            stands_apart = signs or mark.icon or gap.strip(" /") or (said.isupper() and gap == " ")
+            return f"{gap.replace('/', '—')}{signs}{said}{closing(signs)}" if said and stands_apart else ""
         if form == "lead":
             after = _AFTER_LEAD.match(text, span.end)
             signs = signs if after and after[0].startswith(closing(signs)) else ""
@@ -151,13 +153,11 @@ class Habits:
 
     def _reworded(self, mark: CardMark, text: str, place: Place) -> str:
         """A mark's icon and words, as they would be for a place."""
-        span = whole_span(mark)
-        if mark.state == place and not mark.soft and "%" not in mark.text:
-            return text[span.start : span.end].replace("*", "")
         parts = []
         if mark.icon:
             parts.append((mark.icon.start, self.author.icon(place)))
         if mark.words:
             old = text[mark.words.start : mark.words.end]
-            parts.append((mark.words.start, in_case_of(old, self.author.words(place, old))))
+            is_fit = mark.state == place and not mark.soft and "%" not in old
+            parts.append((mark.words.start, old if is_fit else in_case_of(old, self.author.words(place, old))))
         return " ".join(filter(None, (part for _, part in sorted(parts))))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator
-from itertools import count, islice
+from itertools import count, islice, pairwise
 
 from flowboard.checklists.units import BARE, DATE, SPELLED, VERSION, Unit
 from flowboard.ids import Order, order
@@ -15,6 +15,29 @@ _CHINESE = [tens + ones for tens in ("", "十", "二十") for ones in ["", *"一
 _LETTERS = ["", *"ABCDEFGHIJKLMNOPQRSTUVWXYZ"]
 _DIGITS = re.compile(r"\d+(?:\.[\dx]+)*[a-z]?(?:[-–]\d+)?\+?(?=\D*$)", re.IGNORECASE)
 _MOST_TRIED = 100
+_WIDEST_GAP = 10
+
+
+def series_of(unit: Unit) -> tuple[str, bool]:
+    """Equal for units that are numbered together."""
+    return unit.key[0], any(map(str.isdecimal, unit.id))
+
+
+def in_sequence(units: list[Unit]) -> list[Unit]:
+    """The units less those that stand far beyond the others, as Phase Z and Phase 99 do."""
+    numbers = {unit: number for unit in units if (number := _whole_number(unit, units)) is not None}
+    ordered = sorted(set(numbers.values()))
+    gaps = (
+        low for low, high in pairwise(ordered) if high - low > _WIDEST_GAP and ordered.index(low) * 2 >= len(ordered)
+    )
+    last = next(gaps, None)
+    return [unit for unit in units if last is None or numbers.get(unit, 0) <= last]
+
+
+def _whole_number(unit: Unit, others: Collection[Unit]) -> int | None:
+    if series := _series(unit, others):
+        return series.index(unit.id) if unit.id in series else None
+    return int(unit.id) if unit.id.isdecimal() else None
 
 
 def rank(unit: Unit, others: Collection[Unit]) -> Order:
@@ -28,7 +51,7 @@ def name_after(unit: Unit, others: Collection[Unit], *, is_last: bool) -> str | 
     if unit.family == DATE:
         return None
     if series := _series(unit, others):
-        highest = max(series.index(other.id) for other in others if other.id in series)
+        highest = max((series.index(other.id) for other in others if other.id in series), default=len(series))
         return "".join(unit.name.rpartition(unit.id)[:1]) + series[highest + 1] if series[highest + 1 :] else None
     found = _DIGITS.search(unit.name)
     if not found:
