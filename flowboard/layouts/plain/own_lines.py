@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from flowboard.checklists.marks import CardMark
-from flowboard.checklists.needs import remark_start
+from flowboard.checklists.needs import is_only_needs, remark_start
 from flowboard.checklists.titles import CLOSE, OPEN, parted, revealed, tidy, with_marks_shown
 from flowboard.checklists.units import DATE, unit_in
 from flowboard.layouts.plain.cards import CardLine
@@ -55,7 +55,7 @@ def own_line(card: CardLine, marks: list[CardMark], definitions: Definitions, *,
     lead = parted(said.lead)[0]
     if card.unit:
         head, lead = _without_unit(card, head), _without_unit(card, lead)
-    end = remark_start(head)
+    end = 0 if card.unit and head.lstrip().startswith("(") and is_only_needs(head) else remark_start(head)
     references = _LAST_REFERENCES.search(head, 0, end)
     if references and not _is_in_brackets(head[: references.start()]):
         end = references.start()

@@ -34,7 +34,10 @@ def shape_of(manuscript: Manuscript, model: Node) -> Shape:
 
 
 def carry(manuscript: Manuscript, draft: Draft, card: Node, spot: Spot, place: Place) -> None:
-    """Cut a card out, with the edits that it has been given, and put it at a spot."""
+    """Cut a card out, with the edits that it has been given, and put it at a spot.
+
+    Beside a card of another kind it is written as that one is, if it can be. Else it goes to the end of the section.
+    """
     block, model, kind = draft.take(card), spot.neighbour, card.kind
     is_alike = model is not None and model.kind == kind and model.headers == card.headers
     if model and not is_alike and (content := _content(manuscript, card, block, model)):
@@ -121,6 +124,7 @@ def _content(manuscript: Manuscript, card: Node, block: list[str], model: Node) 
     last_word = card.text[title.signs[max(len(title.signs) - 3, 0)][0] : title.outer_end]
     cut = said.find(last_word, max(len(title.signs) - 3, 0)) + len(last_word) if last_word in said else len(said)
     name, remark = said[:cut].strip(), said[cut:].lstrip(" .:—–-")
+    remark += ")" * (remark.count("(") - remark.count(")"))
     name = name[2:-2].rstrip(".:") if re.fullmatch(r"\*\*[^*]+\*\*", name) else name
     if model.kind == "row":
         name, remark = (re.sub(r"(?<!\\)\|", r"\\|", text) for text in (name, remark))

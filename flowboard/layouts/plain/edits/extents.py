@@ -14,9 +14,10 @@ _OPENS_BLOCK = verbose(r"\s* <!-- \s* (?: stickies \s*:\s* board | [^>]{0,60} \b
 # A reference's address, and the anchor or comment of whatever comes next.
 _UNSEEN = verbose(r"[ ]{0,3} (?: \[[^\[\]]+\]: | <a[ ](?:name|id)= | <!--(?!\s*stickies:) )")
 _OF_THE_WHOLE = verbose(
-    r"""\b (?: contributing | contribute\b | contributions[ ](?:are[ ])?welcome | last[ ](?:updated|reviewed) | (?:open|file|raise)[ ]an[ ]issue | (?:your|any)[ ](?:feedback|suggestions?)
-    | (?:this|our|the)[ ](?:road[ ]?map|document) | (?:prs|pull[ ]requests)[ ](?:are[ ])?welcome
-    | thank[ ]you | thanks[ ]for | want[ ]to[ ]help | have[ ]an[ ]idea | subject[ ]to[ ]change | let[ ]us[ ]know )""",
+    r"""\b (?: contributing | contribute\b | (?:contributions|prs|pull[ ]requests)[ ](?:are[ ])?welcome
+    | last[ ](?:updated|reviewed) | (?:this|our|the)[ ](?:road[ ]?map|document) | subject[ ]to[ ]change
+    | (?:open|file|raise)[ ]an[ ]issue | (?:your|any)[ ](?:feedback|suggestions?) | let[ ]us[ ]know
+    | thank[ ]you | thanks[ ]for | want[ ]to[ ]help | have[ ]an[ ]idea )""",
     re.IGNORECASE,
 )
 

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import product
 
 from flowboard.checklists.names import slug
 from flowboard.checklists.needs import NeedsPlace, is_only_needs, names_in, needs_places
@@ -34,19 +35,28 @@ class Links:
         self._manuscript, self._facts = manuscript, manuscript.facts
         self._named_by = manuscript.reading.needs.named_by
 
-    def name(self, card: str, *, by_id: bool = False) -> str:
+    def changed(self, card: str, added: Sequence[str], dropped: Sequence[str]) -> Iterator[Draft]:
+        """The drafts in which a card needs more or fewer: by their titles and then by ids, in its field and apart."""
+        for apart, by_id in product((False, True), repeat=2):
+            draft = self._manuscript.draft()
+            if added:
+                self._add(draft, card, [self._name(other, by_id=by_id) for other in added], apart=apart)
+            self._drop(draft, card, dropped)
+            yield draft
+
+    def _name(self, card: str, *, by_id: bool = False) -> str:
         """What a person would call a card in a list of needs: by its number, else by a short title, else by its id."""
         facts = self._facts[card]
         name = facts.card.unit.name if facts.card.unit else facts.title
         is_its_own = is_a_name(name) and self._named_by(name, "") == (card,) and self._titles[name.casefold()] < 2
         return name if is_its_own and not by_id else card
 
-    def add(self, draft: Draft, card: str, names: Sequence[str], *, apart: bool = False) -> None:
-        """Name more cards in a card's field or, where it has none or they are to stand `apart`, in a new one."""
+    def _add(self, draft: Draft, card: str, names: Sequence[str], *, apart: bool = False) -> None:
+        """Name more cards in a card's field or, where it has none, in a new one. `apart`, they are a remark."""
         facts, listed = self._facts[card], ", ".join(names)
         places = [it for node in (facts.card.node, *facts.card.twins) for it in needs_places(node) if not it.tentative]
         if apart or not places:
-            self._add_field(draft, facts.card.node, listed)
+            self._add_field(draft, facts.card.node, listed, as_remark=apart)
             return
         place = places[0]
         if place.listed:
@@ -59,7 +69,7 @@ class Links:
             end = place.value.start + len(place.text.rstrip(".*_ "))
             write_in_line(draft, place.node, [(Span(place.node.line, end, end), f", {listed}")])
 
-    def drop(self, draft: Draft, card: str, dropped: Sequence[str]) -> None:
+    def _drop(self, draft: Draft, card: str, dropped: Sequence[str]) -> None:
         """Take cards out of a card's fields. A field that is left empty goes, or says what the others do."""
         facts = self._facts[card]
         for place in (it for node in (facts.card.node, *facts.card.twins) for it in needs_places(node)):
@@ -151,7 +161,7 @@ class Links:
             if not named or (set(named).isdisjoint(dropped) and not share_a_word):
                 yield part
             else:
-                yield from (self.name(it) if it in self._facts else it for it in named if it not in dropped)
+                yield from (self._name(it) if it in self._facts else it for it in named if it not in dropped)
 
     def _set(self, draft: Draft, place: NeedsPlace, listed: str, card: Node) -> None:
         node, text = place.node, place.node.text
@@ -178,13 +188,13 @@ class Links:
                 start += opened.startswith(".")
             write_in_line(draft, node, [(Span(node.line, start, end), "")])
 
-    def _add_field(self, draft: Draft, node: Node, listed: str) -> None:
+    def _add_field(self, draft: Draft, node: Node, listed: str, *, as_remark: bool) -> None:
         """In the form that the other cards have, else as a line under a heading or a remark after a title."""
         label = self._manuscript.author.language.also_written.needs
         alike = [place for card, place in self._places if self._facts[card].card.node.kind == node.kind]
         own_lines = (it for it in alike if it.node not in self._manuscript.cards and it.whole.start == it.node.start)
         model = next((it for it in own_lines if not it.listed and it.node.parent in self._manuscript.cards), None)
-        if node.kind in ("heading", "label") or (model and node.kind == "item"):
+        if not as_remark and (node.kind in ("heading", "label") or (model and node.kind == "item")):
             status = next((it for it in self._manuscript.cards[node].marks if form_of(it, node) == "line"), None)
             below = next((child for child in node.children if status and child.line == status.line), None)
             opening = model.node.text[: model.value.start] if model else f"**{label}:** "

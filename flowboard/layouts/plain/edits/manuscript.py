@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from functools import cached_property
 
 from flowboard.checklists.dialect import DIALECT
 from flowboard.checklists.needs import remark_start
 from flowboard.checklists.roles import section_of
+from flowboard.edit.changes import ChangeSet
 from flowboard.edit.outcomes import cards_of, needs_of, place_of
 from flowboard.files.encoding import Span
+from flowboard.layouts.plain.cards import CardLine, Within
 from flowboard.layouts.plain.comments import comment
 from flowboard.layouts.plain.edits.destinations import Destinations
 from flowboard.layouts.plain.edits.draft import Draft, anchor_of
@@ -19,6 +21,7 @@ from flowboard.layouts.plain.edits.habits import Habits, Marked
 from flowboard.layouts.plain.edits.rewording import Rewording
 from flowboard.layouts.plain.edits.title_places import TitlePlace, title_place
 from flowboard.layouts.plain.facts import CardFacts
+from flowboard.layouts.plain.own_lines import own_line
 from flowboard.layouts.plain.reader import PlainReading
 from flowboard.markdown.tree import Node
 from flowboard.model import Phase, Place
@@ -28,6 +31,7 @@ from flowboard.words.author import Author, Usage
 from flowboard.words.section_statuses import heading_status
 from flowboard.words.states import column_of
 
+_MOST_COMMENTS = 6
 _PROSE_SAMPLE = 5000
 _CUTS = {"heading": "headings", "item": "items", "row": "rows"}
 
@@ -72,6 +76,12 @@ class Manuscript:
         unit = facts.card.unit and self.sections.units.get(node)
         return title_place(node, facts.title, unit, facts.own)
 
+    def own_title(self, twin: Node) -> TitlePlace:
+        """Where the title stands on a line that names a card again, whatever words it has for it."""
+        unit, marks = self.sections.units.get(twin), self.sections.marks.of(twin)
+        said = own_line(CardLine(twin, Within(), unit), marks, self.tree.definitions)
+        return title_place(twin, said.title, unit, marks)
+
     def task(self, node: Node, task: Task) -> tuple[Marked, TitlePlace]:
         """A task's marks, and where its words stand, less what it depends on."""
         marks = self.sections.marks.of(node)
@@ -94,16 +104,27 @@ class Manuscript:
         items = (item for item in self.tree.nodes if item.kind == "item" and item.content.endswith(link))
         return [item for item in items if item.content.startswith("[")] if node.kind == "heading" else []
 
-    def settle(self, draft: Draft, card: Node) -> None:
-        """Say in a comment that the lines like this one are cards, where the section would no longer show it."""
-        section = section_of(card)
-        if card.kind in _CUTS and not self.sections.comments.of(section).cards:
-            says = comment(f"cards={_CUTS[card.kind]}")
-            if section.line:
-                draft.write_below(section.line + section.underlined, [says])
-            else:
-                first = self.tree.nodes[0]
-                draft.replace(Span(first.line, 0, 0), f"{says}\n\n")
+    def ways(self, drafts: Callable[[], Iterable[Draft]], card: Node | None) -> Iterator[ChangeSet]:
+        """Each draft and, where none reads back, the first with comments that say which lines are the cards.
+
+        What shows that a section holds cards may be the very lines that are changed.
+        """
+        yield from (draft.changes() for draft in drafts())
+        every = {section_of(node): node.kind for node in self.cards}
+        for kinds in ({section_of(card): card.kind} if card else {}, every):
+            if 0 < len(kinds) <= _MOST_COMMENTS and (draft := next(iter(drafts()), None)):
+                for section, kind in kinds.items():
+                    self._settle(draft, section, kind)
+                yield draft.changes()
+
+    def _settle(self, draft: Draft, section: Node, kind: str) -> None:
+        if kind not in _CUTS or self.sections.comments.of(section).cards:
+            return
+        says = comment(f"cards={_CUTS[kind]}")
+        if section.line:
+            draft.write_below(section.line + section.underlined, [says])
+        else:
+            draft.replace(Span(self.tree.nodes[0].line, 0, 0), f"{says}\n\n")
 
     def _usage(self) -> Usage:
         marks = self.sections.marks

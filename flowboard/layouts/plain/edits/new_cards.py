@@ -36,18 +36,18 @@ class Addition:
         self._cards = {facts.card.node: facts.card for facts in manuscript.facts.values()}
 
     def ways(self) -> Iterator[ChangeSet]:
-        """At each spot as its neighbours are, then with a mark, and last with a comment that says what it is."""
+        """At each spot as its neighbours are and then with a mark, and last in a section of its own."""
         spots = list(islice(dict.fromkeys(self._spots()), _MOST_SPOTS))
+        yield from self._manuscript.ways(lambda: self._drafts(spots), spots[0].neighbour if spots else None)
+        if not (self._new.after or self._new.group):
+            yield self._written(self._manuscript.destinations.at_the_end(self._column), None, None).changes()
+
+    def _drafts(self, spots: list[Spot]) -> Iterator[Draft]:
         for spot in spots:
             model = spot.neighbour or self._nearest(spot)
             is_section = model is not None and model.kind in ("heading", "label")
-            for extra in (None, "line" if is_section else "tail"):
-                yield self._written(spot, model, extra).changes()
-            if spot.neighbour:
-                draft = self._written(spot, model, None)
-                self._manuscript.settle(draft, spot.neighbour)
-                yield draft.changes()
-        yield self._written(self._manuscript.destinations.at_the_end(self._column), None, None).changes()
+            yield self._written(spot, model, None)
+            yield self._written(spot, model, "line" if is_section else "tail")
 
     def _spots(self) -> Iterator[Spot]:
         new, manuscript = self._new, self._manuscript
@@ -70,7 +70,9 @@ class Addition:
             )
 
     def _nearest(self, spot: Spot) -> Node | None:
-        return min(self._cards, key=lambda node: abs(node.line - spot.line), default=None)
+        """The card to take after where there is no neighbour. A table of releases has no room for a title."""
+        cards = (node for node, card in self._cards.items() if not (card.unit and node.kind == "row"))
+        return min(cards, key=lambda node: abs(node.line - spot.line), default=None)
 
     def _written(self, spot: Spot, model: Node | None, extra: Form | None) -> Draft:
         manuscript, new = self._manuscript, self._new
@@ -133,8 +135,8 @@ class Addition:
                 continue
             marks = manuscript.sections.marks
             peers = [Marked(it, marks.of(it), manuscript.cards[card.node].place) for it, card in listed.items()]
-            titles = [manuscript.title(it) for it in listed]
-            shape = Shape(manuscript.title(twin), titles, manuscript.habits(twin, peers), manuscript.tree.lines)
+            titles = [manuscript.own_title(it) for it in listed]
+            shape = Shape(manuscript.own_title(twin), titles, manuscript.habits(twin, peers), manuscript.tree.lines)
             title = spelling(self._new.title, twin.kind, is_bold=shape.is_bold)
             spot = Spot(twin.parent, twin, is_before)
             draft.put(

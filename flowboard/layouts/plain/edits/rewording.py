@@ -44,6 +44,7 @@ _OUTDATED = verbose(
     re.IGNORECASE,
 )
 _END_OF_WORDS = verbose(r"(?: [ ]*<!--.*--> | [ ]\{\#[\w-]+\} | [ ]?<a[ ][^<>]*></a> )* \s* $")
+_UNKNOWN_WORD = verbose(r"(?: [-—–?]+ | [^\W\d_]+ (?:[ ][^\W\d_]+)? )? (?= \s* (?:$|\|) )  # Simmering")
 _LONGEST_CLAUSE = 60
 
 
@@ -76,24 +77,20 @@ class Rewording:
     def apply(self, draft: Draft, way: Way, *, is_implied: bool = False) -> None:
         """Rewrite what tells of another place, and add what the author would. It `is_implied` by a new section."""
         tidy, extra = way
-        kept = {form_of(mark, self._node) for mark in self._marked.marks if mark not in self._stale}
-        kept -= {form_of(mark, self._node) for mark in self._marked.marks if mark.state == "blocked"}
+        fitting = (mark for mark in self._marked.marks if mark not in self._stale and mark.state != "blocked")
+        kept = {form_of(mark, self._node) for mark in fitting}
+        may_go = tidy or self._place == "parked"
         for mark in self._stale:
             node, form = draft.node_at(whole_span(mark)), form_of(mark, self._node)
-            if (
-                node
-                and form
-                and tidy
-                and self._is_spare(mark, form, is_implied)
-                and self._removed(draft, mark, node, form)
-            ):
+            is_spare = form is not None and (form in kept or (may_go and self._is_spare(mark, form, is_implied)))
+            if node and form and is_spare and self._removed(draft, mark, node, form):
                 continue
             if self._rewritten(draft, mark, node):
                 kept.add(form)
         for form in FORMS:
-            is_usual = self._place != "parked" and self._habits.is_usual(form, self._place)
+            is_usual = not extra and self._place != "parked" and self._habits.is_usual(form, self._place)
             if form not in kept and (form == extra or is_usual):
-                self._add(draft, form)
+                self.add(draft, form)
 
     def _is_stale(self, mark: CardMark) -> bool:
         if is_horizon(mark):
@@ -111,7 +108,9 @@ class Rewording:
 
     def _is_spare(self, mark: CardMark, form: Form, is_implied: bool) -> bool:
         if self._place == "parked":
-            return is_implied or (form in ("lead", "tail") and not mark.words)
+            return is_implied or (form in ("lead", "tail") and not (mark.words or self._author.own_icon("parked")))
+        if self._place == "todo" and not (mark.words or self._author.own_icon("todo") or self._node.kind == "item"):
+            return True
         is_in_its_box = self._node.box is not None and self._place != "doing"
         return self._habits.is_spare(form, self._place, is_implied=is_implied or is_in_its_box)
 
@@ -127,7 +126,7 @@ class Rewording:
         text = node.text if node else draft.lines[mark.line - 1]
         changes = list(self._changes(mark, text))
         write_in_line(draft, node or self._node, changes)
-        return bool(changes)
+        return bool(changes) and bool(mark.words or not self._words or mark.place != "title")
 
     def _changes(self, mark: CardMark, text: str) -> Iterator[tuple[Span, str]]:
         span = whole_span(mark)
@@ -135,8 +134,8 @@ class Rewording:
         words = self._words or self._author.words(self._place, old)
         outdated = None if self._is_a_need(mark) else _outdated(mark, text)
         if mark.state == "unknown" or outdated is None:  # What the author wrote becomes a remark, as a whole.
-            if not mark.text.strip("-—–? "):
-                yield span._replace(end=span.start + len(mark.text)), words
+            if mark.state == "unknown" and (only := _UNKNOWN_WORD.match(text, span.start)):
+                yield span._replace(end=only.end()), words
             elif old.lower() == "blocked" and text[span.end :].startswith(" by ") and self._is_a_need(mark):
                 yield span._replace(end=span.end + 3), f"{words} — depends on"
             elif mark.place != "title":
@@ -149,7 +148,7 @@ class Rewording:
             yield from [(mark.icon, icon)] if mark.icon else []
             yield mark.words, _cased(old, words)
         elif mark.icon:
-            yield mark.icon, f"{icon} {words}".strip() if self._words else icon
+            yield mark.icon, f"{icon} {words}".strip() if self._words and mark.place != "title" else icon
         if outdated.end > outdated.start:
             yield outdated, ""
 
@@ -182,7 +181,8 @@ class Rewording:
         write_in_line(draft, node, [(Span(mark.line, start, end), "")])
         return True
 
-    def _add(self, draft: Draft, form: Form) -> None:
+    def add(self, draft: Draft, form: Form) -> None:
+        """Give the line one more mark."""
         node, start = self._node, title_span(self._node).start
         if form == "line":
             line = self._habits.written(form, self._place)
@@ -203,10 +203,11 @@ class Rewording:
 
 
 def end_of_words(node: Node) -> int:
-    """Where a line's words end, before any comment or anchor."""
+    """Where a line's words end, before any comment or anchor, and an item's before its full stop."""
     _, start, end = title_span(node)
     found = _END_OF_WORDS.search(node.text, max(start, end - 1000), end)
-    return found.start() if found else end
+    end = found.start() if found else end
+    return end - (node.kind == "item" and bool(re.search(r"(?<!\betc)(?<!\.)\.$", node.text[:end])))
 
 
 def after_title(title: TitlePlace) -> int:
@@ -215,7 +216,7 @@ def after_title(title: TitlePlace) -> int:
     if node.kind in ("heading", "label") or not title.signs:
         return end_of_words(node)
     ends_in_a_stop = re.match(r"[.:]\*\*", text[title.end :])
-    if ends_in_a_stop:
+    if ends_in_a_stop or (node.kind == "text" and text.startswith("**", title.end)):
         return title.end
     is_apart = re.match(r" ?[—–:.;] | - |\.?\s*$", text[title.outer_end : title_span(node).end])
     return title.outer_end if is_apart else end_of_words(node)
@@ -239,7 +240,7 @@ def add_field(draft: Draft, node: Node, field: str, below: Node | None = None) -
         draft.write_below(last + 1, [field])
         return
     gap_above = [""] * (not following or node.kind == "label")
-    gap_below = [""] * bool(following and not following.startswith(("*", "-", "<!--")))
+    gap_below = [""] * bool(following and not re.match(r"[-*+] |<!--|\*\*[^*]{1,30}(?::\*\*|\*\*:)", following))
     draft.write_below(last, [*gap_above, field, *gap_below])
 
 

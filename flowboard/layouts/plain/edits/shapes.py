@@ -48,8 +48,9 @@ class Shape:
 
     @property
     def is_bold(self) -> bool:
-        """Whether most titles are."""
-        bold = [_is_in_bold(other) for other in self._others[-20:] if other.signs]
+        """Whether most titles beside the model's are."""
+        beside = (other for other in self._others if other.node.parent is self._node.parent and other.signs)
+        bold = list(map(_is_in_bold, beside))
         return self._node.kind == "text" or sum(bold) * 2 > len(bold)
 
     def lines(self, content: Content, place: Place, ordinal: int | None = None, extra: Form | None = None) -> list[str]:
@@ -88,6 +89,8 @@ class Shape:
         """The number and the title, with the model's emphasis and what it has between the two."""
         model, text = self._model, self._node.text
         name, between = content.name, ""
+        if model.name and self._node.kind == "row" and text[model.name[0]].isdecimal():
+            name = name.rpartition(" ")[2]
         if name and (model.name or self._node.kind != "row"):
             between = self._between()
         elif not content.name:

@@ -60,9 +60,9 @@ def blank_in(model: Node, column: int) -> str:
 
 
 def _is_padded(row: Node, lines: list[str]) -> bool:
-    head = head_of(row, lines)
-    own = _widths(lines[row.line - 1])
-    return bool(head) and "  " in head[0] and _widths(head[0])[:2] == own[:2]
+    """Whether spaces keep its first cells as wide as those of the line above."""
+    own, above = lines[row.line - 1], lines[row.line - 2]
+    return "  " in own + "".join(head_of(row, lines)[:1]) and _widths(above)[:2] == _widths(own)[:2]
 
 
 def _widths(line: str) -> list[int]:

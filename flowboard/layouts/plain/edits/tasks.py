@@ -8,18 +8,17 @@ from typing import NamedTuple
 from flowboard.checklists.needs import names_in, needs_places, remark_start
 from flowboard.checklists.roles import is_criterion
 from flowboard.checklists.tasks import named_tasks
-from flowboard.edit.changes import ChangeSet
 from flowboard.errors import MoveRefused
 from flowboard.files.encoding import Span
 from flowboard.layouts.plain.columns import deciding_mark
 from flowboard.layouts.plain.edits.draft import Draft, Spot
 from flowboard.layouts.plain.edits.habits import Form, Habits
 from flowboard.layouts.plain.edits.manuscript import Manuscript
+from flowboard.layouts.plain.edits.renaming import retitlings
 from flowboard.layouts.plain.edits.rewording import Rewording, Way
 from flowboard.layouts.plain.edits.shapes import Content, Shape, indent_under, marker_like
 from flowboard.layouts.plain.edits.tables import write_in_line
 from flowboard.layouts.plain.edits.title_places import spelling
-from flowboard.layouts.plain.edits.titles import retitlings
 from flowboard.layouts.plain.facts import CardFacts
 from flowboard.markdown.literal import escaped
 from flowboard.markdown.tree import Node
@@ -44,11 +43,11 @@ class Tasks:
     def __init__(self, manuscript: Manuscript) -> None:
         self._manuscript = manuscript
 
-    def tick(self, found: Found, done: bool) -> Iterator[ChangeSet]:
+    def tick(self, found: Found, done: bool) -> Iterator[Draft]:
         """Its own marks and, where that finishes the card or opens it again, the card's."""
         manuscript, (facts, task, node) = self._manuscript, found
         if (task.state == "done") == done:
-            yield manuscript.draft().changes()
+            yield manuscript.draft()
             return
         place: Column = "done" if done else "todo"
         if node is facts.card.node:
@@ -65,15 +64,15 @@ class Tasks:
                 rewording.apply(draft, way)
                 if follows:
                     self._follow(draft, facts, tasks)
-                yield draft.changes()
+                yield draft
 
-    def add(self, facts: CardFacts, title: str) -> Iterator[ChangeSet]:
+    def add(self, facts: CardFacts, title: str, label: str) -> Iterator[Draft]:
         """After its last open task and like that one, or else as a box under the card."""
         manuscript, card = self._manuscript, facts.card.node
         own = [(task, node) for task, node in zip(facts.tasks, facts.task_nodes, strict=True) if task.counts]
         own = [pair for pair in own if not is_criterion(pair[1], card)] or own
         if not own:
-            yield from self._first_task(facts, title)
+            yield from self._first_task(facts, title, label)
             return
         open_ones = [pair for pair in own if pair[0].state != "done"]
         for task, node in dict.fromkeys([*open_ones[-1:], own[-1]]):
@@ -87,9 +86,9 @@ class Tasks:
             for extra in extras:
                 draft, spot = manuscript.draft(), Spot(model.parent, model)
                 draft.put(spot, shape.lines(content, "todo", draft.ordinal_at(spot), extra), model.kind)
-                yield draft.changes()
+                yield draft
 
-    def rename(self, found: Found, title: str) -> Iterator[ChangeSet]:
+    def rename(self, found: Found, title: str) -> Iterator[Draft]:
         """With the words by which the card's other tasks name it."""
         facts, task, node = found
         old = task.title[: remark_start(task.title)]
@@ -102,15 +101,12 @@ class Tasks:
                     if old.casefold().startswith(said) or (said == task.name and said[-1].isalpha()):
                         span = Span(need.node.line, need.value.start + start, need.value.start + end)
                         draft.replace(span, escaped(title))
-            yield draft.changes()
+            yield draft
 
-    def remove(self, found: Found) -> Iterator[ChangeSet]:
-        for is_settled in (False, True):
-            draft = self._manuscript.draft()
-            draft.take(found.node)
-            if is_settled:
-                self._manuscript.settle(draft, found.facts.card.node)
-            yield draft.changes()
+    def remove(self, found: Found) -> Iterator[Draft]:
+        draft = self._manuscript.draft()
+        draft.take(found.node)
+        yield draft
 
     def _follow(self, draft: Draft, facts: CardFacts, tasks: list[Task]) -> None:
         """A bare status would hold a card back when its last task is ticked, or keep it in Done when one opens."""
@@ -121,37 +117,27 @@ class Tasks:
         if (was == "done") != (now == "done") and (mark.state == "done") != (now == "done"):
             self._manuscript.rewording(facts.card.node, now).apply(draft, Way(), is_implied=True)
 
-    def _first_task(self, facts: CardFacts, title: str) -> Iterator[ChangeSet]:
+    def _first_task(self, facts: CardFacts, title: str, label: str) -> Iterator[Draft]:
+        """With a box or, where the first box in a file would change how the rest is read, with an icon."""
         manuscript, card = self._manuscript, facts.card.node
         if card.kind == "row":
-            raise MoveRefused(
-                f"{facts.title} is a row of a table, which has no room for tasks.",
-                "Add the work as a card that it needs.",
-            )
+            raise MoveRefused(f"{label} is a row of a table, which has no room for tasks.", "Add the work as a card.")
         said = spelling(title, "item", is_task=True)
         items = [node for node in card.children if node.kind == "item"]
-        bullet = next(
-            (
-                node.text.lstrip()[0]
-                for node in (*items, *manuscript.tree.nodes)
-                if node.text.lstrip()[:2] in ("- ", "* ", "+ ")
-            ),
-            "-",
-        )
-        for is_settled in (False, True):
+        starts = (node.text.lstrip()[:2] for node in (*items, *manuscript.tree.nodes))
+        bullet = next((start for start in starts if start in ("- ", "* ", "+ ")), "- ")
+        last = manuscript.extents.last_line(card)
+        for mark in ("[ ]", manuscript.author.icon("todo")):
             draft = manuscript.draft()
-            last = manuscript.extents.last_line(card)
             if items and (card.kind == "item" or items[-1].last_line == last):
                 spot = Spot(card, items[-1])
-                draft.put(spot, [marker_like(items[-1], draft.ordinal_at(spot), " ") + said], "item")
+                draft.put(spot, [f"{marker_like(items[-1], draft.ordinal_at(spot), None)}{mark} {said}"], "item")
             elif card.kind == "item":
-                draft.write_below(last, [f"{' ' * indent_under(card.text[: card.start])}{bullet} [ ] {said}"])
+                draft.write_below(last, [f"{' ' * indent_under(card.text[: card.start])}{bullet}{mark} {said}"])
             else:
                 end = min(last, manuscript.extents.end_of_own_text(card))
-                draft.put(Spot(card, line=end), [f"{bullet} [ ] {said}"], "item")
-            if is_settled:
-                manuscript.settle(draft, card)
-            yield draft.changes()
+                draft.put(Spot(card, line=end), [f"{bullet}{mark} {said}"], "item")
+            yield draft
 
     def _last_beside(self, node: Node, facts: CardFacts) -> Node:
         """The last line of the list that a task is in, or that the outermost box around it is."""

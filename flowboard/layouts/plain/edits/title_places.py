@@ -74,12 +74,17 @@ def title_place(node: Node, title: str, unit: Unit | None, marks: list[CardMark]
     seen = "".join(sign for sign, _ in signs)
     spans = [span for _, span in signs]
     name, after = None, 0
-    if unit and (at := seen.find(wanted := _bare(unit.name))) >= 0:
-        after = at + len(wanted)
-        name = spans[at][0], spans[after - 1][1]
+    if unit and (found := re.search(_name_pattern(unit), seen)):
+        after = found.end()
+        name = spans[found.start()][0], spans[after - 1][1]
     wanted = _bare(title.removesuffix("…"))
     at = seen.find(wanted, after) if wanted else -1
     return TitlePlace(node, name, spans[at : at + len(wanted)] if at >= 0 else [])
+
+
+def _name_pattern(unit: Unit) -> str:
+    """Under a header such as "Phase", a row has only the number."""
+    return rf"{re.escape(_bare(unit.name))}|^0*{re.escape(_bare(unit.name.rpartition(' ')[2]))}"
 
 
 def changed_words(place: TitlePlace, old: str, new: str) -> Edit | None:
