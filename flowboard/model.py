@@ -196,6 +196,8 @@ class Plan:
 class Phase:
     """A card on the board. `waiting_on` holds the unfinished phases that block it.
 
+    Where a name that it depends on fits several, it is blocked by those that it `may_wait_on`.
+
     `line` is in `file`. An `unlisted` phase is known only by its folder, since no roadmap names it. Without
     `has_status`, nothing in its files says where it stands. `folder` holds its documents, and goes with it when it is
     renumbered or archived.
@@ -221,6 +223,7 @@ class Phase:
     plans_total: int = 0
     depends_on: tuple[PhaseId, ...] = ()
     waiting_on: tuple[PhaseId, ...] = ()
+    may_wait_on: tuple[PhaseId, ...] = ()
     blocked: bool = False
     verification: str | None = None
     needs_you: str | None = None

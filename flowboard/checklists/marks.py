@@ -109,10 +109,17 @@ class Marks:
         box = self.legend.of_box(node.box.sign) if node.box else None
         if node.box and box:
             yield CardMark("box", box, node.line, f"[{node.box.sign}]", words=node.box.span)
+        if (struck := self.strike(node)) and struck.state != box:
+            yield struck
+
+    def strike(self, node: Node) -> CardMark | None:
+        """The line through its title. It is among its marks only where it says more than its box."""
         struck = _STRUCK.match(node.text, title_span(node).start) if "~~" in node.text else None
-        if struck and (state := struck_state(box, DIALECT)) != box:
-            opening, closing = (Span(node.line, *struck.span(part)) for part in ("open", "close"))
-            yield CardMark("strike", state, node.line, "struck out", opening, closing)
+        if not struck:
+            return None
+        state = struck_state(self.legend.of_box(node.box.sign) if node.box else None, DIALECT)
+        opening, closing = (Span(node.line, *struck.span(part)) for part in ("open", "close"))
+        return CardMark("strike", state, node.line, "struck out", opening, closing)
 
     def _figures(self, heading: Node) -> Iterator[CardMark]:
         """A share that is done, after the title or in a Progress field, and a box at the title's end."""

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from flowboard.files.encoding import Span
@@ -192,7 +192,9 @@ class CardNames:
         excluded = {self.named(reference.first) for reference in said.excluded}
         kept = tuple(name for name in needs if name not in excluded)
         prose = text if said.prose.strip() and not kept else ""
-        return StatedNeeds(file, field.line, (*named, *kept), unclear=unclear, prose=prose)
+        parts = (self._beginning_so(text[start:end], card) for start, end in names_in(text))
+        candidates = tuple(name for owners in parts if len(owners) > 1 for name in owners)
+        return StatedNeeds(file, field.line, (*named, *kept), unclear=unclear, prose=prose, candidates=candidates)
 
     def by_name(self, written: str, asker: str = "") -> tuple[list[str], str]:
         """The cards that a list names by id or by title, and the words that name none."""
@@ -214,12 +216,18 @@ class CardNames:
         for said in (name, name.removeprefix("the ")):
             if said in self._names:
                 return self._names[said]
-        start = name.removeprefix("the ")
+        owners = self._beginning_so(written, asker)
+        return owners[0] if len(owners) == 1 else None
+
+    def _beginning_so(self, written: str, asker: str) -> list[str]:
+        """The other cards whose title or id begins with these words."""
+        start = written.strip(" .\"'“”‘’").casefold().removeprefix("the ")
         if not (self._meant_as_names and re.fullmatch(r"[^\W\d].+\D", start)) or _TAKES_BACK.fullmatch(start):
-            return None
-        first, last = (bisect_left(self._in_order, start + end) for end in (" ", "!"))
-        owners = {self._names[each] for each in self._in_order[first : min(last, first + 10)]} - {asker}
-        return owners.pop() if len(owners) == 1 else None
+            return []
+        gap = "-" if "-" in start and " " not in start else " "
+        first = bisect_left(self._in_order, start + gap)
+        names = takewhile(lambda name: name.startswith(start + gap), self._in_order[first : first + 10])
+        return [owner for owner in dict.fromkeys(self._names[name] for name in names) if owner != asker]
 
     @cached_property
     def _in_order(self) -> list[str]:

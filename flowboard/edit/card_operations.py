@@ -56,12 +56,21 @@ class Add(Operation):
 
     def is_met(self, outcome: Outcome) -> bool:
         now = outcome.now
-        if not (now and reads_as(now.title, self.title)):
+        if not (now and self._is_its_title(now)) or _errors(outcome.after) > _errors(outcome.before):
             return False
         if isinstance(now, ParkedPhase) or self.place == "parked":
             return place_of(now) == self.place
         is_placed = now.column in ("todo", self.place) and self.group in (None, now.group)
         return is_placed and not (now.shipped or now.plans or now.depends_on or now.blocked)
+
+    def _is_its_title(self, card: Card) -> bool:
+        """A title may bring its own number, as "Phase 7: Glaze" does."""
+        title = card.title
+        name = self.title.partition(title[:20] or self.title)[0]
+        brings_its_number = (
+            card.label != title and card.id.lstrip("vM") in name and reads_as(title, self.title[len(name) :])
+        )
+        return brings_its_number or reads_as(title, self.title)
 
     def following(self, outcome: Outcome) -> list[Operation]:
         assert outcome.now
@@ -342,6 +351,10 @@ def _refuse_a_cycle(board: Board, card: Phase, others: list[str]) -> None:
             labels = {phase.id: phase.label for phase in board.phases}
             shown = " → ".join(labels[name] for name in (card.id, *chain))
             raise MoveRefused(f"That would make a cycle, in which each needs the next: {shown}.", "Leave one link out.")
+
+
+def _errors(board: Board) -> int:
+    return sum(problem.severity == "error" for problem in board.problems)
 
 
 def _with_id(card: Card) -> str:

@@ -1,5 +1,6 @@
 """The read-back: which card of the new board is which, and whether any but the one that was meant has changed."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from flowboard.model import Board, ParkedPhase, Phase, Place
 
 Card = Phase | ParkedPhase
 _MOST_TWINS = 20
+_REMARK = re.compile(r" [(—–]")
 
 
 class Outcome(NamedTuple):
@@ -40,8 +42,9 @@ def place_of(card: Card) -> Place:
 
 
 def tasks_of(card: Card) -> list[tuple[str, bool]]:
-    """The title of each task that has a mark, and whether it is done."""
-    return [(plan.title, plan.done) for plan in card.plans if not plan.implied] if isinstance(card, Phase) else []
+    """The title of each task that has a mark, and whether it is done. A remark may name a card that is renamed."""
+    plans = card.plans if isinstance(card, Phase) else ()
+    return [(_REMARK.split(plan.title)[0], plan.done) for plan in plans if not plan.implied]
 
 
 def needs_of(card: Card) -> tuple[str, ...]:

@@ -26,11 +26,13 @@ class Splice:
         """Take out a block, and the blank lines on one side of it. Returns the block, with its edits."""
         block = [line for number in range(first, last + 1) if number not in self._cut for line in self.edited(number)]
         above, below = self._blanks(first - 1, -1), self._blanks(last + 1, 1)
-        if last + below == len(self.lines):
-            below = above
-        if first - above == 1:
-            self._cut.update(range(first, min(last + below, len(self.lines)) + 1))
-        self._cut.update(range(first - min(above, below), last + 1))
+        self._cut.update(range(first, last + 1))
+        if not any(map(self._has_text, range(first - 1, 0, -1))):
+            self._cut.update(below)
+        elif not any(map(self._has_text, range(last + 1, len(self.lines) + 1))):
+            self._cut.update(above)
+        else:
+            self._cut.update(above[: len(below)])
         return block
 
     def insert(self, after: int, block: list[str]) -> None:
@@ -74,10 +76,13 @@ class Splice:
             line = line[:start] + text + line[end:]
         return line.split("\n")
 
-    def _blanks(self, number: int, step: int) -> int:
-        """How many blank lines there are from this one on, upwards or downwards."""
-        count = 0
-        while 0 < number <= len(self.lines) and not self.lines[number - 1].strip():
-            count += number not in self._cut
+    def _blanks(self, number: int, step: int) -> list[int]:
+        """The blank lines that are left between this one and the next text, upwards or downwards."""
+        found = []
+        while 0 < number <= len(self.lines) and not self._has_text(number):
+            found += [number] * (number not in self._cut)
             number += step
-        return count
+        return found
+
+    def _has_text(self, number: int) -> bool:
+        return number not in self._cut and bool(self.lines[number - 1].strip())

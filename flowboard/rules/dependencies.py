@@ -22,6 +22,7 @@ class StatedNeeds(NamedTuple):
     `outside` are those of them that are known to lie outside the board, and `met` those of which it needs only some
     plans, which are finished. `through_plans` have open plans that its own plans wait for. It is `unclear` where it
     speaks of a card and it cannot be told which, and `prose` holds its words where they gave no id.
+    Those could mean any of the `candidates`.
     """
 
     file: str
@@ -32,6 +33,7 @@ class StatedNeeds(NamedTuple):
     through_plans: tuple[PhaseId, ...] = ()
     unclear: bool = False
     prose: str = ""
+    candidates: tuple[PhaseId, ...] = ()
 
 
 class Absent(NamedTuple):
@@ -77,7 +79,9 @@ class _Rules:
             return replace(card, depends_on=depends_on)
         wanted = [name for name in depends_on if name not in said.met]
         waits = [name for name in dict.fromkeys([*wanted, *said.through_plans]) if self._holds_up(name, card)]
-        return replace(card, depends_on=depends_on, waiting_on=tuple(waits), blocked=card.blocked or bool(waits))
+        may_wait = tuple(name for name in said.candidates if self._holds_up(name, card))
+        is_blocked = card.blocked or bool(waits or may_wait)
+        return replace(card, depends_on=depends_on, waiting_on=tuple(waits), may_wait_on=may_wait, blocked=is_blocked)
 
     def problems(self, card: Phase, said: StatedNeeds) -> Iterator[Problem]:
         noun = card.traits.nouns.phase
@@ -93,7 +97,10 @@ class _Rules:
                 message = f"{subject} depends on {noun} {name}, which is not in the roadmap"
                 yield _problem(card, said, message, f"Correct the number, or add the {noun}.", "error")
         how = "Name each by its id or title." if card.traits.has_word_ids else "Name them, as in `Phase 2, Phase 3`."
-        if said.unclear:
+        if said.candidates and card.column != "done":
+            message = f"{subject} depends on a name that fits several: {first_few(said.candidates, 20)}"
+            yield _problem(card, said, message, "Give the whole title of the one that is meant.")
+        elif said.unclear:
             message = f"It is not clear which {noun}s {noun} {card.id} depends on, so an edge may be missing"
             yield _problem(card, said, message, how)
         elif said.prose and self._dialect.needs_name_cards and card.column != "done":

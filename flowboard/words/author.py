@@ -158,4 +158,9 @@ def in_case_of(old: str, new: str) -> str:
     """New words in the letter case of the old."""
     if old.isupper() and len(old) > 3:
         return new.upper()
-    return new.lower() if old.islower() else new
+    return lowered(new) if old.islower() else new
+
+
+def lowered(status: str) -> str:
+    """A status as it is written inside a line. Other languages than English may have capitals there."""
+    return status.lower() if languages_of(status) == (ENGLISH,) else status[:1].lower() + status[1:]

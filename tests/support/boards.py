@@ -70,3 +70,10 @@ def gsd_phase(**fields):
 
 def gsd_board(**fields):
     return Board(traits=TRAITS, folder=".planning", roadmap=".planning/ROADMAP.md", **fields)
+
+
+def edited(roadmap, *operations):
+    """A plain roadmap's text after these operations."""
+    for operation in operations:
+        roadmap = bytes_after("plain", in_memory("", {"ROADMAP.md": roadmap}), operation).decode()
+    return roadmap

@@ -106,6 +106,9 @@ class Draft:
             after = spot.neighbour.line - 1 if spot.is_before else self._extents.last_line(spot.neighbour)
         elif spot.section and not spot.opening:
             for placeholder in filter(self._is_placeholder, spot.section.children):
+                if placeholder.kind == kind:
+                    self.replace(Span(placeholder.line, 0, len(placeholder.text)), "\n".join(block))
+                    return
                 self._splice.cut(placeholder.line, placeholder.last_line)
         self._splice.insert(after, ["", *spot.opening, *block, ""])
 

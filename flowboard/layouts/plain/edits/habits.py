@@ -12,7 +12,7 @@ from flowboard.files.encoding import Span
 from flowboard.markdown.tree import Node, title_span
 from flowboard.model import Place
 from flowboard.patterns import verbose
-from flowboard.words.author import Author, in_case_of
+from flowboard.words.author import Author, in_case_of, lowered
 from flowboard.words.headings import HORIZONS
 
 # A mark before the title, one after it, a Status line, and a line through the title.
@@ -92,7 +92,9 @@ class Habits:
         there = [peer for peer in self._peers if peer.place == place]
         if there:
             return not self._marks(form, there)
-        return (is_implied or place == "todo") and not self.is_usual(form, place)
+        return (is_implied or (place == "todo" and bool(self._peers or form != "line"))) and not self.is_usual(
+            form, place
+        )
 
     def forms(self) -> list[Form]:
         """The forms in use, the commonest first."""
@@ -110,7 +112,7 @@ class Habits:
         words = self.author.words(place)
         if form == "line":
             return f"**{self.author.language.written.label}:** {words}"
-        return f"{self.author.icon(place)} " if form == "lead" else f" ({words.lower()})"
+        return f"{self.author.icon(place)} " if form == "lead" else f" ({lowered(words)})"
 
     def cell(self, column: int, place: Place) -> str | None:
         """What a row in that place has in a column, if that is one of statuses."""

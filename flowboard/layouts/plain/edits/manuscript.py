@@ -7,6 +7,7 @@ from datetime import date
 from functools import cached_property
 
 from flowboard.checklists.dialect import DIALECT
+from flowboard.checklists.marks import CardMark
 from flowboard.checklists.needs import remark_start
 from flowboard.checklists.roles import section_of
 from flowboard.edit.changes import ChangeSet
@@ -63,7 +64,9 @@ class Manuscript:
         for card in cards_of(self.reading.board):
             facts = self.facts[card.id]
             has_needs = bool(needs_of(card)) or not isinstance(card, Phase)
-            found[facts.card.node] = Marked(facts.card.node, facts.own, place_of(card), has_needs)
+            found[facts.card.node] = Marked(
+                facts.card.node, self._with_strike(facts.card.node, facts.own), place_of(card), has_needs
+            )
         return found
 
     @cached_property
@@ -86,7 +89,9 @@ class Manuscript:
         """A task's marks, and where its words stand, less what it depends on."""
         marks = self.sections.marks.of(node)
         place: Place = "parked" if task.state == "parked" else column_of(task.state)
-        return Marked(node, marks, place), title_place(node, task.title[: remark_start(task.title)], None, marks)
+        return Marked(node, self._with_strike(node, marks), place), title_place(
+            node, task.title[: remark_start(task.title)], None, marks
+        )
 
     def habits(self, near: Node, others: Iterable[Marked] | None = None) -> Habits:
         """How the cards near a line are marked, or else these `others`."""
@@ -126,12 +131,17 @@ class Manuscript:
         else:
             draft.replace(Span(self.tree.nodes[0].line, 0, 0), f"{says}\n\n")
 
+    def _with_strike(self, node: Node, marks: list[CardMark]) -> list[CardMark]:
+        struck = self.sections.marks.strike(node)
+        return [*marks, struck] if struck and struck not in marks else marks
+
     def _usage(self) -> Usage:
         marks = self.sections.marks
         titles = " ".join(facts.title for facts in self.facts.values())
         prose = " ".join(words(node.content[:300]) for node in self.tree.nodes[:200])[:_PROSE_SAMPLE]
         usage = Usage(titles=titles, prose=prose, legend=marks.legend.meanings)
-        for mark in (mark for facts in self.facts.values() for mark in facts.own):
+        of_tasks = (mark for facts in self.facts.values() for node in facts.task_nodes for mark in marks.of(node))
+        for mark in (*(mark for facts in self.facts.values() for mark in facts.own), *of_tasks):
             if mark.place not in ("box", "strike", "comment") and not mark.soft and "%" not in self._text(mark.words):
                 usage.words.append((mark.state, self._text(mark.words)))
         for mark in (mark for node in self.tree.nodes for mark in marks.of(node)):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from flowboard.files.encoding import Span
 from flowboard.layouts.plain.edits.draft import Draft
@@ -23,7 +24,7 @@ def head_of(row: Node, lines: list[str]) -> list[str]:
     return lines[max(first - 3, 0) : first - 1]
 
 
-def write_in_line(draft: Draft, row: Node, changes: list[tuple[Span, str]]) -> None:
+def write_in_line(draft: Draft, row: Node, changes: Sequence[tuple[Span, str]]) -> None:
     """Make changes in a line, or in one cell of a row. In a padded table, the spaces after it give way or make up."""
     for span, text in changes:
         draft.replace(span, text)

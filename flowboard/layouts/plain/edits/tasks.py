@@ -54,8 +54,10 @@ class Tasks:
             rewording = manuscript.rewording(node, place)
         else:
             marked, title = manuscript.task(node, task)
-            if node.box:  # Its other marks are remarks, unless they say that it is still under way.
-                marked = marked._replace(marks=[it for it in marked.marks if it.place == "box" or it.state == "doing"])
+            if node.box:  # Its other marks are remarks, unless they say that it is under way.
+                marked = marked._replace(
+                    marks=[it for it in marked.marks if it.place in ("box", "strike") or it.state == "doing"]
+                )
             rewording = Rewording(marked, title, self._habits(facts, node, without=node), place)
         tasks = [it._replace(state=place) if it is task else it for it in facts.tasks]
         for follows in (True, False):

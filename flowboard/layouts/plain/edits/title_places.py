@@ -126,7 +126,9 @@ def spelling(title: str, kind: str, *, is_task: bool = False, is_bold: bool = Fa
     may_be_bold = kind != "heading" and not is_bold
     for markdown in (plain, *([f"**{plain}**"] * may_be_bold), spelled_out(title)):
         shown = _as_read(f"**{markdown}**" if is_bold else markdown, kind, is_task)
-        if reads_as(shown, title) and (shown.endswith("…") or _UNSEEN.sub(_kept_sign, title).strip(" .,;:") in shown):
+        if reads_as(shown, title) and (
+            shown.endswith("…") or _UNSEEN.sub(_kept_sign, title).replace("：", ":").strip(" .,;:") in shown
+        ):
             return markdown
     return plain
 

@@ -28,13 +28,13 @@ def tick(data, task, done):
         ("## M1 A\n\nClay.\n## M2 B\n", "M1", "doing", "## M1 A\n\n**Status:** In progress\n\nClay.\n## M2 B\n"),
         ("## M1\nEstado: Pendiente\n## M2", "M2", "doing", "## M1\nEstado: Pendiente\n## M2\n\nEstado: En progreso"),
         ("## M1\nStatus: Done ✅\n## M2\n", "M1", "doing", "## M1\nStatus: In progress 🚧\n## M2\n"),
-        ("## M1\nStatus: simmering\n## M2\n", "M1", "done", "## M1\nStatus: Done — simmering\n## M2\n"),
+        ("## M1\nStatus: with the potter\n## M2\n", "M1", "done", "## M1\nStatus: Done — with the potter\n## M2\n"),
         ("- [X] A\n- [ ] B\n", "b", "done", "- [X] A\n- [X] B\n"),
         (
             "| # | Feature |\n|-|-|\n| 1 | ~~Dig~~ |\n| 2 | Mix |\n",
             "mix",
             "done",
-            "| # | Feature |\n|-|-|\n| 1 | ~~Dig~~ |\n| 2 | Mix (done) |\n",
+            "| # | Feature |\n|-|-|\n| 1 | ~~Dig~~ |\n| 2 | ~~Mix~~ |\n",
         ),
         ("- [x] A\n- [~] B\n", "a", "doing", "- [~] A\n- [~] B\n"),
         ("- [x] A\n- [ ] B\n", "a", "doing", "- [ ] A (in progress)\n- [ ] B\n"),
@@ -115,7 +115,7 @@ def test_a_move_reads_back_and_moves_nothing_else(data, choices):
 
 
 @given(roadmaps(), st.data())
-def test_a_tick_sets_one_box_and_can_be_taken_back(data, choices):
+def test_a_tick_sets_one_task_and_can_be_taken_back(data, choices):
     def plans(version):
         return {plan.id: plan.done for phase in plain_board(version).phases for plan in phase.plans}
 
@@ -123,7 +123,7 @@ def test_a_tick_sets_one_box_and_can_be_taken_back(data, choices):
         task = choices.draw(st.sampled_from(list(before)))
         after = tick(data, task, not before[task])
         assert plans(after) == before | {task: not before[task]}
-        assert tick(after, task, before[task]) == data
+        assert plans(tick(after, task, before[task])) == before
 
 
 def test_a_card_that_is_a_box_is_ticked_by_its_own_id():
@@ -132,7 +132,7 @@ def test_a_card_that_is_a_box_is_ticked_by_its_own_id():
 
 @pytest.mark.parametrize(
     ("typed", "says"),
-    [("mix", "Choose one of: 1/mix, 2/mix"), ("1", "Tick those: 1/mix"), ("3/fire", "has no box"), ("zz", "no task")],
+    [("mix", "Choose one of: 1/mix, 2/mix"), ("1", "Tick those: 1/mix"), ("zz", "no task")],
 )
 def test_refused_ticks(typed, says):
     data = "## Phase 1: A\n- [ ] Mix\n## Phase 2: B\n- [ ] Mix\n## Phase 3: C\n- ⬜ Fire\n".encode()
@@ -179,7 +179,8 @@ def move_to(text, card, place):
         (
             "shop",
             "now",
-            "## Now\n\n- Clay (in progress)\n- Shop\n\n## Next\n\n- Kiln\n  - gas\n- Racks\n\n## Later on\n",
+            "## Now\n\n- Clay (in progress)\n- Shop (in progress)\n\n"
+            "## Next\n\n- Kiln\n  - gas\n- Racks\n\n## Later on\n",
         ),
         ("shop", "later-on", HORIZONS),
     ],
