@@ -15,7 +15,7 @@ from flowboard.files.limits import MOST_CARDS
 
 
 def run(bench: Bench) -> Iterator[Result]:
-    for name, generate in (("plain", _plain), ("features", _features)):
+    for name, generate in (("plain", plain), ("features", features)):
         for scale, cold_target in ((1, 35), (100, 120)):
             cards = scale * USUAL_PHASES
             project = bench.folder / f"{name}-{scale}"
@@ -51,14 +51,14 @@ def _tasks(card: int, cards: int) -> str:
     return "".join(f"- [{sign}] T{task:03} Step {task} of area {card}\n" for task in range(1, PLANS_PER_PHASE + 1))
 
 
-def _plain(root: Path, cards: int) -> Path:
+def plain(root: Path, cards: int) -> Path:
     sections = (
         f"## Phase {card}: Area {card}\n\nWhy it matters.\n\n{_tasks(card, cards)}" for card in range(1, cards + 1)
     )
     return _write(root / "ROADMAP.md", "\n".join(["# Generated\n", *sections]))
 
 
-def _features(root: Path, cards: int) -> Path:
+def features(root: Path, cards: int) -> Path:
     for card in range(1, cards + 1):
         folder = root / "specs" / f"{card:03}-area-{card}"
         _write(folder / "spec.md", f"# Feature Specification: Area {card}\n\n**Status**: Draft\n")

@@ -19,8 +19,11 @@ class Splice:
         self._inserted: dict[int, list[str | None]] = {}
 
     def edit(self, edit: Edit) -> None:
-        """Change a part of a line. Of two texts that are put at one place, the first comes first."""
-        self._edits.setdefault(edit.span.line, []).append(edit)
+        """Change a part of a line. Of two at one place the first comes first, and of two that overlap it wins."""
+        line, start, end = edit.span
+        earlier = self._edits.setdefault(line, [])
+        if not any(start < other.span.end and other.span.start < end for other in earlier):
+            earlier.append(edit)
 
     def cut(self, first: int, last: int) -> list[str]:
         """Take out a block, and the blank lines on one side of it. Returns the block, with its edits."""

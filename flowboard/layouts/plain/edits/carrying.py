@@ -130,6 +130,8 @@ def _content(manuscript: Manuscript, card: Node, block: list[str], model: Node) 
         name, remark = (re.sub(r"(?<!\\)\|", r"\\|", text) for text in (name, remark))
         return Content(name, remark=remark, cells=cells)
     told = [f"{header}: {text}" for header, text in cells.items()]
+    if told and model.kind != "item":
+        return Content(name, remark=remark, body=[f"- {line}" for line in told])
     is_a_paragraph = model.kind == "item" and body and card.children and card.children[0].kind == "text"
     return Content(name, remark="; ".join(filter(None, [remark, *told])), body=[""] * bool(is_a_paragraph) + body)
 

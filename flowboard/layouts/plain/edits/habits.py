@@ -96,6 +96,11 @@ class Habits:
             form, place
         )
 
+    def ends_lines_with_marks(self) -> bool:
+        """Whether most marks after a title stand after its description too."""
+        rests = [peer.node.text[whole_span(mark).end :] for peer, mark in self._marks("tail", self._peers)]
+        return sum(len(rest.split()) < 4 for rest in rests) * 2 > len(rests)
+
     def forms(self) -> list[Form]:
         """The forms in use, the commonest first."""
         uses = Counter(form for form in FORMS if form != "strike" for _ in self._marks(form, self._peers))

@@ -25,6 +25,7 @@ from flowboard.words.languages import NOTHING
 
 _SAYS_NOTHING = verbose(rf"[\s*_—–-]* (?: {NOTHING} \b .* )?", re.IGNORECASE)
 _NEEDS_MORE_THAN_A_NAME = re.compile(r"[()\[\];,:|…\\*`<]|\. | [—–-] ")
+_LINK = verbose(r"\[ (?P<text>[^\[\]]+) \] \( [^()]* \)")
 _LONGEST_NAME = 60
 
 
@@ -128,7 +129,9 @@ class Links:
                 if value not in seen:
                     seen.add(value)
                     for start, end in self._parts(_at(node, value), asker):
-                        yield asker, Span(node.line, value.start + start, value.start + end), node
+                        link = _LINK.fullmatch(node.text, value.start + start, value.start + end)
+                        span = link.span("text") if link else (value.start + start, value.start + end)
+                        yield asker, Span(node.line, *span), node
 
     def _parts(self, text: str, asker: str) -> list[tuple[int, int]]:
         """A title may hold a comma or an "and", so the whole is tried first."""

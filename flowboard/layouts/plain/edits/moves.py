@@ -65,7 +65,9 @@ class Moves:
         """To the column that its tasks or its section give, and out of a section that is parked as a whole."""
         column, section = by_tasks(facts.tasks)[0], facts.section
         if section and section.state == "parked":
-            return self._carried(facts.card.node, self._manuscript.destinations.for_new_card("todo"), column)
+            destinations = self._manuscript.destinations
+            spots = [*islice(destinations.for_new_card("todo"), _MOST_SPOTS - 1), destinations.at_the_end("todo")]
+            return self._carried(facts.card.node, spots, column)
         is_under_way = section is not None and section.state == "doing" and column == "todo"
         return self.marked(facts, "doing" if is_under_way else column, is_implied=True)
 

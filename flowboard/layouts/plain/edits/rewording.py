@@ -49,10 +49,14 @@ _LONGEST_CLAUSE = 60
 
 
 class Way(NamedTuple):
-    """How much is written. With `tidy`, a mark goes that the author would leave out, and an `extra` one is added."""
+    """How much is written. With `tidy`, a mark goes that the author would leave out, and an `extra` one is added.
+
+    One that `is_plain` is a remark at the end of the line, whatever the author's own marks are like.
+    """
 
     tidy: bool = True
     extra: Form | None = None
+    is_plain: bool = False
 
 
 class Rewording:
@@ -73,10 +77,14 @@ class Rewording:
         for form in dict.fromkeys([*own, *usual]):
             if is_section or form != "line" or form in own:
                 yield Way(tidy=False, extra=form)
+        yield Way(is_plain=True)
 
     def apply(self, draft: Draft, way: Way, *, is_implied: bool = False) -> None:
         """Rewrite what tells of another place, and add what the author would. It `is_implied` by a new section."""
-        tidy, extra = way
+        tidy, extra, is_plain = way
+        if is_plain:
+            self._apply_plainly(draft)
+            return
         fitting = (mark for mark in self._marked.marks if mark not in self._stale and mark.state != "blocked")
         kept = {form_of(mark, self._node) for mark in fitting}
         may_go = tidy or self._place == "parked"
@@ -91,6 +99,14 @@ class Rewording:
             is_usual = not extra and self._place != "parked" and self._habits.is_usual(form, self._place)
             if form not in kept and (form == extra or is_usual):
                 self.add(draft, form)
+
+    def _apply_plainly(self, draft: Draft) -> None:
+        for mark in (mark for mark in self._stale if not mark.soft):
+            node, form = draft.node_at(whole_span(mark)), form_of(mark, self._node)
+            if not (node and form and self._removed(draft, mark, node, form)):
+                self._rewritten(draft, mark, node)
+        at, words = end_of_words(self._node), self._words or self._author.words(self._place)
+        write_in_line(draft, self._node, [(Span(self._node.line, at, at), f" ({_cased('lower', words)})")])
 
     def _is_stale(self, mark: CardMark) -> bool:
         if is_horizon(mark):
@@ -198,7 +214,8 @@ class Rewording:
             added = [(start, self._habits.written(form, self._place))]
         else:
             remark = f" ({_cased('lower', self._words)})" if self._words else self._habits.written(form, self._place)
-            added = [(after_title(self._title), remark)]
+            is_last = node.kind == "item" and not remark.startswith(" (") and self._habits.ends_lines_with_marks()
+            added = [(len(node.text.rstrip()) if is_last else after_title(self._title), remark)]
         write_in_line(draft, node, [(Span(node.line, at, at), text) for at, text in added])
 
 

@@ -111,7 +111,8 @@ def replacement(place: TitlePlace, markdown: str) -> Edit:
         (left, opened), (closing, right) = pair.span("open"), pair.span("close")
         has_opening, has_closing = start <= left < end, start <= closing < end
         is_all_code = pair["open"] == "`" and (opened, closing) == (start, end)
-        if is_all_code or (has_opening and closing == end) or (has_closing and opened == start):
+        lies_at_an_end = (has_opening and closing == end) or (has_closing and opened == start)
+        if is_all_code or (lies_at_an_end and pair["open"] != "~~"):
             start, end = min(start, left), max(end, right)
         elif has_opening and not has_closing:
             markdown = pair["open"] + markdown
