@@ -18,7 +18,8 @@ from flowboard.words.languages import field_name
 
 MARKER = verbose(r"(?P<indent>[\s>]*+) (?: (?: (?P<number>\d{1,9}) [.)] | [-+•] | \*(?!\*) ) [ \t]* )?")
 _OWN_NUMBER = verbose(
-    r"(?<!\w) (?![QH]\d) (?P<stem> (?:Task[ ])? \[? [A-Z]{0,4} -? (?:\d+\.)* ) \d+ (?P<after> [a-z]? [\].):*]* (?:[ ]+[—–-])? [ ]+ )"
+    r"""(?<!\w) (?![QH]\d) (?P<stem> (?:Task[ ])? \[? [A-Z]{0,4} -? (?:\d+\.)* ) \d+    # T014, 2.3, 7
+    (?P<after> [a-z]? [\].):*]* (?:[ ]+[—–-])? [ ]+ )"""
 )
 _NUMBER_CELL = verbose(r"[*`]* \#? [A-Za-z]{0,6} -? \d+ (?:\.\d+)* \.? [*`]*")
 _NOT_A_SEPARATOR = verbose(r"\([^()]*\) | \]\([^()]*\) | [^\s*:：.、—–·|/)-]")
