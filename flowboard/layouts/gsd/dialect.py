@@ -14,6 +14,9 @@ DIALECT = Dialect(
     template=Wording("Not started", "In progress", "Complete", todo_icon="📋"),
 )
 
+# What a parked phase's status goes on with, to keep the one that it had: `Deferred (was: Planned)`.
+FORMER_STATUS = " (was: "
+
 
 def status_in(text: str) -> Phrase:
     """The status that a cell, a Status line or another mark is."""

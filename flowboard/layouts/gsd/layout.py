@@ -113,7 +113,7 @@ class Gsd(_GsdBoards):
         from flowboard.layouts.gsd.board.reader import read
         from flowboard.layouts.gsd.editor import GsdEditor
 
-        return GsdEditor(read(files, memo), occasion)
+        return GsdEditor(read(files, memo), files, occasion)
 
     def tool_lock(self, root: str, location: Location) -> ToolLock:
         from flowboard.layouts.gsd.lock import GsdLock

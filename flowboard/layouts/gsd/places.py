@@ -24,10 +24,12 @@ QUICK_TASKS = ("quick/*/*plan.md", "quick/*/*summary.md")
 LOOSE_ENDS = (*STATE, *TODOS, *DEBUG_SESSIONS, *PAUSES, *DEFERRALS, *QUICK_TASKS)
 REQUIREMENTS = ("requirements.md",)
 ARCHIVES = ("milestones.md", *CLOSED_MILESTONES, "milestones/*/roadmap.md")
+# GSD gives a new phase a folder with only this in it. It holds the phase's number, and goes when the phase does.
+EMPTY_FOLDERS = ("phases/*/.gitkeep",)
 
 # Those that decide cards, columns and plans. The reports of a phase are among its work.
 LEAN_INPUTS = (*CONFIG, *STATE, *PHASE_LIST, *PHASE_WORK, *ARCHIVES)
-INPUTS = (*LEAN_INPUTS, *LOOSE_ENDS, *REQUIREMENTS)
+INPUTS = (*LEAN_INPUTS, *LOOSE_ENDS, *REQUIREMENTS, *EMPTY_FOLDERS)
 
 
 def workstream_of(folder: str) -> str:

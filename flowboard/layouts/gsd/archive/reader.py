@@ -70,7 +70,7 @@ class ArchiveReader:
 
     def read(self, outline: CurrentRoadmap, files: Files, stamps: Stamps) -> Archive:
         """The archive that goes with a board. A file that cannot be read is a problem, and the rest still counts."""
-        folders = list_folders(files.names())
+        folders = list_folders([name for name in files.names() if name.lower().endswith(".md")])
         texts = self._texts(files, stamps)
         archives = dict.fromkeys(folder.archive for folder in folders if folder.archive)
         releases, named = self._once(

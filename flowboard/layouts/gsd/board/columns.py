@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flowboard.ids import is_backlog
-from flowboard.layouts.gsd.dialect import DIALECT
+from flowboard.layouts.gsd.dialect import DIALECT, FORMER_STATUS
 from flowboard.layouts.gsd.facts.project import PhaseFacts, PlanFacts
+from flowboard.layouts.gsd.roadmap.literal_signs import guarded_words, unguarded
 from flowboard.layouts.gsd.roadmap.records import PhaseMark
 from flowboard.model import Column, Evidence, EvidenceKind, Verdict
 from flowboard.text import words
@@ -95,11 +96,23 @@ def parked_because(facts: PhaseFacts, has_backlog_numbers: bool) -> str | None:
     if facts.merged_into:  # Ticked or not: the work has moved, and is not finished by that.
         return f"merged into phase {facts.merged_into}"
     mark = facts.mark("parked")
-    if mark and not facts.mark("done", "box", "cell"):
-        return words(mark.text).strip("()[]—–-|· ").lower()[:80]
-    if _is_struck_off(facts):
+    is_struck_off = _is_struck_off(facts)
+    if mark and (is_struck_off or not facts.mark("done", "box", "cell")):
+        return _fullest_reason(facts, mark)
+    if is_struck_off:
         return "struck out"
     return _parking_heading(facts, has_backlog_numbers)
+
+
+def _fullest_reason(facts: PhaseFacts, first: PhaseMark) -> str:
+    """What the first mark that parks a phase says or, where its heading goes on to say why, that."""
+    reason = _reason_in(first)
+    heading = facts.mark("parked", "heading")
+    return _reason_in(heading) if heading and _reason_in(heading).startswith(reason) else reason
+
+
+def _reason_in(mark: PhaseMark) -> str:
+    return unguarded(guarded_words(mark.text.partition(FORMER_STATUS)[0]).strip("()[]—–-|· ")).lower()[:80]
 
 
 def _parking_heading(facts: PhaseFacts, has_backlog_numbers: bool) -> str | None:

@@ -32,6 +32,7 @@ class GsdReading(NamedTuple):
     rewording: MarkRewriter
     facts: dict[PhaseId, PhaseFacts]
     findings: list[Fault]
+    project: ProjectFacts
 
 
 def parse(text: str, path: str, memo: Memo) -> ParsedRoadmap:
@@ -96,7 +97,7 @@ def read(files: Files, memo: Memo) -> GsdReading:
         verifies=workflow.verifies(project),
         revision=revision_of(source.data),
     )
-    return GsdReading(board, source, rewording, {facts.entry.id: facts for facts in live}, findings)
+    return GsdReading(board, source, rewording, {facts.entry.id: facts for facts in live}, findings, project)
 
 
 def read_without_roadmap(files: Files, title: str) -> Board:

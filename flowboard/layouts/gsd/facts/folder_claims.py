@@ -31,7 +31,7 @@ def strays(folder: PhaseFolder, number: str) -> list[str]:
 def title_match(entry: PhaseMentions, folder: PhaseFolder) -> float:
     """The share of words that the folder's name has in common with the phase. It is 1 where that cannot be told."""
     slug = next((rest for number, rest in readings(folder.name) if number == entry.number), "")
-    if not (entry.title.isascii() and re.search(r"[a-z]{3}", slug, re.IGNORECASE)):
+    if entry.names_folder(folder.name) or not (entry.title.isascii() and re.search(r"[a-z]{3}", slug, re.IGNORECASE)):
         return 1.0
     field = entry.field("goal")
     goal = field.text if field else ""

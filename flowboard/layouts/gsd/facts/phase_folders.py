@@ -113,7 +113,8 @@ def _candidates(
         is_reused = is_uncontested and milestones.has_shipped_number(number)
         for entry in claimants:
             shipped = milestones.is_shipped(entry.milestone)
-            if is_reused and not shipped and entry.title.isascii() and not likeness(entry.title, slug):
+            is_in_doubt = is_reused and not shipped and not entry.names_folder(folder.name)
+            if is_in_doubt and entry.title.isascii() and not likeness(entry.title, slug):
                 continue  # The folder of the shipped phase that had this number, never archived.
             fit = (0.0,) if is_uncontested else _fit(entry, folder, slug, shipped)
             if fit:
@@ -129,7 +130,7 @@ def _number_and_slug(folder: PhaseFolder, numbers: Container[str]) -> tuple[str,
 
 def _fit(entry: PhaseMentions, folder: PhaseFolder, slug: str, shipped: bool) -> tuple[float, ...] | None:
     """How well a folder suits a phase with its number. An archive says nothing of another milestone's phase."""
-    similarity = likeness(entry.title, slug)
+    similarity = 1.0 if entry.names_folder(folder.name) else likeness(entry.title, slug)
     is_own_archive = folder.archive is not None and folder.archive == entry.milestone
     if folder.archive and not is_own_archive and not (similarity >= 0.5 and (entry.says_done or shipped)):
         return None

@@ -50,6 +50,11 @@ class PhaseMentions:
     def says_done(self) -> bool:
         return any(mention.says_done for mention in self.mentions)
 
+    def names_folder(self, name: str) -> bool:
+        """Whether a Folder field ties it to this folder, whatever its title."""
+        field = self.field("folder")
+        return bool(field and name in re.split(r"[\s`/]+", field.text))
+
     def field(self, name: str) -> Field | None:
         """A field from the phase's section or, failing that, from a table."""
         holders = [mention for mention in self.mentions if name in mention.fields]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Literal
 
 from flowboard.ids import milestone_id
 from flowboard.layouts.gsd.roadmap.milestone_lines import milestone_line
@@ -10,7 +11,7 @@ from flowboard.layouts.gsd.roadmap.milestone_spellings import unify_spellings
 from flowboard.layouts.gsd.roadmap.phase_lines import BULLET, checklist_mention, heading_mention
 from flowboard.layouts.gsd.roadmap.phase_sections import PhaseSection
 from flowboard.layouts.gsd.roadmap.plan_rows import plan_row
-from flowboard.layouts.gsd.roadmap.records import EARLIER, Mention, MilestoneLine, ParsedRoadmap
+from flowboard.layouts.gsd.roadmap.records import EARLIER, Landmark, Mention, MilestoneLine, ParsedRoadmap
 from flowboard.layouts.gsd.roadmap.scopes import Scopes
 from flowboard.layouts.gsd.roadmap.spans import relocate
 from flowboard.layouts.gsd.roadmap.tables import Table
@@ -75,20 +76,28 @@ class _Walk:
             return
         self._by_kind(source)
         if kind in ("row", "indented") and _ends_details(text):
-            self._close_details()
+            self._close_details(line)
 
     def _by_kind(self, source: Line) -> None:
         text, line, kind = source.text, source.number, source.kind
         if kind == "heading":
             self._heading(source)
+            self._landmark("heading", line, source.level)
         elif kind == "header":
             self._table = Table(text)
+            if self._table.of_phases:
+                self._landmark("table", line)
         elif kind == "row":
             self._row(text, line)
         elif kind == "text" and text.startswith("|") and self._table and self._table.of_phases:
             self._row(text, line, detached=True)
-        elif kind != "rule":
+        elif kind == "rule":
+            self._landmark("rule", line)
+        else:
             self._body(source)
+
+    def _landmark(self, kind: Literal["heading", "fold", "unfold", "rule", "table"], line: int, level: int = 0) -> None:
+        self.roadmap.landmarks.append(Landmark(kind, line, self._scopes.milestone, level))
 
     def _tags(self, text: str, line: int) -> bool:
         """Follow `<details>` and `<summary>`, and say whether the line holds nothing else."""
@@ -99,9 +108,10 @@ class _Walk:
         for tag in _TAG.finditer(text):
             closes, name = tag[1], tag[2].lower()
             if name == "details" and closes:
-                self._close_details()
+                self._close_details(line)
             elif name == "details":
                 self._scopes.open_details(line)
+                self._landmark("fold", line)
             elif not closes:
                 self._summary, position = "", tag.end()
             elif self._summary is not None:
@@ -111,8 +121,9 @@ class _Walk:
             self._summary = None if self._summary.count("\n") > 3 else f"{self._summary}{text[position:]}\n"
         return True
 
-    def _close_details(self) -> None:
+    def _close_details(self, line: int) -> None:
         if opened := self._scopes.close_details():
+            self._landmark("unfold", line)
             self._sections = [section for section in self._sections if section.mention.line < opened]
             self._listed = None
 
@@ -125,13 +136,14 @@ class _Walk:
         may_be_unnumbered = not self._sections or bool(_SPEAKS_OF_PHASES.search(summary))
         if mention := heading_mention(heading.replace("\n", " "), line):
             if not start or "\n" in summary:  # Its columns are not those of this line.
-                mention.marks = []
+                mention.marks, mention.number_at = [], None
             self._open_section(mention, 6)
         elif found := milestone_line(summary, line, expected=not self._sections, fold=may_be_unnumbered):
             if found.id == EARLIER and self._scopes.milestone:
                 return  # The finished phases of the milestone that it lies in.
             self.roadmap.milestones.append(found)
             self._scopes.name_details(words(summary), found)
+            self.roadmap.landmarks[-1] = self.roadmap.landmarks[-1]._replace(milestone=found.id)
             self._sections = []
 
     def _heading(self, source: Line) -> None:
@@ -240,7 +252,8 @@ class _Walk:
         return found._replace(name="") if found else None
 
     def _add(self, mention: Mention) -> None:
-        mention.milestone = mention.milestone or self._scopes.milestone
+        mention.scope = self._scopes.milestone
+        mention.milestone = mention.milestone or mention.scope
         mention.parent = self._scopes.innermost.line
         mention.backlog_heading = self._scopes.backlog_heading
         self.roadmap.mentions.append(mention)

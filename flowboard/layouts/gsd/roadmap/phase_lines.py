@@ -7,9 +7,10 @@ from typing import Literal
 
 from flowboard.files.encoding import Span
 from flowboard.ids import PHASE_ID, canonical
+from flowboard.layouts.gsd.roadmap.literal_signs import guarded_words, unguarded
 from flowboard.layouts.gsd.roadmap.records import Count, Mention, PhaseMark, Place
 from flowboard.patterns import verbose
-from flowboard.text import DATE, words
+from flowboard.text import DATE
 from flowboard.words.boxes import BOX, box_state
 from flowboard.words.icons import ICON, icon_state
 from flowboard.words.languages import PHASE
@@ -126,6 +127,8 @@ def _mention(kind: Literal["heading", "checklist"], found: re.Match[str], text: 
         line,
         inserted=bool(_INSERTED.search(text)),
         struck="~~" in found["lead"] or text.startswith("~~", found.end()),
+        number_at=Span(line, *found.span("id" if found["id"] else "word")),
+        title_at=found.end(),
     )
 
 
@@ -174,5 +177,5 @@ def _is_of_phase(mark: PhaseMark, line: str, title_end: int) -> bool:
 
 
 def _title(markdown: str) -> str:
-    title = words(_INSERTED.sub("", markdown))
-    return re.sub(r"\]\([^()]*\)$", "", title).strip(" —–-:·|")
+    title = guarded_words(_INSERTED.sub("", markdown))
+    return unguarded(re.sub(r"\]\([^()]*\)$", "", title).strip(" —–-:·|"))

@@ -62,7 +62,8 @@ class Mention:
 
     A `weak` one only counts where nothing firmer of its kind names the phase. `after` is the milestone
     whose heading merely comes before this one at the same level. `merged_into` is the number of the phase that took
-    its work over, which holds even if it is ticked.
+    its work over, which holds even if it is ticked. Its number is written at `number_at`, and its title from the column
+    `title_at` of that line. `scope` is the milestone whose heading or fold it lies in, whatever a cell says.
     """
 
     kind: Literal["heading", "checklist", "row"]
@@ -83,6 +84,9 @@ class Mention:
     criteria: list[str] = field(default_factory=list)
     completed: tuple[Span, str] | None = None
     merged_into: str | None = None
+    number_at: Span | None = None
+    title_at: int = 0
+    scope: str | None = None
 
     @property
     def is_new(self) -> bool:
@@ -118,6 +122,18 @@ class MilestoneLine(NamedTuple):
     tentative: bool = False
 
 
+class Landmark(NamedTuple):
+    """A line that begins or ends a part of the roadmap. `milestone` is the one that is open below it.
+
+    A `fold` is a `<details>`, an `unfold` its end, and a `table` the header of a table of phases.
+    """
+
+    kind: Literal["heading", "fold", "unfold", "rule", "table"]
+    line: int
+    milestone: str | None
+    level: int = 0
+
+
 @dataclass(slots=True)
 class ParsedRoadmap:
     """Everything read from ROADMAP.md. It depends on the text alone, so it can be cached by content."""
@@ -127,3 +143,4 @@ class ParsedRoadmap:
     milestones: list[MilestoneLine] = field(default_factory=list)
     stray_rows: list[tuple[str | None, PlanRow]] = field(default_factory=list)
     problems: list[ParseProblem] = field(default_factory=list)
+    landmarks: list[Landmark] = field(default_factory=list)

@@ -7,6 +7,7 @@ import re
 from flowboard.files.encoding import Span
 from flowboard.ids import PHASE_ID, canonical
 from flowboard.layouts.gsd.dialect import status_in
+from flowboard.layouts.gsd.roadmap.literal_signs import guarded_words, unguarded
 from flowboard.layouts.gsd.roadmap.milestone_lines import milestone_line
 from flowboard.layouts.gsd.roadmap.records import Count, Field, Mention, MilestoneLine, PhaseMark
 from flowboard.markdown.body import ParseProblem
@@ -85,8 +86,9 @@ class Table:
         found, title = _id_and_title(cells)
         if not found:
             return None
-        title = _without_marks(words(cells["name"].text) if "name" in cells else title)
-        mention = Mention("row", canonical(found["id"]), title.replace("(INSERTED)", "").strip(), line)
+        title = _without_marks(guarded_words(cells["name"].text) if "name" in cells else title)
+        mention = Mention("row", canonical(found["id"]), unguarded(title.replace("(INSERTED)", "").strip()), line)
+        _add_places(mention, cells, found["id"])
         mention.struck = cells["phase"].text.startswith("~~")
         defines_phases = self.at.keys() & {"name", "status", "plans"} or (title and "goal" in self.at)
         may_be_a_title = found["separator"] == " " and found["id"][-1].isalpha()  # 3D viewer
@@ -124,11 +126,30 @@ def _column_positions(header: list[Cell]) -> dict[str, int]:
 
 def _id_and_title(cells: dict[str, Cell]) -> tuple[re.Match[str] | None, str]:
     """A row's id, from its `#` cell unless its Phase cell spells one out, and the rest of its Phase cell."""
-    text = words(cells["phase"].text)
+    text = guarded_words(cells["phase"].text)
     found = _PHASE_CELL.match(text)
-    if "number" in cells and not (found and text.lower().startswith("phase")):
+    if _is_numbered_apart(cells):
         return _PHASE_CELL.match(words(cells["number"].text)), text
     return found, text[found.end() :] if found else ""
+
+
+def _is_numbered_apart(cells: dict[str, Cell]) -> bool:
+    if "number" not in cells:
+        return False
+    text = words(cells["phase"].text)
+    return not (text.lower().startswith("phase") and _PHASE_CELL.match(text))
+
+
+def _add_places(mention: Mention, cells: dict[str, Cell], number: str) -> None:
+    """Record where a row's number and title are written."""
+    is_apart = _is_numbered_apart(cells)
+    cell = cells["number" if is_apart else "phase"]
+    if number not in cell.text:
+        return
+    start = cell.span.start + cell.text.index(number)
+    mention.number_at = Span(mention.line, start, start + len(number))
+    title = cells.get("name") or (cells["phase"] if is_apart else None)
+    mention.title_at = title.span.start if title else mention.number_at.end
 
 
 def _without_marks(title: str) -> str:

@@ -1,0 +1,76 @@
+"""One change to a roadmap, gathered from edits within lines and from whole lines that come and go."""
+
+from flowboard.edit.changes import ChangeSet, rewritten
+from flowboard.files.encoding import Edit, Source, Span
+from flowboard.markdown.splice import Splice
+
+
+class Draft:
+    """Line numbers and columns always mean the file as it was."""
+
+    def __init__(self, source: Source, lines: list[str]) -> None:
+        self._source, self._lines = source, lines
+        self._edits: list[Edit] = []
+        self._cuts: list[tuple[int, int]] = []
+        self._inserts: list[tuple[int, list[str]]] = []
+        self._moves: list[tuple[int, int, int, list[str]]] = []
+
+    def replace(self, span: Span, text: str) -> None:
+        """Give a span other text. A column past the end of its line lies in the lines below, as after a line break."""
+        (first, start), (last, end) = self._place(span.line, span.start), self._place(span.line, span.end)
+        if first == last:
+            self._edits.append(Edit(Span(first, start, end), text))
+            return
+        self._edits.append(Edit(Span(first, start, len(self._lines[first - 1])), text + self._lines[last - 1][end:]))
+        self.cut(first + 1, last)
+
+    def put(self, line: int, column: int, text: str) -> None:
+        """Insert text into a line."""
+        self.replace(Span(line, column, column), text)
+
+    def rewrite(self, line: int, text: str) -> None:
+        """Give a whole line other text."""
+        self.replace(Span(line, 0, len(self._lines[line - 1])), text)
+
+    def cut(self, first: int, last: int) -> None:
+        """Take out whole lines."""
+        self._cuts.append((first, last))
+
+    def insert(self, after: int, block: list[str]) -> None:
+        """Put whole lines after a line."""
+        self._inserts.append((after, block))
+
+    def move(self, first: int, last: int, after: int, before: list[str]) -> None:
+        """Carry lines, as they have been edited, to another place. The lines `before` are put in front of them."""
+        self._moves.append((first, last, after, before))
+
+    def changes(self) -> ChangeSet:
+        """What the file becomes."""
+        data = self._source.edited(self._edits)
+        if not (self._cuts or self._inserts or self._moves):
+            return rewritten(self._source, data)
+        text = data.decode(self._source.encoding, "surrogateescape")
+        splice = Splice(self._source._replace(text=text))
+        for first, last in _joined(self._cuts, self._lines):
+            splice.cut(first, last)
+        for after, block in self._inserts:
+            splice.insert(after, block)
+        for first, last, after, before in self._moves:
+            splice.insert(after, [*before, *splice.cut(first, last), *before[:1]])
+        return rewritten(self._source, splice.saved())
+
+    def _place(self, line: int, column: int) -> tuple[int, int]:
+        while column > len(self._lines[line - 1]):
+            line, column = line + 1, column - len(self._lines[line - 1]) - 1
+        return line, column
+
+
+def _joined(cuts: list[tuple[int, int]], lines: list[str]) -> list[tuple[int, int]]:
+    """Cuts with nothing but blank lines between them are one, so that one blank line is left."""
+    joined: list[tuple[int, int]] = []
+    for first, last in sorted(cuts):
+        if joined and not any(map(str.strip, lines[joined[-1][1] : first - 1])):
+            first, earlier_last = joined.pop()
+            last = max(last, earlier_last)
+        joined.append((first, last))
+    return joined

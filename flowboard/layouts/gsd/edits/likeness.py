@@ -1,0 +1,251 @@
+"""A new phase's heading, checklist line, fields and row, each written as its neighbours' are."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from flowboard.layouts.gsd.dialect import status_in
+from flowboard.layouts.gsd.edits.grids import Grid
+from flowboard.layouts.gsd.edits.neighbours import Neighbours
+from flowboard.layouts.gsd.edits.plan import Plan
+from flowboard.layouts.gsd.edits.titles import end_of_markup, spelled_in, text_from, title_span
+from flowboard.layouts.gsd.roadmap.records import Mention
+from flowboard.patterns import verbose
+from flowboard.words.languages import LANGUAGES, NOTHING, PHASE, PLAIN_LABEL, WORD_END, field_name
+
+_USUAL_FIELDS = ("goal", "depends on", "requirements", "plans")
+_LABEL = verbose(
+    rf"""(?P<open> (?:^\s*[-+*>][ ]|^\s+)? (?P<bold>\*\*)? ) (?P<name> (?(bold) [^*_:]{{1,60}} | \b(?:{PLAIN_LABEL}) ) )
+    (?P<close> (?(bold) (?: [:：][ ]?\*\* | \*\*[ ]?[:：] ) | [ ]?[:：] ) [ ]? )""",
+    re.IGNORECASE,
+)
+_NO_PLANS = re.compile(r"(?:0 ?/ ?(?:tbd|\?+|0|[-—–])|tbd|[-—–?])", re.IGNORECASE)
+_NUMBERED_ITEM = re.compile(r"^(\s*)(\d+)(?=[.)]\s)")
+
+
+class NewPhase(NamedTuple):
+    """`goal` is Markdown already, and `tag` is INSERTED, BACKLOG or nothing."""
+
+    number: str
+    title: str
+    goal: str = ""
+    tag: str = ""
+
+
+class Likeness:
+    """Writes the lines of a phase among these neighbours. Without any, the rest of the file or GSD shows how."""
+
+    def __init__(self, plan: Plan, neighbours: Neighbours) -> None:
+        self._plan, self._neighbours = plan, neighbours
+
+    def heading(self, new: NewPhase, level: int) -> str:
+        """Its section's first line."""
+        model = self._model([it for it in self._sections() if self._plan.opener(it).kind == "heading"])
+        lead, between, end = self._frame(model) if model else (f"{self.phase_word()}", ": ", "")
+        lead = re.sub(r"^[\s#]*(?:\d[\d.]*\s+)?", "", lead)
+        start = f"{'#' * level} {lead}{self._number(new.number, model)}{between}"
+        end += f" ({new.tag})" if new.tag else ""
+        return start + spelled_in("heading", new.title, lambda way: start + way + end) + end
+
+    def item(self, new: NewPhase) -> str:
+        """Its checklist line, with its goal where the others have a description."""
+        items = self._neighbours.mentions("checklist")
+        model = self._model(items)
+        lead, between, end = self._frame(model) if model else (f"- [ ] **{self.phase_word()}", ": ", "**")
+        if model and (counted := _NUMBERED_ITEM.match(self._plan.line(items[0].line))):
+            lead = _NUMBERED_ITEM.sub(rf"\g<1>{int(counted[2]) + 1}", lead)
+        start = f"{lead}{self._number(new.number, model)}{between}"
+        end += f" ({new.tag})" if new.tag else ""
+        joints = [joint for item in items[:10] if (joint := self._joint(item))]
+        if new.goal and (joints or not self._sections()):
+            end += next(iter(joints), " - ") + new.goal
+        return start + spelled_in("checklist", new.title, lambda way: start + way + end) + end
+
+    def fields(self, new: NewPhase) -> list[str]:
+        """The lines below its heading. GSD would give a section with no goal or needs those of the next."""
+        plan, sections = self._plan, self._sections()
+        model = max(sections[:5], key=lambda it: len(it.fields.keys() & _USUAL_FIELDS), default=None)
+        own = {name: field.line for name, field in model.fields.items()} if model else {}
+        is_english = "goal" not in own or self.label("goal").isascii()
+        values = {
+            "goal": new.goal or ("[To be planned]" if is_english else "TBD"),
+            "depends on": self.nothing(),
+            "requirements": "TBD",
+            "plans": "TBD",
+            "status": plan.author.words("todo"),
+        }
+        names = [name for name in sorted(own, key=own.__getitem__) if name in values] or list(_USUAL_FIELDS)
+        if "goal" not in names:
+            names.insert(0, "goal")
+        if new.tag == "BACKLOG":
+            names = [name for name in names if name not in ("depends on", "status")]
+        is_spaced = not model or not plan.line(model.line + 1).strip()
+        lines = [""] * is_spaced
+        for name in names:
+            if name != names[0] and name in own and not plan.line(own[name] - 1).strip():
+                lines.append("")
+            has_hard_break = name in own and name != names[-1] and plan.line(own[name]).endswith("  ")
+            lines.append(self.label(name, model) + values[name] + "  " * has_hard_break)
+        return lines
+
+    def row(self, new: NewPhase, grid: Grid) -> str:
+        """Its row. A cell of which nothing is known yet holds what the table's empty cells do."""
+        at = grid.table.at
+        rows = [it for it in self._plan.mentions if it.line in grid.rows and it.kind == "row"]
+        own = [it for it in self._neighbours.mentions("row") if it.line in grid.rows]
+        model = self._model(own or rows[::-1])
+        cells = [self._blank(grid, index) for index in range(grid.table.width)]
+        for name, index in at.items():
+            cells[index] = self._cell(name, new, grid, model if own else None) or cells[index]
+
+        def with_title(way: str) -> str:
+            return grid.new_row(self._named(cells, new.number, way, grid, model))
+
+        return with_title(spelled_in("row", new.title, with_title, grid.header))
+
+    def label(self, name: str, section: Mention | None = None) -> str:
+        """What a field begins with: as this section or another has it, or else in the style of their other fields."""
+        sections = [*filter(None, [section]), *self._sections()[:20]]
+        labels = [found for it in sections for found in self._labels(it)]
+        if same := next(
+            (it for it in labels if field_name(it["name"]) == name and it.string[it.end() :].strip()), None
+        ):
+            return same[0].rstrip() + " " * (not same[0].endswith("："))
+        style = next((it for it in labels if it["bold"]), None)
+        usual = self._plan.author.language.written.label if name == "status" else name.capitalize()
+        return f"{style['open']}{usual}{style['close'].rstrip()} " if style else f"**{usual}**: "
+
+    def nothing(self) -> str:
+        """What a phase that needs no other is said to depend on."""
+        fields = (mention.fields.get("depends on") for mention in self._plan.mentions if mention.kind != "row")
+        said = (
+            re.match(rf"(?i)(?:{NOTHING})(?={WORD_END}\s*(?:$|[(（.—–-]))", field.text) for field in fields if field
+        )
+        if found := next((it for it in said if it and it[0].lower() not in ("tbd", "independent")), None):
+            return found[0]
+        name = re.sub(r"[*:：]", "", self.label("depends on")).strip(" -+>").lower()
+        spoken = (it for it in LANGUAGES if re.fullmatch(it.names["depends on"], name))
+        return re.split(r"[|\[]", next(spoken, LANGUAGES[0]).nothing)[0].replace("a?", "").rstrip("?").capitalize()
+
+    def phase_word(self) -> str:
+        """`Phase `, in the file's language."""
+        for mention in (*self._neighbours.mentions("heading"), *self._plan.mentions):
+            before = self._plan.line(at.line)[: at.start] if (at := mention.number_at) else ""
+            if found := re.search(rf"(?i)(?:{PHASE})\s*$", before):
+                return found[0]
+        return "Phase "
+
+    def _sections(self) -> list[Mention]:
+        others = [it for it in reversed(self._plan.mentions) if it.kind == "heading" and not it.weak]
+        # What GSD appended has GSD's looks, and not the author's.
+        own = sorted(self._neighbours.mentions("heading"), key=lambda it: it.is_new)
+        return [*own, *others]
+
+    def _labels(self, section: Mention) -> list[re.Match[str]]:
+        lines = sorted({field.line for field in section.fields.values()})
+        return [found for line in lines for found in _LABEL.finditer(self._plan.line(line).replace("__", "**"))]
+
+    def _model(self, mentions: list[Mention]) -> Mention | None:
+        """The nearest that is as plain as a new one will be."""
+
+        def oddness(mention: Mention) -> tuple[bool, ...]:
+            is_marked = any(mark.state not in ("todo", "planned") for mark in mention.marks if mark.place != "status")
+            is_like_it = ("." in mention.number) <= ("." in self._neighbours.number)
+            return mention.struck, not mention.title, not is_like_it, mention.kind != "row" and is_marked
+
+        return min((mention for mention in mentions[:10] if mention.number_at), key=oddness, default=None)
+
+    def _number(self, number: str, model: Mention | None) -> str:
+        written = re.match(r"\D*(0\d+)", self._plan.number_as_written(model)) if model else None
+        return re.sub(r"\d+", lambda whole: whole[0].zfill(len(written[1])), number, count=1) if written else number
+
+    def _frame(self, model: Mention, start: int = 0) -> tuple[str, str, str]:
+        """What a line has from a column up to its number, from there to its title, and after that, less its marks."""
+        plan, number = self._plan, model.number_at
+        assert number
+        text = plan.line(number.line)
+        lead = text[: number.start]
+        for mark in sorted(model.marks, key=lambda it: it.span, reverse=True):
+            if mark.span.line == number.line and start <= mark.span.start < number.start and mark.state != "todo":
+                lead = lead[: mark.span.start] + self._open_mark(mark.text, mark.place) + lead[mark.span.end :].lstrip()
+        lead = re.sub(r"~~|\[(?![^\[\]]*\])", "", lead[start:])
+        title = title_span(plan, model, model.title)
+        between = text[number.end : title.start] if title else ": "
+        between = re.sub(r"~~|\]\([^()]*\)|\s*\([^()]*\)|\s*\[[^\[\]]*\]|\[", "", between)
+        before_title = re.sub(r"^\s*[-+*]\s", "", lead) + between
+        still_open = (mark for mark in ("**", "__") if before_title.count(mark) % 2)
+        return lead, between, "".join(still_open) or "*" * (before_title.count("*") % 2)
+
+    def _open_mark(self, mark: str, place: str) -> str:
+        if place == "box":
+            return "[ ] " if mark.startswith("[") else f"{self._plan.author.icon('todo')} "
+        return ""
+
+    def _joint(self, item: Mention) -> str:
+        """What stands between a checklist line's title and its description."""
+        if not (title := title_span(self._plan, item, item.title)):
+            return ""
+        end = end_of_markup(self._plan, title)
+        found = re.match(
+            r"(?: \([^()]*\))?( ?(?:[—–]|--?|:) )(?!completed? \d)", text_from(self._plan, title.line)[end:]
+        )
+        return found[1] if found else ""
+
+    def _named(self, cells: list[str], number: str, title: str, grid: Grid, model: Mention | None) -> list[str]:
+        """The cells with the number and the title where the model has them."""
+        at, cells = grid.table.at, list(cells)
+        own = grid.table.cells(self._plan.line(model.line), model.line)[0] if model else {}
+        place = model.number_at if model else None
+        in_number = "number" in at and not (place and "phase" in own and place.start >= own["phase"].span.start)
+        name = "number" if in_number else "phase"
+        title_in = at.get("name", at["phase"])
+        lead, between, end = "", ". ", ""
+        if model and place and name in own:
+            lead, between, end = self._frame(model, own[name].span.start)
+            if title_in != at[name] or not model.title:
+                between, end = "", self._plan.line(model.line)[place.end : own[name].span.end].replace("~~", "")
+                end = re.sub(r"[^*_.].*", "", end)
+                between, end, title = end, "", title if model.title or "name" in at else ""
+        elif title_in != at[name]:
+            between = ""
+        cells[at[name]] = f"{lead}{self._number(number, model)}{between}"
+        if title_in == at[name]:
+            cells[title_in] += title + end
+        else:
+            is_bold = any(own[it].text.startswith("**") for it in own if at[it] == title_in)
+            cells[title_in] = f"**{title}**" if is_bold else title
+        return cells
+
+    def _cell(self, name: str, new: NewPhase, grid: Grid, neighbour: Mention | None) -> str:
+        column = grid.column(grid.table.at[name])
+        if name == "goal":
+            return new.goal.replace("|", r"\|")
+        if name == "milestone":
+            beside = grid.table.cells(self._plan.line(neighbour.line), 0)[0].get(name) if neighbour else None
+            return beside.text if beside else self._neighbours.milestone or ""
+        if name == "status":
+            return "Backlog" if new.tag == "BACKLOG" else self._not_started(column)
+        if name == "plans":
+            usual = "0/TBD" if not column or any("/" in text for text in column) else "TBD"
+            return _commonest([text for text in column if _NO_PLANS.fullmatch(text)]) or usual
+        return ""
+
+    def _not_started(self, statuses: list[str]) -> str:
+        """The table's own way to say it, if it has one that says nothing else."""
+        read = [(text, status_in(text)) for text in statuses]
+        bare = [
+            text for text, it in read if it.state == "todo" and not text[max(it.icon[1], it.words[1]) :].strip("*`_")
+        ]
+        usable = [text for text in bare if not re.search(r"(?i)next|planning|research|discuss|incomplete", text)]
+        has_icons = sum(bool(it.icon[1]) for _, it in read) * 2 > len(read)
+        author = self._plan.author
+        return _commonest(usable) or f"{author.icon('todo')} " * has_icons + author.words("todo")
+
+    def _blank(self, grid: Grid, index: int) -> str:
+        own = [text for text in grid.column(index) if not text.strip("-—– ")]
+        blanks = own or [it for other in range(grid.table.width) for it in grid.column(other) if it in ("-", "—", "–")]
+        return _commonest(blanks) if blanks else "-"
+
+
+def _commonest(texts: list[str]) -> str:
+    return Counter(texts).most_common(1)[0][0] if texts else ""
