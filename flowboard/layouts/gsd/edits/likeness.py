@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from flowboard.layouts.gsd.dialect import status_in
 from flowboard.layouts.gsd.edits.grids import Grid
 from flowboard.layouts.gsd.edits.neighbours import Neighbours
 from flowboard.layouts.gsd.edits.plan import Plan
+from flowboard.layouts.gsd.edits.statuses import not_started
 from flowboard.layouts.gsd.edits.titles import end_of_markup, spelled_in, text_from, title_span
 from flowboard.layouts.gsd.roadmap.records import Mention
 from flowboard.patterns import verbose
@@ -72,7 +72,7 @@ class Likeness:
             "depends on": self.nothing(),
             "requirements": "TBD",
             "plans": "TBD",
-            "status": plan.author.words("todo"),
+            "status": not_started(plan, "status"),
         }
         names = [name for name in sorted(own, key=own.__getitem__) if name in values] or list(_USUAL_FIELDS)
         if "goal" not in names:
@@ -104,16 +104,18 @@ class Likeness:
         return with_title(spelled_in("row", new.title, with_title, grid.header))
 
     def label(self, name: str, section: Mention | None = None) -> str:
-        """What a field begins with: as this section or another has it, or else in the style of their other fields."""
-        sections = [*filter(None, [section]), *self._sections()[:20]]
-        labels = [found for it in sections for found in self._labels(it)]
-        if same := next(
-            (it for it in labels if field_name(it["name"]) == name and it.string[it.end() :].strip()), None
-        ):
-            return same[0].rstrip() + " " * (not same[0].endswith("："))
-        style = next((it for it in labels if it["bold"]), None)
+        """What a field begins with: in the words that the roadmap has for it, and the style of this section or another."""
+        own = self._labels(section) if section else []
+        labels = [*own, *(found for other in self._sections()[:20] for found in self._labels(other))]
+        with_values = (it for it in labels if it.string[it.end() :].strip())
+        same = next((it for it in with_values if field_name(it["name"]) == name), None)
         usual = self._plan.author.language.written.label if name == "status" else name.capitalize()
-        return f"{style['open']}{usual}{style['close'].rstrip()} " if style else f"**{usual}**: "
+        styles = [it for it in labels if it["bold"]] or labels
+        style = same if same in own else next(iter(styles), None)
+        if not style:
+            return f"**{usual}**: "
+        close = style["close"].rstrip()
+        return f"{style['open']}{same['name'] if same else usual}{close}" + " " * (not close.endswith("："))
 
     def nothing(self) -> str:
         """What a phase that needs no other is said to depend on."""
@@ -224,22 +226,11 @@ class Likeness:
             beside = grid.table.cells(self._plan.line(neighbour.line), 0)[0].get(name) if neighbour else None
             return beside.text if beside else self._neighbours.milestone or ""
         if name == "status":
-            return "Backlog" if new.tag == "BACKLOG" else self._not_started(column)
+            return "Backlog" if new.tag == "BACKLOG" else not_started(self._plan, "cell")
         if name == "plans":
             usual = "0/TBD" if not column or any("/" in text for text in column) else "TBD"
             return _commonest([text for text in column if _NO_PLANS.fullmatch(text)]) or usual
         return ""
-
-    def _not_started(self, statuses: list[str]) -> str:
-        """The table's own way to say it, if it has one that says nothing else."""
-        read = [(text, status_in(text)) for text in statuses]
-        bare = [
-            text for text, it in read if it.state == "todo" and not text[max(it.icon[1], it.words[1]) :].strip("*`_")
-        ]
-        usable = [text for text in bare if not re.search(r"(?i)next|planning|research|discuss|incomplete", text)]
-        has_icons = sum(bool(it.icon[1]) for _, it in read) * 2 > len(read)
-        author = self._plan.author
-        return _commonest(usable) or f"{author.icon('todo')} " * has_icons + author.words("todo")
 
     def _blank(self, grid: Grid, index: int) -> str:
         own = [text for text in grid.column(index) if not text.strip("-—– ")]

@@ -109,18 +109,16 @@ class Neighbours:
         first, last = plan.extent(nearest)
         model = next((section for section in sections if "." not in section.number), nearest)
         level = plan.opener(nearest if "." in self.number else model).level or 3
-        rule = self._rule_between(sections)
-        if self._comes_earlier(nearest):
-            return Spot(last, ["", rule, ""] if rule else [""], level)
-        return Spot(plan.before_closing(first - 1), ["", rule, ""] if rule else [""], level)
+        beside = [plan.opener(section) for section in sections[:10] if section.parent == nearest.parent]
+        before = self._parting(sorted(beside, key=lambda it: it.line))
+        return Spot(last if self._comes_earlier(nearest) else plan.before_closing(first - 1), before, level)
 
-    def _rule_between(self, sections: list[Mention]) -> str:
-        """The `---` that stands above most of their sections. Above the first, it may only end the introduction."""
+    def _parting(self, headings: list[Landmark]) -> list[str]:
+        """What stands above most of these: a blank line, or a rule too. Above the first, one may end the introduction."""
         plan = self._plan
-        later = sorted(sections[:10], key=lambda it: it.line)[1:] or sections
-        above = [plan.nearest_text(plan.opener(section).line, -1) for section in later]
+        above = [plan.nearest_text(heading.line, -1) for heading in headings[1:] or headings]
         rules = [line for line in above if plan.is_rule(line)]
-        return plan.line(rules[0]) if rules and len(rules) * 2 >= len(above) else ""
+        return ["", plan.line(rules[0]), ""] if rules and len(rules) * 2 >= len(above) else [""]
 
     def _in_a_free_part(self) -> Spot:
         plan = self._plan
@@ -142,7 +140,8 @@ class Neighbours:
         return Spot(self._plan.end_of_part(heading, whole=False), [""], min(max(heading.level + 1, 3), 6))
 
     def _new_part(self, end: int, heading: str) -> Spot:
-        return Spot(self._plan.before_closing(end), ["", heading, ""])
+        parts = [it for it in self._plan.landmarks if it.level == 2]
+        return Spot(self._plan.before_closing(end), [*self._parting(parts), heading, ""])
 
     def _title(self, heading: Landmark) -> str:
         return words(self._plan.line(heading.line))

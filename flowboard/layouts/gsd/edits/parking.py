@@ -13,6 +13,7 @@ from flowboard.layouts.gsd.dialect import FORMER_STATUS
 from flowboard.layouts.gsd.edits.draft import Draft
 from flowboard.layouts.gsd.edits.grids import Grid
 from flowboard.layouts.gsd.edits.plan import Plan, of_kind
+from flowboard.layouts.gsd.edits.statuses import not_started
 from flowboard.layouts.gsd.edits.titles import end_of_markup, title_span
 from flowboard.layouts.gsd.facts.project import PhaseFacts
 from flowboard.layouts.gsd.roadmap.records import Mention, PhaseMark
@@ -77,7 +78,7 @@ def _park_row(plan: Plan, draft: Draft, row: Mention, word: str, said: str) -> N
 
 def _status(plan: Plan, mark: PhaseMark, words: str) -> str:
     """The new status, with the old one beside it unless that is the one that a phase comes back with anyway."""
-    return words if mark.text == plan.author.words("todo") else f"{words}{FORMER_STATUS}{mark.text})"
+    return words if mark.text == not_started(plan, mark.place, mark) else f"{words}{FORMER_STATUS}{mark.text})"
 
 
 def _empty_box(mention: Mention) -> Span | None:

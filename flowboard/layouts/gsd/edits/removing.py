@@ -27,7 +27,7 @@ def remove(plan: Plan, card: Card) -> list[ChangeSet]:
     if len(cards_of(plan.board)) == 1 and not plan.project.milestones.latest_shipped:
         raise MoveRefused(f"Phase {card.label} is the only one, and a roadmap needs one.", "Add another first.")
     draft = plan.draft()
-    extents = [_with_its_rule(plan, mention) for mention in facts.entry.mentions]
+    extents = [_with_its_rule(plan, it) if it.kind == "heading" else plan.extent(it) for it in facts.entry.mentions]
     for first, last in [*extents, *_emptied_heading(plan, extents)]:
         draft.cut(first, last)
     keepers = [f"{folder.path}/{_KEEPER}" for folder in folders]
@@ -36,10 +36,8 @@ def remove(plan: Plan, card: Card) -> list[ChangeSet]:
 
 
 def _with_its_rule(plan: Plan, mention: Mention) -> tuple[int, int]:
-    """A mention's lines, with the rule that parts its section from the one before it or, for the first, the next."""
+    """A section's lines, with the rule that parts it from the one before it or, for the first, the next."""
     first, last = plan.extent(mention)
-    if mention.kind != "heading":
-        return first, last
     above, below = plan.nearest_text(first, -1), plan.nearest_text(last, 1)
     sections = [it for it in plan.mentions if it.kind == "heading" and it is not mention]
     before = [it for it in sections if it.line < first][-1:]
@@ -59,5 +57,6 @@ def _emptied_heading(plan: Plan, extents: list[tuple[int, int]]) -> list[tuple[i
     for heading in (it for it in plan.landmarks if plan.line(it.line) == UPCOMING):
         under = {line for line in range(heading.line + 1, plan.end_of_part(heading) + 1) if plan.line(line).strip()}
         if under and under <= cut:
-            return [(heading.line, heading.line)]
+            above = plan.nearest_text(heading.line, -1)
+            return [(above if plan.is_rule(above) else heading.line, heading.line)]
     return []

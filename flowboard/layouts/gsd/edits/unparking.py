@@ -6,13 +6,14 @@ from flowboard.edit.changes import ChangeSet
 from flowboard.errors import MoveRefused
 from flowboard.files.encoding import Span
 from flowboard.ids import is_backlog
-from flowboard.layouts.gsd.dialect import FORMER_STATUS, status_in
+from flowboard.layouts.gsd.dialect import FORMER_STATUS
 from flowboard.layouts.gsd.edits.draft import Draft
 from flowboard.layouts.gsd.edits.grids import Grid
 from flowboard.layouts.gsd.edits.likeness import Likeness, NewPhase
 from flowboard.layouts.gsd.edits.neighbours import Neighbours, open_phases
 from flowboard.layouts.gsd.edits.parking import NOTICE, STRUCK_LABEL
 from flowboard.layouts.gsd.edits.plan import Plan, of_kind
+from flowboard.layouts.gsd.edits.statuses import not_started
 from flowboard.layouts.gsd.edits.titles import text_from, unpaired
 from flowboard.layouts.gsd.facts.project import PhaseFacts
 from flowboard.layouts.gsd.roadmap.records import Mention, PhaseMark
@@ -81,8 +82,7 @@ def _status(plan: Plan, mention: Mention, mark: PhaseMark) -> str:
         cells = Grid(plan, mention.line).table.cells(plan.line(mention.line), mention.line)[0]
         if all(cells[name].span != mark.span for name in ("status", "progress") if name in cells):
             return "-"
-    icon = f"{plan.author.icon('todo')} " if status_in(mark.text).icon[1] else ""
-    return icon + plan.author.words("todo")
+    return not_started(plan, mark.place, mark)
 
 
 def _without_strikes(plan: Plan, mention: Mention) -> _Edits:

@@ -123,9 +123,9 @@ class _Walk:
 
     def _close_details(self, line: int) -> None:
         if opened := self._scopes.close_details():
-            self._landmark("unfold", line)
             self._sections = [section for section in self._sections if section.mention.line < opened]
             self._listed = None
+        self._landmark("unfold", line)
 
     def _name_details(self, summary: str, line: int, start: int) -> None:
         """Take in a `<summary>`, which may name a phase or a milestone. Its text begins at column `start`."""
