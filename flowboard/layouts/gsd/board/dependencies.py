@@ -31,16 +31,17 @@ class PhaseNeeds(NamedTuple):
 class DependencyResolver:
     """Finds the phases and plans that written dependencies mean.
 
-    `was_shipped` tells the numbers of phases that the roadmap no longer lists. The `merged` phases are not among
-    `phases`, and can still be named.
+    `was_shipped` tells the numbers of phases that the roadmap no longer lists. The `parked` phases are not among
+    `phases`, and those of them that were merged can still be named.
     """
 
     def __init__(
-        self, phases: list[PhaseFacts], was_shipped: Callable[[str], bool], merged: Sequence[PhaseFacts] = ()
+        self, phases: list[PhaseFacts], was_shipped: Callable[[str], bool], parked: Sequence[PhaseFacts] = ()
     ) -> None:
         self._phases = phases
         self._was_shipped = was_shipped
-        self._merged = {facts.entry.id: facts for facts in merged}
+        self._merged = {facts.entry.id: facts for facts in parked if facts.merged_into}
+        self._parked = {facts.entry.number for facts in parked}
         self._by_id = {facts.entry.id: facts for facts in phases}
         self._in_milestone = {(_milestone_key(facts.entry.milestone), facts.entry.number): facts for facts in phases}
         self._position = {facts.entry.id: index for index, facts in enumerate(phases)}
@@ -135,6 +136,8 @@ class DependencyResolver:
             return facts, own[written]
         name = re.sub(r"(?i)^(?:plan|phase)[ -]|(?:-PLAN)?(?:\.md)?$", "", written).replace("/", "-")
         owners = [(owner, rest) for number, rest in plan_readings(name) if (owner := self._find(number, facts, None))]
+        if not owners and any(number in self._parked for number, _ in plan_readings(name)):
+            return None
         for owner, rest in owners or [(facts, name)]:
             plans = self._plans_of(owner)
             for key in (plan_key(rest, ""), plan_key(rest.rpartition("-")[2], "")):
@@ -147,7 +150,7 @@ class DependencyResolver:
         for number, rest in readings(re.sub(r"(?i)^phase[ -]", "", written)):
             owner = self._find(number, facts, None)
             if not owner:
-                if number.replace(".", "").isdecimal() and self._was_shipped(number):
+                if number in self._parked or (number.replace(".", "").isdecimal() and self._was_shipped(number)):
                     return True
             elif owner is not facts and (owner.shipped or not rest or not owner.work.plans):
                 return True

@@ -22,7 +22,7 @@ def build_phases(
 ) -> tuple[tuple[Phase, ...], list[Problem]]:
     """The phases of a board whose files lie in `base`, and the problems found in their dependencies."""
     roadmap = project.path
-    resolver = DependencyResolver(live, project.was_shipped, [facts for facts in parked if facts.merged_into])
+    resolver = DependencyResolver(live, project.was_shipped, parked)
     verdicts = {facts.entry.id: decide(facts, roadmap) for facts in live}
     unfinished = {name for name, verdict in verdicts.items() if verdict.column != "done"}
     plan_order = PlanOrder(resolver, unfinished, roadmap, memo)

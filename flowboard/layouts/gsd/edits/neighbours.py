@@ -109,12 +109,13 @@ class Neighbours:
         first, last = plan.extent(nearest)
         model = next((section for section in sections if "." not in section.number), nearest)
         level = plan.opener(nearest if "." in self.number else model).level or 3
-        beside = [plan.opener(section) for section in sections[:10] if section.parent == nearest.parent]
-        before = self._parting(sorted(beside, key=lambda it: it.line))
+        beside = [it for it in plan.mentions if it.kind == "heading" and it.parent == nearest.parent]
+        at = max(1, sum(it.line < nearest.line for it in beside))
+        before = self._parting([plan.opener(section) for section in beside[at - 1 : at + 1]])
         return Spot(last if self._comes_earlier(nearest) else plan.before_closing(first - 1), before, level)
 
     def _parting(self, headings: list[Landmark]) -> list[str]:
-        """What stands above most of these: a blank line, or a rule too. Above the first, one may end the introduction."""
+        """What stands between most of these: a blank line, or a rule too."""
         plan = self._plan
         above = [plan.nearest_text(heading.line, -1) for heading in headings[1:] or headings]
         rules = [line for line in above if plan.is_rule(line)]
