@@ -2,13 +2,15 @@
 
 import re
 
-from flowboard.layouts.gsd.edits.draft import Draft
+from flowboard.edit.draft import Draft
 from flowboard.layouts.gsd.edits.plan import Plan
 from flowboard.layouts.gsd.roadmap.phase_lines import BULLET
 from flowboard.layouts.gsd.roadmap.records import Mention
 from flowboard.patterns import verbose
 
-_LABEL = verbose(r"\s* (?:[-+*>][ ])? (?:\*\*|__) [^*_]+ (?: [:：](?:\*\*|__) | (?:\*\*|__) [^*_]* [:：] )  # **Goal:**")
+_LABEL = verbose(
+    r"\s* (?:[-+*>][ ])? (?:\*\*|__) [^*_]+ (?: [:：](?:\*\*|__) | (?:\*\*|__) [^*_]* [:：] )  # **Goal:**"
+)
 _ITEM = re.compile(BULLET)
 
 

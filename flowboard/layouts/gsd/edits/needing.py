@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from flowboard.edit.changes import ChangeSet
+from flowboard.edit.draft import Draft
 from flowboard.files.encoding import Span
-from flowboard.layouts.gsd.edits.draft import Draft
 from flowboard.layouts.gsd.edits.fields import add_field
 from flowboard.layouts.gsd.edits.grids import Grid
 from flowboard.layouts.gsd.edits.likeness import Likeness, NewPhase

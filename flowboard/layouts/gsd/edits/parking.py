@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 
 from flowboard.edit.changes import ChangeSet
+from flowboard.edit.draft import Draft
 from flowboard.errors import MoveRefused
 from flowboard.files.encoding import Span
 from flowboard.ids import canonical, is_backlog, order
 from flowboard.layouts.gsd.dialect import FORMER_STATUS
-from flowboard.layouts.gsd.edits.draft import Draft
 from flowboard.layouts.gsd.edits.grids import Grid
 from flowboard.layouts.gsd.edits.plan import Plan, of_kind
 from flowboard.layouts.gsd.edits.statuses import not_started

@@ -5,12 +5,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
+from flowboard.edit.draft import Draft
 from flowboard.edit.outcomes import Card
 from flowboard.errors import MoveRefused
 from flowboard.files.listing import Files
 from flowboard.layouts.gsd.board.reader import GsdReading
 from flowboard.layouts.gsd.commands import spelled
-from flowboard.layouts.gsd.edits.draft import Draft
 from flowboard.layouts.gsd.facts.phase_folders import PhaseFolder, list_folders, readings
 from flowboard.layouts.gsd.facts.project import PhaseFacts
 from flowboard.layouts.gsd.roadmap.records import Landmark, Mention
@@ -42,7 +42,7 @@ class Plan:
 
     def draft(self) -> Draft:
         """A change that changes nothing yet."""
-        return Draft(self._source, self.lines)
+        return Draft(self._source)
 
     def command(self, name: str, *arguments: str) -> str:
         """One of GSD's commands, as it is typed here."""

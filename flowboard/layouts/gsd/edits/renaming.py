@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from flowboard.edit.changes import ChangeSet
+from flowboard.edit.draft import Draft, unpaired
 from flowboard.edit.outcomes import Card
 from flowboard.errors import MoveRefused
 from flowboard.files.encoding import Span
-from flowboard.layouts.gsd.edits.draft import Draft
-from flowboard.layouts.gsd.edits.grids import Grid
 from flowboard.layouts.gsd.edits.fields import add_field
+from flowboard.layouts.gsd.edits.grids import Grid
 from flowboard.layouts.gsd.edits.likeness import Likeness
 from flowboard.layouts.gsd.edits.neighbours import Neighbours
 from flowboard.layouts.gsd.edits.plan import Plan, of_kind
+from flowboard.layouts.gsd.edits.titles import spelled_in, text_from, title_span
 from flowboard.layouts.gsd.facts.folder_claims import title_match
-from flowboard.layouts.gsd.edits.titles import spelled_in, text_from, title_span, unpaired
 from flowboard.layouts.gsd.facts.project import PhaseFacts
 from flowboard.layouts.gsd.roadmap.records import Mention
 from flowboard.text import alike

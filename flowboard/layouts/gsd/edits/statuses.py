@@ -8,7 +8,9 @@ from flowboard.layouts.gsd.edits.plan import Plan
 from flowboard.layouts.gsd.roadmap.records import PhaseMark, Place
 
 # These say that work is near or has begun.
-_TELLING = re.compile(r"next|planning|research|discuss|incomplete|unblocked|draft|verified|done|complete", re.IGNORECASE)
+_TELLING = re.compile(
+    r"next|planning|research|discuss|incomplete|unblocked|draft|verified|done|complete", re.IGNORECASE
+)
 
 
 def not_started(plan: Plan, place: Place, besides: PhaseMark | None = None) -> str:

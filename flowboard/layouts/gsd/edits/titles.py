@@ -53,11 +53,6 @@ def end_of_markup(plan: Plan, title: Span) -> int:
     return closing.end()
 
 
-def unpaired(markdown: str) -> str:
-    """The marks in a piece of a line whose partners lie outside it, and which must outlive it."""
-    return "".join(mark for mark in ("**", "~~") if re.sub(r"\\.|`[^`]*`", "", markdown).count(mark) % 2)
-
-
 def spellings(text: str, *, in_cell: bool = False) -> Iterator[str]:
     """The ways to write a person's text, the plainest first."""
     yield escaped(text, in_cell=in_cell)

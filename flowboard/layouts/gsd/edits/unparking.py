@@ -3,18 +3,18 @@
 import re
 
 from flowboard.edit.changes import ChangeSet
+from flowboard.edit.draft import Draft, unpaired
 from flowboard.errors import MoveRefused
 from flowboard.files.encoding import Span
 from flowboard.ids import is_backlog
 from flowboard.layouts.gsd.dialect import FORMER_STATUS
-from flowboard.layouts.gsd.edits.draft import Draft
 from flowboard.layouts.gsd.edits.grids import Grid
 from flowboard.layouts.gsd.edits.likeness import Likeness, NewPhase
 from flowboard.layouts.gsd.edits.neighbours import Neighbours, open_phases
 from flowboard.layouts.gsd.edits.parking import NOTICE, STRUCK_LABEL
 from flowboard.layouts.gsd.edits.plan import Plan, of_kind
 from flowboard.layouts.gsd.edits.statuses import not_started
-from flowboard.layouts.gsd.edits.titles import text_from, unpaired
+from flowboard.layouts.gsd.edits.titles import text_from
 from flowboard.layouts.gsd.facts.project import PhaseFacts
 from flowboard.layouts.gsd.roadmap.records import Mention, PhaseMark
 from flowboard.model import ParkedPhase

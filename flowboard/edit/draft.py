@@ -1,4 +1,6 @@
-"""One change to a roadmap, gathered from edits within lines and from whole lines that come and go."""
+"""One change to a file, gathered from edits within lines and from whole lines that come and go."""
+
+import re
 
 from flowboard.edit.changes import ChangeSet, rewritten
 from flowboard.files.encoding import Edit, Source, Span
@@ -8,8 +10,9 @@ from flowboard.markdown.splice import Splice
 class Draft:
     """Line numbers and columns always mean the file as it was."""
 
-    def __init__(self, source: Source, lines: list[str]) -> None:
-        self._source, self._lines = source, lines
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._lines = [line.rstrip("\r\n") for line in source.lines()]
         self._edits: list[Edit] = []
         self._cuts: list[tuple[int, int]] = []
         self._inserts: list[tuple[int, list[str]]] = []
@@ -63,6 +66,11 @@ class Draft:
         while column > len(self._lines[line - 1]):
             line, column = line + 1, column - len(self._lines[line - 1]) - 1
         return line, column
+
+
+def unpaired(markdown: str) -> str:
+    """The marks in a piece of a line whose partners lie outside it, and which must outlive it."""
+    return "".join(mark for mark in ("**", "~~") if re.sub(r"\\.|`[^`]*`", "", markdown).count(mark) % 2)
 
 
 def _joined(cuts: list[tuple[int, int]], lines: list[str]) -> list[tuple[int, int]]:
