@@ -14,6 +14,8 @@ class Kiro(Tool):
     folder = ".kiro/specs"
     descriptions = ("requirements.md", "bugfix.md")
     usual_prefix = "/"
+    start_command = "spec"
+    first_task = "- [ ] 1."
 
     def command(self, board: Board, feature: Phase | None) -> tuple[str, ...] | None:
         if not feature:

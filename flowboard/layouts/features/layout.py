@@ -70,7 +70,7 @@ class Features(Layout):
         from flowboard.layouts.features.editor import FeatureEditor
         from flowboard.layouts.features.reader import read
 
-        return FeatureEditor(read(files, self._tool, memo), files)
+        return FeatureEditor(read(files, self._tool, memo), files, self._tool, occasion.prefix)
 
 
 FEATURE_LAYOUTS = tuple(map(Features, TOOLS))

@@ -16,6 +16,8 @@ class OpenSpec(Tool):
     descriptions = ("proposal.md",)
     inputs = ("*/*.md", "archive/*/*.md")
     usual_prefix = "/opsx:"
+    start_command = "propose"
+    first_task = "## 1. Tasks\n\n- [ ] 1.1"
     installed = (
         (".claude/commands/opsx", "/opsx:"),
         (".cursor/commands/opsx-apply.md", "/opsx-"),
@@ -28,4 +30,4 @@ class OpenSpec(Tool):
         for change in board.phases:
             if folder_of(change) == f"{board.folder}/{name_of(change)}":
                 return "archive", name_of(change)
-        return ("propose",)
+        return (self.start_command,)

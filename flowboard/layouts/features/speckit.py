@@ -18,6 +18,8 @@ class SpecKit(Tool):
     descriptions = ("spec.md",)
     is_numbered = True
     usual_prefix = "/speckit."
+    start_command = "specify"
+    first_task = "- [ ] T001"
     installed = (
         (".claude/commands/speckit.plan.md", "/speckit."),
         (".claude/skills/speckit-plan", "/speckit-"),
@@ -34,7 +36,7 @@ class SpecKit(Tool):
 
     def command(self, board: Board, feature: Phase | None) -> tuple[str, ...]:
         if not feature:
-            return ("specify",)
+            return (self.start_command,)
         kinds = {document.kind for document in feature.documents}
         if "TASKS" in kinds:
             return "implement", folder_of(feature)

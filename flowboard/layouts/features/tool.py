@@ -23,6 +23,9 @@ class Tool:
     # Its folders begin with a number, which is the feature's id.
     is_numbered = False
     usual_prefix: str
+    # The command that starts a feature, and what its first task's words come after.
+    start_command: str
+    first_task: str
     # A file that it installs in a project, and how its commands then begin. The first that is there counts.
     installed: tuple[tuple[str, str], ...] = ()
 

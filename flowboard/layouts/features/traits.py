@@ -16,4 +16,5 @@ def traits_of(tool: Tool) -> Traits:
         (ARCHIVED_RULE, "An archived change is Done"),
         (TASKS_RULE, "A feature is Done when all its tasks are, Doing when some are, and otherwise To-Do"),
     )
-    return Traits(name=tool.name, nouns=Nouns(tool.noun, "task"), rules=rules, operations=("tick",))
+    operations = ("tick", "add_task", "rename_task", "remove_task")
+    return Traits(name=tool.name, nouns=Nouns(tool.noun, "task"), rules=rules, operations=operations)

@@ -1,0 +1,86 @@
+"""Rewording and removing a task of a tasks.md. No other task is renumbered."""
+
+import re
+from collections.abc import Iterator
+
+from flowboard.checklists.marks import Marks
+from flowboard.edit.changes import ChangeSet
+from flowboard.edit.draft import Draft, unpaired
+from flowboard.files.encoding import Source, Span
+from flowboard.layouts.features.task_numbers import NUMBERED
+from flowboard.markdown.literal import escaped, spelled_out
+from flowboard.markdown.tree import Node, Tree, read_tree, title_span
+from flowboard.patterns import verbose
+from flowboard.rules.tasks import Task
+
+_TAGS = verbose(r"(?: [\s*]* (?: \\?\[ [\w ,/-]{1,16} \\?\](?![(\[]) | \(P\) ) :? (?:\*\*(?=\s))? )* \s*  # [P] [US2]")
+_REMARK = verbose(
+    r"""\s* (?: [*_]* \( [^()]* \b (?:depends|blocked[ ]by) \b                  # (depends on T009)
+    | (?: [,;.—–] | (?<=[ ])- ) \s* [*_]* (?:depends(?:[ ]on)?|blocked[ ]by) [*_:]* [ ]+ T?\d
+    | [*_]+ Requirements: | <!-- )""",
+    re.IGNORECASE,
+)
+
+
+def renamed(source: Source, task: Task, title: str) -> Iterator[ChangeSet]:
+    """Its number and tags stay before the new words, and its marks and what it depends on after them."""
+    tree = read_tree(source.readable(), source.name)
+    node = _node_of(tree, task)
+    start, end = _own_words(tree, node)
+    kept = unpaired(node.text[start:end])
+    is_open = kept and not unpaired(node.text[:start])
+    span = Span(node.line, _column_in_file(tree, node, start), _column_in_file(tree, node, end))
+    for words in (escaped(title, in_cell=node.kind == "row"), spelled_out(title)):
+        draft = Draft(source)
+        gap = " " if start == end and node.text[start - 1 : start].strip() else ""
+        draft.replace(span, gap + (kept + words if is_open else words + kept))
+        yield draft.changes()
+
+
+def removed(source: Source, task: Task) -> ChangeSet:
+    """Its line goes, with the details under it."""
+    node = _node_of(read_tree(source.readable(), source.name), task)
+    draft = Draft(source)
+    draft.cut(node.line, node.last_line)
+    return draft.changes()
+
+
+def is_named_elsewhere(source: Source, task: Task) -> bool:
+    """Whether another line names a task by its number, in a way that can be told from a requirement's."""
+    if not NUMBERED.fullmatch(f"{task.name}."):
+        return False
+    name = re.escape(task.name)
+    pattern = re.compile(rf"\b{name}\b" if task.name[0].isalpha() else rf'"{name}"|\b[Tt]asks? {name}(?!\.?\d)')
+    return any(pattern.search(line) for number, line in enumerate(source.lines(), 1) if number != task.line)
+
+
+def _node_of(tree: Tree, task: Task) -> Node:
+    return next(node for node in tree.nodes if node.line == task.line)
+
+
+def _own_words(tree: Tree, node: Node) -> tuple[int, int]:
+    """The columns of a task's words, within its line as it reads when it is not wrapped."""
+    _, start, end = title_span(node)
+    text = node.text[:end].rstrip()
+    marks = (mark for mark in Marks(tree).of(node) if mark.line == node.line and mark.place == "title")
+    spans = sorted(span for mark in marks for span in (mark.icon, mark.words) if span)
+    for span in spans:
+        if start <= span.start and not text[start : span.start].strip(" *[("):
+            start = len(text) - len(text[span.end :].lstrip(" *])"))
+    if numbered := NUMBERED.match(text, start):
+        start = numbered.end()
+    tags = _TAGS.match(text, start)
+    assert tags
+    start = tags.end()
+    remark = _REMARK.search(text, start)
+    end = remark.start() if remark else len(text)
+    if mark := next((span.start for span in spans if start < span.start < end), None):
+        end = len(text[:mark].rstrip(" ([*_—–-:|"))
+        end += 2 * (text.startswith("**", end) and unpaired(text[start:end]) == "**")
+    return start, max(start, end)
+
+
+def _column_in_file(tree: Tree, node: Node, column: int) -> int:
+    """A column counted on through the lines that a task is wrapped over."""
+    line, start, _ = tree.page.locate(Span(node.line, column, column))
+    return sum(len(text) + 1 for text in tree.lines[node.line - 1 : line - 1]) + start
