@@ -104,6 +104,10 @@ class Editor:
     def tick(self, task: str, done: bool) -> Ways:
         return []
 
+    def task_title(self, typed: str) -> str:
+        """The title that the board shows for a task with these words, where some of them are the tool's own tags."""
+        return typed
+
     def add_task(self, card: Phase, title: str) -> Ways:
         return []
 

@@ -110,6 +110,8 @@ def _keeps_its_needs(old: Card, new: Card, outcome: Outcome) -> bool:
     wanted = {outcome.ids.get(name, name) for name in needs_of(old)}
     gained, lost = set(needs_of(new)) - wanted, wanted - set(needs_of(new))
     own = {outcome.now.id if outcome.now else None}
+    if gained and gained <= own and isinstance(outcome.was, ParkedPhase):
+        return len(lost) <= 1  # While that card was merged into another, it needed that one instead.
     return gained <= own and (not lost or (lost <= own and not isinstance(outcome.now, Phase)))
 
 

@@ -16,15 +16,17 @@ from flowboard.text import first_few
 
 @dataclass(frozen=True)
 class AddTask(Operation):
-    """Give a card one more open task. The card's column may follow."""
+    """Give a card one more open task. The card's column may follow. The editor fills in how its title is `shown`."""
 
     name: ClassVar[str] = "add_task"
     card: str
     title: str
+    shown: str = ""
 
     def resolved(self, editor: Editor) -> Self:
         check_offered(self, editor)
-        return replace(self, card=editor.board.phase(self.card).id, title=title_from(self.title))
+        title = title_from(self.title)
+        return replace(self, card=editor.board.phase(self.card).id, title=title, shown=editor.task_title(title))
 
     def subject(self, board: Board) -> Phase:
         return board.phase(self.card)
@@ -53,7 +55,7 @@ class AddTask(Operation):
         was, now = outcome.was, outcome.now
         if not (was and isinstance(now, Phase)):
             return None
-        alike = (plan for plan in reversed(now.plans) if not plan.done and reads_as(plan.title, self.title))
+        alike = (plan for plan in reversed(now.plans) if not plan.done and reads_as(plan.title, self.shown))
         return next((plan for plan in alike if tasks_of(without_task(now, plan.id)) == tasks_of(was)), None)
 
 
@@ -89,9 +91,11 @@ class RenameTask(_OfATask):
 
     name: ClassVar[str] = "rename_task"
     title: str
+    shown: str = ""
 
     def resolved(self, editor: Editor) -> Self:
-        return replace(super().resolved(editor), title=title_from(self.title))
+        title = title_from(self.title)
+        return replace(super().resolved(editor), title=title, shown=editor.task_title(title))
 
     def ways(self, editor: Editor) -> Ways:
         is_same = self._found(editor.board)[1].title == self.title
@@ -105,8 +109,8 @@ class RenameTask(_OfATask):
         others_stay = tasks_of(without_task(was, task.id)) == tasks_of(without_task(now, renamed.id))
         links_stay = [len(plan.depends_on) for plan in was.plans] == [len(plan.depends_on) for plan in now.plans]
         # A tag before it and a remark after it stay, and are part of a task's title.
-        has_the_words = self.title in renamed.title and renamed.title != task.title
-        is_renamed = renamed.done == task.done and (has_the_words or reads_as(renamed.title, self.title))
+        has_the_words = self.shown in renamed.title and renamed.title != task.title
+        is_renamed = renamed.done == task.done and (has_the_words or reads_as(renamed.title, self.shown))
         return is_renamed and others_stay and links_stay and keeps(outcome, "title", "place", "needs")
 
     def summary(self, outcome: Outcome, *, is_change: bool) -> str:
