@@ -1,4 +1,4 @@
-"""The backups in `.flow/roadmap-backups/`: for each operation a record, and a copy of each file as it was."""
+"""The backups in `.flow/roadmap-backups/`: for each operation a record, and copies of each file before and after."""
 
 import json
 import re
@@ -7,14 +7,14 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from flowboard.edit.changes import ChangeSet
+from flowboard.edit.changes import ChangeSet, FileChange
 from flowboard.edit.places import FOLDER
 from flowboard.errors import StickiesError
 from flowboard.files.contents import revision_of
 from flowboard.files.disk import is_inside
 from flowboard.files.safe_write import make_folder, replace_file
 
-FORMAT = 2
+FORMAT = 3
 KEPT = 100
 
 BackupState = Literal["pending", "applied", "undone"]
@@ -23,12 +23,16 @@ _FILE_NAME = re.compile(r"([0-9]{6,9})(?:\.json|-[^/\\\0]+)")
 
 
 class SavedFile(NamedTuple):
-    """A file's revisions before and after, which are None where it is absent. `copy` names the copy from before."""
+    """A file's revisions before and after, which are None where it is absent.
+
+    `copy` names the copy from before. `copy_after` names one from after, which is kept of a file that was rewritten.
+    """
 
     path: str
     before: str | None
     after: str | None
     copy: str | None
+    copy_after: str | None = None
 
 
 @dataclass(frozen=True)
@@ -82,16 +86,37 @@ class Backups:
         return max(self._numbers(), default=0) + 1
 
     def begin(self, number: int, roadmap: str, summary: str, changes: ChangeSet, now: datetime) -> Backup:
-        """Keep the files as they are before the changes. Each copy has its file's mode."""
-        files = []
-        for place, (path, before, after) in enumerate(changes, 1):
-            name = path.rpartition("/")[2][-100:]
-            copy = f"{number:06}-{name}" if len(changes) == 1 else f"{number:06}-{place}-{name}"
-            if before is not None:
-                self.write(copy, before, (self._root / path).stat().st_mode & 0o777 | 0o200)
-            files.append(SavedFile(path, _revision(before), _revision(after), None if before is None else copy))
-        backup = Backup(number, now.isoformat(timespec="seconds"), roadmap, summary, "pending", tuple(files))
-        return self.record(backup, "pending")
+        """Keep the files as they are before the changes, and as they will be."""
+        starts = [f"{number:06}-{place}-" for place, _ in enumerate(changes, 1)] if changes[1:] else [f"{number:06}-"]
+        files = tuple(map(self._saved, changes, starts))
+        return self.record(
+            Backup(number, now.isoformat(timespec="seconds"), roadmap, summary, "pending", files), "pending"
+        )
+
+    def rebase(self, backup: Backup, changes: ChangeSet) -> Backup:
+        """Record an operation as these changes to some of its files, which have been edited since.
+
+        It can then be undone like any other. Its earlier copies stay, and the record is replaced last.
+        """
+        files = {file.path: file for file in backup.files}
+        for place, change in enumerate(changes, 1):
+            files[change.path] = self._saved(
+                change, f"{backup.number:06}-{place}-{revision_of(change.after or b'')[:8]}-"
+            )
+        return self.record(replace(backup, files=tuple(files.values())), backup.state)
+
+    def _saved(self, change: FileChange, start: str) -> SavedFile:
+        """Write a file's copies, with its mode and with names that `start` so."""
+        path, before, after = change
+        file = SavedFile(path, _revision(before), _revision(after), None)
+        if before is None:
+            return file
+        name, mode = path.rpartition("/")[2][-100:], (self._root / path).stat().st_mode & 0o777 | 0o200
+        self.write(start + name, before, mode)
+        if after is None:
+            return file._replace(copy=start + name)
+        self.write(f"{start}after-{name}", after, mode)
+        return file._replace(copy=start + name, copy_after=f"{start}after-{name}")
 
     def record(self, backup: Backup, state: BackupState) -> Backup:
         """Store a backup's record, in a new state."""
@@ -104,13 +129,21 @@ class Backups:
         """What a file held, or None if it was absent."""
         if file.before is None:
             return None
-        copy = self.folder / str(file.copy)
-        data = copy.read_bytes() if copy.is_file() and not copy.is_symlink() else None
+        data = self._contents(file.copy)
         if _revision(data) != file.before:
             raise StickiesError(
                 f"{FOLDER}/{file.copy} is missing or altered, so nothing was undone.", "Edit it back by hand."
             )
         return data
+
+    def bytes_after(self, file: SavedFile) -> bytes | None:
+        """What the operation left in a file, or None if there is no true copy of that."""
+        data = self._contents(file.copy_after)
+        return data if _revision(data) == file.after else None
+
+    def _contents(self, name: str | None) -> bytes | None:
+        copy = self.folder / str(name)
+        return copy.read_bytes() if name and copy.is_file() and not copy.is_symlink() else None
 
     def discard(self, number: int) -> None:
         """Remove an operation's record, and then its copies."""
@@ -145,12 +178,16 @@ def _revision(data: bytes | None) -> str | None:
 def _from_record(number: int, record: Any) -> Backup | None:
     if record["version"] == 1:  # It has one file, whose copy always has this name.
         files = [SavedFile(record["roadmap"], record["before"], record["after"], f"{number:06}-ROADMAP.md")]
+    elif record["version"] == 2:  # It has no copies from after.
+        files = [SavedFile(*(file[name] for name in SavedFile._fields[:-1])) for file in record["files"]]
     elif record["version"] == FORMAT:
         files = [SavedFile(*(file[name] for name in SavedFile._fields)) for file in record["files"]]
     else:
         return None
     texts = [record[name] for name in ("at", "roadmap", "summary", "state")]
     has_texts = all(isinstance(text, str) for text in (*texts, *(file.path for file in files)))
-    has_own_copies = all(file.copy is None or _FILE_NAME.fullmatch(file.copy) for file in files)
+    has_own_copies = all(
+        it is None or _FILE_NAME.fullmatch(it) for file in files for it in (file.copy, file.copy_after)
+    )
     at, roadmap, summary, state = texts
     return Backup(number, at, roadmap, summary, state, tuple(files)) if files and has_texts and has_own_copies else None

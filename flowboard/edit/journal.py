@@ -54,6 +54,9 @@ class Journal:
     def take_back(self, backup: Backup) -> ChangeSet:
         """Restore the files of an operation that stands. Returns what that changed."""
         changes = self._way_back(backup.files)
+        for file, change in zip(backup.files, changes, strict=True):
+            if file.after != (None if change.before is None else revision_of(change.before)):
+                raise _saved_just_now(file.path)
         self._check(changes)
         with self._marked(backup.number, changes):
             self._swap(changes, self._modes_of_copies(backup))
@@ -64,7 +67,7 @@ class Journal:
 
     def revision_now(self, file: SavedFile) -> str | None:
         """The revision of what a file holds, or None if it is absent."""
-        data = self._contents(file.path)
+        data = self.contents(file.path)
         return None if data is None else revision_of(data)
 
     def settle(self, *, has_just_failed: bool = False) -> None:
@@ -131,10 +134,8 @@ class Journal:
 
     def _check(self, changes: ChangeSet) -> None:
         for change in changes:
-            if self._contents(change.path) != change.before:
-                raise Conflict(
-                    f"{change.path} was saved by another program just now, so it was left alone.", "Try again."
-                )
+            if self.contents(change.path) != change.before:
+                raise _saved_just_now(change.path)
             if change.after is None and self._target.file(change.path).is_symlink():
                 raise StickiesError(f"{change.path} is a link, so nothing was changed.", "Do this by hand.")
 
@@ -152,13 +153,14 @@ class Journal:
                 replace_file(file, after, expect=before)
 
     def _way_back(self, files: tuple[SavedFile, ...]) -> ChangeSet:
-        return tuple(FileChange(it.path, self._contents(it.path), self.backups.bytes_before(it)) for it in files)
+        return tuple(FileChange(it.path, self.contents(it.path), self.backups.bytes_before(it)) for it in files)
 
     def _modes_of_copies(self, backup: Backup) -> dict[str, int]:
         copies = {file.path: self.backups.folder / file.copy for file in backup.files if file.copy}
         return {path: _mode(copy) for path, copy in copies.items() if copy.is_file()}
 
-    def _contents(self, path: str) -> bytes | None:
+    def contents(self, path: str) -> bytes | None:
+        """What a file holds, or None if it is absent."""
         file = self._target.file(path)
         if os.path.lexists(file) and not file.is_file():
             raise StickiesError(f"{path} is not an ordinary file, so nothing was changed.", "Move it away.")
@@ -201,6 +203,10 @@ def recover(target: Target) -> None:
             f"A change to several files was cut short, and they could not be put back. {cause}",
             f"Put that right and run this again, or delete {FOLDER}/{UNFINISHED} to keep the files as they are.",
         ) from error
+
+
+def _saved_just_now(path: str) -> Conflict:
+    return Conflict(f"{path} was saved by another program just now, so it was left alone.", "Try again.")
 
 
 def _modes_of_renamed(target: Target, changes: ChangeSet) -> dict[str, int]:

@@ -23,4 +23,4 @@ def command(folder: str | None, workstream: str | None) -> None:
         line = plain(f"{backup.number:>4}  {when}  {backup.summary}{_STATES.get(backup.state, '')}")
         say(f"{line}  {click.style(plain(backup.copies), dim=True)}")
     if not backups:
-        click.echo("No backups yet. Each `stickies move`, `tick` and `check --fix` makes one.")
+        click.echo("No backups yet. Each change to the plan from the board makes one.")

@@ -14,6 +14,7 @@ from flowboard.files.encoding import Source
 from flowboard.files.listing import Files
 from flowboard.layouts.features import new_tasks, task_edits
 from flowboard.layouts.features.reader import FeatureReading
+from flowboard.layouts.features.task_lists import TAGS
 from flowboard.layouts.features.tool import TASKS, Tool, folder_of
 from flowboard.layouts.features.traits import ARCHIVED_RULE
 from flowboard.model import Column, Phase
@@ -65,6 +66,9 @@ class FeatureEditor(Editor):
         feature, found = find_task(self.board, self._reading.tasks, task)
         return [ticked(file_source(self._files, self._reading.folders[feature].files[TASKS]), found, done)]
 
+    def task_title(self, typed: str) -> str:
+        return TAGS.sub("", typed) or typed
+
     def add_task(self, card: Phase, title: str) -> Ways:
         return new_tasks.added(self._task_list(card.id), self._reading.tasks[card.id], title, self._tool.first_task)
 
@@ -92,7 +96,7 @@ class FeatureEditor(Editor):
         if folder.archived:
             raise MoveRefused(
                 f"{card.label} is archived, and history does not change.",
-                f"Take its folder out of the archive, or start a new one with {self._prefix}{self._tool.start_command}.",
+                f"Take its folder out of the archive, or start another with {self._prefix}{self._tool.start_command}.",
             )
         if TASKS not in folder.files:
             raise MoveRefused(

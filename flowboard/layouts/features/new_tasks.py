@@ -8,8 +8,8 @@ from flowboard.edit.changes import ChangeSet
 from flowboard.edit.draft import Draft, unpaired
 from flowboard.errors import MoveRefused
 from flowboard.files.encoding import Source
+from flowboard.layouts.features.task_edits import spellings
 from flowboard.layouts.features.task_numbers import NUMBERED, next_number
-from flowboard.markdown.literal import escaped, spelled_out
 from flowboard.markdown.tree import Node, Tree, read_tree
 from flowboard.rules.tasks import Task
 
@@ -19,7 +19,7 @@ def added(source: Source, tasks: list[Task], title: str, first_task: str) -> Ite
     tree = read_tree(source.readable(), source.name)
     lines = {task.line for task in tasks if task.state != "parked"}
     nodes = [node for node in tree.nodes if node.line in lines]
-    for words in (escaped(title), spelled_out(title)):
+    for words in spellings(title):
         draft = Draft(source)
         if nodes:
             draft.insert(*_after_the_last(tree, nodes, words, source))
@@ -44,7 +44,8 @@ def _after_the_last(tree: Tree, nodes: list[Node], words: str, source: Source) -
     siblings = model.parent.children if model.parent else []
     is_loose = not above.strip() and (model is not siblings[0] or _is_spaced(tops, tree))
     if model.kind == "heading":
-        return last.last_line, ["", line, ""]
+        is_ticked_below = not model.box and any(node.box for node in model.below())
+        return last.last_line, ["", line, "", *[f"- [ ] {words}", ""] * is_ticked_below]
     return last.last_line, ["", line] if is_loose else [line]
 
 

@@ -7,17 +7,19 @@ from flowboard.checklists.marks import Marks
 from flowboard.edit.changes import ChangeSet
 from flowboard.edit.draft import Draft, unpaired
 from flowboard.files.encoding import Source, Span
+from flowboard.layouts.features.task_lists import TAGS
 from flowboard.layouts.features.task_numbers import NUMBERED
 from flowboard.markdown.literal import escaped, spelled_out
 from flowboard.markdown.tree import Node, Tree, read_tree, title_span
 from flowboard.patterns import verbose
 from flowboard.rules.tasks import Task
+from flowboard.words.icons import ICON
 
 _TAGS = verbose(r"(?: [\s*]* (?: \\?\[ [\w ,/-]{1,16} \\?\](?![(\[]) | \(P\) ) :? (?:\*\*(?=\s))? )* \s*  # [P] [US2]")
 _REMARK = verbose(
-    r"""\s* (?: [*_]* \( [^()]* \b (?:depends|blocked[ ]by) \b                  # (depends on T009)
+    rf"""\s* (?: [*_]* \( [^()]* \b (?:depends|blocked[ ]by) \b                  # (depends on T009)
     | (?: [,;.—–] | (?<=[ ])- ) \s* [*_]* (?:depends(?:[ ]on)?|blocked[ ]by) [*_:]* [ ]+ T?\d
-    | [*_]+ Requirements: | <!-- )""",
+    | [*_]+ Requirements: | \( (?:Reqs?|Requirements?) :?[ ] | <!-- | (?<=[ ]) {ICON} $ )""",
     re.IGNORECASE,
 )
 
@@ -26,15 +28,22 @@ def renamed(source: Source, task: Task, title: str) -> Iterator[ChangeSet]:
     """Its number and tags stay before the new words, and its marks and what it depends on after them."""
     tree = read_tree(source.readable(), source.name)
     node = _node_of(tree, task)
-    start, end = _own_words(tree, node)
+    start, end = _own_words(tree, node, title)
     kept = unpaired(node.text[start:end])
     is_open = kept and not unpaired(node.text[:start])
     span = Span(node.line, _column_in_file(tree, node, start), _column_in_file(tree, node, end))
-    for words in (escaped(title, in_cell=node.kind == "row"), spelled_out(title)):
+    for words in spellings(title, in_cell=node.kind == "row"):
         draft = Draft(source)
         gap = " " if start == end and node.text[start - 1 : start].strip() else ""
         draft.replace(span, gap + (kept + words if is_open else words + kept))
         yield draft.changes()
+
+
+def spellings(title: str, *, in_cell: bool = False) -> list[str]:
+    """The ways to write a task's words, the plainest first. Tags such as `[P]` before them are the tool's own."""
+    words = TAGS.sub("", title) or title
+    tags = title.removesuffix(words)
+    return [tags + escaped(words, in_cell=in_cell), tags + spelled_out(words)]
 
 
 def removed(source: Source, task: Task) -> ChangeSet:
@@ -58,8 +67,11 @@ def _node_of(tree: Tree, task: Task) -> Node:
     return next(node for node in tree.nodes if node.line == task.line)
 
 
-def _own_words(tree: Tree, node: Node) -> tuple[int, int]:
-    """The columns of a task's words, within its line as it reads when it is not wrapped."""
+def _own_words(tree: Tree, node: Node, new: str) -> tuple[int, int]:
+    """The columns of the words that `new` ones replace, in the line as it reads when it is not wrapped.
+
+    Its tags, and its remarks, are among those words where the new ones have their own.
+    """
     _, start, end = title_span(node)
     text = node.text[:end].rstrip()
     marks = (mark for mark in Marks(tree).of(node) if mark.line == node.line and mark.place == "title")
@@ -71,8 +83,8 @@ def _own_words(tree: Tree, node: Node) -> tuple[int, int]:
         start = numbered.end()
     tags = _TAGS.match(text, start)
     assert tags
-    start = tags.end()
-    remark = _REMARK.search(text, start)
+    start = tags.end() - len(tags[0].lstrip()) if TAGS.match(new) else tags.end()
+    remark = None if _REMARK.search(new) else _REMARK.search(text, start)
     end = remark.start() if remark else len(text)
     if mark := next((span.start for span in spans if start < span.start < end), None):
         end = len(text[:mark].rstrip(" ([*_—–-:|"))

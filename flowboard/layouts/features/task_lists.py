@@ -17,7 +17,7 @@ from flowboard.words.states import State
 
 _NUMBERED_HEADING = verbose(r"\W{0,6} (?: T\d{2,4}[a-z]? | Task[ ]\d[\d.]* ) \b  # ### T003 [P]: Title")
 _NUMBERED_BOX = verbose(r"\W{0,4} T\d{2,4}")
-_TAGS = verbose(r"^(?: (?: \[(?:P|US\d{1,2})\] | \(P\) ) :? [ ]* )+  # [P] [US2]")
+TAGS = verbose(r"^(?: (?: \[(?:P|US\d{1,2})\] | \(P\) ) :? [ ]* )+  # [P] [US2]")
 _NEEDS = verbose(r"\b (?:depends(?:[ ]on)?|blocked[ ]by) :? [ ]+ (?P<list>[^()_;]{1,200})", re.IGNORECASE)
 _TASK_NAME = verbose(
     r"(?<![\w.]) (?P<first> T\d+[a-z]? | \d+(?:\.\d+)* ) (?: [ ]?[-–][ ]? (?P<last> T\d+ | \d+\.\d+ ) )? (?![\w])"
@@ -48,7 +48,7 @@ def read_task_list(text: str, path: str) -> TaskList:
     tree = read_tree(text, path)
     marks = Marks(tree)
     work = _work(tree, marks)
-    tasks = [task._replace(title=_TAGS.sub("", task.title)) for task in named_tasks(work, marks)]
+    tasks = [task._replace(title=TAGS.sub("", task.title)) for task in named_tasks(work, marks)]
     places = {task.name: place for place, task in enumerate(tasks)}
     waves = _waves(text, tasks, [node for node, _ in work])
     listed = []

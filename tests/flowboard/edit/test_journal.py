@@ -6,14 +6,19 @@ import os
 import shutil
 import signal
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
 from flowboard.edit.backups import FORMAT
+from flowboard.edit.changes import FileChange
+from flowboard.edit.journal import writing
 from flowboard.edit.places import FOLDER
+from flowboard.edit.target import ToolLock
 from flowboard.files import safe_write
 from stickies.cli.main import cli
+from stickies.services.project.project import find_project
 from tests.support import several_files
 from tests.support.paths import FIXTURES
 from tests.support.several_files import NEW, OLD
@@ -196,14 +201,53 @@ def test_a_file_that_is_renamed_or_restored_keeps_its_mode(run):
     assert {os.stat(name).st_mode & 0o777 for name in OLD} == {0o640}
 
 
-def test_backups_of_format_2_can_be_undone_and_are_what_is_written(run):
-    stored = FIXTURES / "roadmap-backups-2"
+@posix
+def test_after_a_kill_at_each_step_of_an_undo_a_later_edit_is_still_there(run):
+    roadmap, typed = ".planning/ROADMAP.md", b"# Boat\n\n"
+    old, new = (files | {roadmap: typed + files[roadmap]} for files in (OLD, NEW))
+    ends = []
+    for step in range(200):
+        start_again()
+        several_files.change()
+        Path(roadmap).write_bytes(new[roadmap])
+        if not is_killed(step, "undo"):
+            break
+        assert run("show").exit_code == 0
+        ends.append(on_disk())
+        assert (run("undo").exit_code, on_disk()) == (0 if ends[-1] == new else 1, old), step
+    assert old in ends and new in ends and all(end in (old, new) for end in ends)
+
+
+def test_undo_removes_a_plan_that_the_operation_created_unless_it_was_edited(tmp_path, run):
+    (root := tmp_path / "empty").mkdir()
+    plan, data = root / "ROADMAP.md", b"- [ ] Hull\n"
+    target = find_project().target()._replace(root=str(root), roadmap=plan.name, tool_lock=ToolLock())
+    with writing(target) as journal:
+        journal.apply((FileChange(plan.name, None, data),), "Hull: added", datetime.now(UTC))
+    plan.write_bytes(data + b"- [ ] Mast\n")
+    assert "Remove it by hand" in run("undo", "--project", root).stderr
+    plan.write_bytes(data)
+    assert (run("undo", "--project", root).exit_code, plan.exists()) == (0, False)
+
+
+def test_backups_of_format_2_can_be_undone(run):
+    several_files.change()
+    shutil.rmtree(FOLDER)
+    shutil.copytree(FIXTURES / "roadmap-backups-2", FOLDER)
+    assert (run("undo").exit_code, on_disk()) == (0, OLD)
+    assert "(undone)" in run("backups").stdout
+
+
+def test_backups_of_format_3_can_be_undone_and_are_what_is_written(run):
+    stored = FIXTURES / "roadmap-backups-3"
     several_files.change()
     written, record = (json.loads(Path(folder, "000001.json").read_bytes()) for folder in (FOLDER, stored))
     assert (written | {"at": ""}, record["version"]) == (record | {"at": ""}, FORMAT)
     shutil.rmtree(FOLDER)
     shutil.copytree(stored, FOLDER)
-    assert (run("undo").exit_code, on_disk()) == (0, OLD)
+    roadmap = ".planning/ROADMAP.md"
+    Path(roadmap).write_bytes(b"# Boat\n" + NEW[roadmap])
+    assert (run("undo").exit_code, on_disk()) == (0, OLD | {roadmap: b"# Boat\n" + OLD[roadmap]})
 
 
 @pytest.mark.parametrize("path", ["../outside.md", ".git/hooks/pre-commit", "/outside.md", "C:\\outside.md"])

@@ -46,12 +46,29 @@ def test_an_operation_is_not_undone_from_under_later_ones(roadmap, run):
     assert roadmap.read_text() == MOVED
 
 
-def test_undo_refuses_after_an_edit_and_names_the_backup(roadmap, run):
+def test_undo_steps_back_past_a_later_edit_and_keeps_it(roadmap, run):
     run("move", 1, "done")
-    roadmap.write_text(MOVED + "An edit\n")
+    run("card", "add", "Paint")
+    roadmap.write_text(roadmap.read_text().replace("2: Part", "2: Mast", 1))
+    assert "Undo that first" in run("undo", 1).stderr
+    assert (run("undo").exit_code, run("undo").exit_code) == (0, 0)
+    assert roadmap.read_text() == ROADMAP.replace("2: Part", "2: Mast", 1)
+    assert Path(backups.FOLDER, "000001-ROADMAP.md").read_text() == ROADMAP
+
+
+def test_undo_refuses_a_later_edit_where_the_copy_from_after_is_not_true(roadmap, run):
+    run("move", 1, "done")
+    for file in (roadmap, Path(backups.FOLDER, "000001-after-ROADMAP.md")):
+        file.write_text(MOVED + "An edit\n")
+    assert (run("undo").exit_code, roadmap.read_text()) == (1, MOVED + "An edit\n")
+
+
+def test_undo_refuses_after_an_edit_of_the_same_line_and_names_the_backup(roadmap, run):
+    run("move", 1, "done")
+    roadmap.write_text(edited := MOVED.replace("Part", "Hull", 1))
     result = run("undo")
     assert (result.exit_code, ".flow/roadmap-backups/000001-ROADMAP.md" in result.stderr) == (1, True)
-    assert roadmap.read_text() == MOVED + "An edit\n"
+    assert roadmap.read_text() == edited
 
 
 def test_undo_refuses_an_altered_backup(roadmap, run):
@@ -76,7 +93,7 @@ def test_backups_are_ignored_by_git_and_pruned(roadmap, run, monkeypatch):
     Path(backups.FOLDER, "ROADMAP-from-node.md").write_text("Kept")
     for number in range(1, 5):
         run("move", number, "done")
-    assert sorted(path.name[:7] for path in Path(backups.FOLDER).glob("*.md")) == ["000003-", "000004-", "ROADMAP"]
+    assert {path.name[:7] for path in Path(backups.FOLDER).glob("*.md")} == {"000003-", "000004-", "ROADMAP"}
     assert b".flow" not in subprocess.check_output(["git", "status", "--porcelain"])
 
 

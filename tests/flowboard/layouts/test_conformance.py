@@ -239,10 +239,13 @@ def test_an_editor_that_slips_is_caught_by_the_read_back(specimen, operation, sl
 @each_operation
 def test_undo_leaves_a_later_edit_alone(specimen, operation, run):
     write(specimen.files)
-    edited = Path(editing.apply(find_project(), operation).changes[-1].path)
-    edited.write_bytes(edited.read_bytes() + b"\nTyped since\n")
+    change = editing.apply(find_project(), operation).changes[-1]
+    edited = Path(change.path)
+    edited.write_bytes(b"Typed over\n")
     files = on_disk()
     assert ("has changed since" in run("undo").stderr, on_disk()) == (True, files)
+    edited.write_bytes(b"Typed since\n\n" + change.after)
+    assert (run("undo").exit_code, edited.read_bytes()) == (0, b"Typed since\n\n" + change.before)
 
 
 @each_layout

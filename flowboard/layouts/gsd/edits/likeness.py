@@ -104,7 +104,7 @@ class Likeness:
         return with_title(spelled_in("row", new.title, with_title, grid.header))
 
     def label(self, name: str, section: Mention | None = None) -> str:
-        """What a field begins with: in the words that the roadmap has for it, and the style of this section or another."""
+        """What a field begins with: in the roadmap's words for it, and the style of this section or another."""
         own = self._labels(section) if section else []
         labels = [*own, *(found for other in self._sections()[:20] for found in self._labels(other))]
         with_values = (it for it in labels if it.string[it.end() :].strip())

@@ -119,7 +119,7 @@ class Neighbours:
         plan = self._plan
         above = [plan.nearest_text(heading.line, -1) for heading in headings[1:] or headings]
         rules = [line for line in above if plan.is_rule(line)]
-        return ["", plan.line(rules[0]), ""] if rules and len(rules) * 2 >= len(above) else [""]
+        return ["", plan.line(rules[0]), ""] if len(rules) * 2 > len(above) else [""]
 
     def _in_a_free_part(self) -> Spot:
         plan = self._plan

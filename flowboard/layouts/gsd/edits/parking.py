@@ -3,7 +3,6 @@ ticked.
 """
 
 import re
-from collections.abc import Iterator
 
 from flowboard.edit.changes import ChangeSet
 from flowboard.edit.draft import Draft
@@ -20,6 +19,7 @@ from flowboard.layouts.gsd.roadmap.records import Mention, PhaseMark
 from flowboard.markdown.literal import escaped, spelled_out
 from flowboard.model import Phase
 from flowboard.words.languages import PHASE
+from flowboard.words.merges import find_merge
 
 # GSD counts this line's number as taken and its phase as no longer awaited, and yet takes it for no phase.
 NOTICE = "- [x] Phase {} is set aside. It keeps its number, and nothing waits for it."
@@ -29,26 +29,32 @@ _LONGEST_REASON = 180
 _TICKED = re.compile(r"-\s*\[[ x]\]\s*.*Phase\s+(\d+[A-Z]?(?:\.\d+)*)[:\s]", re.IGNORECASE)
 
 
-def park(plan: Plan, card: Phase, reason: str, *, cancelled: bool) -> Iterator[ChangeSet]:
-    """A way for each spelling of the reason."""
-    facts = plan.unshipped(card)
-    word = "Cancelled" if cancelled else "Deferred"
-    plain = re.sub(r"\\?([()\[\]])", lambda sign: spelled_out(sign[1]), escaped(reason, in_cell=True))
-    if len(plain) > _LONGEST_REASON:
+def park(plan: Plan, card: Phase, reason: str, *, cancelled: bool) -> list[ChangeSet]:
+    """Strike it out and say so in each of its marks. The reason is given once, where the phase is defined."""
+    facts, draft = plan.unshipped(card), plan.draft()
+    word, why = "Cancelled" if cancelled else "Deferred", _remark(reason)
+    for mention in facts.entry.mentions:
+        said = why if mention is facts.entry.main else ""
+        if mention.kind == "row":
+            _park_row(plan, draft, mention, word, said)
+        elif not mention.weak or mention is facts.entry.main:
+            _park_line(plan, draft, mention, card.title, f" ({word.upper()}{said})")
+            for mark in (mark for mark in mention.marks if mark.place == "status"):
+                draft.replace(mark.span, _status(plan, mark, word))
+    _tell_gsd(plan, draft, facts)
+    return [draft.changes()]
+
+
+def _remark(reason: str) -> str:
+    """A reason as it follows the word for parked. A bracket would end the mark, so those are spelled out."""
+    text = re.sub(r"\\?([()\[\]])", lambda sign: spelled_out(sign[1]), escaped(reason, in_cell=True))
+    if len(text) > _LONGEST_REASON:
         raise MoveRefused("The reason is too long to stand in the phase's heading.", "Say it in a few words.")
-    # "Merged into Phase 5" by itself would hand what needs this phase on to that one.
-    for why in (plain, f"because {plain}") if reason else ("",):
-        draft = plan.draft()
-        for mention in facts.entry.mentions:
-            said = f": {why}" if why and mention is facts.entry.main else ""
-            if mention.kind == "row":
-                _park_row(plan, draft, mention, word, said)
-            elif not mention.weak or mention is facts.entry.main:
-                _park_line(plan, draft, mention, card.title, f" ({word.upper()}{said})")
-                for mark in (mark for mark in mention.marks if mark.place == "status"):
-                    draft.replace(mark.span, _status(plan, mark, word))
-        _tell_gsd(plan, draft, facts)
-        yield draft.changes()
+    # "Merged into Phase 5" would hand what needs this phase on to that one, and is only meant as a reason.
+    if merge := find_merge(text):
+        at = len(text) - len(text[merge.start :].lstrip(" ,;:—–-→"))
+        text = f"{text[:at]}as {text[at:]}"
+    return f": {text}" if text else ""
 
 
 def _park_line(plan: Plan, draft: Draft, mention: Mention, title: str, remark: str) -> None:

@@ -176,15 +176,22 @@ class Plan:
                 return mark.line
         return len(self.lines)
 
+    def _start_of_listing(self, mention: Mention, earliest: int) -> int:
+        """The first line of the section, table or list that a mention opens, with a heading directly above that."""
+        if mention.kind == "heading":
+            return self.opener(mention).line
+        tables = [it.line for it in self.landmarks_in(earliest, mention.line) if it.kind == "table"]
+        start = tables[-1] if tables and mention.kind == "row" else mention.line
+        above = self.landmarks_in(max(earliest, self.nearest_text(start, -1)), start - 1)
+        return above[0].line if above and above[0].kind == "heading" else start
+
     def _end_of_section(self, mention: Mention, heading: Landmark) -> int:
         """It ends before another phase is listed, and at a rule below which nothing is known to be its own."""
         last = self.end_of_part(heading)
         own = max([mention.line, *(it.line for it in mention.fields.values()), *(it.line for it in mention.rows)])
         others = (it for it in self.mentions if mention.line < it.line <= last and it.number != mention.number)
         if other := next((it for it in others if not it.weak), None):
-            openers = (it.line for it in self.landmarks_in(own + 1, other.line) if it.kind != "unfold")
-            start = self.opener(other).line if other.kind == "heading" else next(openers, other.line)
-            last = self.before_closing(start - 1)
+            last = self.before_closing(self._start_of_listing(other, own + 1) - 1)
         below = self.landmarks_in(own + 1, last)
         own = max([own, *(it.line for it in below if it.kind != "rule")])
         rule = next((it for it in below if it.kind == "rule" and it.line > own), None)
