@@ -5,7 +5,6 @@ from unicodedata import combining, east_asian_width
 
 from flowboard.files.encoding import Span
 from flowboard.layouts.gsd.edits.plan import Plan
-from flowboard.layouts.gsd.roadmap.records import Landmark
 from flowboard.layouts.gsd.roadmap.tables import Table
 from flowboard.markdown.normal_forms import starred_bold
 from flowboard.markdown.tables import split_row
@@ -18,7 +17,7 @@ class Grid:
 
     def __init__(self, plan: Plan, line: int) -> None:
         self._plan = plan
-        self.start: Landmark = next(it for it in reversed(plan.landmarks_in(1, line)) if it.kind == "table")
+        self.start = plan.landmark_above(line, "table")
         self.header = plan.line(self.start.line)
         self.table = Table(starred_bold(self.header))
         last = self.start.line + 1

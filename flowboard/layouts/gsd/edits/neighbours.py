@@ -32,8 +32,7 @@ class Neighbours:
         self._plan, self.milestone, self.number = plan, milestone, number
         self._is_backlog = is_backlog(number)
         earlier = [facts for facts in phases if order(facts.entry.number) < order(number)]
-        self._earlier = earlier[::-1]
-        self.phases = [*self._earlier, *(facts for facts in phases if facts not in earlier)]
+        self.phases = [*reversed(earlier), *(facts for facts in phases if order(facts.entry.number) >= order(number))]
 
     def mentions(self, kind: str) -> list[Mention]:
         """Their lines of a kind that a new one may stand beside: the one just before it first."""
@@ -69,13 +68,12 @@ class Neighbours:
         """The tables that get a row, each with the line that it goes after."""
         by_table: dict[int, list[Mention]] = {}
         for row in self.mentions("row"):
-            table = next(it for it in reversed(self._plan.landmarks_in(1, row.line)) if it.kind == "table")
-            by_table.setdefault(table.line, []).append(row)
+            by_table.setdefault(self._plan.landmark_above(row.line, "table").line, []).append(row)
         # Of the tables that one list is split into, only the nearest.
         found: dict[str, tuple[Grid, int]] = {}
         for line, rows in by_table.items():
             grid = Grid(self._plan, line)
-            if self._lists_them(grid, rows):
+            if self._lists_them(rows, is_first=not found):
                 after = rows[0].line if self._comes_earlier(rows[0]) else rows[0].line - 1
                 found.setdefault(words(grid.header), (grid, after))
         if self._is_backlog or any(_is_of_progress(grid) for grid, _ in found.values()):
@@ -88,11 +86,12 @@ class Neighbours:
     def _comes_earlier(self, mention: Mention) -> bool:
         return order(mention.number) < order(self.number)
 
-    def _lists_them(self, grid: Grid, rows: list[Mention]) -> bool:
+    def _lists_them(self, rows: list[Mention], *, is_first: bool) -> bool:
         """Whether a table is a list of the phases, and does not only say something about some of them."""
-        if not all(row.weak for row in rows) and (_is_of_progress(grid) or "name" in grid.table.at):
-            return True
-        return len({row.number for row in rows}) == len(rows) > max(1, len(self.phases) * 2 / 3)
+        has_most = len({row.number for row in rows}) == len(rows) > len(self.phases) * 2 / 3
+        if all(row.weak for row in rows):
+            return has_most and len(rows) > 1
+        return has_most or is_first
 
     def _end_of_progress(self) -> list[tuple[Grid, int]]:
         plan = self._plan

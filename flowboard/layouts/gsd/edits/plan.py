@@ -112,7 +112,12 @@ class Plan:
 
     def opener(self, mention: Mention) -> Landmark:
         """The heading or the fold that opens a phase's section."""
-        return next(it for it in reversed(self.landmarks_in(1, mention.line)) if it.kind in ("heading", "fold"))
+        return self.landmark_above(mention.line, "heading", "fold")
+
+    def landmark_above(self, line: int, *kinds: str) -> Landmark:
+        """The nearest of these kinds, on a line or above it. There must be one."""
+        end = bisect_right(self.landmarks, line, key=lambda it: it.line)
+        return next(self.landmarks[at] for at in reversed(range(end)) if self.landmarks[at].kind in kinds)
 
     def extent(self, mention: Mention) -> tuple[int, int]:
         """The first and last line of a section, of a checklist item with what is nested in it, or of a row."""
