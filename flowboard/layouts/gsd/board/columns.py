@@ -112,7 +112,9 @@ def _fullest_reason(facts: PhaseFacts, first: PhaseMark) -> str:
 
 
 def _reason_in(mark: PhaseMark) -> str:
-    return unguarded(guarded_words(mark.text.partition(FORMER_STATUS)[0]).strip("()[]—–-|· ")).lower()[:80]
+    reason = guarded_words(mark.text.partition(FORMER_STATUS)[0]).strip("()[]—–-|· ")
+    is_left_open = reason.count("(") > reason.count(")")
+    return unguarded(reason + ")" * is_left_open).lower()[:80]
 
 
 def _parking_heading(facts: PhaseFacts, has_backlog_numbers: bool) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from flowboard.edit.outcomes import Outcome
 from flowboard.ids import canonical, plain_id
+from flowboard.layouts.gsd.edits.need_lists import NeedList
 from flowboard.layouts.gsd.edits.plan import Plan
 from flowboard.model import Phase
 from flowboard.text import first_few
@@ -15,7 +16,7 @@ def cautions(plan: Plan, operation: str, outcome: Outcome) -> Iterator[str]:
     was, now = outcome.was, outcome.now
     if operation == "add" and isinstance(now, Phase):
         yield from _outside_the_milestone(plan, now)
-    if operation == "needs" and isinstance(now, Phase):
+    if operation == "needs" and isinstance(now, Phase) and was != now:
         yield from _numbers_in_asides(plan, now)
     if operation == "rename" and isinstance(now, Phase) and now.folder and was and was.title != now.title:
         yield f"Its folder stays {now.folder}, which GSD finds by the number."
@@ -36,7 +37,10 @@ def _numbers_in_asides(plan: Plan, phase: Phase) -> Iterator[str]:
     """GSD's manager takes every number in the line for a dependency."""
     field = plan.phases[phase.id].entry.field("depends on")
     was = plan.board.phase(phase.id)
-    numbers = {canonical(number) for number in re.findall(r"\d+[A-Z]?(?:\.\d+)*", field.text)} if field else set()
+    added = [name for name in phase.depends_on if name not in was.depends_on]
+    needs = NeedList(str, was.depends_on, "")
+    text = next(needs.rewritten(field.text, added, set(was.depends_on) - set(phase.depends_on))) if field else ""
+    numbers = {canonical(number) for number in re.findall(r"\d+[A-Z]?(?:\.\d+)*", text)}
     strays = numbers - {plain_id(name) for name in (*phase.depends_on, *was.depends_on)}
     if awaited := [it.id for it in plan.board.current if it.id in strays and it.column != "done"]:
         yield (

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cached_property
 from typing import NamedTuple
 
 from flowboard.layouts.gsd.edits.grids import Grid
@@ -40,7 +41,7 @@ class Likeness:
 
     def heading(self, new: NewPhase, level: int) -> str:
         """Its section's first line."""
-        model = self._model([it for it in self._sections() if self._plan.opener(it).kind == "heading"])
+        model = self._model([it for it in self._sections if self._plan.opener(it).kind == "heading"])
         lead, between, end = self._frame(model) if model else (f"{self.phase_word()}", ": ", "")
         lead = re.sub(r"^[\s#]*(?:\d[\d.]*\s+)?", "", lead)
         start = f"{'#' * level} {lead}{self._number(new.number, model)}{between}"
@@ -57,14 +58,14 @@ class Likeness:
         start = f"{lead}{self._number(new.number, model)}{between}"
         end += f" ({new.tag})" if new.tag else ""
         joints = [joint for item in items[:10] if (joint := self._joint(item))]
-        if new.goal and (joints or not self._sections()):
+        if new.goal and (joints or not self._sections):
             end += next(iter(joints), " - ") + new.goal
         return start + spelled_in("checklist", new.title, lambda way: start + way + end) + end
 
     def fields(self, new: NewPhase) -> list[str]:
         """The lines below its heading. GSD would give a section with no goal or needs those of the next."""
-        plan, sections = self._plan, self._sections()
-        model = max(sections[:5], key=lambda it: len(it.fields.keys() & _USUAL_FIELDS), default=None)
+        plan, sections = self._plan, self._sections
+        model = max(sections[:5], key=_fullness, default=None)
         own = {name: field.line for name, field in model.fields.items()} if model else {}
         is_english = "goal" not in own or self.label("goal").isascii()
         values = {
@@ -106,7 +107,7 @@ class Likeness:
     def label(self, name: str, section: Mention | None = None) -> str:
         """What a field begins with: in the roadmap's words for it, and the style of this section or another."""
         own = self._labels(section) if section else []
-        labels = [*own, *(found for other in self._sections()[:20] for found in self._labels(other))]
+        labels = [*own, *(found for other in self._sections[:20] for found in self._labels(other))]
         with_values = (it for it in labels if it.string[it.end() :].strip())
         same = next((it for it in with_values if field_name(it["name"]) == name), None)
         usual = self._plan.author.language.written.label if name == "status" else name.capitalize()
@@ -137,11 +138,12 @@ class Likeness:
                 return found[0]
         return "Phase "
 
+    @cached_property
     def _sections(self) -> list[Mention]:
+        """The neighbours' and then the others. Those that GSD appended come last, as they have GSD's looks."""
         others = [it for it in reversed(self._plan.mentions) if it.kind == "heading" and not it.weak]
-        # What GSD appended has GSD's looks, and not the author's.
-        own = sorted(self._neighbours.mentions("heading"), key=lambda it: it.is_new)
-        return [*own, *others]
+        own = self._neighbours.mentions("heading")
+        return [*sorted(own, key=lambda it: it.is_new), *sorted(others, key=lambda it: it.is_new)]
 
     def _labels(self, section: Mention) -> list[re.Match[str]]:
         lines = sorted({field.line for field in section.fields.values()})
@@ -236,6 +238,10 @@ class Likeness:
         own = [text for text in grid.column(index) if not text.strip("-—– ")]
         blanks = own or [it for other in range(grid.table.width) for it in grid.column(other) if it in ("-", "—", "–")]
         return _commonest(blanks) if blanks else "-"
+
+
+def _fullness(section: Mention) -> tuple[bool, int]:
+    return bool(section.fields) and not section.is_new, len(section.fields.keys() & _USUAL_FIELDS)
 
 
 def _commonest(texts: list[str]) -> str:

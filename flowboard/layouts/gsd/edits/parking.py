@@ -15,6 +15,7 @@ from flowboard.layouts.gsd.edits.plan import Plan, of_kind
 from flowboard.layouts.gsd.edits.statuses import not_started
 from flowboard.layouts.gsd.edits.titles import end_of_markup, title_span
 from flowboard.layouts.gsd.facts.project import PhaseFacts
+from flowboard.layouts.gsd.roadmap.phase_lines import REASON
 from flowboard.layouts.gsd.roadmap.records import Mention, PhaseMark
 from flowboard.markdown.literal import escaped, spelled_out
 from flowboard.model import Phase
@@ -46,8 +47,10 @@ def park(plan: Plan, card: Phase, reason: str, *, cancelled: bool) -> list[Chang
 
 
 def _remark(reason: str) -> str:
-    """A reason as it follows the word for parked. A bracket would end the mark, so those are spelled out."""
-    text = re.sub(r"\\?([()\[\]])", lambda sign: spelled_out(sign[1]), escaped(reason, in_cell=True))
+    """A reason as it follows the word for parked. A stray bracket would end the mark, so it is spelled out."""
+    text = escaped(reason, in_cell=True)
+    if not re.fullmatch(REASON, text) or FORMER_STATUS in text:
+        text = re.sub(r"\\?([()])", lambda sign: spelled_out(sign[1]), text)
     if len(text) > _LONGEST_REASON:
         raise MoveRefused("The reason is too long to stand in the phase's heading.", "Say it in a few words.")
     # "Merged into Phase 5" would hand what needs this phase on to that one, and is only meant as a reason.

@@ -19,6 +19,8 @@ from flowboard.words.states import State
 from flowboard.words.statuses import is_shouted, leading_phrase, trailing_marks
 
 BULLET = r"\s*+(?:[-+*]|\d{1,9}[.)])\s++"
+# Why a phase is parked. Its round brackets must pair up, and not nest.
+REASON = r"(?:[^()]|\([^()]*+\))*+"
 
 _WORD_ID = r"""(?-i: [A-Z] | [IVX]{2,4}                                         # B, IV
     | [A-Z]{2,20}(?:-[A-Z]{1,20}){0,3} | [a-z]{2,20}(?:-[a-z]{2,20}){0,3} )     # AUTH, auth-ui
@@ -147,11 +149,18 @@ def _add_marks(mention: Mention, place: Place, found: re.Match[str], text: str) 
     if found["tag"] and (phrase := leading_phrase(found["tag"])).words == (0, len(found["tag"])):
         add(place, phrase.state, found.start("tag") - 1, found.end("tag") + 1)
     title_end = len(text)
-    for start, end, state in trailing_marks(text, found.start("aside") - 1):
+    for start, end, state in trailing_marks(_without_inner_brackets(text), found.start("aside") - 1):
         add(place, state, start, end)
         if start >= found.end() or not text[end:].strip():
             title_end = min(title_end, start)
     return title_end
+
+
+def _without_inner_brackets(text: str) -> str:
+    """The line with spaces for the brackets inside a reason, as in `(DEFERRED: no money (yet))`."""
+    if "ED: " not in text:
+        return text
+    return re.sub(rf"(?<=\()(?:DEFERRED|CANCELLED): {REASON}(?=\))", lambda it: re.sub(r"[()\[\]]", " ", it[0]), text)
 
 
 def _add_merge(mention: Mention, place: Place, text: str, start: int, title_end: int) -> int:

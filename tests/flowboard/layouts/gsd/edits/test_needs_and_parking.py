@@ -65,6 +65,7 @@ def test_a_number_in_an_aside_that_gsd_waits_for_is_warned_of():
     roadmap = f"{OTHERS}### Phase 5: Kiln\n**Depends on**: Phase 1 (in parallel with Phase 3)\n"
     [warning] = rehearsed("gsd", files_of(roadmap), Needs("5", ("2",))).written.warnings
     assert "waits for 3" in warning
+    assert not rehearsed("gsd", files_of(roadmap), Needs("5", ("1",), remove=True)).written.warnings
 
 
 @pytest.mark.parametrize(
@@ -88,7 +89,17 @@ def test_a_parked_phase_is_struck_with_its_reason_and_comes_back_to_the_byte(bef
     assert after(parked + LAST, Unpark("1")) == before + LAST
 
 
-@pytest.mark.parametrize("reason", ["merged into Phase 9", "no money (yet) | **really** <!-- x", "done"])
+@pytest.mark.parametrize(
+    "reason",
+    [
+        "merged into Phase 9",
+        "no money (yet) | **really** <!-- x",
+        "done",
+        "1) not (yet)",
+        "soon (really)",
+        "see [7] first",
+    ],
+)
 def test_any_reason_is_only_a_reason(reason):
     roadmap = f"- [ ] Phase 1: Clay\n\n### Phase 1: Clay\n{LAST}**Depends on**: Phase 1\n"
     result = rehearsed("gsd", files_of(roadmap), Park("1", cancelled=True, reason=reason))
