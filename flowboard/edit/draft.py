@@ -1,4 +1,4 @@
-"""One change to a file, gathered from edits within lines and from whole lines that come and go."""
+"""One change to a file, gathered in any order. A span in it may run on over the lines that it was wrapped to."""
 
 import re
 
@@ -49,11 +49,9 @@ class Draft:
 
     def changes(self) -> ChangeSet:
         """What the file becomes."""
-        data = self._source.edited(self._edits)
-        if not (self._cuts or self._inserts or self._moves):
-            return rewritten(self._source, data)
-        text = data.decode(self._source.encoding, "surrogateescape")
-        splice = Splice(self._source._replace(text=text))
+        splice = Splice(self._source)
+        for edit in self._edits:
+            splice.edit(edit)
         for first, last in _joined(self._cuts, self._lines):
             splice.cut(first, last)
         for after, block in self._inserts:

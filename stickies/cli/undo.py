@@ -17,7 +17,8 @@ from stickies.services import editing
 def command(operation: int | None, folder: str | None, workstream: str | None) -> None:
     """Take back the last change to the roadmap.
 
-    What you have since edited elsewhere in the file stays. Repeat it to step further back. OPERATION is a number from `stickies backups`.
+    What you have since edited elsewhere in the file stays. Repeat it to step further back.
+    OPERATION is a number from `stickies backups`.
     """
     written = editing.undo(board_options.open_project(folder, workstream), operation)
     headline = click.style(f"Undid operation {written.operation} ({plain(written.summary)})", bold=True)

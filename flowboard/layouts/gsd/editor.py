@@ -7,7 +7,7 @@ from functools import cached_property
 
 from flowboard.edit.changes import ChangeSet, edited
 from flowboard.edit.editor import Editor, NewCard, Occasion, Ways
-from flowboard.edit.outcomes import Card, Outcome, Place
+from flowboard.edit.outcomes import Card, Outcome
 from flowboard.errors import MoveRefused
 from flowboard.files.listing import Files
 from flowboard.layouts.gsd.board.reader import GsdReading
@@ -18,7 +18,7 @@ from flowboard.layouts.gsd.hosts import USUAL_PREFIX
 from flowboard.layouts.gsd.moves import PhaseMove
 from flowboard.layouts.gsd.objections import objection
 from flowboard.layouts.gsd.own_view import gsd_disagreement
-from flowboard.model import Column, ParkedPhase, Phase, no_such_column
+from flowboard.model import Column, ParkedPhase, Phase, Place, no_such_column
 
 
 class GsdEditor(Editor):

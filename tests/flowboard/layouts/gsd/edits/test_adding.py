@@ -41,7 +41,7 @@ FULL = """\
 ---
 *Last updated: 2026-01-02*
 """
-SHIPPED = "# Roadmap\n\n<details>\n<summary>✅ v1.0 Pots - SHIPPED 2026-01-02</summary>\n\n- [x] Phase 1: Clay\n\n</details>\n"
+SHIPPED = "<details>\n<summary>✅ v1.0 Pots - SHIPPED 2026-01-02</summary>\n\n- [x] Phase 1: Clay\n\n</details>\n"
 STUB = "**Goal**: [To be planned]\n**Depends on**: Nothing\n**Requirements**: TBD\n**Plans**: TBD\n"
 
 
