@@ -11,8 +11,9 @@ from flowboard.layouts.gsd.edits.plan import Plan
 from flowboard.layouts.gsd.edits.statuses import not_started
 from flowboard.layouts.gsd.edits.titles import end_of_markup, spelled_in, text_from, title_span
 from flowboard.layouts.gsd.roadmap.records import Mention
+from flowboard.markdown.tables import split_row
 from flowboard.patterns import verbose
-from flowboard.words.languages import LANGUAGES, NOTHING, PHASE, PLAIN_LABEL, WORD_END, field_name
+from flowboard.words.languages import ENGLISH, LANGUAGES, NOTHING, PHASE, PLAIN_LABEL, WORD_END, field_name
 
 _USUAL_FIELDS = ("goal", "depends on", "requirements", "plans")
 _LABEL = verbose(
@@ -42,7 +43,7 @@ class Likeness:
     def heading(self, new: NewPhase, level: int) -> str:
         """Its section's first line."""
         model = self._model([it for it in self._sections if self._plan.opener(it).kind == "heading"])
-        lead, between, end = self._frame(model) if model else (f"{self.phase_word()}", ": ", "")
+        lead, between, end = self._frame(model) if model else (self.phase_word(), ": ", "")
         lead = re.sub(r"^[\s#]*(?:\d[\d.]*\s+)?", "", lead)
         start = f"{'#' * level} {lead}{self._number(new.number, model)}{between}"
         end += f" ({new.tag})" if new.tag else ""
@@ -127,8 +128,8 @@ class Likeness:
         if found := next((it for it in said if it and it[0].lower() not in ("tbd", "independent")), None):
             return found[0]
         name = re.sub(r"[*:：]", "", self.label("depends on")).strip(" -+>").lower()
-        spoken = (it for it in LANGUAGES if re.fullmatch(it.names["depends on"], name))
-        return re.split(r"[|\[]", next(spoken, LANGUAGES[0]).nothing)[0].replace("a?", "").rstrip("?").capitalize()
+        language = next((it for it in LANGUAGES if re.fullmatch(it.names["depends on"], name)), ENGLISH)
+        return next(filter(str.isalpha, language.nothing.replace("?", "").split("|"))).capitalize()
 
     def phase_word(self) -> str:
         """`Phase `, in the file's language."""
@@ -196,27 +197,24 @@ class Likeness:
         return found[1] if found else ""
 
     def _named(self, cells: list[str], number: str, title: str, grid: Grid, model: Mention | None) -> list[str]:
-        """The cells with the number and the title where the model has them."""
+        """The cells with the number and the title where the model has them: in one cell, or each in its own."""
         at, cells = grid.table.at, list(cells)
-        own = grid.table.cells(self._plan.line(model.line), model.line)[0] if model else {}
-        place = model.number_at if model else None
-        in_number = "number" in at and not (place and "phase" in own and place.start >= own["phase"].span.start)
-        name = "number" if in_number else "phase"
-        title_in = at.get("name", at["phase"])
-        lead, between, end = "", ". ", ""
-        if model and place and name in own:
-            lead, between, end = self._frame(model, own[name].span.start)
-            if title_in != at[name] or not model.title:
-                between, end = "", self._plan.line(model.line)[place.end : own[name].span.end].replace("~~", "")
-                end = re.sub(r"[^*_.].*", "", end)
-                between, end, title = end, "", title if model.title or "name" in at else ""
-        elif title_in != at[name]:
-            between = ""
-        cells[at[name]] = f"{lead}{self._number(number, model)}{between}"
-        if title_in == at[name]:
-            cells[title_in] += title + end
-        else:
-            is_bold = any(own[it].text.startswith("**") for it in own if at[it] == title_in)
+        number, title_in = self._number(number, model), at.get("name", at["phase"])
+        if not (model and model.number_at):
+            number_in = at.get("number", at["phase"])
+            cells[title_in] = title
+            cells[number_in] = f"{number}. {title}" if number_in == title_in else number
+            return cells
+        own = split_row(self._plan.line(model.line), model.line)
+        number_in = sum(cell.span.end <= model.number_at.start for cell in own)
+        lead, between, end = self._frame(model, own[number_in].span.start)
+        if number_in == title_in and model.title:
+            cells[number_in] = f"{lead}{number}{between}{title}{end}"
+            return cells
+        behind = self._plan.line(model.line)[model.number_at.end : own[number_in].span.end].replace("~~", "")
+        cells[number_in] = lead + number + re.sub(r"[^*_.].*", "", behind)
+        if number_in != title_in:
+            is_bold = any(cell.text.startswith("**") for cell in own[title_in : title_in + 1])
             cells[title_in] = f"**{title}**" if is_bold else title
         return cells
 

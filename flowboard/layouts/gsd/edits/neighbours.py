@@ -134,7 +134,7 @@ class Neighbours:
         last_section = max(phase_lines, default=0)
         closing = (it for it in headings if it.level == 2 and _AFTER_THE_PHASES.match(self._title(it)))
         end = next((it.line - 1 for it in closing if it.line > last_section), len(plan.lines))
-        return self._new_part(end, UPCOMING)
+        return self._new_part(end, "## Phase Details" if self.phases else UPCOMING)
 
     def _under(self, heading: Landmark) -> Spot:
         return Spot(self._plan.end_of_part(heading, whole=False), [""], min(max(heading.level + 1, 3), 6))

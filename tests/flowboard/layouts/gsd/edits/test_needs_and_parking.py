@@ -54,9 +54,11 @@ def test_the_field_is_found_or_written_where_it_reads_back(before, change, expec
     assert after(start + before, Needs("5", (change[1:],), change[0] == "-")) == start + expected
 
 
-def test_needs_without_a_section_go_in_the_cell_or_under_the_line():
+def test_needs_without_a_section_go_in_the_cell_under_the_line_or_in_a_new_section():
     table = "| Phase | Depends on | Status |\n|-|-|-|\n| 1. A | - | - |\n| 2. B | 1 | - |\n"
     assert after(f"{table}| 3. C | 1 | - |\n", Needs("3", ("2",))) == f"{table}| 3. C | 1, 2 | - |\n"
+    bare = "| Phase | Status |\n|-|-|\n| 1. A | - |\n| 2. B | - |\n"
+    assert after(bare, Needs("2", ("1",))) == f"{bare}\n## Phase Details\n\n### Phase 2: B\n\n**Depends on**: Phase 1\n"
     items = "- [ ] Phase 1: A\n- [ ] Phase 2: B\n"
     assert after(items, Needs("2", ("1",))) == f"{items}  **Depends on**: Phase 1\n"
 
