@@ -7,9 +7,10 @@ from typing import Literal
 
 from flowboard.files.encoding import Span
 from flowboard.ids import PHASE_ID, canonical
+from flowboard.layouts.gsd.roadmap.literal_signs import guarded_words, unguarded
 from flowboard.layouts.gsd.roadmap.records import Count, Mention, PhaseMark, Place
 from flowboard.patterns import verbose
-from flowboard.text import DATE, words
+from flowboard.text import DATE
 from flowboard.words.boxes import BOX, box_state
 from flowboard.words.icons import ICON, icon_state
 from flowboard.words.languages import PHASE
@@ -18,6 +19,8 @@ from flowboard.words.states import State
 from flowboard.words.statuses import is_shouted, leading_phrase, trailing_marks
 
 BULLET = r"\s*+(?:[-+*]|\d{1,9}[.)])\s++"
+# Why a phase is parked. Its round brackets must pair up, and not nest.
+REASON = r"(?:[^()]|\([^()]*+\))*+"
 
 _WORD_ID = r"""(?-i: [A-Z] | [IVX]{2,4}                                         # B, IV
     | [A-Z]{2,20}(?:-[A-Z]{1,20}){0,3} | [a-z]{2,20}(?:-[a-z]{2,20}){0,3} )     # AUTH, auth-ui
@@ -126,6 +129,8 @@ def _mention(kind: Literal["heading", "checklist"], found: re.Match[str], text: 
         line,
         inserted=bool(_INSERTED.search(text)),
         struck="~~" in found["lead"] or text.startswith("~~", found.end()),
+        number_at=Span(line, *found.span("id" if found["id"] else "word")),
+        title_at=found.end(),
     )
 
 
@@ -144,11 +149,18 @@ def _add_marks(mention: Mention, place: Place, found: re.Match[str], text: str) 
     if found["tag"] and (phrase := leading_phrase(found["tag"])).words == (0, len(found["tag"])):
         add(place, phrase.state, found.start("tag") - 1, found.end("tag") + 1)
     title_end = len(text)
-    for start, end, state in trailing_marks(text, found.start("aside") - 1):
+    for start, end, state in trailing_marks(_without_inner_brackets(text), found.start("aside") - 1):
         add(place, state, start, end)
         if start >= found.end() or not text[end:].strip():
             title_end = min(title_end, start)
     return title_end
+
+
+def _without_inner_brackets(text: str) -> str:
+    """The line with spaces for the brackets inside a reason, as in `(DEFERRED: no money (yet))`."""
+    if "ED: " not in text:
+        return text
+    return re.sub(rf"(?<=\()(?:DEFERRED|CANCELLED): {REASON}(?=\))", lambda it: re.sub(r"[()\[\]]", " ", it[0]), text)
 
 
 def _add_merge(mention: Mention, place: Place, text: str, start: int, title_end: int) -> int:
@@ -174,5 +186,5 @@ def _is_of_phase(mark: PhaseMark, line: str, title_end: int) -> bool:
 
 
 def _title(markdown: str) -> str:
-    title = words(_INSERTED.sub("", markdown))
-    return re.sub(r"\]\([^()]*\)$", "", title).strip(" —–-:·|")
+    title = guarded_words(_INSERTED.sub("", markdown))
+    return unguarded(re.sub(r"\]\([^()]*\)$", "", title).strip(" —–-:·|"))
