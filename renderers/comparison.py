@@ -8,12 +8,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from flowboard.history.changes import Change, Kind, changes
-from flowboard.history.identity import newly_shipped
+from flowboard.history.releases import newly_shipped
+from flowboard.identity.matching import Renames
 from flowboard.model import Board, Milestone, Phase
 from renderers.text import counted, plain
 from renderers.view import View
 from renderers.wording.cards import fraction, label, plan_label, shows_fraction
-from renderers.wording.changes import what_happened
+from renderers.wording.changes import was, what_happened
 from renderers.wording.progress import progress
 from renderers.wording.short_names import short_name
 
@@ -91,16 +92,18 @@ class Totals(NamedTuple):
 class Comparison:
     """What changed between two ends of a project's history.
 
-    `outlook` is the later board, for an update that closes with what needs you and what is next.
+    `outlook` is the later board, for an update that closes with what needs you and what is next. `renames` are
+    the titles that are known to have been changed.
     """
 
     before: Side
     after: Side
     outlook: View | None = None
+    renames: Renames = ()
 
     @cached_property
     def changes(self) -> list[Change]:
-        return changes(self.before.whole, self.after.whole)
+        return changes(self.before.whole, self.after.whole, self.renames)
 
     @cached_property
     def shipped(self) -> list[Milestone]:
@@ -192,7 +195,7 @@ class Comparison:
 
 
 def _finishes_a_phase(change: Change) -> bool:
-    return change.kind in ("moved", "added") and change.phase.column == "done"
+    return change.kind in ("moved", "added") and change.phase.column == "done" and not change.is_old_work
 
 
 def _fraction(phase: Phase) -> str:
@@ -218,7 +221,7 @@ def _heading(own: list[Change], shipped: dict[str, str]) -> str:
         return shipped[phase.milestone]
     if "needs_you" in kinds and not phase.shipped:
         return _HEADINGS["needs_you"]
-    if phase.column == "done" and kinds & {"moved", "added", "plans"}:
+    if phase.column == "done" and ("plans" in kinds or any(map(_finishes_a_phase, own))):
         return _FINISHED
     if phase.column == "doing" and kinds & {"moved", "added"} and not any(change.was == "done" for change in own):
         return _HEADINGS["plans"]
@@ -240,7 +243,7 @@ def _detail(change: Change, heading: str, view: View) -> str:
     if change.kind == "blocked":
         return view.waiting(phase)
     if change.kind == "renamed":
-        return f"was {plain(short_name(change.formerly or ''))}"
+        return f"{was(change)} {plain(short_name(change.formerly or ''))}"
     if phase.column == "done" and change.kind != "needs_you":
         return ""
     if change.kind == "added":

@@ -1,23 +1,28 @@
-"""A tag that says which phase a note meant by a number, so that the note follows it when GSD renumbers."""
+"""A tag that says which card a note meant by a name. It goes wherever the note goes, and needs no earlier board."""
+
+from __future__ import annotations
 
 import re
 from binascii import crc32
 from typing import NamedTuple
 
 from flowboard.ids import PhaseId, plain_id, typed_phase_id
-from flowboard.model import Board, Phase
+from flowboard.model import Board, ParkedPhase, Phase
 from sticky_links.portable.lookup import folded
 from sticky_links.portable.rules import MAX_TAG, PIN, units
 
+Card = Phase | ParkedPhase
+
 _GONE = "-"  # No title has this slug.
+# In place of the milestone of a card that goes by its title: how like that title any other on its board was.
+ALONE, AMONG_OTHERS, A_TWIN = "+", "~", "="
 
 
 class Pin(NamedTuple):
-    """The phase that a note meant by a number, as it is stored in a tag.
+    """The card that a note meant by a name, as it is stored in a tag.
 
-    A tag is short, so `slug` is the start of the title and `mark` a checksum of all of it.
-
-    `after` is the mark of the phase that would get the number if this one were removed.
+    A tag is short, so `slug` is the start of the title and `mark` a checksum of all of it. Of a numbered phase, `after`
+    is the mark of the one that would get the number if it were removed. Of any other card it is its `sign`.
     """
 
     id: PhaseId
@@ -35,56 +40,58 @@ class Pin(NamedTuple):
             text = text[:-1]
         return text if re.fullmatch(PIN, text) else None
 
-    def namesakes(self, board: Board) -> list[Phase]:
-        """The phases that have the pinned title."""
-        return [it for it in board.phases if _mark(it) == self.mark and slug(it.title).startswith(self.slug)]
+    @property
+    def is_gone(self) -> bool:
+        """Whether it says that the name means no card."""
+        return self.slug == _GONE
 
-    def may_have_meant(self, phase: Phase) -> bool:
-        """Whether the pinned title gave one of the phase's former ids, or an item's. Its last word may be cut."""
-        from flowboard.checklists.names import MOST_WORDS
-        from flowboard.checklists.names import slug as id_from
+    @property
+    def has_a_sign(self) -> bool:
+        return self.milestone in (ALONE, AMONG_OTHERS, A_TWIN)
 
-        start = id_from(self.slug.rpartition("-")[0] or self.slug, MOST_WORDS)
-        names = (*phase.former_ids, *phase.inner_ids)
-        return self.slug != _GONE and any(name.startswith(start) for name in names)
+    @property
+    def has_whole_title(self) -> bool:
+        return _checksum(self.slug) == self.mark
 
-    def phase(self, board: Board) -> Phase | None:
-        """The phase now, or None where it has left this board."""
-        from flowboard.history.identity import phase_now
+    @property
+    def words(self) -> str:
+        """What it has of the title."""
+        return self.slug.replace("-", " ")
 
-        if self.slug == _GONE:
-            return None
-        if not self.slug and board.traits.has_word_ids:  # Such as v1.0 or 2027, which is all that the card is called.
-            return next((phase for phase in board.phases if phase.id == self.id), None)
-        namesakes = sorted(self.namesakes(board), key=lambda phase: phase.id != self.id)
-        title = next((phase.title for phase in namesakes), None)
-        found = phase_now(
-            board, self.id, self.slug.replace("-", " ") if title is None else title, self.milestone or None
-        )
-        return None if found and title is None and _mark(found) == self.after else found
+    def fits(self, card: Card) -> bool:
+        """Whether a card has the pinned title."""
+        said = slug(card.title)
+        return said.startswith(self.slug) and _checksum(said) == self.mark
 
 
 def pin(number: PhaseId, phase: Phase, after: Phase | None) -> Pin:
     """The pin by which `number` means `phase`, and never `after`."""
-    return Pin(number, phase.milestone or "", _mark(phase), _mark(after or phase), slug(phase.title))
+    return Pin(number, phase.milestone or "", mark(phase), mark(after or phase), slug(phase.title))
 
 
-def gone(number: PhaseId) -> Pin:
-    """The pin by which `number` means no phase, since its own was removed."""
-    return Pin(number, "", "000", "000", _GONE)
+def gone(name: PhaseId) -> Pin:
+    """The pin by which a name means no card."""
+    return Pin(name, "", "000", "000", _GONE)
 
 
 def pin_on(board: Board, phase: Phase) -> Pin:
     """The pin for a phase of this board."""
+    if phase.is_named:
+        return Pin(phase.id, _company(board, phase), mark(phase), sign(phase), slug(phase.title))
     later = board.phases[board.phases.index(phase) + 1 :]
     depth = plain_id(phase.id).count(".")
     return pin(phase.id, phase, next((other for other in later if plain_id(other.id).count(".") == depth), None))
 
 
 def pins_in(tags: tuple[str, ...]) -> dict[PhaseId, Pin]:
-    """The pins among some tags, by the id that each explains. Of two for one id, the later holds."""
+    """The pins among some tags, by the name that each explains. Of two for one name, the later holds."""
     found = (Pin(*match.groups()) for tag in tags if (match := re.fullmatch(PIN, tag)))
     return {typed_phase_id(pin.id): pin for pin in found}
+
+
+def cards_of(board: Board) -> list[Card]:
+    """Those in the columns, and then those that are parked."""
+    return [*board.phases, *board.parked]
 
 
 def slug(title: str) -> str:
@@ -92,5 +99,27 @@ def slug(title: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", folded(title))) if any(map(str.isalpha, title)) else ""
 
 
-def _mark(phase: Phase) -> str:
-    return f"{crc32(slug(phase.title).encode('utf-8', 'replace')) & 0xFFF:03x}"
+def mark(card: Card) -> str:
+    """The checksum of a card's title."""
+    return _checksum(slug(card.title))
+
+
+def sign(card: Card) -> str:
+    """The checksum of what tells a card from a namesake: the first thing under it, or else its section."""
+    tasks, group = (card.plans, card.group) if isinstance(card, Phase) else ((), None)
+    said = (card.description.partition("\n")[0], *(task.title for task in tasks[:1]), group)
+    return _checksum(slug(next(filter(None, said), "")))
+
+
+def _company(board: Board, phase: Phase) -> str:
+    from flowboard.identity.titles import is_within, name_of
+
+    name = name_of(phase.title)
+    others = [name_of(card.title) for card in cards_of(board) if card.id != phase.id]
+    if name in others:
+        return A_TWIN
+    return AMONG_OTHERS if any(is_within(name, other) for other in others) else ALONE
+
+
+def _checksum(text: str) -> str:
+    return f"{crc32(text.encode('utf-8', 'replace')) & 0xFFF:03x}"

@@ -28,6 +28,11 @@ ADDITIONS = (
     """CREATE TABLE IF NOT EXISTS handoff (
        kind TEXT NOT NULL, project_key TEXT NOT NULL, name TEXT NOT NULL, project_path TEXT NOT NULL,
        updated_at TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (kind, project_key, name))""",
+    """CREATE TABLE IF NOT EXISTS anchors (
+       note_id TEXT NOT NULL, name TEXT NOT NULL, root TEXT NOT NULL, pin TEXT NOT NULL, roadmap TEXT NOT NULL,
+       head TEXT NOT NULL, at TEXT NOT NULL, sketch TEXT NOT NULL, card TEXT NOT NULL, fate TEXT NOT NULL,
+       operation INTEGER NOT NULL, PRIMARY KEY (note_id, name, root))""",
+    "CREATE TABLE IF NOT EXISTS sketches (key TEXT PRIMARY KEY, value BLOB NOT NULL)",
 )
 
 

@@ -71,6 +71,12 @@ class Account:
         else:
             self.counts[step] = _NOTHING
 
+    def hand_over(self, count: int) -> None:
+        """Note that some of its finished tasks now stand elsewhere, and count there."""
+        self.done -= count
+        self.total -= count
+        self.most_done -= count
+
     def may_return_as(self, phase: Phase) -> bool:
         """Whether a new phase is this one come back. Its number alone says so only once it has shipped."""
         old = self.phase

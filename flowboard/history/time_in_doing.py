@@ -9,7 +9,7 @@ from datetime import datetime
 
 from flowboard.git.repository import Commit
 from flowboard.history.boards import PastBoards, PlanRepository, past_boards
-from flowboard.history.identity import pairs
+from flowboard.identity.boards import pairs
 from flowboard.model import Board
 
 SECONDS_TO_LIST = 2.0
@@ -86,4 +86,5 @@ def _forget_other_steps(steps: Steps, known: set[str]) -> None:
 
 
 def _in_doing_in_both(before: Board, after: Board) -> dict[str, str]:
-    return {new.id: old.id for old, new in pairs(before, after) if old and new and old.column == new.column == "doing"}
+    both = ((pair.old, pair.new) for pair in pairs(before, after))
+    return {new.id: old.id for old, new in both if old and new and old.column == new.column == "doing"}

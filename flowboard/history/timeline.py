@@ -11,8 +11,12 @@ from itertools import groupby
 from flowboard.git.repository import Commit
 from flowboard.history.accounts import Account, Counts
 from flowboard.history.changes import departure
-from flowboard.history.identity import matches, newly_shipped, pairs, shipped_ids
 from flowboard.history.model import NO_ROADMAP, Gap, History, PhaseDates, Point, Seen, Shipping, Week
+from flowboard.history.releases import newly_shipped
+from flowboard.history.work import Work
+from flowboard.identity.boards import pairs
+from flowboard.identity.matching import Renames, matches
+from flowboard.identity.sketches import Sketch, card_item
 from flowboard.ids import milestone_id, order, plain_id
 from flowboard.model import Board, Milestone, Phase
 from flowboard.rules.measure import is_measured_in_cards
@@ -22,8 +26,9 @@ from flowboard.text import alike
 class Ledger:
     """Adds up a project's history from each commit's board in turn. It can be pickled and continued."""
 
-    def __init__(self) -> None:
+    def __init__(self, renames: Renames = ()) -> None:
         self.steps = 0
+        self._renames = renames
         self._board: Board | None = None
         self._listed: dict[str, Account] = {}  # Of the phases on the latest board, by id.
         self._left: list[Account] = []  # Of those that have left the files.
@@ -134,52 +139,72 @@ class Ledger:
         return started, stated or finished
 
     def _follow_phases(self, board: Board) -> None:
-        before = self._board or replace(board, phases=())
-        paired = pairs(before, board)
-        listed = {new.id: self._listed[old.id] for old, new in paired if old and new}
-        arrived = [new for old, new in paired if new and not old]
-        departed = [old for old, new in paired if old and not new]
-        has_shipped = bool(newly_shipped(before, board))
+        before = self._board or replace(board, phases=(), parked=())
+        paired = pairs(before, board, self._renames)
+        work = Work(paired, self._renames)
+        for name, count in work.taken.items():
+            self._listed[name].hand_over(count)
+        listed = {pair.new.id: self._listed[pair.old.id] for pair in paired if pair.old and pair.new}
+        arrived = [pair.new for pair in paired if pair.new and not pair.old]
+        shipped = {milestone.id for milestone in newly_shipped(before, board)}
         listed |= self._returning(arrived, board)
         for phase in board.phases:
+            is_old_work = phase.id not in listed and work.is_old(phase)
             if phase.id not in listed:
                 listed[phase.id] = Account(phase, self.steps)
-            self._update(listed[phase.id], phase, has_shipped)
-        for old in departed:
-            self._leave(self._listed[old.id], listed, before, board)
+            listed[phase.id].most_done += work.brought[phase.id]
+            self._update(listed[phase.id], phase, has_shipped=bool(shipped), is_old_work=is_old_work)
+        folders = {phase.folder for phase in board.phases if phase.folder}
+        needs_plans = board.traits.expects_plans and any(account.total for account in listed.values())
+        for pair in paired:
+            if not pair.old or pair.new or self._goes_to_a_copy(self._listed[pair.old.id], listed, board):
+                continue
+            old, account = pair.old, self._listed[pair.old.id]
+            has_passed_on = work.has_passed_on(old) or (bool(old.documents) and old.folder in folders)
+            is_work = account.done > 0 or not needs_plans
+            is_archived = departure(pair, shipped) == "archived"
+            account.leave(self.steps, is_finished=is_work and is_archived and not has_passed_on)
+            self._left.append(account)
         self._listed = {phase.id: listed[phase.id] for phase in board.phases}
 
-    def _update(self, account: Account, phase: Phase, has_shipped: bool) -> None:
+    def _update(self, account: Account, phase: Phase, *, has_shipped: bool, is_old_work: bool) -> None:
         """Bring an account up to date. Plans on the first board, or of work that had shipped, were not done now."""
         is_new = not account.counts
         if phase is account.phase and not is_new and not account.has_left:
             return
         was_shipped = (phase.shipped and not has_shipped) if is_new else account.phase.shipped
-        account.update(phase, self.steps, is_news=self._board is not None and not was_shipped)
+        account.update(phase, self.steps, is_news=self._board is not None and not (was_shipped or is_old_work))
 
     def _returning(self, arrived: list[Phase], board: Board) -> dict[str, Account]:
         """The accounts of phases that had left the files, so that they are not counted twice."""
+        if not arrived:
+            return {}
         left = self._left[::-1]
-        found = matches([account.phase for account in left], arrived, shipped_ids(board))
+        found = self._among([account.phase for account in left], arrived, board)
         back = {arrived[at].id: left[was] for at, was in found.items() if left[was].may_return_as(arrived[at])}
-        self._left = [account for account in self._left if account not in back.values()]
+        returned = set(back.values())
+        self._left = [account for account in self._left if account not in returned]
         return back
 
-    def _leave(self, account: Account, listed: dict[str, Account], before: Board, board: Board) -> None:
-        """Close the account of a phase that has left the files, or hand it to a copy that was made of the phase."""
+    def _goes_to_a_copy(self, account: Account, listed: dict[str, Account], board: Board) -> bool:
+        """Hand the account of a finished phase that has left the files to a copy of it, if an archive has one."""
         old = account.phase
+        if old.column != "done" or not board.traits.has_milestones:
+            return False
         younger = [p for p in board.phases if listed[p.id].opened > account.opened and alike(p.title, old.title)]
-        for twin in (younger[at] for at in matches([old], younger, shipped_ids(board))):
-            if plain_id(twin.id) == plain_id(old.id) and twin.column == old.column == "done":
+        for twin in (younger[at] for at in self._among([old], younger, board)):
+            if plain_id(twin.id) == plain_id(old.id) and twin.column == "done":
                 account.update(twin, self.steps, is_news=False)
                 listed[twin.id] = account
-                return
-        has_passed_on = bool(old.documents) and old.folder in (phase.folder for phase in board.phases)
-        needs_plans = board.traits.expects_plans and any(other.total for other in listed.values())
-        is_work = account.done > 0 or not needs_plans
-        is_finished = is_work and not has_passed_on and departure(old, before, board) == "archived"
-        account.leave(self.steps, is_finished=is_finished)
-        self._left.append(account)
+                return True
+        return False
+
+    def _among(self, olds: list[Phase], news: list[Phase], board: Board) -> dict[int, int]:
+        """For each position in `news`, which are phases of `board`, that of the same phase in `olds`."""
+        shipped = tuple(milestone.id for milestone in board.milestones if milestone.shipped)
+        is_numbered = not board.traits.has_word_ids
+        before, after = (Sketch(tuple(map(card_item, phases)), is_numbered, shipped) for phases in (olds, news))
+        return matches(before, after, self._renames, is_ordered=False).sure
 
     def _follow_milestones(self, board: Board) -> None:
         for milestone in board.milestones:

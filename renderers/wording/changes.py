@@ -22,7 +22,7 @@ def what_happened(change: Change) -> str:
     if change.kind == "added":
         return f"added to {COLUMN_NAMES[phase.column]}"
     if change.kind == "renamed":
-        return f"was {fit(plain(change.formerly or ''), 60)}"
+        return f"{was(change)} {fit(plain(change.formerly or ''), 60)}"
     if change.kind == "needs_you":
         return plain(phase.needs_you or "")
     if change.plans:
@@ -31,6 +31,11 @@ def what_happened(change: Change) -> str:
     if change.kind in ("plans", "replanned"):
         return f"now at {fraction(phase)}" if phase.plans_total else "no longer planned"
     return change.kind
+
+
+def was(change: Change) -> str:
+    """What comes before a former name. Where the two may be different work, no more is said than is known."""
+    return "was" if change.is_sure else "in place of"
 
 
 def change_line(change: Change) -> str:

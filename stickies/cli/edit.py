@@ -4,7 +4,7 @@ import click
 
 from stickies.cli import note_options
 from stickies.cli.note_output import print_change
-from stickies.services.notes.links import phase_tags
+from stickies.services.notes.links import tags_with_phases
 from stickies.services.notes.notebook import Notebook
 from sticky_links.portable.note import Note
 
@@ -59,4 +59,4 @@ def _new_tags(book: Notebook, note: Note, typed: tuple[str, ...], phases: tuple[
     if not typed and not phases:
         return None
     kept = note_options.split_tags(typed) if typed else note.tags
-    return [*kept, *phase_tags(book, phases, note.replace(tags=kept))]
+    return tags_with_phases(book, note.replace(tags=kept), phases)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from datetime import datetime
 
 from flowboard.edit import transaction
@@ -10,6 +11,7 @@ from flowboard.edit.operations import Operation
 from flowboard.edit.undo import undo as take_back
 from flowboard.edit.written import Written
 from flowboard.model import Column
+from stickies.services.notes.carrying import Carrier
 from stickies.services.project.project import Project
 
 
@@ -18,12 +20,21 @@ def apply(
 ) -> transaction.Applied:
     """Raises MoveRefused where the files contradict the operation, and Conflict where `revision` is out of date."""
     now = datetime.now().astimezone()
-    return transaction.apply(project.target(), operation, now, revision=revision, dry_run=dry_run)
+    carrier = Carrier(project)
+    applied = transaction.apply(project.target(), operation, now, revision=revision, dry_run=dry_run)
+    if applied.written.operation is not None:
+        carrier.after_edit(applied.written.operation, applied)
+    return applied._replace(written=_with_warnings(applied.written, carrier))
 
 
 def undo(project: Project, operation: int | None = None) -> Written:
     """Take back an operation, by default the newest that still stands."""
-    return take_back(project.target(), operation)
+    carrier = Carrier(project)
+    carrier.before_undo()
+    written = take_back(project.target(), operation)
+    if written.operation is not None:
+        carrier.after_undo(written.operation)
+    return _with_warnings(written, carrier)
 
 
 def backups(project: Project) -> list[Backup]:
@@ -34,3 +45,7 @@ def backups(project: Project) -> list[Backup]:
 def objections(project: Project) -> dict[str, dict[Column, str]]:
     """For each current phase, the columns that would refuse it and why."""
     return transaction.objections(project.target())
+
+
+def _with_warnings(written: Written, carrier: Carrier) -> Written:
+    return replace(written, warnings=(*written.warnings, *carrier.warnings))

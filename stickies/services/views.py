@@ -18,13 +18,13 @@ if TYPE_CHECKING:
 Showing = Literal["none", "committed", "counts", "text"]
 
 
-def shown_notes(book: NoteReader, showing: Showing) -> list[Note]:
-    """The notes that a surface may tell of."""
+def shown_notes(book: NoteReader, showing: Showing, project: Project | None = None) -> list[Note]:
+    """The notes that a surface may tell of. The links that they have lost go to `book.problems`."""
     if showing == "none":
         return []
     if showing == "committed":
-        return _followed(book, book.committed())
-    notes = _followed(book, book.read(include_global=False))
+        return _followed(book, book.committed(), project)
+    notes = _followed(book, book.read(include_global=False), project)
     if not settings.APPLE_LINKS.on():
         return notes
     from stickies.services.notes.apple import card_notes
@@ -32,12 +32,12 @@ def shown_notes(book: NoteReader, showing: Showing) -> list[Note]:
     return notes + card_notes(book)
 
 
-def _followed(book: NoteReader, notes: list[Note]) -> list[Note]:
-    if not (notes and book.scope):
+def _followed(book: NoteReader, notes: list[Note], project: Project | None) -> list[Note]:
+    if not notes:
         return notes
-    from stickies.services.notes.renumbering import followed
+    from stickies.services.notes.renumbering import followed_with_warnings
 
-    return followed(book.scope.folder, notes)
+    return followed_with_warnings(book, notes, project)
 
 
 def view_with(board: Board, notes: list[Note], showing: Showing = "text", activity: Activity | None = None) -> View:
@@ -77,7 +77,7 @@ def live_view(project: Project, board: Board, book: NoteReader, showing: Showing
     """The view for a surface that is not committed, which also knows of the latest work and of the host."""
     from stickies.services.project.activity import activity_of
 
-    return view_with(board, shown_notes(book, showing), showing, activity_of(project))
+    return view_with(board, shown_notes(book, showing, project), showing, activity_of(project))
 
 
 def notes_key(notes: list[Note]) -> list[object]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import pickle
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
@@ -14,7 +14,7 @@ from flowboard.errors import StickiesError
 from flowboard.git.dates import EXAMPLES, parse_moment
 from flowboard.git.repository import Commit, last_before
 from flowboard.history import periods
-from flowboard.history.boards import PlanRepository, past_boards
+from flowboard.history.boards import PastBoards, PlanRepository, past_boards
 from flowboard.history.changes import Change, changes
 from flowboard.history.model import History
 from flowboard.history.time_in_doing import walk_back
@@ -22,6 +22,7 @@ from flowboard.history.timeline import Ledger
 from flowboard.model import Board, Life
 from flowboard.selection import milestone_named
 from stickies import cache
+from stickies.services.history.renames import renames_in
 from stickies.services.project.commits import repository_of
 from stickies.services.project.project import Project
 
@@ -49,10 +50,11 @@ def history(
     """The committed past, up to HEAD or the ref `end`. `progress` gets the commits read and the commits to read."""
     repository = repository_of(project)
     commits = repository.commits(None if end is None else repository.resolve(end, datetime.now(UTC)).id)
-    slot, key = _slot("history" if end is None else "earlier history", project), repository.places
+    renames = renames_in(project)
+    slot, key = _slot("history" if end is None else "earlier history", project), (repository.places, renames)
     names = [commit.id for commit in commits]
     kept: Any = cache.recall(slot, key)
-    ledger: Ledger = pickle.loads(kept[1]) if kept and kept[0] == names[: len(kept[0])] else Ledger()
+    ledger: Ledger = pickle.loads(kept[1]) if kept and kept[0] == names[: len(kept[0])] else Ledger(renames)
     if unread := commits[ledger.steps :]:
         with past_boards(repository, lean=True) as boards:
             for count, commit in enumerate(unread, 1):
@@ -75,32 +77,60 @@ def history(
     )
 
 
+class KeptBoards:
+    """The commits that changed a plan, and their lifetime boards. `read` holds those that were asked for, pickled."""
+
+    def __init__(self, repository: PlanRepository, boards: PastBoards, kept: dict[str, bytes]) -> None:
+        self._repository, self._boards, self._kept = repository, boards, kept
+        self.commits = repository.commits(seconds=SECONDS_FOR_NOTES)
+        self.read: dict[str, bytes] = {}
+        self.board = functools.cache(self._board)
+        self._known_to = functools.cache(self._commits_up_to)
+
+    def since(self, head: str, moment: datetime) -> list[Commit]:
+        """The commits that have come since `head` was checked out or, where that is not among today's, since then.
+
+        Those that were pulled may bear an earlier date.
+        """
+        known = self._known_to(head)
+        if known and known == [commit.id for commit in self.commits[: len(known)]]:
+            return self.commits[len(known) :]
+        return [commit for commit in self.commits if commit.when > moment]
+
+    def _commits_up_to(self, head: str) -> list[str]:
+        if head == self._repository.head:
+            return [commit.id for commit in self.commits]
+        with suppress(StickiesError):
+            if head.isalnum():
+                return [commit.id for commit in self._repository.commits(head, seconds=SECONDS_FOR_NOTES)]
+        return []
+
+    def _board(self, commit: Commit) -> Board | None:
+        """None where the commit has no board, or git does not have its files."""
+        try:
+            self.read[commit.id] = self._kept.get(commit.id) or pickle.dumps(self._boards.or_reason(commit))
+        except StickiesError:
+            return None
+        found = pickle.loads(self.read[commit.id])
+        return found if isinstance(found, Board) else None
+
+
 @contextmanager
-def kept_boards(project: Project) -> Iterator[tuple[list[Commit], Callable[[Commit], Board | None]]]:
-    """The commits, and a way to get the lifetime board of each, or None where it has none.
-
-    Each board is kept, so a later call reads only the commits that it has not met.
-    """
+def kept_boards(project: Project) -> Iterator[KeptBoards]:
+    """Each board that is read is kept, so a later call reads only the commits that it has not met."""
     repository = repository_of(project)
-    commits = repository.commits(seconds=SECONDS_FOR_NOTES)
-    kept: Any = cache.recall(_slot("boards then", project), repository.places) or {}
-    read: dict[str, bytes] = {}
+    slot = _slot("boards then", project)
+    kept: Any = cache.recall(slot, repository.places) or {}
     with past_boards(repository, lean=True) as boards:
-
-        @functools.cache
-        def board_of(commit: Commit) -> Board | None:
-            read[commit.id] = kept.get(commit.id) or pickle.dumps(boards.or_reason(commit))
-            found = pickle.loads(read[commit.id])
-            return found if isinstance(found, Board) else None
-
-        yield list(commits), board_of
-    if read.keys() - kept.keys():
-        cache.keep(_slot("boards then", project), repository.places, dict(list((kept | read).items())[-_MOST_KEPT:]))
+        found = KeptBoards(repository, boards, kept)
+        yield found
+    if found.read.keys() - kept.keys():
+        cache.keep(slot, repository.places, dict(list((kept | found.read).items())[-_MOST_KEPT:]))
 
 
 def changes_since(project: Project, board: Board, moment: datetime) -> list[Change]:
     """What changed between the last commit before a moment and `board`."""
-    return changes(board_before(repository_of(project), moment.astimezone())[1].board, board)
+    return changes(board_before(repository_of(project), moment.astimezone())[1].board, board, renames_in(project))
 
 
 def doing_since(project: Project, board: Board, seconds: float | None = None) -> dict[str, datetime]:

@@ -77,6 +77,7 @@ class Notebook(NoteReader):
             note = self._lasting(self._filed(note.replace(source=source), self.scope, session_id))
         with database.writing(self._file, self._warn) as db:
             store.save(db, [note])
+        self._anchor(note)
         return self._written("added", [note])[0]
 
     def add_triggered(
@@ -98,7 +99,8 @@ class Notebook(NoteReader):
             blank = blank.replace(source=source, id=check_id(rules.scrub(note_id)) if note_id else blank.id)
             note = triggered(self._filed(blank, self.scope, None), content, pattern)
         with refusals(), database.writing(self._file, self._warn) as db:
-            for old in store.select_either(db, Selection().with_ids([note.id])):
+            known = store.select_either(db, Selection().with_ids([note.id]))
+            for old in known:
                 if not isinstance(old, Triggered) or not (old.is_global or self.owns(old)):
                     raise StickiesError(
                         f"The id {note.id} is taken by another kind of note or project.", "Choose another."
@@ -106,6 +108,7 @@ class Notebook(NoteReader):
                 note = triggered(old.renewed(self.now), content, pattern)
                 note = note.replace(pins=self._pins(old, note))
             store.save(db, [note])
+        self._anchor(note, *known)
         self._written("added" if note.updated_at == note.created_at else "edited", [note])
         return note
 
@@ -126,6 +129,9 @@ class Notebook(NoteReader):
                 if not store.is_repeat(db, note, scope, self.now):
                     store.save(db, [note])
                     added.append(note)
+        for note in added:
+            if any(tag.startswith("phase") for tag in note.tags):  # A hook has no time to read the board for less.
+                self._anchor(note)
         return self._written("added", added)
 
     def edit(
@@ -139,6 +145,8 @@ class Notebook(NoteReader):
         due: str | None = None,
     ) -> Note:
         """Change the fields that are given, and start the note's lifetime again. An empty `due` clears the date."""
+        tags = None if tags is None else list(tags)
+        pinned = tuple(filter(rules.is_pin, tags or ()))
 
         def edited(note: Note) -> Note:
             if note.status == "dismissed":
@@ -152,9 +160,12 @@ class Notebook(NoteReader):
                 tags=note.tags if tags is None else rules.check_tags(tags),
                 due_at=note.due_at if due is None else self._due_stamp(due),
             )
-            return self._lasting(new.replace(pins=self._pins(note, new)))
+            return self._lasting(new.replace(pins=self._pins(note, new)), pinned)
 
-        return self._written("edited", self._change([self.find(note_id)], edited))[0]
+        old = self.find(note_id)
+        (note,) = self._change([old], edited)
+        self._anchor(note, old, pinned=pinned)
+        return self._written("edited", [note])[0]
 
     def restore(self, note_id: str) -> Note:
         """Open a dismissed or expired note again."""
@@ -223,14 +234,20 @@ class Notebook(NoteReader):
 
         return pins_after_edit(self._folder_of(old), old, new)
 
-    def _lasting(self, note: Note) -> Note:
+    def _anchor(self, note: Note, old: Note | None = None, *, pinned: tuple[str, ...] = ()) -> None:
+        if folder := self._folder_of(note):
+            from stickies.services.notes.links import anchor_new_names
+
+            anchor_new_names(self, folder, note, old, pinned)
+
+    def _lasting(self, note: Note, pinned: tuple[str, ...] = ()) -> Note:
         """The note with its expiry put right: a blocker has none only if the board has the phase in its tag."""
         if note.category != "blocker" or not note.tags:
             return note
         from stickies.services.notes.links import is_on_a_phase
 
         folder = self._folder_of(note)
-        stays = is_on_a_phase(folder, note) if folder else False
+        stays = is_on_a_phase(folder, note, pinned) if folder else False
         if stays is None:  # There is no board to ask.
             return note
         return note.replace(expires_at=None if stays else rules.expiry(note.category, note.updated_at, note.due_at))

@@ -1,126 +1,140 @@
-"""Which phase a note meant by a number: its pin tells, or else git, by the board as it was when the note was added."""
+"""Notes with the card that each of their names means today, and a warning for each link that is lost."""
 
 from __future__ import annotations
 
 import os
+import time
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from flowboard.errors import StickiesError
-from stickies import cache
+from flowboard.text import shortened
+from stickies import cache, settings
 from stickies.services.project.project import Project, find_project
+from sticky_links import anchors, database
+from sticky_links.mentions import may_name_a_card, meaning, mentions
 from sticky_links.portable.times import moment_of
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Hashable
+    from collections.abc import Hashable
 
-    from flowboard.git.repository import Commit
-    from flowboard.model import Board, Phase
-    from sticky_links.pins import Pin
+    from stickies.services.notes.reader import NoteReader
+    from sticky_links.anchors import Anchor
     from sticky_links.portable.note import Note
 
-# A pin may be of a roadmap that was committed a little before or after its note was added.
-_NEARBY_COMMITS = 8
+    # Of one note, as plain data: its meanings, and the title of each card that it has lost, by the name for it.
+    _Answer = tuple[list[str], dict[str, str]]
+
+# A file this new may be written again under the same timestamp.
+_CLOCK_TICK_SECONDS = 0.03
+_MOST_WARNINGS = 3
 
 
 def followed(root: str, notes: list[Note]) -> list[Note]:
-    """The notes, with a new pin wherever a number has come to mean another phase. Nothing is stored.
-
-    Where neither a pin nor git can tell, a number means the phase that has it now.
-    """
-    numbered = [note for note in notes if any(map(str.isdigit, "".join((note.content, *note.tags))))]
-    pins = _cached_pins(root, numbered) if numbered else {}
-    return [_with_pins(note, pins.get(_key(note))) for note in notes]
+    """The notes, each with what its names mean on the board at a folder. Nothing is stored."""
+    answers = _answers(root, None, notes)
+    return [_with_meanings(note, answers) for note in notes]
 
 
-def _with_pins(note: Note, more: list[str] | None) -> Note:
-    return note.replace(pins=[*note.pins, *more]) if more else note
+def followed_with_warnings(
+    book: NoteReader, notes: list[Note], project: Project | None = None, *, in_full: bool = False
+) -> list[Note]:
+    """The same for a book's project. The links that open notes have lost go to `book.problems`: a few, or `in_full`."""
+    if not book.scope:
+        return notes
+    answers = _answers(book.scope.folder, project, notes)
+    is_open = {note.id: note for note in notes if note.id in answers and note.state(book.now) == "active"}
+    warnings = [_warning(note, title) for note in is_open.values() for title in answers[note.id][1].values()]
+    if len(warnings) > _MOST_WARNINGS and not in_full:
+        more = len(warnings) - _MOST_WARNINGS + 1
+        warnings[_MOST_WARNINGS - 1 :] = [f"{more} more links are lost. `stickies list` names them."]
+    book.problems += [warning for warning in warnings if warning not in book.problems]
+    return [_with_meanings(note, answers) for note in notes]
 
 
-def _cached_pins(root: str, notes: list[Note]) -> dict[Hashable, list[str] | None]:
-    """The new pins of these notes, worked out once for each save of the roadmap."""
-    pins: Any = {}
-    with suppress(StickiesError, OSError):
-        project = find_project(root)
-        saved = os.stat(os.path.join(project.root, project.roadmap)).st_mtime
-        slot = f"pins {project.root} {project.source}"
-        pins = cache.recall(slot, saved) or {}
-        older = [note for note in notes if note.pins or _predates(note, saved)]
-        if unknown := [note for note in older if _key(note) not in pins]:
-            pins |= dict.fromkeys(map(_key, unknown)) | _pins(project, unknown, saved)
-            cache.keep(slot, saved, pins)
-    return dict(pins)
+def lost_names(root: str, note: Note) -> list[str]:
+    """The names in a note whose cards are lost."""
+    return list(_answers(root, None, [note]).get(note.id, ([], {}))[1])
 
 
-def _predates(note: Note, saved: float) -> bool:
+def _warning(note: Note, title: str) -> str:
+    name = note.id[:8]
+    fix = f"Link it again with `stickies edit {name} --phase ID`, or dismiss it."
+    if note.committed:
+        fix = f"It is committed, so write it again with `stickies add --phase ID`, and run `stickies dismiss {name}`."
+    return f"Sticky {name} has lost its link to “{shortened(title, 60)}”. {fix}"
+
+
+def _with_meanings(note: Note, answers: dict[str, _Answer]) -> Note:
+    meanings = answers[note.id][0] if note.id in answers else None
+    return note.replace(pins=[*note.pins, *meanings]) if meanings else note
+
+
+def _answers(root: str, project: Project | None, notes: list[Note]) -> dict[str, _Answer]:
+    """By note id, worked out once for each save of the plan. Where there is no board, there are none."""
+    if notes := list(filter(may_name_a_card, notes)):
+        with suppress(StickiesError, OSError):
+            return _cached_answers(project or find_project(root), notes)
+    return {}
+
+
+def _cached_answers(project: Project, notes: list[Note]) -> dict[str, _Answer]:
+    known: dict[str, list[Anchor]] = {}
+    for anchor in anchors_of(notes):
+        known.setdefault(anchor.note_id, []).append(anchor)
+    saved = project.saved_at()
+    slot, (stamp, is_settled) = f"links {project.root} {project.source}", _stamp(project)
+    kept: Any = cache.recall(slot, stamp) or {}
+    # Any other note was written for the board as it is, and its names mean what they say.
+    asked = [note for note in notes if note.pins or note.id in known or _is_older(note, saved)]
+    keys = {note.id: _key(note, known.get(note.id, [])) for note in asked}
+    if unknown := [note for note in asked if keys[note.id] not in kept]:
+        fresh = _worked_out(project, unknown, [it for note in unknown for it in known.get(note.id, [])], saved)
+        kept |= {keys[note.id]: fresh.get(note.id, ([], {})) for note in unknown}
+        if is_settled:
+            cache.keep(slot, stamp, kept)
+    return {note.id: kept[keys[note.id]] for note in asked}
+
+
+def anchors_of(notes: list[Note]) -> list[Anchor]:
+    """The anchors of these notes. A store that cannot be read has none, and reading its notes reports that."""
+    with suppress(StickiesError), database.reading(settings.store_file()) as db:
+        return anchors.of_notes(db, (note.id for note in notes))
+    return []
+
+
+def _stamp(project: Project) -> tuple[object, bool]:
+    """What changes whenever an id or a title may have, and whether it is old enough to be trusted."""
+    path = os.path.join(project.root, project.roadmap)
+    if os.path.isfile(path):
+        found = os.stat(path)
+        return (found.st_mtime_ns, found.st_size), abs(time.time() - found.st_mtime) > _CLOCK_TICK_SECONDS
+    files = project.files()
+    return files.fingerprint(), files.settled()
+
+
+def _is_older(note: Note, saved: float) -> bool:
     return moment_of(note.created_at).timestamp() < saved
 
 
-def _key(note: Note) -> Hashable:
-    return note.created_at, note.content, note.tags, note.pins
+def _key(note: Note, known: list[Anchor]) -> Hashable:
+    return note.created_at, note.content, note.tags, note.pins, tuple(map(tuple, known))
 
 
-def _pins(project: Project, notes: list[Note], saved: float) -> dict[Hashable, list[str]]:
-    from stickies.services.project.lifetime import whole_board
-    from sticky_links.links import ids_named
-    from sticky_links.pins import gone, pin, pins_in
-
-    if not (notes := [note for note in notes if ids_named(note)]):
+def _worked_out(project: Project, notes: list[Note], known: list[Anchor], saved: float) -> dict[str, _Answer]:
+    named = [(name, mention) for note in notes for name, mention in mentions(note).items()]
+    if not named:
         return {}
-    whole = whole_board(project)
-    meant: dict[tuple[Note, str], Phase | None] = {}
-    doubtful: list[tuple[Note, str, Pin | None]] = []
-    for note in notes:
-        pinned = pins_in(note.pins)
-        for name in ids_named(note):
-            if own := pinned.get(name):
-                meant[note, name] = own.phase(whole)
-                is_doubtful = len(own.namesakes(whole)) != 1
-            else:
-                is_doubtful = _predates(note, saved)
-            if is_doubtful:
-                doubtful.append((note, name, own))
-    if doubtful:
-        with suppress(StickiesError):
-            meant |= _meant_by_git(project, whole, doubtful)
-    holders = {phase.id: phase for phase in whole.phases}
-    found: dict[Hashable, list[str]] = {}
-    for (note, name), phase in meant.items():
-        if tag := (pin(name, phase, holders.get(name)) if phase else gone(name)).tag:
-            found.setdefault(_key(note), []).append(tag)
+    from stickies.services.notes.following import follower
+    from stickies.services.project.lifetime import whole_board
+
+    board = whole_board(project)
+    found: dict[str, _Answer] = {}
+    with follower(project, board, saved, known) as following:
+        for name, mention in named:
+            if (outcome := following.outcome(name, mention)) is not None:
+                meanings, lost = found.setdefault(mention.id, ([], {}))
+                meanings.append(meaning(board.roadmap, name, outcome.cards))
+                if outcome.lost:
+                    lost[name] = outcome.lost
     return found
-
-
-def _meant_by_git(
-    project: Project, whole: Board, asked: list[tuple[Note, str, Pin | None]]
-) -> dict[tuple[Note, str], Phase | None]:
-    """The phase now, or None for one that was removed. What git cannot tell is left out."""
-    from flowboard.git.repository import last_before
-    from flowboard.history.identity import traced
-    from stickies.services.history.past import kept_boards
-
-    meant = {}
-    with kept_boards(project) as (commits, board_of):
-        for note, name, own in asked:
-            commit = last_before(commits, moment_of(note.created_at))
-            if start := _start(commits, commits.index(commit) if commit else -1, board_of, name, own):
-                at, then, phase = start
-                meant[note, name] = traced(phase, then, whole, commits[at + 1 :], board_of)
-    return meant
-
-
-def _start(
-    commits: list[Commit], added: int, board_of: Callable[[Commit], Board | None], name: str, own: Pin | None
-) -> tuple[int, Board, Phase] | None:
-    """The commit that shows the phase as the note knew it, with its board and that phase."""
-    reach = _NEARBY_COMMITS if own else 0
-    nearby = range(max(0, added - reach), min(len(commits), added + reach + 1))
-    for at in sorted(nearby, key=lambda at: abs(at - added)):
-        if board := board_of(commits[at]):
-            if own:
-                phase = own.phase(board) if own.namesakes(board) else None
-            else:
-                phase = next((phase for phase in board.phases if phase.id == name), None)
-            if phase:
-                return at, board, phase
-    return None

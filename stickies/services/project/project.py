@@ -72,6 +72,17 @@ class Project:
         """The project as each of its workstreams."""
         return [Project(self.root, location) for location in self.layout.workstreams(self.root, self.location)]
 
+    def has_another_plan(self, roadmap: str) -> bool:
+        """Whether a plan that is not this one still lies at a path in its folder."""
+        return roadmap != self.roadmap and os.path.exists(os.path.join(self.root, roadmap))
+
+    def saved_at(self) -> float:
+        """When the roadmap was last saved or, of feature folders, when one came or went. 0 where there is none."""
+        try:
+            return os.stat(os.path.join(self.root, self.roadmap)).st_mtime
+        except OSError:
+            return 0
+
     def files(self) -> DiskFiles:
         """A fresh listing, whose fingerprint changes whenever the board may have."""
         files = DiskFiles(self.root, self.base, Inputs(*self.layout.inputs(self.location)), self.own_folder())

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flowboard.files.listing import MemoryFiles
-from flowboard.history.changes import changes, pairs
+from flowboard.history.changes import changes
+from flowboard.identity.boards import pairs
 from flowboard.layouts.gsd.board.reader import read
 from flowboard.memo import no_memo
 from renderers.wording.changes import change_line
@@ -87,8 +88,8 @@ boards = st.builds(
 @given(boards, boards)
 def test_every_phase_is_paired_once_and_a_board_equals_itself(before, after):
     found = pairs(before, after)
-    assert sorted(old.id for old, _ in found if old) == sorted(phase.id for phase in before.phases)
-    assert [new for _, new in found if new] == list(after.phases)
+    assert sorted(old.id for old, *_ in found if old) == sorted(phase.id for phase in before.phases)
+    assert [new for _, new, *_ in found if new] == list(after.phases)
     assert changes(after, after) == []
 
 
@@ -98,7 +99,7 @@ def test_an_open_phase_is_not_paired_with_a_finished_one_that_had_its_title_or_n
 
     before = read_board("- [x] Phase 1: Polish\n")
     for later in ("- [ ] Phase 7: Polish\n", "- [ ] Phase 1: Export\n"):
-        assert [(bool(old), bool(new)) for old, new in pairs(before, read_board(later))] == [
+        assert [(bool(old), bool(new)) for old, new, *_ in pairs(before, read_board(later))] == [
             (False, True),
             (True, False),
         ]

@@ -1,0 +1,100 @@
+"""What our own edits did to ids and titles, which no comparison of two boards could be sure of."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from flowboard.edit.backups import Backups
+from flowboard.edit.outcomes import Card, cards_of, place_of, tasks_of
+from flowboard.errors import StickiesError
+from flowboard.model import Board, Phase
+from stickies.services.project.project import Project
+
+if TYPE_CHECKING:
+    from flowboard.identity.matching import Renames
+
+_VERSION = 1
+_SUFFIX = "-renames.json"  # After the operation's number, so that it is cleared away with its backup.
+
+
+class CardChange(NamedTuple):
+    """A card's id and title before and after an edit. They are None on the side that does not have the card."""
+
+    old_id: str | None
+    old_title: str | None
+    new_id: str | None
+    new_title: str | None
+
+    def reversed(self) -> CardChange:
+        return CardChange(self.new_id, self.new_title, self.old_id, self.old_title)
+
+
+class Record(NamedTuple):
+    """The cards that one edit added, removed, renamed or could have mixed up, and the tasks that it reworded."""
+
+    cards: list[CardChange]
+    tasks: list[tuple[str, str]]
+
+
+def record_of(before: Board, after: Board, renamed: Mapping[str, str | None]) -> Record:
+    """The record of an edit. `renamed` leads from each card's id to its new one, or to None."""
+    olds, news = cards_of(before), {card.id: card for card in cards_of(after)}
+    uses = Counter(card.title.casefold() for card in olds)
+    found = Record([], [])
+    for old in olds:
+        if not (new := news.pop(renamed.get(old.id) or "", None)):
+            found.cards.append(CardChange(old.id, old.title, None, None))
+            continue
+        is_a_changed_twin = uses[old.title.casefold()] > 1 and _standing(old) != _standing(new)
+        if (old.id, old.title) != (new.id, new.title) or is_a_changed_twin:
+            found.cards.append(CardChange(old.id, old.title, new.id, new.title))
+        found.tasks.extend(_reworded_tasks(old, new))
+    found.cards.extend(CardChange(None, None, new.id, new.title) for new in news.values())
+    return found
+
+
+def keep(project: Project, operation: int, record: Record) -> None:
+    """Store an edit's record beside its backup."""
+    text = json.dumps({"version": _VERSION, **record._asdict()}, indent=2)
+    Backups(project.root).write(f"{operation:06}{_SUFFIX}", f"{text}\n".encode())
+
+
+def kept(project: Project, operation: int) -> Record | None:
+    """None where an edit has no record, or one that is damaged or from a later release."""
+    try:
+        found = json.loads((Backups(project.root).folder / f"{operation:06}{_SUFFIX}").read_bytes())
+        record = Record([CardChange(*card) for card in found["cards"]], [(old, new) for old, new in found["tasks"]])
+        is_sound = all(isinstance(text, str | None) for entry in (*record.cards, *record.tasks) for text in entry)
+        return record if is_sound and found["version"] == _VERSION else None
+    except (StickiesError, OSError, ValueError, KeyError, TypeError, RecursionError):
+        return None
+
+
+def renames_in(project: Project) -> Renames:
+    """The titles that the edits of this checkout changed, oldest first. One that was undone counts the other way."""
+    try:
+        backups = Backups(project.root)
+        numbers = [path.name.removesuffix(_SUFFIX) for path in backups.folder.glob(f"*{_SUFFIX}")]
+    except (StickiesError, OSError):  # The next write says what is wrong with the backups.
+        return ()
+    found = []
+    for number in sorted(int(number) for number in numbers if number.isdecimal()):
+        backup, record = backups.numbered(number), kept(project, number)
+        if backup and record and backup.is_of(project.roadmap):
+            titles = [*((card.old_title, card.new_title) for card in record.cards), *record.tasks]
+            changed = [(old, new) for old, new in titles if old and new and old != new]
+            found += [(new, old) for old, new in changed] if backup.state == "undone" else changed
+    return tuple(found)
+
+
+def _standing(card: Card) -> tuple[object, ...]:
+    return place_of(card), card.group if isinstance(card, Phase) else None, tasks_of(card)
+
+
+def _reworded_tasks(old: Card, new: Card) -> Iterator[tuple[str, str]]:
+    was, now = tasks_of(old), tasks_of(new)
+    if len(was) == len(now):
+        yield from ((one, other) for (one, _), (other, _) in zip(was, now, strict=True) if one != other)

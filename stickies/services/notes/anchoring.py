@@ -1,0 +1,151 @@
+"""Recording which card each link means: when a note is written, and when one of our edits changes the cards."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from flowboard.git.checkout import checkout_of
+from flowboard.git.run import GitError, run
+from flowboard.identity.sketches import sketch_of
+from flowboard.identity.titles import name_of
+from flowboard.model import Board, Phase
+from stickies import settings
+from stickies.services.notes.following import Follower, follower
+from stickies.services.notes.reader import NoteReader, current_time
+from stickies.services.notes.renumbering import anchors_of
+from stickies.services.project.lifetime import whole_board
+from stickies.services.project.project import Project
+from sticky_links import anchors, database, store
+from sticky_links.anchors import REMOVED, REPLACED, Anchor
+from sticky_links.links import Names
+from sticky_links.mentions import mentions
+from sticky_links.pins import cards_of, pin_on, pins_in
+from sticky_links.portable.note import Note
+from sticky_links.portable.times import shifted, stamp
+
+# The plan is written by now, and its author is waiting.
+_WAIT_SECONDS = 2.0
+
+
+class Edit(NamedTuple):
+    """One of our edits or, where it `is_undo`, the taking back of that `operation`.
+
+    `ids` leads from each card's id `before` to its id `after`, or to None. Both are lifetime boards, and `saved` is
+    when the first was saved.
+    """
+
+    operation: int
+    before: Board
+    after: Board
+    ids: Mapping[str, str | None]
+    saved: float
+    is_undo: bool = False
+
+
+def anchor_names(book: NoteReader, project: Project, note: Note, names: Collection[str]) -> None:
+    """Record the cards that some of a note's names mean on today's board."""
+    board = whole_board(project)
+    on_board, meant = Names(board), {}
+    for name, mention in mentions(note).items():
+        if name in names and (card := _just_named(board, on_board, name, mention)):
+            meant[name] = card
+    if meant:
+        blank = _blank(project, book.now)
+        with database.writing(settings.store_file(), book.problems.append) as db:
+            anchors.forget(db, note.id, meant)
+            blank = blank._replace(sketch=anchors.keep_sketch(db, sketch_of(board)))
+            anchors.save(db, [_anchor(blank, note, name, card) for name, card in meant.items()])
+
+
+def carry(project: Project, notes: list[Note], edit: Edit, warn: Callable[[str], None]) -> None:
+    """Keep each of these notes on its cards through an edit."""
+    blank = _blank(project, current_time())
+    kept, removed, changed = [], [], []
+    given = _titles_given(edit)
+    with follower(project, edit.before, edit.saved, anchors_of(notes)) as following:
+        for note in notes:
+            for name, mention in mentions(note).items():
+                outcome = following.outcome(name, mention)
+                if outcome and len(outcome.cards) == 1:
+                    was = outcome.cards[0]
+                    if now := edit.ids.get(was, was):
+                        kept.append((note, _anchor(blank, note, name, now)))
+                    else:
+                        number = 0 if edit.is_undo else edit.operation
+                        removed.append(_anchor(blank, note, name, was)._replace(fate=REMOVED, operation=number))
+                else:
+                    changed += _of_removed_card(following, following.anchors_of(name, mention), edit, given)
+    if not (kept or removed or changed):
+        return
+    with database.writing(settings.store_file(), warn, _WAIT_SECONDS) as db:
+        before = anchors.keep_sketch(db, following.sketch) if removed else ""
+        after = anchors.keep_sketch(db, sketch_of(edit.after))
+        rows = [*(it._replace(sketch=after) for _, it in kept), *(it._replace(sketch=before) for it in removed)]
+        anchors.save(db, [*rows, *changed])
+        on_board = Names(edit.after)
+        for note, anchor in kept:
+            if pin := _new_pin(edit.after, on_board, note, anchor):
+                for stored in store.select_either(db, store.Selection().with_ids([note.id])):
+                    store.save(db, [_repinned(stored, anchor.name, pin)])
+                    anchors.repin(db, note.id, anchor.name, pin)
+
+
+def _just_named(board: Board, on_board: Names, name: str, mention: Note) -> str | None:
+    """The card that a name means as it is written. A pin that was just made of a twin means the one with its id."""
+    pin = pins_in(mention.pins).get(name)
+    pinned = [card for card in board.phases if pin and card.id == pin.id and pin.fits(card)]
+    cards = pinned or on_board.cards(name, mention)
+    return cards[0].id if len(cards) == 1 else None
+
+
+def _blank(project: Project, now: datetime) -> Anchor:
+    """What all anchors that are made now have in common."""
+    return Anchor("", "", project.root, "", project.roadmap, _head(project), stamp(now), "", "")
+
+
+def _head(project: Project) -> str:
+    folder = f"{project.root}/{project.base}"
+    try:
+        return run(folder, "rev-parse", "--verify", "--quiet", "HEAD").text if checkout_of(folder) else ""
+    except GitError:  # The anchor's time then tells which commits came after it.
+        return ""
+
+
+def _anchor(blank: Anchor, note: Note, name: str, card: str) -> Anchor:
+    pin = pins_in(note.pins).get(name)
+    return blank._replace(note_id=note.id, name=name, pin=(pin and pin.tag) or "", card=card)
+
+
+def _titles_given(edit: Edit) -> set[str]:
+    """The names of the titles that an edit gave to a card."""
+    had = {(edit.ids.get(card.id, card.id), card.title) for card in cards_of(edit.before)}
+    return {name_of(card.title) for card in edit.after.phases if (card.id, card.title) not in had}
+
+
+def _of_removed_card(following: Follower, known: list[Anchor], edit: Edit, given: set[str]) -> list[Anchor]:
+    """What becomes of the anchor of a card that an earlier edit removed, if anything does."""
+    if not known or not known[0].fate or not (start := following.start_of(known[0])):
+        return []
+    anchor = known[0]
+    if edit.is_undo and anchor.operation == edit.operation:
+        return [anchor._replace(fate="", operation=0)]
+    return [anchor._replace(fate=REPLACED)] if start.card.name in given else []
+
+
+def _new_pin(board: Board, on_board: Names, note: Note, anchor: Anchor) -> str | None:
+    """A pin by which another machine finds the card, where what the note has would no longer lead there."""
+    found = on_board.cards(anchor.name, mentions(note)[anchor.name])
+    card = None if [it.id for it in found] == [anchor.card] else on_board.card(anchor.card)
+    if note.committed or not isinstance(card, Phase):
+        return None
+    old = pins_in(note.pins).get(anchor.name)
+    tag = pin_on(board, card)._replace(id=old.id if old else anchor.name.lower()).tag
+    return None if tag == anchor.pin else tag
+
+
+def _repinned(note: Note, name: str, pin: str) -> Note:
+    """It is only just later than the version before, so that any change by a person wins over it in a sync."""
+    others = [it.tag for other, it in pins_in(note.pins).items() if other != name and it.tag]
+    return note.replace(pins=[*others, pin], updated_at=shifted(note.updated_at, timedelta(milliseconds=1)))
