@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from enum import IntEnum
 
 from flowboard.identity.pairing import Pairing, Place, grouped, is_not_reopened
 from flowboard.identity.sketches import Item
-from flowboard.identity.titles import says_the_same, share_kept, shares_a_term, terms
+from flowboard.identity.titles import is_within, name_of, says_the_same, share_kept, shares_a_term, terms
 from flowboard.text import likeness
 
 # A word or a place that more items share points to none of them, and trying them all would be slow.
@@ -108,6 +109,7 @@ def _proof(old: Item, new: Item, telling: set[str], *, is_in_place: bool) -> _Pr
         return _Proof.MOST_OF_THE_TITLE
     kept = share_kept(old.name, new.name)
     is_enough = kept > 0.5 or (kept >= 0.25 and is_in_place and old.group == new.group)
+    is_enough = is_enough or _has_a_remark(old, new) or _has_a_remark(new, old)
     return _Proof.MOST_OF_THE_TITLE if is_enough and not are_at_odds(old, new) else _Proof.NONE
 
 
@@ -118,13 +120,21 @@ def _runs_on(short: Item, long: Item) -> bool:
 
 
 def _has_its_body(old: Item, new: Item, telling: set[str], *, is_alike: bool) -> bool:
-    """Whether most of what is written under the shorter of the two stands under the other, and under no third."""
+    """Whether most of what is written under each stands under the other, and under no third.
+
+    Under much the same title, one may have grown or shrunk. Otherwise that is work which has passed to another card.
+    """
     shared = telling.intersection(old.body, new.body)
-    if len(shared) * 2 <= min(len(old.body), len(new.body)):
+    fewer, more = sorted((len(old.body), len(new.body)))
+    if len(shared) * 2 <= (fewer if is_within(old.name, new.name) else more):
         return False
-    if len(shared) > 1 or is_alike:
-        return True
-    return len(old.body) == len(new.body) and len(min(shared).split()) >= _TELLING_WORDS
+    return len(shared) > 1 or is_alike or len(min(shared).split()) >= _TELLING_WORDS
+
+
+def _has_a_remark(short: Item, long: Item) -> bool:
+    """Whether a title is another with a remark after it, in brackets or after a dash."""
+    head = re.split(r" (?:[(\[—–]|--? )", long.title, maxsplit=1)[0]
+    return head != long.title and name_of(head) == short.name and len(terms(short.name)) > 1
 
 
 def _likeness(old: Item, new: Item) -> float:

@@ -9,7 +9,7 @@ from flowboard.ids import unaccented
 
 # Left as text, which `re` compiles on first use.
 _WORD = r"[^\W_]+(?:(?<=\d)\.\d+)*[+#]*"  # 1.2, C++ and C# stay whole.
-_LIST_NUMBER = r"^\d{1,3}(?:[.)]|(?:\.\d{1,2})+\.) (?=.*\w)"
+_LIST_NUMBER = r"^\d{1,3}(?:(?:\.\d{1,2})*[.)] (?=.*\w)|(?:\.\d{1,2})+ (?=\w+ \w))"  # 2. or 2.1, but not "3.11 support"
 _EAST_ASIAN = "\u2e80"  # From here on, scripts have no spaces between words.
 
 _FILLER = frozenset("a an and as at be by for from in into is of on or s the to via with".split())  # noqa: SIM905
