@@ -13,7 +13,7 @@ from sticky_links import schema
 if TYPE_CHECKING:
     from flowboard.identity.sketches import Sketch
 
-# One of our own edits removed the card. Another then gave its title to some other card.
+# The card was gone after one of our own edits. Such an edit then gave its title to some other card.
 REMOVED, REPLACED = "removed", "replaced"
 
 _SKETCH_VERSION = 1
@@ -23,7 +23,7 @@ class Anchor(NamedTuple):
     """In the checkout at `root`, a note's `name` meant the `card` with that id in the `sketch` with that key.
 
     It holds while the note has this `pin` for the name. `head` is the commit that was checked out `at` that time.
-    Where the card has a `fate`, `operation` is the number of the edit that removed it.
+    Where the card has a `fate`, `operation` is the number of the edit that removed it, if one did.
     """
 
     note_id: str

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from binascii import crc32
+from functools import lru_cache
 from typing import NamedTuple
 
 from flowboard.ids import PhaseId, plain_id, typed_phase_id
@@ -94,6 +95,7 @@ def cards_of(board: Board) -> list[Card]:
     return [*board.phases, *board.parked]
 
 
+@lru_cache(maxsize=16384)
 def slug(title: str) -> str:
     """Lower-case words joined by hyphens, without accents. A number alone is an id and never a slug."""
     return "-".join(re.findall(r"[^\W_]+", folded(title))) if any(map(str.isalpha, title)) else ""

@@ -23,9 +23,10 @@ class _Proof(IntEnum):
 
     NONE = 0
     MOST_OF_THE_TITLE = 1
-    THE_BODY = 2
-    THE_TITLE = 3
-    THE_BODY_AND_A_WORD = 4
+    THE_TITLE_OVER_ANOTHER_BODY = 2
+    THE_BODY = 3
+    THE_TITLE = 4
+    THE_BODY_AND_A_WORD = 5
 
 
 def pair_reworded(pairing: Pairing, *, is_ordered: bool) -> set[Item]:
@@ -102,7 +103,7 @@ def _proof(old: Item, new: Item, telling: set[str], *, is_in_place: bool) -> _Pr
     if (has_its_body and is_alike) or _runs_on(old, new) or _runs_on(new, old):
         return _Proof.THE_BODY_AND_A_WORD
     if old.name == new.name or says_the_same(old.name, new.name):
-        return _Proof.THE_TITLE
+        return _Proof.THE_TITLE_OVER_ANOTHER_BODY if are_at_odds(old, new) else _Proof.THE_TITLE
     if has_its_body:
         return _Proof.THE_BODY
     if old.number and old.number == new.number and is_alike:

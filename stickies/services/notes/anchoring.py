@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+import sqlite3
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from flowboard.identity.sketches import sketch_of
 from flowboard.identity.titles import name_of
 from flowboard.model import Board, Phase
 from stickies import settings
-from stickies.services.notes.following import Follower, follower
+from stickies.services.notes.following import Follower, Outcome, follower
 from stickies.services.notes.reader import NoteReader, current_time
 from stickies.services.notes.renumbering import anchors_of
 from stickies.services.project.lifetime import whole_board
@@ -21,7 +22,7 @@ from sticky_links import anchors, database, store
 from sticky_links.anchors import REMOVED, REPLACED, Anchor
 from sticky_links.links import Names
 from sticky_links.mentions import mentions
-from sticky_links.pins import cards_of, pin_on, pins_in
+from sticky_links.pins import Card, cards_of, pin_on, pins_in
 from sticky_links.portable.note import Note
 from sticky_links.portable.times import shifted, stamp
 
@@ -62,41 +63,50 @@ def anchor_names(book: NoteReader, project: Project, note: Note, names: Collecti
 def carry(project: Project, notes: list[Note], edit: Edit, warn: Callable[[str], None]) -> None:
     """Keep each of these notes on its cards through an edit."""
     blank = _blank(project, current_time())
-    kept, removed, changed = [], [], []
+    removal = blank._replace(fate=REMOVED, operation=0 if edit.is_undo else edit.operation)
     given = _titles_given(edit)
+    kept, removed, absent = [], [], []
+    named = [(note, name, mention) for note in notes for name, mention in mentions(note).items()]
     with follower(project, edit.before, edit.saved, anchors_of(notes)) as following:
-        for note in notes:
-            for name, mention in mentions(note).items():
-                outcome = following.outcome(name, mention)
-                if outcome and len(outcome.cards) == 1:
-                    was = outcome.cards[0]
-                    if now := edit.ids.get(was, was):
-                        kept.append((note, _anchor(blank, note, name, now)))
-                    else:
-                        number = 0 if edit.is_undo else edit.operation
-                        removed.append(_anchor(blank, note, name, was)._replace(fate=REMOVED, operation=number))
-                else:
-                    changed += _of_removed_card(following, following.anchors_of(name, mention), edit, given)
-    if not (kept or removed or changed):
+        for note, name, mention in named:
+            cards = (following.outcome(name, mention) or Outcome()).cards
+            if not cards:
+                own = (it for it in following.anchors_of(name, mention) if _is_of(it, project))
+                absent += [_of_absent_card(following, anchor, edit, given) for anchor in own]
+            elif len(cards) == 1 and (now := edit.ids.get(cards[0], cards[0])):
+                kept.append((note, _anchor(blank, note, name, now)))
+            elif len(cards) == 1:
+                removed.append(_anchor(removal, note, name, cards[0]))
+    if not (kept or removed or absent):
         return
     with database.writing(settings.store_file(), warn, _WAIT_SECONDS) as db:
         before = anchors.keep_sketch(db, following.sketch) if removed else ""
         after = anchors.keep_sketch(db, sketch_of(edit.after))
         rows = [*(it._replace(sketch=after) for _, it in kept), *(it._replace(sketch=before) for it in removed)]
-        anchors.save(db, [*rows, *changed])
-        on_board = Names(edit.after)
-        for note, anchor in kept:
-            if pin := _new_pin(edit.after, on_board, note, anchor):
-                for stored in store.select_either(db, store.Selection().with_ids([note.id])):
-                    store.save(db, [_repinned(stored, anchor.name, pin)])
-                    anchors.repin(db, note.id, anchor.name, pin)
+        anchors.save(db, [*rows, *absent])
+        _pin_afresh(db, edit.after, kept)
+
+
+def _pin_afresh(db: sqlite3.Connection, board: Board, kept: list[tuple[Note, Anchor]]) -> None:
+    on_board = Names(board)
+    for note, anchor in kept:
+        if pin := _new_pin(board, on_board, note, anchor):
+            for stored in store.select_either(db, store.Selection().with_ids([note.id])):
+                store.save(db, [_repinned(stored, anchor.name, pin)])
+                anchors.repin(db, note.id, anchor.name, pin)
+
+
+def _is_of(anchor: Anchor, project: Project) -> bool:
+    return (anchor.root, anchor.roadmap) == (project.root, project.roadmap)
 
 
 def _just_named(board: Board, on_board: Names, name: str, mention: Note) -> str | None:
-    """The card that a name means as it is written. A pin that was just made of a twin means the one with its id."""
-    pin = pins_in(mention.pins).get(name)
-    pinned = [card for card in board.phases if pin and card.id == pin.id and pin.fits(card)]
-    cards = pinned or on_board.cards(name, mention)
+    """The card that a name means as it is written. A pin that fits no title here is another plan's."""
+    if pin := pins_in(mention.pins).get(name):
+        fitting = [card for card in board.phases if pin.fits(card) and not pin.is_gone]
+        cards: Sequence[Card] = [card for card in fitting if card.id == pin.id] or fitting
+    else:
+        cards = on_board.cards(name, mention)
     return cards[0].id if len(cards) == 1 else None
 
 
@@ -124,14 +134,13 @@ def _titles_given(edit: Edit) -> set[str]:
     return {name_of(card.title) for card in edit.after.phases if (card.id, card.title) not in had}
 
 
-def _of_removed_card(following: Follower, known: list[Anchor], edit: Edit, given: set[str]) -> list[Anchor]:
-    """What becomes of the anchor of a card that an earlier edit removed, if anything does."""
-    if not known or not known[0].fate or not (start := following.start_of(known[0])):
-        return []
-    anchor = known[0]
+def _of_absent_card(following: Follower, anchor: Anchor, edit: Edit, given: set[str]) -> Anchor:
+    """The anchor of a card that was gone before the edit. No card that the edit brings may be taken for it."""
     if edit.is_undo and anchor.operation == edit.operation:
-        return [anchor._replace(fate="", operation=0)]
-    return [anchor._replace(fate=REPLACED)] if start.card.name in given else []
+        return anchor._replace(fate="", operation=0)
+    start = following.start_of(anchor)
+    is_replaced = start and start.card.name in given
+    return anchor._replace(fate=REPLACED if is_replaced else anchor.fate or REMOVED)
 
 
 def _new_pin(board: Board, on_board: Names, note: Note, anchor: Anchor) -> str | None:

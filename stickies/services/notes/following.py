@@ -88,7 +88,7 @@ class Follower:
         outcome = None
         for anchor in known:
             if self._project.has_another_plan(anchor.roadmap):
-                return outcome or Outcome()
+                return outcome or (Outcome() if anchor.pin else None)  # A bare number is any plan's.
             if not (start := self.start_of(anchor)):
                 continue
             if anchor.fate:

@@ -235,7 +235,9 @@ class Notebook(NoteReader):
         return pins_after_edit(self._folder_of(old), old, new)
 
     def _anchor(self, note: Note, old: Note | None = None, *, pinned: tuple[str, ...] = ()) -> None:
-        if folder := self._folder_of(note):
+        from sticky_links.mentions import may_name_a_card
+
+        if may_name_a_card(note) and (folder := self._folder_of(note)):
             from stickies.services.notes.links import anchor_new_names
 
             anchor_new_names(self, folder, note, old, pinned)

@@ -104,13 +104,18 @@ def anchors_of(notes: list[Note]) -> list[Anchor]:
 
 
 def _stamp(project: Project) -> tuple[object, bool]:
-    """What changes whenever an id or a title may have, and whether it is old enough to be trusted."""
+    """What changes whenever an id or a title may have, and whether it is old enough to be trusted.
+
+    Beside a roadmap, that is the coming and going of phases' folders and of archives, and not the work in them.
+    """
     path = os.path.join(project.root, project.roadmap)
-    if os.path.isfile(path):
-        found = os.stat(path)
-        return (found.st_mtime_ns, found.st_size), abs(time.time() - found.st_mtime) > _CLOCK_TICK_SECONDS
-    files = project.files()
-    return files.fingerprint(), files.settled()
+    if not os.path.isfile(path):
+        files = project.files()
+        return files.fingerprint(), files.settled()
+    beside = [] if project.layout.is_one_file else list(os.scandir(os.path.dirname(path)))
+    found = [os.stat(path), *(entry.stat() for entry in beside if entry.is_dir())]
+    is_settled = all(abs(time.time() - each.st_mtime) > _CLOCK_TICK_SECONDS for each in found)
+    return [(each.st_mtime_ns, each.st_size) for each in found], is_settled
 
 
 def _is_older(note: Note, saved: float) -> bool:
