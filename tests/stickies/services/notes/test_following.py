@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 from stickies import settings
+from sticky_links.scope import find_scope
 from tests.support.linked import Linked
+from tests.support.paths import FIXTURES
 
 MAPS = "- [ ] Offline maps\n- [ ] Dark mode\n"
 EXPORT = "- [ ] Add export to CSV\n- [ ] Dark mode\n"
@@ -196,3 +198,12 @@ def test_a_damaged_sketch_leaves_the_pin_to_serve(plan):
         assert db.execute("UPDATE sketches SET value = x'00'").rowcount == 1
     plan.save("- [ ] Kiln\n" + MAPS)
     assert plan.cards() == {"Tiles": ["Offline maps"]}
+
+
+def test_a_stored_anchor_is_read_even_in_another_checkout(plan):
+    Path(settings.store_file()).parent.mkdir()
+    with closing(sqlite3.connect(settings.store_file())) as db, db:
+        db.executescript((FIXTURES / "anchors-1/stickies.sql").read_text())
+        db.execute("UPDATE stickies SET project_path = ?", (find_scope(".").root,))
+    plan.save("## Getting around\n- [ ] Tiles\n- [ ] Pins\n## Shop\n- [ ] Till\n")
+    assert plan.cards() == {"Mind": ["Getting around"]}
