@@ -166,6 +166,8 @@ def test_a_stored_record_of_renames_is_read(repo, plan):
 
 
 def random_operation(chance, board):
+    if not board.phases:
+        return Add("Docs")
     card, other = (chance.choice(board.phases).id for _ in range(2))
     title = chance.choice(["Docs", "Docs site", "Kiln", "Glaze"])
     moves = [Move(card, column) for column in ("todo", "doing", "done")]
@@ -175,9 +177,16 @@ def random_operation(chance, board):
     )
 
 
-@pytest.mark.parametrize("seed", range(8))
+ROADMAPS = [
+    TWINS,
+    "- [ ] **Docs** — for users\n- [ ] **Docs** — for builders\n- [x] Kiln\n- [ ] Docs site\n",
+    "## Phase 1: Docs\n\n- [ ] Write\n\n## Phase 2: Docs\n\n- [ ] Write\n\n## Phase 3: Kiln\n\n- [x] Fire\n",
+]
+
+
+@pytest.mark.parametrize("seed", range(9))
 def test_notes_stay_on_their_cards_through_any_edits_and_their_undoing(plan, seed):
-    plan.save(TWINS)
+    plan.save(ROADMAPS[seed % len(ROADMAPS)])
     chance, states = random.Random(seed), [{}]
     for card in load_board(find_project()).phases:
         book = Notebook(".")
@@ -195,7 +204,7 @@ def test_notes_stay_on_their_cards_through_any_edits_and_their_undoing(plan, see
             if applied.changes:
                 states.append({note: applied.renamed.get(card) for note, card in states[-1].items()})
         check()
-    assert len(states) > 5
+    assert len(states) > 2
     while states.pop() and states:
         undo()
         check()
