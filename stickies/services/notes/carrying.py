@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from flowboard.edit.outcomes import cards_of
-from flowboard.errors import NoRoadmap, StickiesError
+from flowboard.errors import NoPlan, NoRoadmap, StickiesError
 from stickies.services.history import renames
 from stickies.services.project.project import Project
 
@@ -70,7 +70,10 @@ class Carrier:
     def _whole_board(self) -> Board:
         from stickies.services.project.lifetime import whole_board
 
-        return whole_board(self._project)
+        try:
+            return whole_board(self._project)
+        except NoPlan:  # Only an editor has a board with no cards.
+            return self._project.target().editor(self._project.files()).board
 
     def _carry(
         self,
@@ -90,7 +93,7 @@ class Carrier:
     def _as_warning(self) -> Iterator[None]:
         try:
             yield
-        except NoRoadmap:  # The first card was added, or that was undone.
+        except NoRoadmap:  # The edit that started the plan was undone.
             return
         except (StickiesError, OSError) as error:
             self.warnings.append(f"Notes may not follow this change. {error}")

@@ -68,8 +68,9 @@ def test_a_committed_note_and_a_later_one_go_back_with_an_undo(plan):
     assert plan.cards() == {"Shared": ["Offline maps"], "Later": ["Offline maps"]}
 
 
-def test_a_removed_cards_note_goes_to_no_other_until_the_removal_is_undone(plan):
-    plan.save(MAPS)
+@pytest.mark.parametrize("roadmap", [MAPS, "# Kiln\n\n- [ ] Offline maps\n"])
+def test_a_removed_cards_note_goes_to_no_other_until_the_removal_is_undone(plan, roadmap):
+    plan.save(roadmap)
     plan.add("Tiles", "--phase", "offline-maps")
     apply(Remove("offline-maps"))
     apply(Add("Offline maps"))
