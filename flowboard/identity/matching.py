@@ -39,6 +39,8 @@ def matches(
 
     Places count for nothing among items that were gathered from here and there, and so are not `is_ordered`.
     """
+    if before == after and not known:
+        return Matches({at: at for at in range(len(after.items))}, {})
     pairing = Pairing(before.items, after.items)
     for new, old in (known or {}).items():
         pairing.pair(old, new)

@@ -49,12 +49,11 @@ class Carrier:
 
     def after_undo(self, operation: int) -> None:
         """Bring the notes back to the ids and titles that their cards had."""
-        if not self._before:
+        if not self._before or not (record := renames.kept(self._project, operation)):
             return
-        record = renames.kept(self._project, operation)
         with self._as_warning():
             after = self._whole_board()
-            ids = _ids_after(self._before, after, [card.reversed() for card in record.cards] if record else [])
+            ids = _ids_after(self._before, after, [card.reversed() for card in record.cards])
             self._carry(self._notes(), operation, self._before, after, ids, is_undo=True)
 
     def _notes(self) -> list[Note]:

@@ -43,7 +43,6 @@ class Follower:
 
     def __init__(self, project: Project, board: Board, saved: float, known: Iterable[Anchor], stack: ExitStack) -> None:
         self._project, self._board, self._saved, self._stack = project, board, saved, stack
-        self._names = Names(board)
         self.sketch = sketch_of(board)
         self._tracer = Tracer(self._sketch_at, renames_in(project))
         self._anchors: dict[tuple[str, str], list[Anchor]] = {}
@@ -166,6 +165,10 @@ class Follower:
             board = self._past.board(commit) if self._past else None
             self._sketches[commit] = sketch_of(board) if board else None
         return self._sketches[commit]
+
+    @functools.cached_property
+    def _names(self) -> Names:
+        return Names(self._board)
 
     @functools.cached_property
     def _past(self) -> KeptBoards | None:
