@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from stickies import settings
 from stickies.cli.status import command
 from stickies.cli.status_flags import parse
 from stickies.dashboard import pidfile
@@ -172,6 +174,7 @@ def test_anything_unusual_is_left_to_click(spawn, words, said):
 @pytest.mark.parametrize("flags", [[], ["--verbose"], ["--json"]])
 def test_a_warm_run_imports_nothing_heavy(script, sample, store, flags):
     Notebook(sample).add("Café — phase 6", category="blocker", importance="P1")
+    shutil.rmtree(settings.cache_folder())  # Linking the note has read the board.
     settle(store)
     time.sleep(0.05)
     argv = [sys.executable, "-X", "importtime", script, "status", *flags]
