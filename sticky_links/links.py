@@ -17,7 +17,6 @@ from sticky_links.mentions import (
     ids_named,
     looks_like_id,
     may_be_a_word_id,
-    meanings_in,
     named_after,
 )
 from sticky_links.pins import Card, Pin, pins_in, slug
@@ -97,10 +96,10 @@ class Names:
 
     def of(self, note: Note) -> set[int]:
         """The phases that a note names. A name that was followed or pinned means the card that had it."""
-        meant = meanings_in(note.pins, self._board.roadmap)
+        meant = {name: cards for roadmap, name, cards in note.meanings if roadmap == self._board.roadmap}
         for name, pin in pins_in(note.pins).items():
             if name not in meant:
-                meant[name] = [card.id for card in self._follow(pin)]
+                meant[name] = tuple(card.id for card in self._follow(pin))
         own = {name: self._positions_of(cards) for name, cards in meant.items()}
         ids = ChainMap(own, self._ids) if own else self._ids
         return {*self._in_tags(note.tags, ids), *self._in_text(note.content, ids), *self._in_words(note.content, own)}

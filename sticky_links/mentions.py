@@ -1,9 +1,8 @@
-"""What in a note may name a card, and how the card that a name was found to mean is handed on with the note."""
+"""What in a note may name a card."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 
 from flowboard.ids import PHASE_ID, PhaseId, typed_phase_id
 from sticky_links.portable.note import Note
@@ -20,8 +19,6 @@ _AFTER = {
 }
 # A whole run such as 05-02, AUTH-01 or 2026-05-02, so that no part of a longer one is taken for an id.
 WORD = r"[A-Za-z\d]+(?:[._-][A-Za-z\d]+|(?<=\d)(?::\d+|/\d{1,4}(?![\d-])))*"
-
-_MEANING = "means"
 
 
 def named_after(word: str, text: str) -> list[str]:
@@ -56,17 +53,6 @@ def mentions(note: Note) -> dict[str, Note]:
     found = {typed_phase_id(word): note.replace(content=word, tags=()) for word in words}
     found |= {name: note.replace(content=f"phase {name}", tags=()) for name in _ids_in(note.content)}
     return found | {typed_phase_id(tag.lstrip("#")): note.replace(content="", tags=[tag]) for tag in note.tags}
-
-
-def meaning(roadmap: str, name: str, cards: Iterable[str]) -> str:
-    """What to add to a note's pins, in memory only, so that a name means these cards of this roadmap."""
-    return "\0".join((_MEANING, roadmap, name, *cards))
-
-
-def meanings_in(pins: Iterable[str], roadmap: str | None = None) -> dict[str, list[str]]:
-    """By name, the ids of the cards that a note was found to mean, on one roadmap or on any."""
-    parts = (pin.split("\0") for pin in pins if pin.startswith(f"{_MEANING}\0"))
-    return {name: cards for _, of, name, *cards in parts if roadmap in (None, of)}
 
 
 def _ids_in(text: str) -> list[PhaseId]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 
-from flowboard.identity.pairing import Pairing, Test, is_not_reopened
+from flowboard.identity.pairing import Pairing, Test, always, is_not_reopened
 from flowboard.identity.rewordings import are_at_odds, pair_reworded
 from flowboard.identity.sketches import Item
 
@@ -14,7 +14,7 @@ def pair_worded(pairing: Pairing, *, is_ordered: bool) -> None:
     """Pair what is surely the same. Items that were gathered from here and there are not `is_ordered`."""
     pairing.alone_with(lambda item: item.body and (item.name, item.body), _may_be_renumbered)
     pairing.alone_with(lambda item: item.number and (item.name, item.number))
-    pairing.alone_with(lambda item: item.folder and (item.name, item.folder))
+    _pair_folders(pairing)
     _pair_namesakes(pairing, _has_kept_its_body)
     pairing.alone_with(lambda item: item.folder)
     if pairing.is_over:
@@ -23,6 +23,19 @@ def pair_worded(pairing: Pairing, *, is_ordered: bool) -> None:
     _pair_namesakes(pairing, _is_not_new_work)
     if is_ordered:
         _pair_by_number(pairing, contested)
+
+
+def _pair_folders(pairing: Pairing) -> None:
+    """A feature keeps to its folder, unless it has been put away finished and a namesake has taken the folder."""
+    used = {old.folder for old in pairing.olds}
+    if not any(used):
+        return
+    pairing.alone_with(lambda item: (item.name, item.folder), lambda old, new: not set(old.body).isdisjoint(new.body))
+    put_away = {at: new.name for at, new in pairing.new_left.items() if new.column == "done" and new.folder not in used}
+    finished = {new.folder for new in pairing.news if new.column == "done"}
+    waiting = {at: old.name for at, old in pairing.old_left.items() if old.folder not in finished}
+    pairing.by_keys(waiting, put_away, always, or_as_many=False)
+    pairing.alone_with(lambda item: (item.name, item.folder))
 
 
 def _pair_namesakes(pairing: Pairing, holds: Test) -> None:

@@ -82,4 +82,4 @@ def live_view(project: Project, board: Board, book: NoteReader, showing: Showing
 
 def notes_key(notes: list[Note]) -> list[object]:
     """All that a view can show of these notes, as plain data on which to cache what is made of it."""
-    return [(note.id, note.category, note.importance, note.content, note.tags, note.pins) for note in notes]
+    return [(it.id, it.category, it.importance, it.content, it.tags, it.pins, it.meanings) for it in notes]

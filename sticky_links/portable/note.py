@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
+    Meaning = tuple[str, str, tuple[str, ...]]  # A roadmap, a name, and the ids of cards.
+
 FIELDS = (
     *("id", "content", "category", "importance", "project_path", "project_key", "tags", "created_at", "updated_at"),
     *("expires_at", "source", "origin", "session_id", "due_at", "status", "dismiss_reason"),
@@ -26,6 +28,7 @@ class Note:
     """The store's sixteen fields, and whether the note is `committed` to a repository's `.stickies/notes.json`.
 
     `tags` are the ones that people see. The `pins` that are stored among them are set apart on the way in.
+    `meanings` are the cards that its names were found to mean today. They are neither stored nor compared.
 
     Treat it as frozen. It is no dataclass because importing dataclasses costs as much as starting Python.
     """
@@ -51,10 +54,12 @@ class Note:
         dismiss_reason: str | None = None,
         committed: bool = False,
         pins: Iterable[str] = (),
+        meanings: Iterable[Meaning] = (),
     ) -> None:
         tags = tuple(tags)
         self.tags = tuple(tag for tag in tags if not rules.is_pin(tag))
         self.pins = (*pins, *filter(rules.is_pin, tags))
+        self.meanings = tuple(meanings)
         self.id, self.content, self.category, self.importance = id, content, category, importance
         self.project_path, self.project_key = project_path, project_key
         self.created_at, self.updated_at = created_at, updated_at or created_at
@@ -63,7 +68,7 @@ class Note:
         self.status, self.dismiss_reason, self.committed = status, dismiss_reason, committed
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Note) and vars(self) == vars(other)
+        return isinstance(other, Note) and {**vars(self), "meanings": other.meanings} == vars(other)
 
     def __hash__(self) -> int:
         return hash(self.id)

@@ -13,7 +13,7 @@ from stickies.services.project.lifetime import board_holding, whole_board
 from stickies.services.project.optional_board import NO_LINKS, board_is_optional
 from stickies.services.project.project import find_project, load_board
 from sticky_links.links import Links, link_notes, phase_tag
-from sticky_links.mentions import ids_named, meanings_in, mentions
+from sticky_links.mentions import ids_named, mentions
 from sticky_links.pins import gone, pin_on, pins_in
 from sticky_links.portable.note import Note
 
@@ -79,7 +79,7 @@ def is_on_a_phase(folder: str, note: Note, pinned: tuple[str, ...] = ()) -> bool
         return True
     with suppress(StickiesError, OSError):
         tagged = followed(folder, [note.replace(content="")])
-        is_followed = any(meanings_in(tagged[0].pins).values())  # Its card may be parked.
+        is_followed = any(cards for *_, cards in tagged[0].meanings)  # Its card may be parked.
         return is_followed or bool(link_notes(whole_board(find_project(folder)), tagged).by_note)
     return None
 
@@ -103,5 +103,5 @@ def links_of(book: NoteReader, notes: Sequence[Note]) -> Links:
 
 
 def _links_expected(note: Note) -> int:
-    followed_to = {card for cards in meanings_in(note.pins).values() for card in cards}
+    followed_to = {card for *_, cards in note.meanings for card in cards}
     return max(len(ids_named(note)), len(followed_to))

@@ -12,7 +12,7 @@ from flowboard.text import shortened
 from stickies import cache, settings
 from stickies.services.project.project import Project, find_project
 from sticky_links import anchors, database
-from sticky_links.mentions import may_name_a_card, meaning, mentions
+from sticky_links.mentions import may_name_a_card, mentions
 from sticky_links.portable.times import moment_of
 
 if TYPE_CHECKING:
@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 
     from stickies.services.notes.reader import NoteReader
     from sticky_links.anchors import Anchor
-    from sticky_links.portable.note import Note
+    from sticky_links.portable.note import Meaning, Note
 
     # Of one note, as plain data: its meanings, and the title of each card that it has lost, by the name for it.
-    _Answer = tuple[list[str], dict[str, str]]
+    _Answer = tuple[list[Meaning], dict[str, str]]
 
 # A file this new may be written again under the same timestamp.
 _CLOCK_TICK_SECONDS = 0.03
@@ -67,7 +67,7 @@ def _warning(note: Note, title: str) -> str:
 
 def _with_meanings(note: Note, answers: dict[str, _Answer]) -> Note:
     meanings = answers[note.id][0] if note.id in answers else None
-    return note.replace(pins=[*note.pins, *meanings]) if meanings else note
+    return note.replace(meanings=meanings) if meanings else note
 
 
 def _answers(root: str, project: Project | None, notes: list[Note]) -> dict[str, _Answer]:
@@ -139,7 +139,7 @@ def _worked_out(project: Project, notes: list[Note], known: list[Anchor], saved:
         for name, mention in named:
             if (outcome := following.outcome(name, mention)) is not None:
                 meanings, lost = found.setdefault(mention.id, ([], {}))
-                meanings.append(meaning(board.roadmap, name, outcome.cards))
+                meanings.append((board.roadmap, name, outcome.cards))
                 if outcome.lost:
                     lost[name] = outcome.lost
     return found

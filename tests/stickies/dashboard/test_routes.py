@@ -167,3 +167,8 @@ def test_a_snapshot_is_shown_but_not_moved(server, run, sample):
         assert "its cards cannot be moved" in page.text
         assert "<code>stickies board --snapshot --documents</code>" in page.text
         assert client.post("/api/board/status", json={"phase": "8", "column": "doing"}).status_code == 409
+
+
+def test_the_board_warns_of_a_lost_link(client, roadmap):
+    client.post("/api/add", json={"content": "Mind the tide", "tags": ["phase-tide-tables"]})
+    assert "has lost its link" in client.get("/board").text

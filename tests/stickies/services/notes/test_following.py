@@ -125,6 +125,14 @@ def test_a_note_follows_a_renamed_folder(plan):
     assert plan.cards("id") == {"Semicolons": ["spreadsheets"]}
 
 
+def test_a_note_goes_to_the_archive_with_its_change_and_not_to_the_next_of_that_name(plan):
+    plan.save("# Login\n", "openspec/changes/add-login/proposal.md")
+    plan.add("Mind", "--phase", "add-login")
+    plan.save("- [x] 1.1 First\n", "openspec/changes/archive/2026-01-05-add-login/tasks.md")
+    plan.save("- [ ] 1.1 Again\n", "openspec/changes/add-login/tasks.md")
+    assert plan.cards("id") == {"Mind": ["2026-01-05-add-login"]}
+
+
 def test_a_note_of_one_roadmap_is_neither_on_another_nor_lost_there(plan):
     plan.save("- [ ] Phase 1: Clay\n- [ ] Phase 2: Export\n")
     plan.add("Semicolons", "--phase", "2")
