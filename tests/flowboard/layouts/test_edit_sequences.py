@@ -14,7 +14,7 @@ from tests.support.specimens import SPECIMENS
 
 PLAIN = {
     "boxes": "# Boat\n\n- [x] Hull\n- [ ] Mast — pine\n  - [ ] Fell\n- [ ] Sail (depends on Mast)\n",
-    "sections": "# Boat\n\n## Now\n\n1. Mast\n\n## Next\n\n1. Sail\n2. Oars\n\n## Done\n\n* Hull\n\n## Deferred\n\n- Flag\n",
+    "sections": "## Now\n\n1. Mast\n\n## Next\n\n1. Sail\n2. Oars\n\n## Done\n\n* Hull\n\n## Deferred\n\n- Flag\n",
     "table": "# Boat\n\n| Feature | Status |\n|---|---|\n| Hull | ✅ Done |\n| Mast | 🚧 Started |\n| Sail | Todo |\n",
     "topics": "# Boat\n\n## Planned\n\n### Mast\n\nPine.\n\n### Sail\n\nFlax.\n\n## Shipped\n\n### Hull\n\nOak.\n",
 }
@@ -138,6 +138,7 @@ def test_any_run_of_edits(plan, seed, run):
     assert [start[title].notes for title in session.order] == list(range(1, len(session.order) + 1))
     while session.nouns:
         session.step()
+    assert session.written
     for _ in range(session.written):
         assert run("undo").exit_code == 0
     session.look()

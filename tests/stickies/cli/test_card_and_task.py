@@ -42,7 +42,7 @@ def test_each_has_a_dry_run_a_revision_and_json_and_is_one_step_for_undo(edit, r
 
 def test_a_card_with_needs_and_a_column_is_one_step(roadmap, run):
     assert "Shop (shop): added to Doing" in run("card", "add", "Shop", "--needs", "kiln", "--to", "doing").stdout
-    assert "- [ ] Shop (in progress) (depends on Kiln)\n" in roadmap.read_text()
+    assert "- [ ] Shop (depends on Kiln) (in progress)\n" in roadmap.read_text()
     assert (run("undo").exit_code, roadmap.read_text()) == (0, ROADMAP)
 
 
@@ -62,7 +62,8 @@ def test_a_first_card_starts_a_roadmap_at_the_top_of_the_repository(command, run
 
 def test_a_board_that_was_written_as_the_roadmap_is_not_overwritten(run):
     Path("PLAN.md").write_text(ROADMAP)
-    run("board", "--roadmap", "PLAN.md", "-o", "ROADMAP.md")
+    run("board", "--roadmap", "PLAN.md")
+    Path("BOARD.md").rename("ROADMAP.md")
     board = Path("ROADMAP.md").read_bytes()
     assert (run("card", "add", "Shop").exit_code, Path("ROADMAP.md").read_bytes()) == (1, board)
 
