@@ -170,5 +170,9 @@ def test_a_snapshot_is_shown_but_not_moved(server, run, sample):
 
 
 def test_the_board_warns_of_a_lost_link(client, roadmap):
-    client.post("/api/add", json={"content": "Mind the tide", "tags": ["phase-tide-tables"]})
+    text = roadmap.read_text()
+    roadmap.write_text(f"{text}\n### Phase 40: Tide tables\n")
+    client.post("/api/create", json={"content": "Mind the moon", "tags": ["phase-40"]}).raise_for_status()
+    assert "has lost its link" not in client.get("/board").text
+    roadmap.write_text(text)
     assert "has lost its link" in client.get("/board").text

@@ -209,3 +209,22 @@ def test_notes_stay_on_their_cards_through_any_edits_and_their_undoing(plan, see
     while states.pop() and states:
         undo()
         check()
+
+
+def test_a_gsd_note_follows_its_phase_and_not_the_next_to_get_its_number(plan):
+    sections = (f"### Phase {n}: {title}\n**Goal**: Have it\n\n" for n, title in enumerate(("Clay", "Glaze"), 1))
+    plan.save(
+        "# Kiln\n\n- [ ] **Phase 1: Clay**\n- [ ] **Phase 2: Glaze**\n\n" + "".join(sections), ".planning/ROADMAP.md"
+    )
+    plan.add("Too thin", "--phase", "2")
+    apply(Rename("2", "Colours"))
+    apply(Park("2"))
+    assert (plan.cards(), plan.warnings()) == ({"Too thin": []}, "")
+    undo()
+    assert plan.cards() == {"Too thin": ["Colours"]}
+    apply(Remove("2"))
+    assert apply(Add("Till")).written.card == "2"
+    assert (plan.cards(), "“2 Colours”" in plan.warnings()) == ({"Too thin": []}, True)
+    for _ in range(3):
+        undo()
+    assert plan.cards() == {"Too thin": ["Glaze"]}
