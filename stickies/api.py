@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 
 from flowboard.edit.operations import Move
+from flowboard.edit.requests import requested
 from flowboard.edit.written import ChangedLine, Written
 from flowboard.errors import MoveRefused, StickiesError
 from flowboard.files.safe_write import Conflict
@@ -12,6 +14,7 @@ from flowboard.model import Board, Evidence, Milestone, ParkedPhase, Phase, Plan
 from renderers.records.board import board_record, dumps
 from renderers.view import View
 from stickies.services import editing
+from stickies.services.project.first_plan import finder_for
 from stickies.services.project.lifetime import Wanted, wanted_board
 from stickies.services.project.project import find_project
 
@@ -29,6 +32,7 @@ __all__ = [
     "StickiesError",
     "Verdict",
     "Written",
+    "edit_plan",
     "move_phase",
     "read_board",
     "render",
@@ -77,3 +81,33 @@ def move_phase(
     """Move a phase to `todo`, `doing` or `done`. Pass a board's `revision` to refuse a roadmap that has changed."""
     found = find_project(project, workstream, roadmap)
     return editing.apply(found, Move.typed(phase, column), revision=revision, dry_run=dry_run).written
+
+
+def edit_plan(
+    project: str | os.PathLike[str],
+    action: str,
+    *,
+    workstream: str | None = None,
+    roadmap: str | None = None,
+    revision: str | None = None,
+    dry_run: bool = False,
+    **fields: str | bool | Sequence[str] | None,
+) -> Written:
+    """Change a card or a task, as `stickies card` and `stickies task` do. Where there is no plan, `add` starts one.
+
+    These are the actions, each with its fields. Those in brackets may be left out.
+
+        add          title [description, after, needs, to]
+        rename       card, title
+        needs        card, needs [remove]
+        park         card [cancelled, reason]
+        unpark       card
+        order        card, before or after
+        remove       card
+        add_task     card, title
+        rename_task  task, title
+        remove_task  task
+    """
+    operation = requested(action, fields)
+    found = finder_for(action)(project, workstream, roadmap)
+    return editing.apply(found, operation, revision=revision, dry_run=dry_run).written

@@ -16,8 +16,6 @@ from sticky_links.portable.lookup import folded
 MOST_SEGMENTS = 40
 # Older finished cards are folded, or they would push the rest of the page out of sight.
 LATEST_DONE = 4
-_TURN_ON = "To turn it on, restart with `stickies dashboard --writeback`, or set `STICKIES_BOARD_WRITEBACK=1`."
-HOW_TO_MOVE, HOW_TO_TICK = f"Moving cards is off. {_TURN_ON}", f"Ticking them here is off. {_TURN_ON}"
 _ONE_PHASE = re.compile(rf"phase[\s_-]*{PHASE_ID}", re.IGNORECASE)
 
 

@@ -15,7 +15,7 @@ from flowboard.layouts.example import SMALLEST_ROADMAP
 from flowboard.model import COLUMN_NAMES, PRESSING
 from renderers import briefing
 from renderers.graphs.diagram import state_with_notes
-from renderers.html import board, needs, notes
+from renderers.html import board, editing, needs, notes
 from renderers.text import counted, plain
 from renderers.wording import cards as card_words
 from renderers.wording import descriptions, groups, left_out, links
@@ -70,6 +70,6 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(COLUMN_NAMES=COLUMN_NAMES, APPLE=CATEGORY, PRESSING=PRESSING, ago=ago)
     environment.globals.update(due=due, needing=needs, briefing=briefing, state_with_notes=state_with_notes)
     environment.globals.update(SMALLEST_ROADMAP=escape(textwrap.dedent(SMALLEST_ROADMAP)))
-    environment.globals.update(descriptions=descriptions, groups=groups, left_out=left_out, linking=links)
+    environment.globals.update(descriptions=descriptions, groups=groups, left_out=left_out, linking=links, editing=editing)
     environment.filters.update(with_code=with_code)
     return environment

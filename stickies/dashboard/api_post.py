@@ -14,14 +14,16 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from flowboard.edit.operations import Move, Tick
+from flowboard.edit.requests import requested
 from flowboard.ids import typed_phase_id
-from renderers.html.board import HOW_TO_MOVE
+from renderers.html.editing import HOW_TO_EDIT
 from stickies.dashboard import node_keys
 from stickies.dashboard.api_get import answer
 from stickies.dashboard.project_state import ProjectState
 from stickies.dashboard.server_state import server_of
 from stickies.services import editing
 from stickies.services.notes.notebook import Notebook
+from stickies.services.project.first_plan import finder_for
 
 LARGEST_BODY = 256 * 1024
 MOST_IDS = 500
@@ -70,6 +72,14 @@ class _TickRequest(_Body):
     revision: str | None = None
 
 
+class _PlanEdit(_Body):
+    """Its other keys are the action's fields."""
+
+    model_config = ConfigDict(extra="allow")
+    action: str
+    revision: str | None = None
+
+
 class _Undo(_Body):
     operation: int | None = None
 
@@ -84,7 +94,7 @@ def _taking(shape: type[Body], *, edits_roadmap: bool = False) -> Callable[[_Act
         async def route(request: Request) -> Response:
             server, body = server_of(request), await _body(request, shape)
             if edits_roadmap and not server.writeback:
-                raise HTTPException(403, HOW_TO_MOVE)
+                raise HTTPException(403, HOW_TO_EDIT)
             return answer(**await run_in_threadpool(lambda: action(server.project_state(request), body)))
 
         return route
@@ -146,9 +156,17 @@ def tick(state: ProjectState, body: _TickRequest) -> dict[str, Any]:
     return asdict(editing.apply(state.project(), Tick(body.task, body.done), revision=body.revision).written)
 
 
+@_taking(_PlanEdit, edits_roadmap=True)
+def edit_plan(state: ProjectState, body: _PlanEdit) -> dict[str, Any]:
+    """Change a card or a task. A first card starts the plan."""
+    operation = requested(body.action, body.model_extra or {})
+    project = state.project(finder_for(body.action))
+    return asdict(editing.apply(project, operation, revision=body.revision).written)
+
+
 @_taking(_Undo, edits_roadmap=True)
 def undo(state: ProjectState, body: _Undo) -> dict[str, Any]:
-    """Take back a move or a tick."""
+    """Take back a change to the plan."""
     return asdict(editing.undo(state.project(), body.operation))
 
 

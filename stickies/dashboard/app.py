@@ -45,6 +45,7 @@ WRITES = {
     "restore": api_post.restore,
     "board/status": api_post.move,
     "board/tick": api_post.tick,
+    "board/edit": api_post.edit_plan,
     "board/undo": api_post.undo,
     "stop": api_post.stop,
 }

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from flowboard.errors import NoRoadmap, StickiesError
+from flowboard.errors import NoPlan, NoRoadmap, StickiesError
 from renderers.html.board import narrowed
 from renderers.html.environment import Address, render
 from renderers.html.graph import picture
@@ -25,6 +27,7 @@ from stickies.services.live.board_state import BoardState
 from stickies.services.notes.notebook import Notebook
 from stickies.services.notes.reader import current_time
 from stickies.services.project.activity import activity_of
+from stickies.services.project.first_plan import project_or_new
 from stickies.services.project.project import other_plans
 from stickies.services.views import shown_notes, view_with
 
@@ -61,9 +64,9 @@ def board(request: Request) -> Response:
 
     def values(state: ProjectState, loaded: BoardState, shown: View) -> dict[str, Any]:
         if loaded.project.is_snapshot:
-            return {"moves": (), "other_plans": None}
+            return {"edits": (), "other_plans": None}
         past = server_of(request).history_worker.past(state, loaded)
-        return {"past": past, "moves": loaded.recent_moves(), "other_plans": other_plans(loaded.project)}
+        return {"past": past, "edits": loaded.recent_moves(), "other_plans": other_plans(loaded.project)}
 
     return _board_page(request, "board", values)
 
@@ -101,13 +104,29 @@ def _board_page(request: Request, name: str, own_values: _Values = lambda *_: {}
     except NoWorkstream:
         return _page(request, state, "no_workstream", None, streams=summary(state).workstreams)
     except (StickiesError, OSError) as error:
-        return _page(request, state, "no_board", None, trouble=None if isinstance(error, NoRoadmap) else str(error))
+        return _no_board(request, state, error)
     book = state.notebook()
     linked, activity = shown_notes(book, "text"), activity_of(loaded.project)
     view, whole = (view_with(each, linked, activity=activity) for each in (loaded.board, loaded.whole))
     shown, opened = narrowed(whole, query.get("milestone")), opened_by(query, loaded, book.problems)
     values = {"whole": whole, "shown": shown, "opened": opened, "objections": objections, "warnings": book.problems}
-    return _page(request, state, name, view, **values, **own_values(state, loaded, shown))
+    offered = loaded.board.traits.operations if server.writeback and loaded.board.has_roadmap else ()
+    return _page(request, state, name, view, offered=offered, **values, **own_values(state, loaded, shown))
+
+
+def _no_board(request: Request, state: ProjectState, error: Exception) -> Response:
+    """`first_plan` is the file that a first card would be written to."""
+    first_plan = None
+    if isinstance(error, NoPlan):
+        with suppress(NoRoadmap):  # The folder lies within another project, which would get the card.
+            first_plan = state.project(project_or_new).roadmap
+    values = {
+        "trouble": None if isinstance(error, NoRoadmap) else str(error),
+        "first_plan": first_plan,
+        "is_begun": first_plan and Path(state.root, first_plan).exists(),
+        "offered": ("add",) if first_plan and server_of(request).writeback else (),
+    }
+    return _page(request, state, "no_board", None, **values)
 
 
 def _news(*views: tuple[str, View | None]) -> dict[str, object]:
@@ -131,5 +150,6 @@ def _page(request: Request, state: ProjectState, name: str, view: View | None, *
         "warnings": (),
         "opened": None,
         "past": None,
+        "offered": (),
     }
     return HTMLResponse(render(name, **frame | values))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
+from collections.abc import Callable
 
 from flowboard.errors import NoRoadmap, StickiesError
 from flowboard.model import Board
@@ -27,10 +28,10 @@ class ProjectState:
         self._lock = threading.Lock()
         self._last: tuple[object, BoardState] | None = None
 
-    def project(self) -> Project:
+    def project(self, find: Callable[..., Project] = find_project) -> Project:
         """The project. One that has only notes raises NoRoadmap: a board further up must not stand in for its own."""
         try:
-            found = find_project(self.root, self.workstream)
+            found = find(self.root, self.workstream)
         except StickiesError as error:
             if isinstance(error, NoRoadmap) or self.workstream or not (names := workstreams(self.root)):
                 raise

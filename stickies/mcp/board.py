@@ -1,9 +1,9 @@
-"""The `board` tool group: where the roadmap stands, what is next, why, and moving a phase."""
+"""The `board` tool group: where the roadmap stands, what is next, why, and changing it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, NotRequired
+from typing import Annotated, Literal, NotRequired
 
 from mcp.server.mcpserver import MCPServer
 from pydantic import BeforeValidator, Field
@@ -11,7 +11,9 @@ from typing_extensions import TypedDict
 
 from flowboard.agenda import Step
 from flowboard.edit.operations import Move
-from flowboard.errors import NoRoadmap, StickiesError, WhichWorkstream
+from flowboard.edit.requests import requested
+from flowboard.edit.written import Written
+from flowboard.errors import NoPlan, NoRoadmap, StickiesError, WhichWorkstream
 from flowboard.model import Board, Column
 from renderers.briefing import doubts, remarks, where_you_were
 from renderers.view import View
@@ -23,12 +25,15 @@ from stickies.mcp.board_records import PART_BYTES, Card, LinkedNote, NextStep, W
 from stickies.mcp.calls import CHANGES, READS, ProjectPath, notebook, project_folder
 from stickies.mcp.results import fitting, with_warnings
 from stickies.services import editing
+from stickies.services.project.first_plan import finder_for
 from stickies.services.project.lifetime import board_even_between_milestones, board_holding
 from stickies.services.project.project import Project, find_project, load_board, source_notices
 from stickies.services.views import live_view
 
 # Models often send 3 for "3". A fraction stays refused, because as numbers 1.1 and 1.10 are the same.
 PhaseName = Annotated[str, BeforeValidator(lambda sent: str(sent) if type(sent) is int else sent)]
+Revision = Annotated[str | None, Field(description="From board_read: refuse if stale.")]
+Action = Literal["add", "rename", "needs", "park", "unpark", "order", "remove", "add_task", "rename_task", "remove_task"]
 
 
 class Overview(TypedDict):
@@ -85,11 +90,17 @@ class Moved(TypedDict):
     warnings: NotRequired[list[str]]
 
 
+class Edited(Moved):
+    card: str | None
+
+
 def register(server: MCPServer) -> None:
-    """Add this group's tools to the server."""
+    """Add this group's tools to the server. `board_edit` takes room in the agent's context only where it may be used."""
     for tool in (board_read, board_next, board_inbox, board_why):
         server.add_tool(tool, annotations=READS)
     server.add_tool(board_move, annotations=CHANGES)
+    if settings.BOARD_WRITEBACK.on():
+        server.add_tool(board_edit, annotations=CHANGES)
 
 
 def board_read(
@@ -176,7 +187,7 @@ def board_move(
     column: Column | str,
     project_path: ProjectPath = None,
     workstream: str | None = None,
-    revision: Annotated[str | None, Field(description="From board_read: refuse if stale.")] = None,
+    revision: Revision = None,
 ) -> Moved:
     """Move a phase to a column or group. Only when the user asks."""
     if not settings.BOARD_WRITEBACK.on():
@@ -187,6 +198,48 @@ def board_move(
         )
     move = Move.typed(phase, column)
     written = editing.apply(_project(project_path, workstream), move, revision=revision or None).written
+    return _reported(written)
+
+
+def board_edit(
+    action: Action,
+    card: Annotated[PhaseName | None, Field(description="Its id. Not for add, rename_task or remove_task.")] = None,
+    task: Annotated[str | None, Field(description="rename_task, remove_task: CARD/TASK.")] = None,
+    title: Annotated[str | None, Field(description="add, rename, add_task, rename_task: one line.")] = None,
+    description: Annotated[str | None, Field(description="add.")] = None,
+    to: Annotated[str | None, Field(description="add: a column or group. Default: todo.")] = None,
+    before: Annotated[PhaseName | None, Field(description="order: another card.")] = None,
+    after: Annotated[PhaseName | None, Field(description="add, order: another card.")] = None,
+    needs: Annotated[list[PhaseName] | None, Field(description="add, needs: the cards that it depends on.")] = None,
+    remove: Annotated[bool, Field(description="needs: drop them.")] = False,
+    cancelled: Annotated[bool, Field(description="park: for good, not deferred.")] = False,
+    reason: Annotated[str | None, Field(description="park.")] = None,
+    project_path: ProjectPath = None,
+    workstream: str | None = None,
+    revision: Revision = None,
+) -> Edited:
+    """Change a card (phase) or task in the roadmap. With no roadmap, add starts one. Only when the user asks."""
+    fields = {
+        "card": card,
+        "task": task,
+        "title": title,
+        "description": description,
+        "to": to,
+        "before": before,
+        "after": after,
+        "needs": needs,
+        "remove": remove,
+        "cancelled": cancelled,
+        "reason": reason,
+    }
+    # Models often send "" for a parameter that they have no use for.
+    operation = requested(action, {name: value for name, value in fields.items() if value != ""})
+    project = _project(project_path, workstream, finder_for(action))
+    written = editing.apply(project, operation, revision=revision or None).written
+    return Edited(**_reported(written), card=written.card)
+
+
+def _reported(written: Written) -> Moved:
     result = Moved(
         ok=True,
         summary=line(written.summary),
@@ -197,9 +250,13 @@ def board_move(
     return with_warnings(result, written.warnings)
 
 
-def _project(project_path: str | None, workstream: str | None) -> Project:
+def _project(project_path: str | None, workstream: str | None, find: Callable[..., Project] = find_project) -> Project:
     try:
-        return find_project(project_folder(project_path), workstream)
+        return find(project_folder(project_path), workstream)
+    except NoPlan as error:
+        how = "board_edit's action add" if settings.BOARD_WRITEBACK.on() else "`stickies card add TITLE`"
+        fix = f"Work inside a project, or name one with project_path. To start a ROADMAP.md here, use {how}."
+        raise NoPlan(error.cause, fix) from error
     except NoRoadmap as error:
         raise NoRoadmap(error.cause, "Work inside a project, or name one with project_path.") from error
     except WhichWorkstream as error:

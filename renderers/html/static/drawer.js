@@ -1,6 +1,7 @@
 // Keeping your place in the drawer: the focus, and how far each card or document was scrolled.
 
-import { on, one, showCard } from "./dom.js";
+import { all, on, one, showCard } from "./dom.js";
+import { address } from "./page.js";
 
 let shownBody = null;
 let openPhase;
@@ -14,6 +15,15 @@ function keepPlace({ target }) {
 document.addEventListener("scroll", keepPlace, { capture: true });
 
 on("click", "#main a[href*='phase='], #main a[href*='doc=']", (link) => (opener = link));
+
+/** Keep the drawer on a card whose id has changed. Its parts take their new ids, so that the redrawing keeps them. */
+export function followCard(was, now) {
+  if (!now || now === was || one(".drawer")?.dataset.phase !== was || !new URL(location.href).searchParams.has("phase")) return;
+  for (const part of all(".overlay, .overlay [id]")) {
+    if (part.id.endsWith(`-${was}`)) part.id = part.id.slice(0, -was.length) + now;
+  }
+  history.replaceState(null, "", address({ phase: now }));
+}
 
 /** The focus goes back to the link that opened the drawer or, if that is gone, to the card. */
 function leave() {
@@ -39,5 +49,5 @@ document.addEventListener("drawn", () => {
 // From the drawer's head, which does not scroll, the keys that scroll are handed on.
 document.addEventListener("keydown", (event) => {
   const scrolls = /^(Arrow(Up|Down)|Page(Up|Down)|Home|End)$/.test(event.key);
-  if (scrolls && shownBody && !event.target.closest(".body, dialog, #toasts")) shownBody.focus({ preventScroll: true });
+  if (scrolls && shownBody && !event.target.closest(".body, form, dialog, #toasts")) shownBody.focus({ preventScroll: true });
 });

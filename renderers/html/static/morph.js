@@ -1,6 +1,8 @@
 // Making the page match a fresh copy by the least change, so that scroll, focus and typed text stay as they are.
 
 const isThePages = (name) => name === "style" || name === "open" || name.startsWith("data-ui-");
+// An element that a script has put among the server's own stays for as long as its parent does.
+const isGuest = (node) => node.hasAttribute?.("data-ui-guest");
 
 export function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
@@ -21,7 +23,7 @@ export function morph(old, fresh) {
 /** Children pair up by id, and those without one in order of their kind. */
 function morphChildren(old, fresh) {
   const keyOf = (node) => `${node.nodeName} ${node.getAttribute?.("id") ?? ""}`;
-  const spare = Map.groupBy(old.childNodes, keyOf);
+  const spare = Map.groupBy([...old.childNodes].filter((node) => !isGuest(node)), keyOf);
   const pairs = [...fresh.childNodes].map((node) => [spare.get(keyOf(node))?.shift(), node]);
   for (const nodes of spare.values()) nodes.forEach((node) => node.remove());
 
@@ -29,10 +31,10 @@ function morphChildren(old, fresh) {
   let next = old.firstChild;
   for (const [kept, node] of pairs) {
     if (kept?.nodeType === Node.ELEMENT_NODE) {
-      while (next && next !== kept && next.nodeType !== Node.ELEMENT_NODE) {
+      while (next && next !== kept && (next.nodeType !== Node.ELEMENT_NODE || isGuest(next))) {
         const passed = next;
         next = next.nextSibling;
-        passed.remove();
+        if (!isGuest(passed)) passed.remove();
       }
     }
     if (kept && kept === next) next = next.nextSibling;

@@ -7,7 +7,8 @@ const LOST = "The connection is lost, so this page may be out of date. Is the da
 const troubles = new Map();
 let running = null;
 let wanted = false;
-let held = false;
+const holders = new Set();
+let drawnAt = location.href;
 
 /** Tell the other modules that the page was drawn. */
 export const drawn = () => document.dispatchEvent(new Event("drawn"));
@@ -20,11 +21,14 @@ export function setTrouble(cause, message) {
   Object.assign(one("#offline"), { hidden: !first, textContent: first });
 }
 
-/** While a card is in the hand, the board under it keeps still. */
-export function hold(still) {
-  held = still;
-  return wanted ? refresh() : undefined;
+/** The page keeps still while a card is in the hand or an edit is on its way, unless the person goes elsewhere. */
+export function hold(holder, still) {
+  if (still) holders.add(holder);
+  else holders.delete(holder);
+  if (wanted && !isHeld()) refresh();
 }
+
+const isHeld = () => holders.size > 0 && location.href === drawnAt;
 
 /** Redraw from the server. Calls that come meanwhile are served by one more round. */
 export function refresh() {
@@ -34,7 +38,7 @@ export function refresh() {
 }
 
 async function rounds() {
-  while (wanted && !held) {
+  while (wanted && !isHeld()) {
     wanted = false;
     const asked = location.href;
     let fresh;
@@ -45,13 +49,14 @@ async function rounds() {
     }
     const page = one("#page", fresh);
     setTrouble("page", !page && (one("#refusal", fresh)?.textContent ?? "The dashboard failed to draw this page."));
-    if (held || asked !== location.href) wanted = true;
+    if (isHeld() || asked !== location.href) wanted = true;
     else if (page) draw(fresh, page);
   }
 }
 
 function draw(fresh, page) {
   const focused = document.activeElement;
+  drawnAt = location.href;
   document.title = fresh.title;
   one("meta[name=stickies-token]").content = one("meta[name=stickies-token]", fresh).content;
   morph(one("#page"), page);

@@ -25,10 +25,11 @@ export function toast(headline, { details = [], undo, refused = false } = {}) {
   one("#toasts").replaceChildren(box);
   clearInterval(timer);
   timer = setInterval(() => box.matches(":hover, :focus-within") || box.remove(), undo || details.length ? LONG_MS : BRIEF_MS);
+  return box;
 }
 
 /** A line of a message, with its `commands` as code. An indented line is evidence. */
-function worded(line) {
+export function worded(line) {
   const parts = line.split("`").map((part, at) => (at % 2 ? make("code", {}, part) : part));
   return make(line.startsWith("  ") ? "small" : "p", {}, ...parts);
 }
@@ -37,5 +38,10 @@ export const refusal = (headline, answer) => toast(headline, { details: [answer.
 
 document.addEventListener("keydown", (event) => {
   const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
-  if (isUndo && !event.target.closest("textarea, input:not([type=checkbox])")) one(".toast .undo")?.click();
+  // In a box with text, the keys undo typing. The box that adds cards is empty after each one.
+  const box = event.target.closest("textarea, input:not([type=checkbox])");
+  const button = one(".toast .undo");
+  if (!isUndo || !button || (box && (box.value || !box.closest(".ask")))) return;
+  event.preventDefault();
+  button.click();
 });

@@ -1,0 +1,34 @@
+// Where the focus goes after an edit that takes its control away.
+
+import { all, one, showCard } from "./dom.js";
+
+export const requestOf = (control) => JSON.parse(control.dataset.request);
+
+const isLost = () => document.activeElement.matches("body, .drawer .body, :disabled");
+const nearest = (elements, at) => elements[Math.min(at, elements.length - 1)];
+
+/** Make an edit. If that loses the focus, it goes to what has taken the control's place, or else to the card. */
+export async function keepingFocus(control, makeEdit) {
+  const part = control.closest("section, header, details");
+  const { action } = requestOf(control);
+  const usable = () => (part?.isConnected ? all("[data-request]:enabled", part) : []);
+  const alike = () => usable().filter((other) => requestOf(other).action === action);
+  const row = alike().indexOf(control);
+  const cardsBeside = placeOfOpenCard();
+
+  const answer = await makeEdit();
+  if (!answer.ok || !isLost()) return answer;
+  if (one(".drawer")) (nearest(alike(), row) ?? usable().at(-1))?.focus();
+  else if (!showCard(answer.card)) (cardsBeside() ?? nearest(alike(), row) ?? one("#add-todo"))?.focus();
+  return answer;
+}
+
+/** A function that finds the card which stands where the drawer's card does now. */
+function placeOfOpenCard() {
+  const link = document.getElementById(`open-${one(".drawer")?.dataset.phase}`);
+  if (!link) return () => undefined;
+  const column = link.closest(".column");
+  const links = () => all(".card h3 a", column);
+  const at = links().indexOf(link);
+  return () => nearest(links(), at);
+}
