@@ -14,7 +14,7 @@ from flowboard.edit.operations import Move
 from flowboard.edit.requests import requested
 from flowboard.edit.written import Written
 from flowboard.errors import NoPlan, NoRoadmap, StickiesError, WhichWorkstream
-from flowboard.model import Board, Column
+from flowboard.model import Board, Column, Phase, Plan
 from renderers.briefing import doubts, remarks, where_you_were
 from renderers.view import View
 from renderers.wording.cards import label, plan_label, plan_status, shipped_line
@@ -175,7 +175,7 @@ def board_why(phase: PhaseName, project_path: ProjectPath = None, workstream: st
         evidence=lines([f"{it.file}:{it.line}: {it.says}" for it in found.verdict.evidence]),
         goal=line(found.goal),
         depends_on=lines(list(found.depends_on)),
-        plans=lines([f"{plan_label(plan)}: {plan_status(found, plan)}" for plan in found.plans]),
+        plans=lines([_plan_line(found, plan) for plan in found.plans]),
         problems=lines(board_records.problem_lines(it for it in view.board.problems if it.phase == found.id)),
         notes=fitting(board_records.linked_notes(view, found), 2 * PART_BYTES),
     )
@@ -204,7 +204,7 @@ def board_move(
 def board_edit(
     action: Action,
     card: Annotated[PhaseName | None, Field(description="Its id. Not for add, rename_task or remove_task.")] = None,
-    task: Annotated[str | None, Field(description="rename_task, remove_task: CARD/TASK.")] = None,
+    task: Annotated[str | None, Field(description="rename_task, remove_task: its id in board_why.")] = None,
     title: Annotated[str | None, Field(description="add, rename, add_task, rename_task: one line.")] = None,
     description: Annotated[str | None, Field(description="add.")] = None,
     to: Annotated[str | None, Field(description="add: a column or group. Default: todo.")] = None,
@@ -237,6 +237,12 @@ def board_edit(
     project = _project(project_path, workstream, finder_for(action))
     written = editing.apply(project, operation, revision=revision or None).written
     return Edited(**_reported(written), card=written.card)
+
+
+def _plan_line(phase: Phase, plan: Plan) -> str:
+    """A task's label may not show the id that `board_edit` takes."""
+    own_id = f" (id {plan.id})" if "rename_task" in phase.traits.operations else ""
+    return f"{plan_label(plan)}: {plan_status(phase, plan)}{own_id}"
 
 
 def _reported(written: Written) -> Moved:

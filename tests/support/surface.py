@@ -145,6 +145,8 @@ def python_api():
         yield f"api {name}"
         if inspect.isfunction(thing):
             for place, param in enumerate(inspect.signature(thing).parameters.values(), 1):
+                if param.kind is param.VAR_KEYWORD:  # These are an action's fields, which `board_edit` lists.
+                    continue
                 yield f"api {name}: takes {param.name}"
                 if param.kind is not param.KEYWORD_ONLY:
                     yield f"api {name}: takes {param.name} in place {place}"
@@ -187,6 +189,8 @@ def json_outputs(user):
     ):
         yield line, user.json(*line.split())
     yield "next --json, with tasks", user.json("next", "--json", "--roadmap", "TODO.md")
+    yield "card add", user.json("card", "add", "Knots", "--dry-run", "--json", "--roadmap", "TODO.md")
+    yield "task add", user.json("task", "add", "1", "Whip", "--dry-run", "--json", "--roadmap", "TODO.md")
 
 
 def apple_outputs(user):
@@ -245,6 +249,7 @@ def requests(user, web, pidfile):
     yield post("board/status", phase="6", column="done")
     user.run("use", "TODO.md")
     yield post("board/tick", task="1/splice", done=True, revision=web.get("/api/board").json()["revision"])
+    yield post("board/edit", action="add", title="Knots", revision=web.get("/api/board").json()["revision"])
     user.run("use", "--clear")
     web.headers["x-stickies-owner"] = json.loads(pidfile.read_text())["nonce"]
     yield post("stop")

@@ -72,7 +72,7 @@ def test_a_features_tick_is_listed_and_gsds_plans_have_none(server, client, copi
     with server.admitted(copied("speckit")) as other:
         tasks = [plan for phase in other.get("/api/board").json()["phases"] for plan in phase["plans"]]
         assert other.post("/api/board/tick", json={"task": tasks[-1]["id"]}).json()["operation"] == 1
-        assert 'data-undo="1"' in other.get("/board").text
+        assert '{"action": "undo", "operation": 1}' in other.get("/board").text
 
 
 def test_what_a_roadmap_does_not_say_is_not_made_up(visit, server, tmp_path, follow):

@@ -63,9 +63,9 @@ def test_a_move_is_made_once_and_can_be_undone_after_a_reload(page, roadmap):
     page.keyboard.press("Escape")
     expect(page.locator(".drawer")).to_have_count(0)
     page.reload()
-    expect(page.locator("#moves li")).to_have_text([re.compile("8 Weather warnings: To-Do → Doing")])
-    page.click("#moves [data-undo]")
-    expect(page.locator("#moves")).to_contain_text("undone")
+    expect(page.locator("#edits li")).to_have_text([re.compile("8 Weather warnings: To-Do → Doing")])
+    page.click("#edits button")
+    expect(page.locator("#edits")).to_contain_text("undone")
     assert roadmap.read_bytes() == before
 
 
