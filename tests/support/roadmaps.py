@@ -48,3 +48,32 @@ WITH_HORIZONS = """# Kiln
 # Both have only finished cards. Of what they leave out, only the notes may be open.
 ALL_DONE = "# Kiln\n\n## Phase 1: Clay ✅\n\n## Phase 2: Glaze ✅\n\n## Contributing\n\nAsk Kim.\n"
 ALL_DONE_BUT_NOTES = f"{ALL_DONE}\n## Notes\n\n- Sweep the floor\n"
+
+# Something for each edit: tasks, two groups, a finished card and a parked one.
+TO_EDIT = """# Kiln
+
+## Now
+
+- Shelves
+  - [x] Measure
+  - [ ] Saw
+  - [ ] Sand
+
+## Next
+
+- Glazes
+- Cones
+- Bookings
+
+## Later
+
+- Costs
+
+## Done
+
+- Log
+
+## Deferred
+
+- Annex
+"""

@@ -11,7 +11,8 @@ from stickies.dashboard import pidfile
 READS = ["/", "/board", "/graph", "/inbox", "/requirements", "/command"] + [
     f"/api/{name}" for name in ("stickies", "projects", "command", "board", "plan-graph", "phase-doc", "events")
 ]
-WRITES = ["create", "edit", "dismiss", "dismiss-bulk", "restore", "board/status", "board/tick", "board/undo"]
+WRITES = ["create", "edit", "dismiss", "dismiss-bulk", "restore"]
+WRITES += ["board/status", "board/tick", "board/edit", "board/undo"]
 
 
 def test_only_health_is_open(server):

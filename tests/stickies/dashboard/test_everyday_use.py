@@ -22,7 +22,7 @@ def test_a_double_click_acts_once(page, sample, run):
     click_twice(page, page.locator("#open-8"), lambda: expect(notes).to_have_count(3))
     assert "phase=8" in page.url
     click_twice(page, page.locator("[data-dismiss]").first, lambda: expect(notes).to_have_count(2))
-    page.dblclick("[data-move=doing]")
+    page.dblclick("#to-doing")
     expect(page.locator(".drawer")).to_contain_text("Why it is in Doing")
     assert len(posts) == 2
 

@@ -57,7 +57,7 @@ def test_a_refusal_redraws_a_board_that_no_event_reached(page, roadmap):
 def test_a_move_is_made_once_and_can_be_undone_after_a_reload(page, roadmap):
     before = roadmap.read_bytes()
     page.click("#open-8")
-    page.press("[data-move=doing]", "Enter")
+    page.press("#to-doing", "Enter")
     expect(page.locator(".drawer")).to_contain_text("Why it is in Doing")
     page.keyboard.press("Enter")
     page.keyboard.press("Escape")

@@ -1,10 +1,12 @@
 """The board tools, through a real client and process."""
 
 import json
+import re
 
+from flowboard.edit.requests import OPERATIONS
 from stickies.services.notes.notebook import Notebook
 from tests.support.folders import write
-from tests.support.roadmaps import ALL_DONE_BUT_NOTES, WITH_HORIZONS
+from tests.support.roadmaps import ALL_DONE_BUT_NOTES, TO_EDIT, WITH_HORIZONS
 
 SMALL = """# Roadmap: Shop
 
@@ -114,3 +116,55 @@ def test_a_plain_roadmaps_cards_keep_their_words_and_move_to_a_group(connect, tm
     overview = agent.call("board_read")
     assert overview["progress"] == "2/2 cards · more may be open"
     assert overview["warnings"] == ["On no card, and may hold open work: “Notes”."]
+
+
+def test_every_action_is_offered_once_writeback_is_on(connect, tmp_path):
+    assert "board_edit" not in connect(tmp_path).tools
+    tool = connect(tmp_path, STICKIES_BOARD_WRITEBACK=1).tools["board_edit"]
+    assert tool.input_schema["properties"]["action"]["enum"] == list(OPERATIONS)
+    assert tool.annotations.destructive_hint
+
+
+def test_an_agent_is_told_how_to_start_a_plan_and_starts_one(connect, tmp_path):
+    project = write(tmp_path / "shed", {".git/HEAD": ""})
+    assert "stickies card add" in connect(project).refused("board_read")
+    agent = connect(project, STICKIES_BOARD_WRITEBACK=1)
+    assert "board_edit" in agent.refused("board_read")
+    added = agent.call("board_edit", action="add", title="Floor", card="", needs=[], revision="")
+    assert [card["id"] for card in agent.call("board_read")["phases"]] == [added["card"]]
+    assert "Floor" in (project / "ROADMAP.md").read_text()
+
+
+def test_each_field_of_an_edit_reaches_the_plan(connect, tmp_path, run):
+    project = write(tmp_path / "kiln", {"ROADMAP.md": TO_EDIT})
+    agent = connect(project, STICKIES_BOARD_WRITEBACK=1)
+    seen, results = agent.call("board_read")["revision"], []
+
+    def edit(action, **fields):
+        results.append(agent.call("board_edit", action=action, **fields))
+        return results[-1]["card"]
+
+    def cards():
+        return {card["id"]: card for card in agent.call("board_read")["phases"]}
+
+    assert edit("add", title="Vents", description="For the fumes.", to="later", needs=["cones"]) == "vents"
+    assert [cards()["vents"][key] for key in ("group", "waiting_on")] == ["Later", ["cones"]]
+    assert "For the fumes." in cards()["vents"]["description"]
+    assert "has changed" in agent.refused("board_edit", action="remove", card="costs", revision=seen)
+    assert "needed by" in agent.refused("board_edit", action="remove", card="cones")
+    assert "no use for title" in agent.refused("board_edit", action="remove", card="costs", title="Costs")
+    edit("needs", card="vents", needs=["cones"], remove=True)
+    assert edit("rename", card="vents", title="Flues") == "flues"
+    edit("order", card="flues", before="costs")
+    edit("order", card="glazes", after="cones")
+    assert edit("remove", card="bookings") is None
+    edit("park", card="costs", cancelled=True, reason="too dear")
+    assert list(cards()) == ["shelves", "cones", "glazes", "flues", "log"]
+    assert "too dear" in (project / "ROADMAP.md").read_text() and "cancelled" in results[-1]["summary"]
+
+    task = re.search(r"\(id (.*)\)", agent.call("board_why", phase="shelves")["plans"][1])[1]
+    edit("rename_task", task=task, title="Cut")
+    assert "- [ ] Cut" in results[-1]["changes"][0]
+    for _ in results:
+        run("undo", "--project", project)
+    assert (project / "ROADMAP.md").read_text() == TO_EDIT
