@@ -70,6 +70,8 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(COLUMN_NAMES=COLUMN_NAMES, APPLE=CATEGORY, PRESSING=PRESSING, ago=ago)
     environment.globals.update(due=due, needing=needs, briefing=briefing, state_with_notes=state_with_notes)
     environment.globals.update(SMALLEST_ROADMAP=escape(textwrap.dedent(SMALLEST_ROADMAP)))
-    environment.globals.update(descriptions=descriptions, groups=groups, left_out=left_out, linking=links, editing=editing)
+    environment.globals.update(
+        descriptions=descriptions, groups=groups, left_out=left_out, linking=links, editing=editing
+    )
     environment.filters.update(with_code=with_code)
     return environment

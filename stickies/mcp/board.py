@@ -33,7 +33,9 @@ from stickies.services.views import live_view
 # Models often send 3 for "3". A fraction stays refused, because as numbers 1.1 and 1.10 are the same.
 PhaseName = Annotated[str, BeforeValidator(lambda sent: str(sent) if type(sent) is int else sent)]
 Revision = Annotated[str | None, Field(description="From board_read: refuse if stale.")]
-Action = Literal["add", "rename", "needs", "park", "unpark", "order", "remove", "add_task", "rename_task", "remove_task"]
+Action = Literal[
+    "add", "rename", "needs", "park", "unpark", "order", "remove", "add_task", "rename_task", "remove_task"
+]
 
 
 class Overview(TypedDict):

@@ -29,7 +29,11 @@ def test_an_edit_goes_to_the_named_roadmap_at_the_revision_that_was_seen(tmp_pat
 
 @pytest.mark.parametrize(
     ("action", "fields", "cause"),
-    [("paint", {}, "no action"), ("rename", {"card": "cones"}, "title"), ("park", {"card": "cones", "why": "x"}, "why")],
+    [
+        ("paint", {}, "no action"),
+        ("rename", {"card": "cones"}, "title"),
+        ("park", {"card": "cones", "why": "x"}, "why"),
+    ],
 )
 def test_a_wrong_request_says_what_is_wrong(tmp_path, action, fields, cause):
     with pytest.raises(StickiesError, match=cause):

@@ -59,10 +59,10 @@ def test_tasks_are_ticked_in_the_drawer_and_undone(visit, server, copied):
     page = visit(server.link(roadmap.parent))
     page.click("#open-2")
     for task in ("Scale a batch", "Link recipes to firings"):
-        page.get_by_label(task).check()
+        page.get_by_role("checkbox", name=task).check()
     expect(page.locator(".drawer")).to_contain_text("Why it is in Done")
     page.click(".toast .undo")
-    expect(page.get_by_label("Link recipes to firings")).not_to_be_checked()
+    expect(page.get_by_role("checkbox", name="Link recipes to firings")).not_to_be_checked()
     assert "- [x] Scale a batch\n- [ ] Link" in roadmap.read_text(encoding="utf-8")
 
 

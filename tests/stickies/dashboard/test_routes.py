@@ -164,7 +164,7 @@ def test_a_snapshot_is_shown_but_not_moved(server, run, sample):
     shutil.rmtree(sample / ".planning")
     with server.admitted(sample) as client:
         page = client.get("/board", params={"phase": "6", "doc": ".planning/phases/06-offline-charts/06-03-PLAN.md"})
-        assert "its cards cannot be moved" in page.text
+        assert "it cannot be changed here" in page.text
         assert "<code>stickies board --snapshot --documents</code>" in page.text
         assert client.post("/api/board/status", json={"phase": "8", "column": "doing"}).status_code == 409
 

@@ -103,8 +103,8 @@ def test_half_a_task_outlasts_its_drawer_and_an_untouched_form_closes(page):
 
 
 def test_markup_in_a_title_or_a_group_stays_text(page, plan):
-    plan.write_text(TO_EDIT.replace("## Later", "## Later: Kim's \"odd\" \\<u>jobs"))
-    title = "<img src=x onerror=alert(1)> it's \"odd\" & **bold**x"
+    plan.write_text(TO_EDIT.replace("## Later", '## Later: Kim\'s "odd" \\<u>jobs'))
+    title = '<img src=x onerror=alert(1)> it\'s "odd" & **bold**x'
     page.get_by_role("button", name="odd").click()
     enter(page, title)
     expect(page.locator(".toast b")).to_contain_text(title)
