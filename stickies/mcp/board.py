@@ -97,7 +97,7 @@ class Edited(Moved):
 
 
 def register(server: MCPServer) -> None:
-    """Add this group's tools to the server. `board_edit` takes room in the agent's context only where it may be used."""
+    """Add this group's tools to the server. `board_edit` is long, so it is listed only where it may be used."""
     for tool in (board_read, board_next, board_inbox, board_why):
         server.add_tool(tool, annotations=READS)
     server.add_tool(board_move, annotations=CHANGES)
