@@ -56,19 +56,21 @@ async function send(request, seen, query) {
 const subjectOf = ({ card, phase, task }) => card ?? phase ?? task?.split("/")[0];
 
 function report(request, answer, query) {
-  const details = [...changedLines(answer.lines), ...answer.warnings];
+  const details = [...answer.warnings, ...changedLines(answer.lines)];
   if (request.action === "undo") return toast(`Undid ${answer.summary}`, { details });
   // Undo is for this plan, even if another workstream is picked meanwhile.
   const back = { action: "undo", operation: answer.operation, card: answer.card, formerly: subjectOf(request) };
   toast(answer.summary, { details, undo: answer.operation && (() => edit(back, { query })) });
 }
 
+/** Blank lines are left out, as they would double the height of a new section. */
 function changedLines(lines) {
+  const filled = lines.filter(({ before, after }) => before || after);
   const rows = ({ line, before, after }) => [
     before !== null && make("del", {}, `${line} − ${before}`),
     after !== null && make("ins", {}, `${line} + ${after}`),
   ];
-  return [...Map.groupBy(lines, (line) => line.file)].flatMap(([file, own]) => [
+  return [...Map.groupBy(filled, (line) => line.file)].flatMap(([file, own]) => [
     make("small", {}, file),
     make("div", { className: "diff" }, ...own.flatMap(rows)),
   ]);

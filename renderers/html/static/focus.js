@@ -14,21 +14,21 @@ export async function keepingFocus(control, makeEdit) {
   const usable = () => (part?.isConnected ? all("[data-request]:enabled", part) : []);
   const alike = () => usable().filter((other) => requestOf(other).action === action);
   const row = alike().indexOf(control);
-  const cardsBeside = placeOfOpenCard();
+  const successor = placeOfOpenCard();
 
   const answer = await makeEdit();
   if (!answer.ok || !isLost()) return answer;
   if (one(".drawer")) (nearest(alike(), row) ?? usable().at(-1))?.focus();
-  else if (!showCard(answer.card)) (cardsBeside() ?? nearest(alike(), row) ?? one("#add-todo"))?.focus();
+  else if (!showCard(answer.card) && !showCard(successor())) (nearest(alike(), row) ?? one("#main .add"))?.focus();
   return answer;
 }
 
-/** A function that finds the card which stands where the drawer's card does now. */
+/** A function that gives the id of the card which stands where the drawer's card does now. */
 function placeOfOpenCard() {
   const link = document.getElementById(`open-${one(".drawer")?.dataset.phase}`);
   if (!link) return () => undefined;
   const column = link.closest(".column");
   const links = () => all(".card h3 a", column);
   const at = links().indexOf(link);
-  return () => nearest(links(), at);
+  return () => nearest(links(), at)?.closest(".card").dataset.phase;
 }
