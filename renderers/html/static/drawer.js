@@ -16,13 +16,15 @@ document.addEventListener("scroll", keepPlace, { capture: true });
 
 on("click", "#main a[href*='phase='], #main a[href*='doc=']", (link) => (opener = link));
 
-/** Keep the drawer on a card whose id has changed. Its parts take their new ids, so that the redrawing keeps them. */
+/** Keep the drawer on a card whose id has changed or, with no id `now`, close it. The next redrawing shows that. */
 export function followCard(was, now) {
-  if (!now || now === was || one(".drawer")?.dataset.phase !== was || !new URL(location.href).searchParams.has("phase")) return;
-  for (const part of all(".overlay, .overlay [id]")) {
+  const isOpen = one(".drawer")?.dataset.phase === was && new URL(location.href).searchParams.has("phase");
+  if (!was || !isOpen || now === was) return;
+  history.replaceState(null, "", address({ phase: now }));
+  // The drawer's parts take their new ids, so that they are kept with their scroll and their typed text.
+  for (const part of now ? all(".overlay, .overlay [id]") : []) {
     if (part.id.endsWith(`-${was}`)) part.id = part.id.slice(0, -was.length) + now;
   }
-  history.replaceState(null, "", address({ phase: now }));
 }
 
 /** The focus goes back to the link that opened the drawer or, if that is gone, to the card. */

@@ -45,7 +45,8 @@ async function send(request, seen, query) {
   clearTimeout(slow);
   notice?.remove();
   if (answer.ok) {
-    followCard(subjectOf(request), answer.card ?? request.formerly);
+    // A parked card has no drawer.
+    followCard(subjectOf(request), request.action === "park" ? null : (answer.card ?? request.formerly));
     if (!KEEPING_IDS.includes(request.action)) replaced.clear();
     else for (const old of [...replaced.keys(), revision]) replaced.set(old, answer.revision);
   }

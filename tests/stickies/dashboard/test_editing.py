@@ -52,7 +52,7 @@ class Person:
         """Type into whatever has the focus, and send its form."""
         self.page.keyboard.type(text)
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        if self.way == "keys" and self.page.locator("textarea:focus").count():
+        if self.way != "mouse" and self.page.locator("textarea:focus").count():
             self.page.keyboard.press("Enter")
         else:
             self.use(self.page.locator(".ask:visible .primary"))
@@ -271,7 +271,8 @@ def test_a_card_is_dropped_on_an_empty_group(arrive, kiln):
 @pytest.mark.parametrize("arrive", ["mouse", "keys"], indirect=True)
 @pytest.mark.parametrize("group", ["Later", "Studio"])
 def test_a_card_of_another_column_is_dropped_on_a_group(arrive, tmp_path, group):
-    text = f"# Kiln\n\n## Shop\n\n- [ ] Till\n- [x] Sign\n\n## {group}\n\n- [ ] Costs\n"
+    items = "<!-- stickies: cards=items -->"
+    text = f"# Kiln\n\n## Shop\n{items}\n\n- [ ] Till\n- [x] Sign\n\n## {group}\n{items}\n\n- [ ] Costs\n"
     person = arrive(write(tmp_path / "kiln", {"ROADMAP.md": text}))
     person.carry("sign", "#card-costs", 0.5, ["ArrowLeft", "ArrowLeft", "ArrowDown", "ArrowDown"])()
     expect(person.page.locator("#column-todo #open-sign")).to_be_focused()

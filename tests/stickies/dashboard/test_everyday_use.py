@@ -42,13 +42,13 @@ def test_the_next_note_starts_clean_and_keeps_what_was_typed_ahead(page, follow)
     page.route(re.compile("/api/create"), lambda route: waiting.append(route))
     page.fill("#new [name=tags]", "phase-6")
     with page.expect_request(re.compile("/api/create")):
-        page.locator("#new-text").press_sequentially("First\nSecond")
+        page.locator("#text-of-new").press_sequentially("First\nSecond")
     waiting[0].continue_()
     expect(page.locator(".sticky .text")).to_have_text(["First"])
     expect(page.locator("#new [name=tags]")).to_have_value("")
     for name in ("Board", "Notes"):
         follow(page, name)
-    expect(page.locator("#new-text")).to_have_value("Second")
+    expect(page.locator("#text-of-new")).to_have_value("Second")
 
 
 def test_a_card_carried_by_keys_stays_in_sight(page):

@@ -1,5 +1,7 @@
 """What is typed into an edit's form is not lost, and stays text."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,21 +21,21 @@ def page(visit, server, plan):
 
 
 @pytest.fixture
-def held(page):
-    """The edits that the page has sent, each waiting until the test lets it go on."""
-    routes = []
-    page.route("**/api/board/edit*", lambda route: routes.append(route))
-    return routes
+def let_go(page):
+    """The page's first edit waits on its way until this is called."""
+    held = []
+    page.route(re.compile("/api/board/edit"), lambda route: route.continue_() if held else held.append(route))
+
+    def go_on():
+        expect(page.locator(".toast")).to_contain_text("Still working")
+        held[0].continue_()
+
+    return go_on
 
 
 def enter(page, text):
     page.keyboard.type(text)
     page.keyboard.press("Enter")
-
-
-def let_go(page, held):
-    expect(page.locator(".toast")).to_contain_text("Still working")
-    page.unroute("**/api/board/edit*")
 
 
 def test_a_refusal_stands_beside_the_text(page, plan):
@@ -46,23 +48,23 @@ def test_a_refusal_stands_beside_the_text(page, plan):
     expect(page.locator("#column-todo .fault")).to_be_empty()
 
 
-def test_titles_typed_ahead_are_added_and_a_refused_one_is_kept(page, plan, held):
+def test_titles_typed_ahead_are_added_and_a_refused_one_is_kept(page, plan, let_go):
     page.click("#add-to-Later")
     for title in ("Vents", "???", "Props"):
         enter(page, title)
     page.keyboard.type("Sti")
-    let_go(page, held)
+    let_go()
     expect(page.locator("#card-props")).to_be_visible()
     expect(page.locator("#column-todo .fault")).to_contain_text("“???” was not added")
     expect(page.locator("textarea:focus")).to_have_value("Sti")
     assert "- Costs\n- Vents\n- Props\n" in plan.read_text()
 
 
-def test_an_edit_of_a_plan_that_has_changed_is_refused_and_can_be_sent_again(page, plan, held):
+def test_an_edit_of_a_plan_that_has_changed_is_refused_and_can_be_sent_again(page, plan, let_go):
     page.click("#rename-cones")
     enter(page, "Vents")
     plan.write_text(changed := TO_EDIT.replace("Costs", "Bills"))
-    let_go(page, held)
+    let_go()
     expect(page.locator("#card-cones .fault")).to_contain_text("has changed since you saw it")
     assert plan.read_text() == changed
     page.keyboard.press("Enter")
