@@ -3,7 +3,7 @@
 import { all, mark, on, one, showCard } from "./dom.js";
 import { edit } from "./edits.js";
 import { landingsIn } from "./landings.js";
-import { hold } from "./page.js";
+import { hold, refresh } from "./page.js";
 import { toast } from "./toast.js";
 
 const SLACK_PX = 6;
@@ -49,9 +49,9 @@ async function putDown(cancelled = false) {
   const { card, landing } = carried;
   carried = null;
   settling = true;
-  const landed = !cancelled && landing.request && land(landing);
   hold("card", false);
-  const answer = await landed;
+  const isAsked = !cancelled && landing.request;
+  const answer = isAsked && (await land(landing));
   showLanding(landing, false);
   for (const column of all(".column")) mark(column, "drop", false);
   const carriedBy = card.style.translate || "0";
@@ -62,6 +62,7 @@ async function putDown(cancelled = false) {
   }
   mark(card, "held", false);
   settling = false;
+  if (!isAsked) refresh();
 }
 
 /** A group that is no status leaves a card in its column, so one that came from another column is then moved too. */

@@ -19,7 +19,7 @@ export async function keepingFocus(control, makeEdit) {
   const answer = await makeEdit();
   if (!answer.ok || !isLost()) return answer;
   if (one(".drawer")) (nearest(alike(), row) ?? usable().at(-1))?.focus();
-  else if (!showCard(answer.card) && !showCard(successor())) (nearest(alike(), row) ?? one("#main .add"))?.focus();
+  else if (!showCard(answer.card) && !showCard(successor())) (nearest(alike(), row) ?? one("#main .add"))?.focus({ preventScroll: true });
   return answer;
 }
 

@@ -132,13 +132,16 @@ document.addEventListener("keydown", hearKey, { capture: true });
 // A form that is left untouched closes, but only after the click: closing moves what lies below it.
 document.addEventListener("click", ({ target }) => target.closest(".ask, [data-form]") || closeUntouched());
 document.addEventListener("keyup", ({ key, target }) => key === "Tab" && closeUntouched(target.closest(".ask")));
-document.addEventListener("focusin", ({ target }) => (inUse = target.closest?.(".ask")));
+for (const type of ["focusin", "pointerdown"]) {
+  document.addEventListener(type, ({ target }) => (inUse = target.closest?.(".ask")));
+}
 
 /** Keep a form with its control, which a redrawing may have replaced or changed. */
 function keepUp(form, state) {
   const control = state.control.isConnected ? state.control : document.getElementById(state.control.id);
   if (!control) {
-    if (form !== inUse || state.sending || drawnQuery !== location.search) return;
+    if (state.sending) return;
+    if (form !== inUse || drawnQuery !== location.search) return form.remove();
     if (!isUntouched(form)) tellOfLoss(form, "The plan has changed", "What you were editing is no longer there.");
     return close(form);
   }

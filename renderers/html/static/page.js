@@ -21,11 +21,10 @@ export function setTrouble(cause, message) {
   Object.assign(one("#offline"), { hidden: !first, textContent: first });
 }
 
-/** The page keeps still while a card is in the hand or an edit is on its way, unless the person goes elsewhere. */
+/** Keep the page still at this address, while a card is in the hand or an edit is on its way. Refresh it afterwards. */
 export function hold(holder, still) {
   if (still) holders.add(holder);
   else holders.delete(holder);
-  if (wanted && !isHeld()) refresh();
 }
 
 const isHeld = () => holders.size > 0 && location.href === drawnAt;
