@@ -31,7 +31,7 @@ class Variable:
 DB = Variable("STICKIES_DB", "The note store. Default: `~/.stickies/stickies.db`.")
 HOME = Variable("STICKIES_HOME", "Holds the dashboard's key and other state, not the store. Default: `~/.stickies`.")
 CACHE = Variable("STICKIES_CACHE", "The disposable cache. Default: `stickies` in the system's cache folder.")
-BOARD_WRITEBACK = Variable("STICKIES_BOARD_WRITEBACK", "On: the dashboard and the MCP server may move phases.")
+BOARD_WRITEBACK = Variable("STICKIES_BOARD_WRITEBACK", "On: the dashboard and the MCP server may change the plan.")
 THEME = Variable("STICKIES_THEME", "`light` or `dark`, for the statusline. Default: from `COLORFGBG`, else dark.")
 STATUSLINE_VERBOSE = Variable("STICKIES_STATUSLINE_VERBOSE", "On: the statusline shows note text and the phase.")
 DISCORD_WEBHOOK = Variable("STICKIES_DISCORD_WEBHOOK", "The Discord webhook's URL.")

@@ -18,7 +18,7 @@ from stickies.dashboard import launch, pidfile, registry
 @click.option("--project", "folder", metavar="DIR", default=".", help="A folder of the project. Default: this one.")
 @click.option("--open", "browse", is_flag=True, help="Open the board in your browser.")
 @click.option("-d", "--detach", is_flag=True, help="Run in the background.")
-@click.option("--writeback", is_flag=True, help="Let cards be moved and tasks ticked, which edits the plan.")
+@click.option("--writeback", is_flag=True, help="Let cards and tasks be changed, which edits the plan.")
 @click.option("--link", is_flag=True, help="Only print a fresh link to the running dashboard.")
 @click.option("--stop", is_flag=True, help="Stop the running dashboard.")
 def command(port: int | None, folder: str, browse: bool, detach: bool, writeback: bool, link: bool, stop: bool) -> None:
