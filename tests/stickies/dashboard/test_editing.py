@@ -279,6 +279,32 @@ def test_a_card_of_another_column_is_dropped_on_a_group(arrive, tmp_path, group)
     assert places(tmp_path / "kiln")["Sign"] == ("todo", group)
 
 
+@pytest.mark.parametrize("arrive", ["keys"], indirect=True)
+def test_gsd_takes_a_phase_that_needs_another_and_refuses_a_cycle(arrive, sample):
+    person = arrive(sample)
+    person.press("Add a card to To-Do")
+    person.send("Tide alarms")
+    person.open("10")
+    person.press("Add a need")
+    person.choose("8")
+    expect(person.page.locator(".drawer")).to_contain_text("It is blocked")
+    person.use(person.page.locator("#needs-10 .named"))
+    expect(person.page.locator(".drawer h2")).to_contain_text("Weather warnings")
+    person.press("Add a need")
+    person.choose("10")
+    expect(person.page.locator(".ask .fault:visible")).to_contain_text("would make a cycle")
+    assert read_board(sample).phase("10").depends_on == ("8",)
+
+
+@pytest.mark.parametrize("arrive", ["mouse"], indirect=True)
+def test_a_feature_takes_a_task_with_the_next_number(arrive, tmp_path):
+    person = arrive(write(tmp_path / "shop", {"specs/001-basket/tasks.md": "- [ ] T001 Draw it\n"}))
+    person.page.click(".card h3 a")
+    person.press("Add a task")
+    person.send("Build it")
+    expect(person.page.locator(".plans > li > p")).to_have_text(["T001 Draw it", "T002 Build it"])
+
+
 def test_a_drag_to_the_windows_edge_scrolls(visit, server, tmp_path):
     cards = "".join(f"- [ ] Pot{letter}\n" for letter in "abcdefghijklmnopqrstuvwxyz")
     page = visit(server.link(write(tmp_path / "kiln", {"ROADMAP.md": cards})))
