@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from flowboard.errors import StickiesError
-from flowboard.model import Phase
+from flowboard.identity.boards import pairs
+from flowboard.model import Board, Phase
 from renderers.html.document import document_html, source_html
 from renderers.html.environment import with_code
 from stickies.services.live.board_state import BoardState
@@ -34,6 +35,14 @@ def opened_by(query: Mapping[str, str], loaded: BoardState, warnings: list[str])
     except (StickiesError, OSError) as error:
         return Opened(phase, with_code(str(error)))
     return Opened(phase, source_html(text, query["line"]) if "line" in query else document_html(text))
+
+
+def later_id(card: str | None, seen: Board | None, board: Board) -> str | None:
+    """The other id that a card of the board that was `seen` has got since, where it is surely the same card."""
+    if not (card and seen) or seen.revision == board.revision:
+        return None
+    found = (new.id for old, new, is_sure, _ in pairs(seen, board) if is_sure and old and new and old.id == card)
+    return next((name for name in found if name != card), None)
 
 
 def _text(project: Project, path: str) -> str:

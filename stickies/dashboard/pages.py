@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from flowboard.errors import NoPlan, NoRoadmap, StickiesError
 from renderers.html.board import narrowed
@@ -19,7 +19,7 @@ from renderers.html.needs import news
 from renderers.html.notes import project_choices
 from renderers.view import View
 from renderers.wording.durations import duration
-from stickies.dashboard.drawer import opened_by
+from stickies.dashboard.drawer import later_id, opened_by
 from stickies.dashboard.overview import listed_notes, summary
 from stickies.dashboard.project_state import NoWorkstream, ProjectState, workstreams
 from stickies.dashboard.server_state import server_of
@@ -105,6 +105,9 @@ def _board_page(request: Request, name: str, own_values: _Values = lambda *_: {}
         return _page(request, state, "no_workstream", None, streams=summary(state).workstreams)
     except (StickiesError, OSError) as error:
         return _no_board(request, state, error)
+    # An open page says what it was drawn from, so that its drawer can follow a card that someone else has changed.
+    if card := later_id(query.get("phase"), state.board_at(request.headers.get("x-stickies-seen")), loaded.board):
+        return RedirectResponse(Address(request.scope["path"], dict(query)).to(phase=card), 302)
     book = state.notebook()
     linked, activity = shown_notes(book, "text"), activity_of(loaded.project)
     view, whole = (view_with(each, linked, activity=activity) for each in (loaded.board, loaded.whole))

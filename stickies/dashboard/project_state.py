@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
+from collections import deque
 from collections.abc import Callable
 
 from flowboard.errors import NoRoadmap, StickiesError
@@ -13,6 +14,9 @@ from stickies.services.live.board_state import BoardState
 from stickies.services.notes.notebook import Notebook
 from stickies.services.project.project import Project, find_project, workstreams_in
 from stickies.services.views import live_view
+
+# A page that is in sight is hardly ever further behind than this many changes.
+EARLIER_BOARDS = 3
 
 
 class NoWorkstream(StickiesError):
@@ -27,6 +31,7 @@ class ProjectState:
         self.name = os.path.basename(root) or root
         self._lock = threading.Lock()
         self._last: tuple[object, BoardState] | None = None
+        self._boards: deque[Board] = deque(maxlen=EARLIER_BOARDS + 1)
 
     def project(self, find: Callable[..., Project] = find_project) -> Project:
         """The project. One that has only notes raises NoRoadmap: a board further up must not stand in for its own."""
@@ -47,7 +52,14 @@ class ProjectState:
             key = (project.source, files.fingerprint())
             if not self._last or self._last[0] != key:
                 self._last = (key if files.settled() else None, BoardState(project, files))
+                if not self._boards or self._boards[-1].revision != self._last[1].board.revision:
+                    self._boards.append(self._last[1].board)
             return self._last[1]
+
+    def board_at(self, revision: str | None) -> Board | None:
+        """The board that a page was drawn from, if that was lately."""
+        with self._lock:
+            return next((board for board in reversed(self._boards) if board.revision == revision), None)
 
     def board_if_any(self) -> Board | None:
         """The lifetime board, for pages that work without one. The board's own page says what is wrong with it."""

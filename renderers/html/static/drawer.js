@@ -27,6 +27,8 @@ export function followCard(was, now) {
   }
 }
 
+document.addEventListener("moved", ({ detail }) => followCard(openPhase, detail));
+
 /** The focus goes back to the link that opened the drawer or, if that is gone, to the card. */
 function leave() {
   if (opener?.isConnected) opener.focus({ preventScroll: true });

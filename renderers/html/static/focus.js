@@ -17,7 +17,8 @@ export async function keepingFocus(control, makeEdit) {
   const successor = placeOfOpenCard();
 
   const answer = await makeEdit();
-  if (!answer.ok || !isLost()) return answer;
+  // What takes the place of a move's button is the move back, which a second Enter must not make.
+  if (!answer.ok || !isLost() || action === "move") return answer;
   if (one(".drawer")) (nearest(alike(), row) ?? usable().at(-1))?.focus();
   else if (!showCard(answer.card) && !showCard(successor())) (nearest(alike(), row) ?? one("#main .add"))?.focus({ preventScroll: true });
   return answer;

@@ -40,20 +40,24 @@ async function rounds() {
   while (wanted && !isHeld()) {
     wanted = false;
     const asked = location.href;
-    let fresh;
+    const headers = asked === drawnAt ? { "x-stickies-seen": one("#page").dataset.revision ?? "" } : {};
+    let response, fresh;
     try {
-      fresh = new DOMParser().parseFromString(await (await fetch(asked)).text(), "text/html");
+      response = await fetch(asked, { headers });
+      fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     } catch {
       return setTrouble("page", true);
     }
     const page = one("#page", fresh);
     setTrouble("page", !page && (one("#refusal", fresh)?.textContent ?? "The dashboard failed to draw this page."));
     if (isHeld() || asked !== location.href) wanted = true;
-    else if (page) draw(fresh, page);
+    else if (page) draw(fresh, page, response.redirected && new URL(response.url));
   }
 }
 
-function draw(fresh, page) {
+/** The server sends a page on to `movedTo` when the card in its drawer has got another id. */
+function draw(fresh, page, movedTo) {
+  if (movedTo) document.dispatchEvent(new CustomEvent("moved", { detail: movedTo.searchParams.get("phase") }));
   const focused = document.activeElement;
   drawnAt = location.href;
   document.title = fresh.title;

@@ -42,7 +42,9 @@ def webkit(env):
 
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own WebKit class causes it.
 @pytest.mark.parametrize("launch", [firefox, webkit])
-def test_each_page_a_drag_a_live_update_a_new_card_and_the_shared_page(launch, server, sample, roadmap, run, home, monkeypatch):
+def test_each_page_a_drag_a_live_update_a_new_card_and_the_shared_page(
+    launch, server, sample, roadmap, run, home, monkeypatch
+):
     from selenium.common.exceptions import StaleElementReferenceException
     from selenium.webdriver.support.wait import WebDriverWait
 
@@ -67,7 +69,7 @@ def test_each_page_a_drag_a_live_update_a_new_card_and_the_shared_page(launch, s
         roadmap.write_text(roadmap.read_text().replace("Harbour", "Marina"))
         seen("h1", "Marina")
         seen("#add-todo").click()
-        browser.switch_to.active_element.send_keys("Tide alarms\n")
+        browser.switch_to.active_element.send_keys("Tide alarms", webdriver.Keys.ENTER)
         seen("#column-todo .card", "Tide alarms")
         for path, selector, text in (
             ("/board?phase=6&", ".drawer", "Download progress"),

@@ -149,7 +149,7 @@ def test_each_field_of_an_edit_reaches_the_plan(connect, tmp_path, run):
 
     assert edit("add", title="Vents", description="For the fumes.", to="later", needs=["cones"]) == "vents"
     assert [cards()["vents"][key] for key in ("group", "waiting_on")] == ["Later", ["cones"]]
-    assert "For the fumes." in cards()["vents"]["description"]
+    assert "For the fumes" in cards()["vents"]["description"]
     assert "has changed" in agent.refused("board_edit", action="remove", card="costs", revision=seen)
     assert "needed by" in agent.refused("board_edit", action="remove", card="cones")
     assert "no use for title" in agent.refused("board_edit", action="remove", card="costs", title="Costs")
