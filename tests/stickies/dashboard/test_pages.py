@@ -16,7 +16,7 @@ def test_a_change_arrives_and_leaves_typing_focus_and_scroll_alone(page, sample,
     page.set_viewport_size({"width": 1280, "height": 480})
     page.click("#open-6")
     page.click("#evidence-6 summary")
-    page.locator(".drawer textarea").press_sequentially("Half a thou")
+    page.locator(".drawer .composer textarea").press_sequentially("Half a thou")
     scroll = page.eval_on_selector(".drawer .body", "body => body.scrollTop += 40")
     (sample / ".planning/phases/06-offline-charts/06-03-SUMMARY.md").write_text("# Done\n")
     expect(page.locator(".drawer .fraction")).to_have_text("3/5")
@@ -24,7 +24,7 @@ def test_a_change_arrives_and_leaves_typing_focus_and_scroll_alone(page, sample,
     run("add", "From the terminal, for phase 6", "-p", sample)
     expect(page.locator(".drawer .sticky")).to_contain_text("From the terminal")
     page.keyboard.type("ght")
-    expect(page.locator(".drawer textarea")).to_have_value("Half a thought")
+    expect(page.locator(".drawer .composer textarea")).to_have_value("Half a thought")
     expect(page.locator("#evidence-6")).to_have_attribute("open", "")
 
 
@@ -59,11 +59,11 @@ def test_an_empty_project_fills_in_when_it_gets_a_roadmap(visit, server, sample,
 
 def test_the_drawer_has_its_own_url_documents_and_notes(page):
     page.click("#open-6")
-    page.fill(".drawer textarea", "Check the licence")
+    page.fill(".drawer .composer textarea", "Check the licence")
     page.keyboard.press("Escape")
     expect(page.locator("#open-6")).to_be_focused()
     page.go_back()
-    page.press(".drawer textarea", "Enter")
+    page.press(".drawer .composer textarea", "Enter")
     expect(page.locator("#card-6 .noted")).to_contain_text("1")
     page.get_by_role("button", name="Dismiss").click()
     expect(page.locator("#card-6 .noted")).to_have_count(0)
