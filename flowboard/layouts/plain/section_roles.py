@@ -22,6 +22,7 @@ from flowboard.words.table_headers import names_work
 Role = Literal["card", "group", "plan", "none"]
 
 _SHORTEST_PROSE = 60
+_FEW_BOXES = 5
 _SUBJECT_FOLLOWS = re.compile(r"(?:[:：]|\s[—–-])\s*[^\W\d]")  # Next: Offline maps
 _NUMBERED = re.compile(r"\W*\d+[.)]")
 
@@ -32,7 +33,7 @@ class Rules:
     def __init__(self, sections: Sections, takes_any_list: bool) -> None:
         self.sections, self._takes_any_list = sections, takes_any_list
         # Where the author marks work with units or boxes, what has neither is likely something else.
-        self.is_unmarked = not sections.unit_headings and not sections.has_boxes(sections.tree.root)
+        self.is_unmarked = not sections.unit_headings and not _marks_work_with_boxes(sections)
         kinds = Counter(sections.kind(node) for node in sections.tree.nodes if self._may_be_open(node))
         self._topics_are_the_plan = self.is_unmarked and kinds["topic"] >= kinds["status"]
         self._families = Counter(unit.key[0] for unit in sections.unit_headings.values())
@@ -197,6 +198,16 @@ class Rules:
         """Whether the units in a list are of the kind that most headings name, or no heading names any."""
         families = {self.sections.units[entry].key[0] for entry in entries if entry in self.sections.units}
         return not self._families or self._families.most_common(1)[0][0] in families
+
+
+def _marks_work_with_boxes(sections: Sections) -> bool:
+    """A few boxes under topics, among many plain lines, are tasks that say nothing of the other sections."""
+    nodes = sections.tree.nodes
+    boxes = [node for node in nodes if node.box]
+    if len(boxes) > _FEW_BOXES or len(boxes) * 2 > sum(node.kind != "heading" and not node.box for node in nodes):
+        return True
+    holders = (box.parent for box in boxes if box.parent and box.parent.kind != "item")
+    return any(holder in sections.top or sections.kind(holder) != "topic" for holder in holders)
 
 
 def _says_nothing(node: Node) -> bool:

@@ -148,8 +148,20 @@ class Shape:
         more = (at for at, header in enumerate(model.headers) if field_name(header) in _TELLS_MORE and at != own)
         if remark and (at := next(more, None)) is not None:
             cells[at], remark = "; ".join(filter(None, [cells[at].strip("-—–"), remark])), ""
+        if content.name and self._model.name and not self._model.signs:
+            title = self._apart_from_its_name(cells, own, content)
         cells[own : own + 1] = [f"{title} — {remark}" if remark else title]
         return row_like(model, cells, self._lines)
+
+    def _apart_from_its_name(self, cells: list[str], own: int, content: Content) -> str:
+        """Where a cell has only the number, the title goes in the next that may hold one. Returns the first cell."""
+        assert self._model.name
+        if (
+            at := next((at for at in self._node.title_columns if at > own and not cells[at].strip("-—–")), None)
+        ) is not None:
+            cells[at] = content.title
+        number = re.sub(r"^\D+(?=\d)", "", content.name)
+        return re.sub(r"\d[\w.]*", lambda _: number, words(self._node.cells[own].text), count=1)
 
     def _cell(self, at: int, header: str, content: Content, place: Place) -> str:
         model = self._node
