@@ -232,9 +232,15 @@ class View:
 
     def waiting(self, phase: Phase, most: int = 1) -> str:
         """`after 11 Conflict screen`, or `blocked` where only its status says so."""
+        if phase.may_wait_on and not phase.waiting_on:
+            return f"after {' or '.join(label(self.by_id[other], 32) for other in phase.may_wait_on[: most + 1])}"
         names = [label(self.by_id[other], 32) for other in phase.waiting_on[:most]]
         more = f" +{len(phase.waiting_on) - most} more" if phase.waiting_on[most:] else ""
         return f"after {', '.join(names)}{more}" if names else "blocked"
+
+    def why_blocked(self, phase: Phase, most: int) -> str:
+        """What it waits for or, with nothing, that its status says so."""
+        return self.waiting(phase, most) if phase.waiting_on or phase.may_wait_on else "its status says so"
 
     def details(self, phase: Phase) -> list[Detail]:
         """The short facts after a title: `2/4`, `wave 2`, `after 11 Conflict screen`, `2 notes`."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from flowboard.edit.changes import ChangeSet
-from flowboard.edit.draft import Draft, unpaired
+from flowboard.edit.patch import Patch, unpaired
 from flowboard.errors import MoveRefused
 from flowboard.files.encoding import Source
 from flowboard.layouts.features.task_edits import spellings
@@ -20,12 +20,12 @@ def added(source: Source, tasks: list[Task], title: str, first_task: str) -> Ite
     lines = {task.line for task in tasks if task.state != "parked"}
     nodes = [node for node in tree.nodes if node.line in lines]
     for words in spellings(title):
-        draft = Draft(source)
+        patch = Patch(source)
         if nodes:
-            draft.insert(*_after_the_last(tree, nodes, words, source))
+            patch.insert(*_after_the_last(tree, nodes, words, source))
         else:
-            draft.insert(len(source.lines()), ["", *f"{first_task} {words}".split("\n")])
-        yield draft.changes()
+            patch.insert(len(source.lines()), ["", *f"{first_task} {words}".split("\n")])
+        yield patch.changes()
 
 
 def _after_the_last(tree: Tree, nodes: list[Node], words: str, source: Source) -> tuple[int, list[str]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from flowboard.checklists.marks import Marks
 from flowboard.edit.changes import ChangeSet
-from flowboard.edit.draft import Draft, unpaired
+from flowboard.edit.patch import Patch, unpaired
 from flowboard.files.encoding import Source, Span
 from flowboard.layouts.features.task_lists import TAGS
 from flowboard.layouts.features.task_numbers import NUMBERED
@@ -33,10 +33,10 @@ def renamed(source: Source, task: Task, title: str) -> Iterator[ChangeSet]:
     is_open = kept and not unpaired(node.text[:start])
     span = Span(node.line, _column_in_file(tree, node, start), _column_in_file(tree, node, end))
     for words in spellings(title, in_cell=node.kind == "row"):
-        draft = Draft(source)
+        patch = Patch(source)
         gap = " " if start == end and node.text[start - 1 : start].strip() else ""
-        draft.replace(span, gap + (kept + words if is_open else words + kept))
-        yield draft.changes()
+        patch.replace(span, gap + (kept + words if is_open else words + kept))
+        yield patch.changes()
 
 
 def spellings(title: str, *, in_cell: bool = False) -> list[str]:
@@ -49,9 +49,9 @@ def spellings(title: str, *, in_cell: bool = False) -> list[str]:
 def removed(source: Source, task: Task) -> ChangeSet:
     """Its line goes, with the details under it."""
     node = _node_of(read_tree(source.readable(), source.name), task)
-    draft = Draft(source)
-    draft.cut(node.line, node.last_line)
-    return draft.changes()
+    patch = Patch(source)
+    patch.cut(node.line, node.last_line)
+    return patch.changes()
 
 
 def is_named_elsewhere(source: Source, task: Task) -> bool:

@@ -13,7 +13,7 @@ from flowboard.files.listing import Files
 from flowboard.layouts.gsd.board.reader import GsdReading
 from flowboard.layouts.gsd.edits import adding, needing, parking, removing, renaming, unparking
 from flowboard.layouts.gsd.edits.cautions import cautions
-from flowboard.layouts.gsd.edits.plan import Plan
+from flowboard.layouts.gsd.edits.plan import OpenPlan
 from flowboard.layouts.gsd.hosts import USUAL_PREFIX
 from flowboard.layouts.gsd.moves import PhaseMove
 from flowboard.layouts.gsd.objections import objection
@@ -27,8 +27,8 @@ class GsdEditor(Editor):
         self._reading, self._files, self._occasion = reading, files, occasion
 
     @cached_property
-    def _plan(self) -> Plan:
-        return Plan(self._reading, self._files, self._occasion.prefix or USUAL_PREFIX)
+    def _plan(self) -> OpenPlan:
+        return OpenPlan(self._reading, self._files, self._occasion.prefix or USUAL_PREFIX)
 
     def instead_of(self, operation: str) -> MoveRefused:
         command = self._plan.command

@@ -79,3 +79,8 @@ def test_a_parked_card_is_named_by_its_title_and_says_how_to_come_back(roadmap, 
 
 def test_order_needs_one_side(roadmap, run):
     assert "either --before or --after" in run("card", "order", "kiln").stderr
+
+
+def test_a_need_that_fits_two_cards_names_both(roadmap, run):
+    roadmap.write_text("- [ ] Add blue glaze\n- [ ] Test tiles (depends on add-blue)\n- [ ] Add blue slip\n")
+    assert "It is blocked: after Add blue glaze or Add blue slip." in run("why", "test-tiles").stdout

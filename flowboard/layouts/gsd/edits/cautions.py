@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from flowboard.edit.outcomes import Outcome
 from flowboard.ids import canonical, plain_id
 from flowboard.layouts.gsd.edits.need_lists import NeedList
-from flowboard.layouts.gsd.edits.plan import Plan
+from flowboard.layouts.gsd.edits.plan import OpenPlan
 from flowboard.model import Phase
 from flowboard.text import first_few
 
 
-def cautions(plan: Plan, operation: str, outcome: Outcome) -> Iterator[str]:
+def cautions(plan: OpenPlan, operation: str, outcome: Outcome) -> Iterator[str]:
     """`plan` is as it was before the operation of this name."""
     was, now = outcome.was, outcome.now
     if operation == "add" and isinstance(now, Phase):
@@ -24,7 +24,7 @@ def cautions(plan: Plan, operation: str, outcome: Outcome) -> Iterator[str]:
         yield from _left_behind(plan, was)
 
 
-def _outside_the_milestone(plan: Plan, phase: Phase) -> Iterator[str]:
+def _outside_the_milestone(plan: OpenPlan, phase: Phase) -> Iterator[str]:
     shown = plan.board.milestone
     if shown and (shown.shipped or plan.board.is_closed):
         yield (
@@ -33,7 +33,7 @@ def _outside_the_milestone(plan: Plan, phase: Phase) -> Iterator[str]:
         )
 
 
-def _numbers_in_asides(plan: Plan, phase: Phase) -> Iterator[str]:
+def _numbers_in_asides(plan: OpenPlan, phase: Phase) -> Iterator[str]:
     """GSD's manager takes every number in the line for a dependency."""
     field = plan.phases[phase.id].entry.field("depends on")
     was = plan.board.phase(phase.id)
@@ -49,7 +49,7 @@ def _numbers_in_asides(plan: Plan, phase: Phase) -> Iterator[str]:
         )
 
 
-def _left_behind(plan: Plan, phase: Phase) -> Iterator[str]:
+def _left_behind(plan: OpenPlan, phase: Phase) -> Iterator[str]:
     board = plan.board
     alone = [it for it in board.requirements if it.phases == (phase.id,) and it.state != "met"]
     if alone:

@@ -4,7 +4,7 @@ import re
 from unicodedata import combining, east_asian_width
 
 from flowboard.files.encoding import Span
-from flowboard.layouts.gsd.edits.plan import Plan
+from flowboard.layouts.gsd.edits.plan import OpenPlan
 from flowboard.layouts.gsd.roadmap.tables import Table
 from flowboard.markdown.normal_forms import starred_bold
 from flowboard.markdown.tables import split_row
@@ -15,7 +15,7 @@ _PIPE = re.compile(r"(?<!\\)\|")
 class Grid:
     """The table that a line belongs to. `rows` are the lines of its body."""
 
-    def __init__(self, plan: Plan, line: int) -> None:
+    def __init__(self, plan: OpenPlan, line: int) -> None:
         self._plan = plan
         self.start = plan.landmark_above(line, "table")
         self.header = plan.line(self.start.line)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flowboard.layouts.gsd.edits.grids import Grid
 from flowboard.layouts.gsd.edits.neighbours import Neighbours
-from flowboard.layouts.gsd.edits.plan import Plan
+from flowboard.layouts.gsd.edits.plan import OpenPlan
 from flowboard.layouts.gsd.edits.statuses import not_started
 from flowboard.layouts.gsd.edits.titles import end_of_markup, spelled_in, text_from, title_span
 from flowboard.layouts.gsd.roadmap.records import Mention
@@ -37,7 +37,7 @@ class NewPhase(NamedTuple):
 class Likeness:
     """Writes the lines of a phase among these neighbours. Without any, the rest of the file or GSD shows how."""
 
-    def __init__(self, plan: Plan, neighbours: Neighbours) -> None:
+    def __init__(self, plan: OpenPlan, neighbours: Neighbours) -> None:
         self._plan, self._neighbours = plan, neighbours
 
     def heading(self, new: NewPhase, level: int) -> str:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from flowboard.edit.changes import ChangeSet
-from flowboard.edit.draft import Draft
+from flowboard.edit.patch import Patch
 from flowboard.files.encoding import Span
 from flowboard.layouts.gsd.edits.fields import add_field
 from flowboard.layouts.gsd.edits.grids import Grid
 from flowboard.layouts.gsd.edits.likeness import Likeness, NewPhase
 from flowboard.layouts.gsd.edits.need_lists import NeedList
 from flowboard.layouts.gsd.edits.neighbours import Neighbours, open_phases
-from flowboard.layouts.gsd.edits.plan import Plan, of_kind
+from flowboard.layouts.gsd.edits.plan import OpenPlan, of_kind
 from flowboard.layouts.gsd.edits.titles import text_from
 from flowboard.layouts.gsd.roadmap.records import Mention
 from flowboard.model import Phase
@@ -31,7 +31,7 @@ class _Written(NamedTuple):
     is_item: bool = False
 
 
-def set_needs(plan: Plan, card: Phase, added: Sequence[Phase], dropped: Sequence[str]) -> Iterator[ChangeSet]:
+def set_needs(plan: OpenPlan, card: Phase, added: Sequence[Phase], dropped: Sequence[str]) -> Iterator[ChangeSet]:
     """The author's words as far as they stay true and, if that does not read back, a plain list."""
     change = _Change(plan, card, [other.id for other in added], dropped)
     for attempt in (0, 1, None):
@@ -39,7 +39,7 @@ def set_needs(plan: Plan, card: Phase, added: Sequence[Phase], dropped: Sequence
 
 
 class _Change:
-    def __init__(self, plan: Plan, card: Phase, added: list[str], dropped: Sequence[str]) -> None:
+    def __init__(self, plan: OpenPlan, card: Phase, added: list[str], dropped: Sequence[str]) -> None:
         self._plan, self._card, self._added, self._dropped = plan, card, added, dropped
         self._facts = plan.unshipped(card)
         self._wanted = [*(name for name in card.depends_on if name not in dropped), *added]
@@ -49,18 +49,18 @@ class _Change:
 
     def written(self, attempt: int | None) -> ChangeSet:
         """With the way to rewrite each field that has this place among its ways or, for None, with plain lists."""
-        draft, facts = self._plan.draft(), self._facts
+        patch, facts = self._plan.patch(), self._facts
         holders = [mention for mention in facts.entry.mentions if _FIELD in mention.fields]
         for mention in holders:
             if mention.kind == "row":
-                self._in_cell(draft, mention, attempt)
+                self._in_cell(patch, mention, attempt)
             else:
-                self._in_field(draft, mention, attempt)
+                self._in_field(patch, mention, attempt)
         sections = of_kind(facts, "heading")
         lacks_a_field = sections and not any(_FIELD in section.fields for section in sections)
         if self._added and (lacks_a_field or not holders):
-            self._new_field(draft)
-        return draft.changes()
+            self._new_field(patch)
+        return patch.changes()
 
     def _list(self, word: str, nothing: str) -> NeedList:
         def named(name: str) -> str:
@@ -76,16 +76,16 @@ class _Change:
             return needs.plainly(self._wanted)
         return [*needs.rewritten(text, added, self._dropped)][: attempt + 1][-1]
 
-    def _in_cell(self, draft: Draft, row: Mention, attempt: int | None) -> None:
+    def _in_cell(self, patch: Patch, row: Mention, attempt: int | None) -> None:
         grid = Grid(self._plan, row.line)
         cell = grid.table.cells(self._plan.line(row.line), row.line)[0][_FIELD]
         column = grid.column(grid.table.at[_FIELD])
         has_bare_numbers = any(text[:1].isdecimal() for text in column) and not re.search(f"(?i){PHASE}", str(column))
         nothing = next((text for text in column if text in ("-", "—", "–", "None", "Nothing")), "-")
         needs = self._list("" if has_bare_numbers else self._like.phase_word(), nothing)
-        draft.rewrite(row.line, grid.edited(row.line, [(cell.span, self._way(needs, cell.text, self._added, attempt))]))
+        patch.rewrite(row.line, grid.edited(row.line, [(cell.span, self._way(needs, cell.text, self._added, attempt))]))
 
-    def _in_field(self, draft: Draft, mention: Mention, attempt: int | None) -> None:
+    def _in_field(self, patch: Patch, mention: Mention, attempt: int | None) -> None:
         nothing = self._like.nothing()
         needs = self._list(self._like.phase_word(), nothing)
         parts = list(self._parts(mention))
@@ -99,9 +99,9 @@ class _Change:
             is_last_left = at == 0 and set(new) == {nothing}
             if part.is_item and text == nothing and not is_last_left:
                 first = self._line_of(part.span.line, part.span.start)
-                draft.cut(first, self._line_of(part.span.line, part.span.end))
+                patch.cut(first, self._line_of(part.span.line, part.span.end))
             elif text != " ".join(part.text.split()):
-                draft.replace(part.span, text if part.text else f" {text}")
+                patch.replace(part.span, text if part.text else f" {text}")
 
     def _line_of(self, line: int, column: int) -> int:
         return line + text_from(self._plan, line, _MOST_LINES).count("\n", 0, column)
@@ -123,14 +123,14 @@ class _Change:
             yield _Written(Span(field.line, *found.span()), part, is_item)
             at = found.end()
 
-    def _new_field(self, draft: Draft) -> None:
+    def _new_field(self, patch: Patch) -> None:
         """In its section, else under its checklist line, else in a new section."""
         like, entry = self._like, self._facts.entry
         holder = next(iter([*of_kind(self._facts, "heading"), *of_kind(self._facts, "checklist")]), None)
         field = like.label(_FIELD, holder) + self._list(like.phase_word(), "").plainly(self._wanted)
         if holder:
-            add_field(self._plan, draft, holder, field)
+            add_field(self._plan, patch, holder, field)
             return
         spot = self._neighbours.for_section()
         heading = like.heading(NewPhase(entry.number, entry.title or "TBD"), spot.level)
-        draft.insert(spot.line, [*spot.before, heading, "", field, ""])
+        patch.insert(spot.line, [*spot.before, heading, "", field, ""])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flowboard.ids import is_backlog, order
 from flowboard.layouts.gsd.edits.grids import Grid
-from flowboard.layouts.gsd.edits.plan import Plan, of_kind
+from flowboard.layouts.gsd.edits.plan import OpenPlan, of_kind
 from flowboard.layouts.gsd.facts.project import PhaseFacts
 from flowboard.layouts.gsd.roadmap.records import Landmark, Mention
 from flowboard.text import words
@@ -28,7 +28,7 @@ class Spot(NamedTuple):
 class Neighbours:
     """The phases of a milestone that has not shipped, or those of the backlog, beside which a `number` is to stand."""
 
-    def __init__(self, plan: Plan, phases: list[PhaseFacts], number: str, milestone: str | None = None) -> None:
+    def __init__(self, plan: OpenPlan, phases: list[PhaseFacts], number: str, milestone: str | None = None) -> None:
         self._plan, self.milestone, self.number = plan, milestone, number
         self._is_backlog = is_backlog(number)
         earlier = [facts for facts in phases if order(facts.entry.number) < order(number)]
@@ -147,7 +147,7 @@ class Neighbours:
         return words(self._plan.line(heading.line))
 
 
-def open_phases(plan: Plan, milestone: str | None) -> list[PhaseFacts]:
+def open_phases(plan: OpenPlan, milestone: str | None) -> list[PhaseFacts]:
     """The phases of a milestone that has not shipped, parked ones included, or those that lie in none."""
     phases = (facts for facts in plan.project.phases if not facts.shipped and not is_backlog(facts.entry.number))
     return [facts for facts in phases if facts.entry.milestone == milestone]

@@ -10,7 +10,7 @@ from flowboard.files.inputs import Inputs
 from flowboard.ids import canonical
 from flowboard.layouts.gsd import places
 from flowboard.layouts.gsd.archive.log import read_log
-from flowboard.layouts.gsd.edits.plan import Plan
+from flowboard.layouts.gsd.edits.plan import OpenPlan
 from flowboard.layouts.gsd.facts.phase_folders import readings
 from flowboard.patterns import verbose
 from flowboard.words.languages import PHASE
@@ -20,7 +20,7 @@ _IN_A_SERIES = verbose(r"(?P<series> [A-Z]+-? | \d+- )? (?P<whole>\d+) [A-Z]? (?
 _ARCHIVED = verbose(rf"^ (?:\#+ | [-*][ ]\[.\]) \W* {PHASE} \s* (\w+ (?:[.-]\d+)*)", re.IGNORECASE | re.MULTILINE)
 
 
-def number_after_all(plan: Plan, last: str | None) -> str:
+def number_after_all(plan: OpenPlan, last: str | None) -> str:
     """The next whole number. It is of the series of the `last` phase, where ids are like `ABC-7`, `2-01` or `B`."""
     taken = set(_taken(plan))
     if last and re.fullmatch("[A-Y]", last):
@@ -38,7 +38,7 @@ def number_after_all(plan: Plan, last: str | None) -> str:
     return canonical(f"{series}{whole}")
 
 
-def number_after(plan: Plan, number: str) -> str:
+def number_after(plan: OpenPlan, number: str) -> str:
     """The next decimal: 4.1 after 4, or 4.2 if that is taken. After 4.1 it is 4.2, or 4.1.1 if that is taken."""
     taken = set(_taken(plan))
     whole, _, part = number.rpartition(".")
@@ -52,11 +52,11 @@ def _decimal_of(whole: str, number: str) -> int:
     return int(found[1]) if found else 0
 
 
-def _no_series(plan: Plan, last: str | None) -> str:
+def _no_series(plan: OpenPlan, last: str | None) -> str:
     raise MoveRefused(f"No id follows from that of phase {last}.", f"Add the phase with {plan.command('phase')}.")
 
 
-def _taken(plan: Plan) -> Iterator[str]:
+def _taken(plan: OpenPlan) -> Iterator[str]:
     yield from (facts.entry.number for facts in plan.project.phases)
     yield from (mention.number for mention in plan.mentions if mention.kind != "row")
     milestones = list(plan.project.roadmap.milestones)

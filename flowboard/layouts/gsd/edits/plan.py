@@ -5,8 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
-from flowboard.edit.draft import Draft
 from flowboard.edit.outcomes import Card
+from flowboard.edit.patch import Patch
 from flowboard.errors import MoveRefused
 from flowboard.files.listing import Files
 from flowboard.layouts.gsd.board.reader import GsdReading
@@ -28,7 +28,7 @@ _CLOSING_LINE = verbose(
 _STARTS_A_BLOCK = re.compile(r"\s*(?:[-+*]\s|\d{1,9}[.)]\s|[#<>|*_]|---|```|~~~)")
 
 
-class Plan:
+class OpenPlan:
     """`prefix` is how GSD's commands begin on this host."""
 
     def __init__(self, reading: GsdReading, files: Files, prefix: str) -> None:
@@ -40,9 +40,9 @@ class Plan:
         self.phases = {facts.entry.id: facts for facts in self.project.phases}
         self._source, self._prefix = reading.source, prefix
 
-    def draft(self) -> Draft:
+    def patch(self) -> Patch:
         """A change that changes nothing yet."""
-        return Draft(self._source)
+        return Patch(self._source)
 
     def command(self, name: str, *arguments: str) -> str:
         """One of GSD's commands, as it is typed here."""

@@ -6,14 +6,14 @@ from flowboard.errors import MoveRefused
 from flowboard.files.contents import file_bytes
 from flowboard.files.listing import path_of
 from flowboard.layouts.gsd.edits.neighbours import UPCOMING
-from flowboard.layouts.gsd.edits.plan import Plan
+from flowboard.layouts.gsd.edits.plan import OpenPlan
 from flowboard.layouts.gsd.roadmap.records import Mention
 from flowboard.text import first_few
 
 _KEEPER = ".gitkeep"
 
 
-def remove(plan: Plan, card: Card) -> list[ChangeSet]:
+def remove(plan: OpenPlan, card: Card) -> list[ChangeSet]:
     """Its lines go, and so does a folder that holds only GSD's `.gitkeep`."""
     facts = plan.unshipped(card)
     folders = list(plan.folders_of(facts))
@@ -26,16 +26,16 @@ def remove(plan: Plan, card: Card) -> list[ChangeSet]:
             )
     if len(cards_of(plan.board)) == 1 and not plan.project.milestones.latest_shipped:
         raise MoveRefused(f"Phase {card.label} is the only one, and a roadmap needs one.", "Add another first.")
-    draft = plan.draft()
+    patch = plan.patch()
     extents = [_with_its_rule(plan, it) if it.kind == "heading" else plan.extent(it) for it in facts.entry.mentions]
     for first, last in [*extents, *_emptied_heading(plan, extents)]:
-        draft.cut(first, last)
+        patch.cut(first, last)
     keepers = [f"{folder.path}/{_KEEPER}" for folder in folders]
     gone = (FileChange(path_of(plan.files, name), file_bytes(plan.files, name), None) for name in keepers)
-    return [(*draft.changes(), *gone)]
+    return [(*patch.changes(), *gone)]
 
 
-def _with_its_rule(plan: Plan, mention: Mention) -> tuple[int, int]:
+def _with_its_rule(plan: OpenPlan, mention: Mention) -> tuple[int, int]:
     """A section's lines, with the rule that parts it from the one before it or, for the first, the next."""
     first, last = plan.extent(mention)
     above, below = plan.nearest_text(first, -1), plan.nearest_text(last, 1)
@@ -51,7 +51,7 @@ def _with_its_rule(plan: Plan, mention: Mention) -> tuple[int, int]:
     return (above if plan.is_rule(above) and follows_a_section and is_last else first), last
 
 
-def _emptied_heading(plan: Plan, extents: list[tuple[int, int]]) -> list[tuple[int, int]]:
+def _emptied_heading(plan: OpenPlan, extents: list[tuple[int, int]]) -> list[tuple[int, int]]:
     """The heading that `add` wrote for the phase, if nothing else has come to stand under it."""
     cut = {line for first, last in extents for line in range(first, last + 1)}
     for heading in (it for it in plan.landmarks if plan.line(it.line) == UPCOMING):

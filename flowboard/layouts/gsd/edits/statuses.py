@@ -4,16 +4,16 @@ import re
 from collections import Counter
 
 from flowboard.layouts.gsd.dialect import status_in
-from flowboard.layouts.gsd.edits.plan import Plan
+from flowboard.layouts.gsd.edits.plan import OpenPlan
 from flowboard.layouts.gsd.roadmap.records import PhaseMark, Place
 
 # These say that work is near or has begun.
 _TELLING = re.compile(
-    r"next|planning|research|discuss|incomplete|unblocked|draft|verified|done|complete", re.IGNORECASE
+    r"next|planning|research|discuss|incomplete|unblocked|patch|verified|done|complete", re.IGNORECASE
 )
 
 
-def not_started(plan: Plan, place: Place, besides: PhaseMark | None = None) -> str:
+def not_started(plan: OpenPlan, place: Place, besides: PhaseMark | None = None) -> str:
     """The commonest status of the other cells, or Status lines, that says only that. Otherwise GSD's."""
     marks = (mark for facts in plan.project.phases for mark in facts.marks)
     texts = [mark.text for mark in marks if mark.place == place and mark != besides and mark.state != "parked"]

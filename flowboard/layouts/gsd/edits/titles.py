@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from flowboard.files.encoding import Span
-from flowboard.layouts.gsd.edits.plan import Plan
+from flowboard.layouts.gsd.edits.plan import OpenPlan
 from flowboard.layouts.gsd.roadmap.phase_lines import checklist_mention, heading_mention
 from flowboard.layouts.gsd.roadmap.records import Mention
 from flowboard.layouts.gsd.roadmap.tables import Table
@@ -17,13 +17,13 @@ _BEFORE_TITLE = re.compile(r"(?:[\s*_~.:)—–·|-]|[(\[]INSERTED[^()\[\]]*[)\]
 _AFTER_TITLE = re.compile(r"(?:\]\([^()\s]*\))?(?:(?: \(INSERTED\))?[:.]?(?:\*\*|__|[*_](?!\w)))*")
 
 
-def text_from(plan: Plan, line: int, count: int = _MOST_WRAPS) -> str:
+def text_from(plan: OpenPlan, line: int, count: int = _MOST_WRAPS) -> str:
     """Some lines as one text, spelled as the reader sees them. Every character keeps its column."""
     lines = plan.lines[line - 1 : line - 1 + count]
     return "\n".join(starred_bold(plain_spaces_and_colons(text)) for text in lines)
 
 
-def title_span(plan: Plan, mention: Mention, title: str) -> Span | None:
+def title_span(plan: OpenPlan, mention: Mention, title: str) -> Span | None:
     """Where a line has the phase's `title` or else its own, without the markup around it. It may be wrapped."""
     if not mention.number_at:
         return None
@@ -46,7 +46,7 @@ def _end_of(title: str, text: str, start: int) -> int | None:
     return next((end for end in ends if end >= shortest and words(text[start:end]) == title), None)
 
 
-def end_of_markup(plan: Plan, title: Span) -> int:
+def end_of_markup(plan: OpenPlan, title: Span) -> int:
     """The column at which the bold or the link that holds a title ends."""
     closing = _AFTER_TITLE.match(text_from(plan, title.line), title.end)
     assert closing

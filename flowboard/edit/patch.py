@@ -7,7 +7,7 @@ from flowboard.files.encoding import Edit, Source, Span
 from flowboard.markdown.splice import Splice
 
 
-class Draft:
+class Patch:
     """Line numbers and columns always mean the file as it was."""
 
     def __init__(self, source: Source) -> None:
@@ -52,7 +52,7 @@ class Draft:
         splice = Splice(self._source)
         for edit in self._edits:
             splice.edit(edit)
-        for first, last in _joined(self._cuts, self._lines):
+        for first, last in sorted(self._cuts):
             splice.cut(first, last)
         for after, block in self._inserts:
             splice.insert(after, block)
@@ -69,14 +69,3 @@ class Draft:
 def unpaired(markdown: str) -> str:
     """The marks in a piece of a line whose partners lie outside it, and which must outlive it."""
     return "".join(mark for mark in ("**", "~~") if re.sub(r"\\.|`[^`]*`", "", markdown).count(mark) % 2)
-
-
-def _joined(cuts: list[tuple[int, int]], lines: list[str]) -> list[tuple[int, int]]:
-    """Cuts with nothing but blank lines between them are one, so that one blank line is left."""
-    joined: list[tuple[int, int]] = []
-    for first, last in sorted(cuts):
-        if joined and not any(map(str.strip, lines[joined[-1][1] : first - 1])):
-            first, earlier_last = joined.pop()
-            last = max(last, earlier_last)
-        joined.append((first, last))
-    return joined
