@@ -14,10 +14,12 @@ from flowboard.edit.texts import description_from, one_line, reads_as, title_fro
 from flowboard.errors import MoveRefused, StickiesError
 from flowboard.ids import typed_phase_id
 from flowboard.model import COLUMN_NAMES, Board, ParkedPhase, Phase, Place, column_named
+from flowboard.patterns import verbose
 from flowboard.text import first_few
 
 _MOST_NAMED = 20
-_OTHER_WORDS = "A status, a number or a dependency in a title is read as one, so other words may do."
+_TAG = verbose(r"\[\^\w+\] | (?<!\w) [@\#^] \{? \w[\w-]* \}? | \( [^()]* \d [^()]* \)  # [^1], @ann, #12, (Q2 2026)")
+_OTHER_WORDS = "If its words hold a status, a number or a dependency, others may do."
 
 
 @dataclass(frozen=True)
@@ -135,7 +137,10 @@ class Rename(_OfACard):
         return f"{outcome.was.label}: " + (f"renamed to {_with_id(outcome.now)}" if is_change else "already so called")
 
     def warnings(self, outcome: Outcome) -> list[str]:
-        return _namesakes(outcome)
+        assert outcome.was
+        lost = [tag for tag in _TAG.findall(outcome.was.title) if tag not in self.title]
+        went = [f"These were part of the old title, and went with it: {', '.join(lost)}"] if lost else []
+        return [*_namesakes(outcome), *went]
 
     def doing(self, board: Board) -> str:
         return f"Renaming {called(board, self.subject(board))}"
@@ -223,6 +228,8 @@ class Park(_OfACard):
         return f"{outcome.was.label}: {'parked' if is_change else 'already parked'} ({outcome.now.reason})"
 
     def warnings(self, outcome: Outcome) -> list[str]:
+        if isinstance(outcome.was, ParkedPhase) and (self.reason or self.cancelled):
+            return [f"To say something else of it, first run `stickies card unpark {self.card}`."]
         freed = [card.id for card in outcome.before.phases if self.card in card.waiting_on]
         return [f"No longer waiting for it: {_labels(outcome.before, freed)}."] if freed else []
 

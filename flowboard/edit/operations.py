@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
 from flowboard.edit.editor import Editor, Ways
@@ -61,15 +61,17 @@ class Move(Operation):
     card: str
     column: Column
     group: str | None = None
+    as_typed: str = field(default="", compare=False)
 
     @classmethod
     def typed(cls, card: str, place: str) -> Move:
         """The move to a column or a group, as a person names it."""
         column = column_named(place)
-        return cls(card, column) if column else cls(card, "todo", place)
+        return cls(card, column, as_typed=place) if column else cls(card, "todo", place)
 
     def resolved(self, editor: Editor) -> Self:
-        group, place = (None, self.column) if self.group is None else editor.find_group(self.group)
+        typed = self.as_typed if self.as_typed in editor.board.groups else self.group  # A group may be called TODO.
+        group, place = (None, self.column) if typed is None else editor.find_group(typed)
         card = editor.board.phase(self.card)
         if place == "parked":
             raise MoveRefused(f"What lies in “{group}” is parked.", f"Use `stickies card park {card.id}`.")

@@ -52,6 +52,7 @@ _BOLD_LEAD = verbose(
     """
 )
 _SHORT_LEAD_IN = verbose(r"(?![a-z]) \w+ (?:[ -]\w+){0,2} : \s*  # In progress:")
+_ORDINAL = verbose(r"[\s>]*+ (?P<number>\d{1,9}) [.)] \s")
 _CAPTION = verbose(r"[^<|:>!\[] [^:|]{1,60} (?<![.!?,;。])  # Kiln room")
 _SUMMARY_TAG = re.compile(r"<summary\b[^<>]{0,200}>\s*(?P<title>.*?)\s*(?:</summary>|$)", re.IGNORECASE)
 
@@ -95,6 +96,17 @@ class Node:
     def has_bold_lead(self) -> bool:
         """Whether it is a paragraph that opens with a name in bold, and so reads as an item does."""
         return self.kind == "text" and bool(_BOLD_LEAD.match(self.text))
+
+    @property
+    def ordinal(self) -> int | None:
+        """The number of an item in a numbered list."""
+        found = _ORDINAL.match(self.text) if self.kind == "item" else None
+        return int(found["number"]) if found else None
+
+    @property
+    def is_a_fold(self) -> bool:
+        """Whether it is the `<summary>` of a `<details>`."""
+        return self.kind == "label" and self.level == _SUMMARY
 
     def below(self) -> Iterator[Node]:
         """Everything under it, in the file's order."""
@@ -170,7 +182,12 @@ def title_span(node: Node) -> Span:
     if node.kind != "row":
         return Span(node.line, node.start, len(node.text))
     cells = [node.cells[index] for index in node.title_columns if index < len(node.cells)]
-    named = (cell for pattern in (r"[^\W\d]{2}", r"\w") for cell in cells if re.search(pattern, cell.text))
+    named = (
+        cell
+        for pattern in (r"[^\W\d]{2}", r"^(?!v\d)\W*[^\W\d]", r"\w")
+        for cell in cells
+        if re.search(pattern, cell.text)
+    )
     return next(named, node.cells[0]).span
 
 

@@ -16,6 +16,7 @@ _NAMES_WORK = verbose(
     re.IGNORECASE,
 )
 _HAS_STATUS = verbose(r"^status [ ]?[/&,] | \b status $", re.IGNORECASE)
+_IS_A_THEME = verbose("theme | topic", re.IGNORECASE)
 _SORTS_WORK = verbose(
     one_of(
         "area|theme|category|type|kind|group|track|topic|priority|prio|pri|rank|owner|assignee|effort|size",
@@ -48,4 +49,6 @@ def title_columns(headers: list[str], rows: list[list[str]]) -> tuple[int, ...]:
 
     ranks = {index: rank(index) for index, header in enumerate(headers) if column_name(header) != "status"}
     naming = [index for index in sorted(ranks, key=ranks.__getitem__) if ranks[index] < 2]
-    return tuple(naming or ranks)
+    has_only_a_number = [field_name(headers[index]) for index in naming] in (["milestone"], ["phase"])
+    themes = [index for index in ranks if has_only_a_number and _IS_A_THEME.fullmatch(headers[index])]
+    return tuple([*naming, *themes] or ranks)

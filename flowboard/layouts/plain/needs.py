@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -90,13 +92,28 @@ class Needs:
         return Problem(file=self.path, line=line, message=message, fix="Name each by its id or title.", phase=card_id)
 
     @cached_property
+    def cite_ordinals(self) -> bool:
+        """Whether any card names another by its number in a list, which must then stay as it is."""
+        fields = (needs_field(facts.card.node) for facts in self._facts.values() if self._by_ordinal)
+        return any(field and not self._by_ordinal.keys().isdisjoint(re.findall(r"\w+", field.text)) for field in fields)
+
+    @cached_property
+    def _by_ordinal(self) -> dict[str, str]:
+        """Where no card is a unit, each by the number of its item or its row, unless two have one number."""
+        if any(facts.card.unit for facts in self._facts.values()):
+            return {}
+        numbers = [(_ordinal(facts.card.node), card_id) for card_id, facts in self._facts.items()]
+        uses = Counter(number for number, _ in numbers)
+        return {number: card_id for number, card_id in numbers if number.isdecimal() and uses[number] == 1}
+
+    @cached_property
     def _cards(self) -> CardNames:
         by_preference = sorted(self._facts, key=lambda card_id: card_id in self._parked)
         names: dict[str, str] = {}
         for card_id in by_preference:
             for name in _names_of_card(self._facts[card_id]):
                 names.setdefault(name.casefold(), card_id)
-        names |= {card_id.casefold(): card_id for card_id in self._facts}
+        names = self._by_ordinal | names | {card_id.casefold(): card_id for card_id in self._facts}
         return CardNames(list(self._facts), names, self._parked, meant_as_names=True)
 
     @cached_property
@@ -108,6 +125,10 @@ class Needs:
     def _finished_tasks(self) -> set[str]:
         cards = self._facts.items()
         return {f"{card_id}/{task.name}" for card_id, each in cards for task in each.tasks if task.state == "done"}
+
+
+def _ordinal(node: Node) -> str:
+    return node.cells[0].text if node.cells else str(node.ordinal)
 
 
 def _names_of_card(facts: CardFacts) -> Iterator[str]:

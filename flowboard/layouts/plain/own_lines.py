@@ -37,6 +37,7 @@ _BARE_MARK = verbose(
     | \[[ xX]\] \s*$"""
 )
 _ORDINAL = verbose(r"^\d{1,3} [.)] [ ] (?=.*[^\W\d])  # 7. Glaze, whose number is only its place")
+_DAY_DONE = verbose(r"[ ]✅[ ] \d{4}-\d\d-\d\d  # as Obsidian's Tasks adds it to a ticked box")
 _NAME = re.compile(r"[^\W\d_]{3}|[^\x00-\u2fff]")
 
 
@@ -56,6 +57,8 @@ def own_line(card: CardLine, marks: list[CardMark], definitions: Definitions, *,
     if card.unit:
         head, lead = _without_unit(card, head), _without_unit(card, lead)
     end = 0 if card.unit and head.lstrip().startswith("(") and is_only_needs(head) else remark_start(head)
+    if card.node.box and (day := _DAY_DONE.search(head, 0, end)):
+        end = day.start()
     references = _LAST_REFERENCES.search(head, 0, end)
     if references and not _is_in_brackets(head[: references.start()]):
         end = references.start()
@@ -74,11 +77,13 @@ def own_line(card: CardLine, marks: list[CardMark], definitions: Definitions, *,
 def _without_unit(card: CardLine, text: str) -> str:
     """A title without its number. A row's may be in another cell than its number is."""
     assert card.unit
-    if named := unit_in(text.strip()):
+    named = unit_in(text.strip())
+    if named and (card.node.kind != "row" or not named.weak or named.key == card.unit.key):
         text = named.title
     if card.node.kind != "row" or not text:
         return text
-    return card.unit.title if tidy(text).endswith(tidy(card.unit.title)) else text
+    is_its_title = tidy(card.unit.title) and tidy(text).endswith(tidy(card.unit.title))
+    return card.unit.title if is_its_title else text
 
 
 def _without_code(text: str, code: Sequence[str]) -> str:

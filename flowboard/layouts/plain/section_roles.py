@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from functools import cached_property
 from typing import Literal
 
 from flowboard.checklists.marks import CardMark
@@ -24,6 +25,7 @@ Role = Literal["card", "group", "plan", "none"]
 _SHORTEST_PROSE = 60
 _FEW_BOXES = 5
 _SUBJECT_FOLLOWS = re.compile(r"(?:[:：]|\s[—–-])\s*[^\W\d]")  # Next: Offline maps
+_YEAR = re.compile(r"20\d\d")
 _NUMBERED = re.compile(r"\W*\d+[.)]")
 
 
@@ -47,6 +49,8 @@ class Rules:
             return asked
         if section.kind == "label":
             return "card" if self._label_is_a_card(section, within, beside) else "group"
+        if within.status and self._sorts_a_status(section):
+            return "plan"
         if kind == "unit":
             return "card"
         if section in self.sections.top or self._only_sorts(section, within, beside) or self._lists_units(section):
@@ -128,6 +132,34 @@ class Rules:
         if any(map(sections.has_marks, topics)) and not within.status:
             return len(topics) > 1 or not (has_text and is_a_card_already)
         return sections.marks.state(heading) == "unknown" and not (has_text and (is_a_card_already or len(topics) == 1))
+
+    def _sorts_a_status(self, heading: Node) -> bool:
+        """Whether a heading over a list is a topic that other statuses have too, or a year of finished work."""
+        if has_sub_headings(heading) or not is_mostly_a_list(heading) or self.sections.marks.of(heading):
+            return False
+        name = words(heading.content[:200]).casefold()
+        return len(self._under_statuses.get(name, ())) > 1 or (
+            bool(_YEAR.fullmatch(name)) and self._statuses_list_cards
+        )
+
+    @cached_property
+    def _statuses(self) -> dict[Node, str]:
+        sections = self.sections
+        headings = (node for node in sections.tree.nodes if node.kind == "heading" and sections.kind(node) == "status")
+        return {node: status.state for node in headings if (status := sections.status(node))}
+
+    @cached_property
+    def _under_statuses(self) -> dict[str, set[str]]:
+        """The states of the statuses that each name of a topic is found under."""
+        found: dict[str, set[str]] = {}
+        for status, state in self._statuses.items():
+            for topic in (node for node in status.children if node.kind == "heading"):
+                found.setdefault(words(topic.content[:200]).casefold(), set()).add(state)
+        return found
+
+    @cached_property
+    def _statuses_list_cards(self) -> bool:
+        return any(state != "done" and any(self.sections.lists_in(node)) for node, state in self._statuses.items())
 
     def _is_a_checklist(self, heading: Node) -> bool:
         """Whether it is a topic with boxes of its own, above any sub-heading."""

@@ -6,9 +6,10 @@ import re
 from textwrap import dedent
 
 from flowboard.checklists.titles import CLOSE, OPEN, with_marks_shown
-from flowboard.layouts.plain.edits.draft import Draft, Spot, ordinal_of
+from flowboard.layouts.plain.edits.contents import Content
+from flowboard.layouts.plain.edits.draft import Draft, Spot
 from flowboard.layouts.plain.edits.manuscript import Manuscript
-from flowboard.layouts.plain.edits.shapes import MARKER, Content, Shape, indent_under, marker_like
+from flowboard.layouts.plain.edits.shapes import MARKER, Shape, indent_under, marker_like
 from flowboard.layouts.plain.edits.tables import head_of, row_like
 from flowboard.markdown.tables import split_row
 from flowboard.markdown.tree import Node, title_span
@@ -65,7 +66,7 @@ def _as_item(
     said = block[0][old.end() :]
     box = _BOX.match(said) if card.box else None
     if model is None:
-        marker = old[0].replace(old["number"], "1") if ordinal_of(card) else old[0]
+        marker = old[0].replace(old["number"], "1") if card.ordinal else old[0]
     elif model.parent is card.parent and not ordinal:
         marker = old[0]
     else:

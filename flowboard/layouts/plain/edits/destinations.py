@@ -20,6 +20,7 @@ from flowboard.markdown.tree import Node
 from flowboard.model import Column
 from flowboard.patterns import verbose
 from flowboard.words.author import Author
+from flowboard.words.headings import MONTHS
 from flowboard.words.states import column_of
 
 # A step on the way, or a kind of work, and not the column as a whole.
@@ -28,6 +29,7 @@ _NARROW = verbose(
 )
 _YEAR = re.compile(r"\b20\d\d\b")
 _OF_ONE_TIME = verbose(r"\b20\d\d\b | \bv?\d+\.\d | \bv\d | \bQ[1-4]\b")
+_OF_LESS_THAN_A_YEAR = verbose(rf"\b[QH]\d | \d[.-]\d | \b{MONTHS}\b", re.IGNORECASE)
 _DEFERRED = verbose(r"deferred | parked | parking | icebox | postponed | shelved | отложено | adiad", re.IGNORECASE)
 _CANCELLED = verbose(r"cancell?ed | won['’]?t | rejected | abandoned | dropped | not[ ]planned", re.IGNORECASE)
 
@@ -47,7 +49,7 @@ class Destinations:
     def for_column(self, card: CardLine, column: Column) -> Iterator[Spot]:
         """Where a card of a status section goes: one that fits, else a new one. None is needed where it lies."""
         fitting = self._fitting(column, card)
-        if fitting and fitting[0] in card.within.groups:
+        if fitting and fitting[0] is self._own_section(card):
             return
         for section in fitting[:2]:
             if column != "done" or not self._is_past(section):
@@ -90,6 +92,7 @@ class Destinations:
     def in_section(self, section: Node, card: CardLine | None, column: Column) -> Iterator[Spot]:
         """In the sub-group that is called as the card's own is or that is this year's, else among the section's own."""
         inner = [node for node in self._reading.groups if node.parent is section and self._is_named(node)]
+        inner = [node for node in inner if node not in self._statuses]
         own = self._sub_group(card) if card else None
         same = [node for node in inner if own and _name(node) == _name(own)]
         timely = [node for node in inner if column == "done" and self._year in node.content]
@@ -100,9 +103,9 @@ class Destinations:
             alike = [node for node in peers if card and node.kind == card.node.kind]
             yield Spot(section, (alike or peers)[-1])
         elif own and inner and own.kind == inner[-1].kind:
-            yield Spot(None, line=self._extents_of(inner[-1]), opening=self._heading_like(inner[-1], title_of(own, [])))
-        elif dated := [node for node in inner if column == "done" and _YEAR.fullmatch(title_of(node, []))]:
-            yield self._this_year(dated)
+            yield self._section_like(inner[-1], title_of(own, []), self._extents.end_of_section(inner[-1]))
+        elif column == "done" and inner and all(_is_of_a_year(node) for node in inner):
+            yield self._this_year(inner)
         elif inner and not card:
             yield from self.in_section(inner[-1], None, column)
         yield Spot(section, line=self._extents.end_of_own_text(section))
@@ -134,12 +137,13 @@ class Destinations:
 
     @cached_property
     def _statuses(self) -> dict[Node, CardMark]:
-        """The groups whose heading is a status, less those inside another."""
+        """The groups whose heading is a status, less those inside another. A fold may only follow that one."""
         found: dict[Node, CardMark] = {}
         for node in self._reading.groups:
             is_status = self._sections.kind(node) == "status" or self._sections.comments.of(node).column
             mark = self._sections.status(node) if is_status else None
-            if mark and found.keys().isdisjoint(node.above()):
+            outer = next((found[above] for above in node.above() if above in found), None)
+            if mark and (not outer or (node.is_a_fold and outer.state != mark.state)):
                 found[node] = mark
         return found
 
@@ -189,26 +193,23 @@ class Destinations:
         names = self._reading.groups
         return group in names and (group.parent not in names or names[group].name != names[group.parent].name)
 
-    def _sub_group(self, card: CardLine) -> Node | None:
-        own = next((group for group in card.within.groups if group in self._statuses), None)
-        return next(filter(self._is_named, _below(own, card.within.groups)), None) if own else None
+    def _own_section(self, card: CardLine) -> Node | None:
+        return next((group for group in reversed(card.within.groups) if group in self._statuses), None)
 
-    def _extents_of(self, section: Node) -> int:
-        last = next((card.node for card in reversed(self._cards) if section in card.within.groups), None)
-        return self._extents.last_line(last) if last and last.last_line >= section.last_line else section.last_line
+    def _sub_group(self, card: CardLine) -> Node | None:
+        own = self._own_section(card)
+        return next(filter(self._is_named, _below(own, card.within.groups)), None) if own else None
 
     def _new_section(self, card: CardLine, column: Column, past: list[Node]) -> Spot:
         """Among those like its own, or as this year's."""
-        if dated := [
-            node for node in past if _YEAR.search(node.content) and not re.search(r"Q\d|\d\.\d|-", node.content)
-        ]:
+        if dated := list(filter(_is_of_a_year, past)):
             return self._this_year(dated)
         own = next(group for group in card.within.groups if group in self._statuses)
         beside = [node for node in self._statuses if node.parent is own.parent and node.kind == own.kind]
         following = self._follower(beside, column)
         title = self._author.section_title(column, [node.content for node in beside])
-        line = following.line - 1 if following else self._extents_of(beside[-1])
-        return Spot(None, line=line, opening=self._heading_like(own, title))
+        line = self._extents.first_line(following) - 1 if following else self._extents.end_of_section(beside[-1])
+        return self._section_like(own, title, line)
 
     def _follower(self, beside: list[Node], column: Column) -> Node | None:
         """The section before which a new one goes. Done goes last, and Doing ahead of what is further off."""
@@ -227,8 +228,16 @@ class Destinations:
     def _this_year(self, dated: list[Node]) -> Spot:
         latest = max(dated, key=lambda node: _YEAR.findall(node.content))
         is_newest_first = len(dated) == 1 or latest is min(dated, key=lambda node: node.line)
-        line = latest.line - 1 if is_newest_first else self._extents_of(latest)
-        return Spot(None, line=line, opening=(_YEAR.sub(self._year, latest.text), ""))
+        line = self._extents.first_line(latest) - 1 if is_newest_first else self._extents.end_of_section(latest)
+        title = latest.content if latest.kind == "heading" else title_of(latest, [])
+        return self._section_like(latest, _YEAR.sub(self._year, title), line)
+
+    def _section_like(self, section: Node, title: str, line: int) -> Spot:
+        """A new section after a line, in the form of another."""
+        if section.is_a_fold:
+            opening = ("<details>", f"<summary>{title}</summary>", "")
+            return Spot(None, line=line, opening=opening, ending=("", "</details>"))
+        return Spot(None, line=line, opening=self._heading_like(section, title))
 
     def _heading_like(self, section: Node, title: str) -> tuple[str, ...]:
         lines = self._sections.tree.lines
@@ -238,7 +247,7 @@ class Destinations:
             return title, lines[section.line].strip()[0] * len(title), *gap
         if section.kind == "heading":
             return f"{'#' * section.level} {title}", *gap
-        bold = "**" * ("**" in section.text or "<" in section.text)
+        bold = "**" * ("**" in section.text)
         return f"{bold}{title}{':' * (':' in section.text[-4:])}{bold}", *gap
 
     def at_the_end(self, column: Column) -> Spot:
@@ -247,7 +256,8 @@ class Destinations:
         if not tree.nodes:
             return Spot(None, line=len(self._reading.source.lines()), opening=("# Roadmap", ""))
         top = tree.title or tree.root
-        last = self._extents.last_line(tree.title) if tree.title and not self._cards else tree.nodes[-1].last_line
+        final = top.children[-1] if top.children else top
+        last = self._extents.end_of_section(final) if self._cards else self._extents.last_line(tree.title or final)
         if all(node.kind == "text" for node in top.below()):
             return Spot(top, line=last)
         level = next((node.level for node in top.children if node.kind == "heading"), 2)
@@ -260,3 +270,8 @@ def _below(section: Node, groups: tuple[Node, ...]) -> tuple[Node, ...]:
 
 def _name(section: Node) -> str:
     return title_of(section, []).casefold()
+
+
+def _is_of_a_year(section: Node) -> bool:
+    """Whether it names a year, and no month, quarter or release."""
+    return bool(_YEAR.search(section.content)) and not _OF_LESS_THAN_A_YEAR.search(section.content[:200])

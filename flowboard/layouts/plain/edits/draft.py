@@ -14,15 +14,12 @@ from flowboard.layouts.plain.edits.extents import Extents
 from flowboard.layouts.plain.reader import PlainReading
 from flowboard.markdown.splice import Splice
 from flowboard.markdown.tree import Node
-from flowboard.patterns import verbose
 from flowboard.text import words
 from flowboard.words.section_names import is_placeholder
 
-_ORDINAL = verbose(r"[\s>]*+ (?P<number>\d{1,9}) [.)] \s")
-
 
 class Spot(NamedTuple):
-    """A place for a block: beside a `neighbour` or, with none, after a `line` and under the lines of `opening`.
+    """A place for a block: beside a `neighbour` or, with none, after a `line`, between an `opening` and an `ending`.
 
     It lies in `section`, unless that is yet to be written.
     """
@@ -32,6 +29,7 @@ class Spot(NamedTuple):
     is_before: bool = False
     line: int = 0
     opening: tuple[str, ...] = ()
+    ending: tuple[str, ...] = ()
 
 
 class Draft:
@@ -83,9 +81,9 @@ class Draft:
 
     def take(self, node: Node) -> list[str]:
         """Cut a node's own lines out, with the rule that parts it from its neighbour. Returns them, edited."""
-        last = self._extents.last_line(node)
-        block = self._splice.cut(node.line, last)
-        above, below = self._rule_from(node.line - 1, -1), self._rule_from(last + 1, 1)
+        first, last = self._extents.first_line(node), self._extents.last_line(node)
+        block = self._splice.cut(first, last)
+        above, below = self._rule_from(first - 1, -1), self._rule_from(last + 1, 1)
         is_last = node.parent is not None and node.parent.children[-1] is node
         is_first = not any(other.kind == node.kind and other.line < node.line for other in _siblings(node))
         if node.kind == "heading" and above and (below or is_last) and not (is_first and is_last):
@@ -102,22 +100,24 @@ class Draft:
             self._put_beside(spot.neighbour, spot.is_before, block)
             return
         after = spot.line
-        if spot.neighbour:
-            after = spot.neighbour.line - 1 if spot.is_before else self._extents.last_line(spot.neighbour)
+        if spot.neighbour and spot.is_before:
+            after = self._extents.first_line(spot.neighbour) - 1
+        elif spot.neighbour:
+            after = self._extents.last_line(spot.neighbour)
         elif spot.section and not spot.opening:
             for placeholder in filter(self._is_placeholder, spot.section.children):
                 if placeholder.kind == kind:
                     self.replace(Span(placeholder.line, 0, len(placeholder.text)), "\n".join(block))
                     return
                 self._splice.cut(placeholder.line, placeholder.last_line)
-        self._splice.insert(after, ["", *spot.opening, *block, ""])
+        self._splice.insert(after, ["", *spot.opening, *block, *spot.ending, ""])
 
     def ordinal_at(self, spot: Spot) -> int | None:
         """The number that an item gets there, in a list that counts."""
         item = spot.neighbour
         if not item or item not in self._counted_with(item):
             return None
-        return (ordinal_of(item) or 0) + self._shifts[item] + (not spot.is_before)
+        return (item.ordinal or 0) + self._shifts[item] + (not spot.is_before)
 
     def _follow_anchors(self) -> None:
         """A link to a heading whose words have changed must change too."""
@@ -135,7 +135,7 @@ class Draft:
         self._shifts.update(item for item in counted if item.line >= neighbour.line + (not is_before))
         gap = [""] if neighbour.kind in ("heading", "label") or between else []
         if is_before:
-            self._splice.insert(neighbour.line - 1, [*gap, *block, *between])
+            self._splice.insert(self._extents.first_line(neighbour) - 1, [*gap, *block, *between])
         else:
             self._splice.insert(self._extents.last_line(neighbour), [*between, *block, *gap[: len(between)]])
 
@@ -147,7 +147,8 @@ class Draft:
         if not pairs:
             return [] if node.kind == "item" else [""]
         _, second = min(pairs, key=lambda pair: abs(pair[1].line - node.line))
-        return self.lines[self._tree.trimmed(1, second.line - 1) : second.line - 1]
+        above = self._extents.first_line(second) - 1
+        return self.lines[self._tree.trimmed(1, above) : above]
 
     def _rule_from(self, number: int, step: int) -> int | None:
         """The line of the rule that comes next, upwards or downwards, past blank lines."""
@@ -156,19 +157,19 @@ class Draft:
         return number if 0 < number <= len(self.lines) and self._tree.kinds[number - 1] == "rule" else None
 
     def _counted_with(self, item: Node) -> list[Node]:
-        """The items of its list, if that counts from its own 1. Numbers that run on through the file are names."""
-        if ordinal_of(item) is None:
+        """The items of its list, if that counts from its own 1. Other numbers, and those that are cited, are names."""
+        if item.ordinal is None or self._reading.needs.cite_ordinals:
             return []
-        runs = (list(run) for _, run in groupby(_siblings(item), lambda node: ordinal_of(node) is None))
+        runs = (list(run) for _, run in groupby(_siblings(item), lambda node: node.ordinal is None))
         run = next(run for run in runs if item in run)
-        numbers = list(map(ordinal_of, run))
-        goes_on = next((node for node in self._tree.nodes if node.line > run[-1].last_line and ordinal_of(node)), None)
-        is_continued = goes_on is not None and ordinal_of(goes_on) == len(run) + 1
+        numbers = [node.ordinal for node in run]
+        goes_on = next((node for node in self._tree.nodes if node.line > run[-1].last_line and node.ordinal), None)
+        is_continued = goes_on is not None and goes_on.ordinal == len(run) + 1
         return run if numbers == list(range(1, len(run) + 1)) and not is_continued else []
 
     def _renumber(self, item: Node, shift: int) -> None:
         """What is under a number that has grown wider moves along, or it would fall out of the item."""
-        found = _ORDINAL.match(item.text)
+        found = re.search(r"(?P<number>\d+)", item.text)
         assert found
         number = str(int(found["number"]) + shift)
         self._splice.edit(Edit(Span(item.line, *found.span("number")), number))
@@ -190,12 +191,6 @@ def says_nothing(node: Node) -> bool:
     """Whether a line only holds the place of a list, as "Nothing yet" does."""
     text = words(node.content[:200])
     return bool(re.search(r"\w|^[-—…]$", text)) and is_placeholder(text)
-
-
-def ordinal_of(node: Node) -> int | None:
-    """The number of an item in a numbered list."""
-    found = _ORDINAL.match(node.text) if node.kind == "item" else None
-    return int(found["number"]) if found else None
 
 
 def _siblings(node: Node) -> list[Node]:

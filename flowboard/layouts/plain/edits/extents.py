@@ -14,10 +14,12 @@ _OPENS_BLOCK = verbose(r"\s* <!-- \s* (?: stickies \s*:\s* board | [^>]{0,60} \b
 # A reference's address, and the anchor or comment of whatever comes next.
 _UNSEEN = verbose(r"[ ]{0,3} (?: \[[^\[\]]+\]: | <a[ ](?:name|id)= | <!--(?!\s*stickies:) )")
 _OF_THE_WHOLE = verbose(
-    r"""\b (?: contributing | contribute\b | (?:contributions|prs|pull[ ]requests)[ ](?:are[ ])?welcome
-    | last[ ](?:updated|reviewed) | (?:this|our|the)[ ](?:road[ ]?map|document) | subject[ ]to[ ]change
-    | (?:open|file|raise)[ ]an[ ]issue | (?:your|any)[ ](?:feedback|suggestions?) | let[ ]us[ ]know
-    | thank[ ]you | thanks[ ]for | want[ ]to[ ]help | have[ ]an[ ]idea )""",
+    r"""\b (?: (?:see|read|check|want[ ]to|like[ ]to|how[ ]to) [^.]{0,30} contribut | want[ ]to[ ]help
+    | (?:contributions|prs|pull[ ]requests)[ ](?:are[ ])?(?:always[ ])?welcome | thank[ ]you | thanks[ ]for
+    | last[ ](?:updated|reviewed) | (?:this|our|the)[ ]road[ ]?map | this[ ](?:document|list|file)
+    | subject[ ]to[ ]change | priorities[ ](?:can|may|will) | copyright | licensed[ ]under
+    | (?:open|file|raise)[ ]an[ ]issue | (?:your|any)[ ](?:feedback|suggestions?) | let[ ]us[ ]know | join[ ](?:us|our)
+    | (?:have|got)[ ]an?[ ](?:idea|feature|suggestion|question) )""",
     re.IGNORECASE,
 )
 
@@ -32,12 +34,31 @@ class Extents:
         groups = (node for node in reading.arrangement.groups if node.children or node.kind == "heading")
         self._apart = {*self._cards, *groups}
 
+    def first_line(self, node: Node) -> int:
+        """Its own line or, for the summary of a fold, the one on which that opens."""
+        if not node.is_a_fold or "<details" in node.text:
+            return node.line
+        above = self._tree.trimmed(1, node.line - 1)
+        return above if above and "<details" in self._tree.lines[above - 1] else node.line
+
+    def end_of_section(self, section: Node) -> int:
+        """The line after which another section can begin."""
+        if section.is_a_fold:
+            return self.last_line(section)
+        last = next((node for node in reversed(list(section.below())) if node in self._cards), None)
+        is_its_end = (
+            last is not None and last.last_line >= section.last_line and not any(it.is_a_fold for it in last.above())
+        )
+        return self.last_line(last) if last and is_its_end else section.last_line
+
     def last_line(self, node: Node) -> int:
         """The last of the lines that go wherever a card or a task goes."""
         if node.kind == "row":
             return node.line
+        if node.is_a_fold and (end := self._end_of_fold(node)):
+            return end
         first = node.line + node.underlined
-        inner = next((below.line for below in node.below() if below in self._apart), node.last_line + 1)
+        inner = next((self.first_line(below) for below in node.below() if below in self._apart), node.last_line + 1)
         last = self._tree.trimmed(first, min(inner, *self._foreign(node), node.last_line + 1) - 1)
         while last > first and self._is_unseen(last):
             last = self._tree.trimmed(first, last - 1)
@@ -52,6 +73,15 @@ class Extents:
         while last > section.line + section.underlined and self._is_unseen(last):
             last = self._tree.trimmed(section.line, last - 1)
         return last
+
+    def _end_of_fold(self, summary: Node) -> int | None:
+        depth = 0
+        for number in range(self.first_line(summary), len(self._tree.lines) + 1):
+            line = self._tree.lines[number - 1]
+            depth += line.count("<details") - line.count("</details")
+            if depth <= 0:
+                return number if "</details" in line else None
+        return None
 
     def _is_unseen(self, number: int) -> bool:
         return number not in self._tree.code and bool(_UNSEEN.match(self._tree.lines[number - 1]))
@@ -83,7 +113,7 @@ class Extents:
             return []
         ending = self._last_paragraphs(node)
         if node.kind == "item":
-            return [] if any(map(self._last_paragraphs, peers[-20:-1])) else ending
+            return [text for text in ending if _OF_THE_WHOLE.search(text.content)]
         follows_a_list = len(ending) < len(node.children) and node.children[-len(ending) - 1].kind != "heading"
         others = [other for other in peers[-20:-1] if other.children]
         if follows_a_list and len(ending) < 3 and others and not any(map(self._last_paragraphs, others)):

@@ -14,7 +14,7 @@ from flowboard.files.encoding import Span
 from flowboard.layouts.plain.edits.draft import Draft
 from flowboard.layouts.plain.edits.habits import form_of
 from flowboard.layouts.plain.edits.manuscript import Manuscript
-from flowboard.layouts.plain.edits.rewording import add_field, end_of_words
+from flowboard.layouts.plain.edits.positions import add_field, end_of_words
 from flowboard.layouts.plain.edits.shapes import marker_like
 from flowboard.layouts.plain.edits.tables import blank_in, write_in_line
 from flowboard.markdown.literal import escaped
@@ -207,6 +207,8 @@ class Links:
             return
         remark = f" (depends on {listed})" if label == "Depends on" else f" ({label.lower()}: {listed})"
         at = end_of_words(node)
+        is_a_description = re.search(r"\w", node.text[self._manuscript.title(node).outer_end : at])
+        at += bool(is_a_description and node.text.startswith(".", at))
         write_in_line(draft, node, [(Span(node.line, at, at), remark)])
 
 

@@ -11,15 +11,15 @@ from flowboard.edit.editor import NewCard
 from flowboard.errors import MoveRefused
 from flowboard.layouts.plain.cards import CardLine
 from flowboard.layouts.plain.edits.carrying import shape_of
+from flowboard.layouts.plain.edits.contents import Content
 from flowboard.layouts.plain.edits.draft import Draft, Spot, anchor_of
 from flowboard.layouts.plain.edits.habits import Form, Marked
 from flowboard.layouts.plain.edits.links import Links
 from flowboard.layouts.plain.edits.manuscript import Manuscript
 from flowboard.layouts.plain.edits.numbering import name_after
-from flowboard.layouts.plain.edits.shapes import Content, Shape, marker_like
+from flowboard.layouts.plain.edits.shapes import Shape, marker_like
 from flowboard.layouts.plain.edits.tables import head_of
-from flowboard.layouts.plain.edits.title_places import spelling
-from flowboard.markdown.literal import escaped
+from flowboard.layouts.plain.edits.title_places import as_prose, spelling
 from flowboard.markdown.tree import Node
 from flowboard.model import COLUMN_NAMES, Column
 from flowboard.words.states import column_of
@@ -95,7 +95,7 @@ class Addition:
 
     def _content(self, kind: str, model: CardLine | None, *, is_bold: bool) -> Content:
         new = self._new
-        paragraphs = [escaped(line, in_cell=kind == "row") for line in new.description.splitlines()]
+        paragraphs = [as_prose(line, in_cell=kind == "row") for line in new.description.splitlines()]
         remark, more = "".join(paragraphs[:1]), paragraphs[1:]
         body = [line for paragraph in more for line in ("", paragraph)][1:]
         if kind == "row":

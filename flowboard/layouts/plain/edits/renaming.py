@@ -9,7 +9,7 @@ from flowboard.files.encoding import Edit, Span
 from flowboard.layouts.plain.edits.draft import Draft
 from flowboard.layouts.plain.edits.links import Links
 from flowboard.layouts.plain.edits.manuscript import Manuscript
-from flowboard.layouts.plain.edits.rewording import end_of_words
+from flowboard.layouts.plain.edits.positions import end_of_words
 from flowboard.layouts.plain.edits.tables import write_in_line
 from flowboard.layouts.plain.edits.title_places import TitlePlace, changed_words, replacement, spelling, title_place
 from flowboard.markdown.tree import title_span
@@ -28,6 +28,7 @@ def renamed(manuscript: Manuscript, card: str, title: str) -> Iterator[Draft]:
         for edit in retitlings(manuscript.title(line.node), facts.title, title):
             draft = manuscript.draft()
             write_in_line(draft, line.node, [edit])
+            drop_the_tail(draft, manuscript.title(line.node), edit)
             for echo in (echo for echo in echoes if echo.signs):
                 write_in_line(draft, echo.node, list(retitlings(echo, facts.title, title))[:1])
             if is_marked:
@@ -35,6 +36,18 @@ def renamed(manuscript: Manuscript, card: str, title: str) -> Iterator[Draft]:
             links.follow(draft, card, title, by_id=by_id)
             links.keep_clear_of(draft, title, card)
             yield draft
+
+
+def drop_the_tail(draft: Draft, place: TitlePlace, edit: Edit) -> None:
+    """A title that ends its line may go on in the next, which the reader took for a description."""
+    node, line = place.node, place.node.line
+    if node.kind != "item" or edit.span.end < place.end or re.search(r"\S", node.text[place.outer_end :]):
+        return
+    for child in node.children:
+        if child.kind != "text" or child.line != line + 1 or not child.content[:1].islower() or ":" in child.content:
+            return
+        draft.take(child)
+        line = child.last_line
 
 
 def retitlings(place: TitlePlace, old: str, new: str, *, is_task: bool = False) -> Iterator[Edit]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from flowboard.checklists.marks import CardMark
 from flowboard.checklists.needs import needs_places
 from flowboard.files.encoding import Span
+from flowboard.layouts.plain.edits import remarks
 from flowboard.layouts.plain.edits.draft import Draft
 from flowboard.layouts.plain.edits.habits import (
     FORMS,
@@ -21,31 +22,19 @@ from flowboard.layouts.plain.edits.habits import (
     surroundings,
     whole_span,
 )
+from flowboard.layouts.plain.edits.positions import add_field, after_title, end_of_words
 from flowboard.layouts.plain.edits.tables import write_in_line
 from flowboard.layouts.plain.edits.title_places import TitlePlace
 from flowboard.markdown.tree import Node, title_span
 from flowboard.model import Place
 from flowboard.patterns import verbose
 from flowboard.words.author import in_case_of
-from flowboard.words.headings import MONTHS
 from flowboard.words.states import column_of
-from flowboard.words.status_words import PHRASES
+from flowboard.words.statuses import leading_phrase
 
-_EMPHASIS = re.compile(r"[*_`]*")
-_RUNS_ON = verbose(r"[ ] (?=[^\W_]) (?: (?! [ ][—–|·(-] | [;,.](?:\s|$) | \*\* | [()\[\]|] | [ ]*$ ) . )*")
-_REMARK = verbose(
-    r"""[ ]? [(（] [^()（）]{1,40} [)）]
-    | (?: [ ]?[:,—–] | [ ]- ) [ ]? [^()|*;—]{1,40}? (?= \.?[ ]*(?:$|[|)\]*]) | [ ][(—] | \.[ ] )"""
-)
-_WHY_PARKED = verbose(r"(?: [ ]?[:—–] | [ ]- ) (?: [^()|] | \\\| )*? (?= [ ]* (?: $ | (?<!\\)[|)] | <!-- ) )")
-_OUTDATED = verbose(
-    rf"""\b20\d\d\b | \bQ[1-4]\b | \b{MONTHS}\.?[ ]\d | \d[ ]?(?:%|/[ ]?\d|of[ ]\d)
-    | \b (?: {PHRASES["done"]} | in[ ]progress | not[ ]started | pending | remaining ) \b""",
-    re.IGNORECASE,
-)
-_END_OF_WORDS = verbose(r"(?: [ ]*<!--.*--> | [ ]\{\#[\w-]+\} | [ ]?<a[ ][^<>]*></a> )* \s* $")
 _UNKNOWN_WORD = verbose(r"(?: [-—–?]+ | [^\W\d_]+ (?:[ ][^\W\d_]+)? )? (?= \s* (?:$|\|) )  # Simmering")
-_LONGEST_CLAUSE = 60
+_LINKED_STATUS = verbose(r"[ ] \[ (?P<words>[^\[\]]{1,30}) \]\(")
+_DAY_DONE = verbose(r"[ ]✅ (?:[ ]\d{4}-\d\d-\d\d)? (?= \s*$ | [ ]\^ )")
 
 
 class Way(NamedTuple):
@@ -86,7 +75,7 @@ class Rewording:
             self._apply_plainly(draft)
             return
         fitting = (mark for mark in self._marked.marks if mark not in self._stale and mark.state != "blocked")
-        kept = {form_of(mark, self._node) for mark in fitting}
+        kept = {form_of(mark, self._node) for mark in fitting if self._place != "parked"}
         may_go = tidy or self._place == "parked"
         for mark in self._stale:
             node, form = draft.node_at(whole_span(mark)), form_of(mark, self._node)
@@ -111,6 +100,8 @@ class Rewording:
     def _is_stale(self, mark: CardMark) -> bool:
         if is_horizon(mark):
             return False
+        if self._place == "parked" and mark.place == "title" and mark.state in ("todo", "blocked"):
+            return mark.line != self._node.line or not remarks.says_more(mark, self._node.text)
         if mark.state == "blocked":
             return not (self._is_a_need(mark) and mark.place == "title")
         if mark.place == "box" and self._place == "parked":
@@ -138,6 +129,8 @@ class Rewording:
             return False
         if mark.place in ("comment", "box") and mark.words:
             draft.replace(mark.words, self._place if mark.place == "comment" else self._author.sign(self._place))
+            if mark.state == "done" and (day := _DAY_DONE.search(self._node.text)):
+                draft.replace(Span(self._node.line, *day.span()), "")
             return False
         text = node.text if node else draft.lines[mark.line - 1]
         changes = list(self._changes(mark, text))
@@ -148,7 +141,10 @@ class Rewording:
         span = whole_span(mark)
         old = text[mark.words.start : mark.words.end] if mark.words else ""
         words = self._words or self._author.words(self._place, old)
-        outdated = None if self._is_a_need(mark) else _outdated(mark, text)
+        if mark.place != "title" and (value := self._kept_value(mark, text, _cased(old, words))):
+            yield remarks.whole_value(mark, text), value
+            return
+        outdated = None if self._is_a_need(mark) else remarks.outdated(mark, text)
         if mark.state == "unknown" or outdated is None:  # What the author wrote becomes a remark, as a whole.
             if mark.state == "unknown" and (only := _UNKNOWN_WORD.match(text, span.start)):
                 yield span._replace(end=only.end()), words
@@ -165,20 +161,29 @@ class Rewording:
             yield mark.words, _cased(old, words)
         elif mark.icon:
             yield mark.icon, f"{icon} {words}".strip() if self._words and mark.place != "title" else icon
+        linked = _LINKED_STATUS.match(text, span.end) if not mark.words else None
+        if linked and leading_phrase(linked["words"]).words == (0, len(linked["words"])):
+            yield Span(mark.line, *linked.span("words")), _cased(linked["words"], words)
         if outdated.end > outdated.start:
-            yield outdated, ""
+            yield outdated, remarks.links_in(text, outdated)
+
+    def _kept_value(self, mark: CardMark, text: str, words: str) -> str | None:
+        """A status that says more than its column is kept while the card is parked, and then given back."""
+        _, start, end = remarks.whole_value(mark, text)
+        if self._place == "parked":
+            return remarks.parked(text[start:end], words) if remarks.says_more(mark, text) else None
+        return remarks.before_parking(text[start:end]) if mark.state == "parked" else None
 
     def _removed(self, draft: Draft, mark: CardMark, node: Node, form: Form) -> bool:
         """Take a mark out with what sets it off, unless more would go with it."""
-        span, outdated, text = whole_span(mark), _outdated(mark, node.text), node.text
+        span, outdated, text = whole_span(mark), remarks.outdated(mark, node.text), node.text
         if outdated is None or form == "strike" or mark.state == "unknown" or self._is_a_need(mark):
             return False
         if form == "line":
-            is_alone = (
-                node is not self._node and not node.children and text.count(":") == 1 + text[span.end :].count(":")
-            )
-            is_bare = is_alone and not re.search(r"\w", text[outdated.end :])
-            return is_bare and bool(draft.take(node))
+            has_one_label = text[: span.start].count(":") < 2
+            is_kept = self._kept_value(mark, text, "") or remarks.links_in(text, outdated)
+            is_bare = has_one_label and not (is_kept or node.children or re.search(r"\w", text[outdated.end :]))
+            return is_bare and node is not self._node and bool(draft.take(node))
         gap, signs = surroundings(mark, text)
         end = outdated.end if outdated.end > outdated.start else span.end
         start = span.start - len(signs) - (len(gap) if form == "tail" else 0)
@@ -194,7 +199,7 @@ class Rewording:
         elif not mark.words and re.match(r" ?[^\W_]", text[end:]):
             start = span.start
             end += text[end:].startswith(" ")
-        write_in_line(draft, node, [(Span(mark.line, start, end), "")])
+        write_in_line(draft, node, [(Span(mark.line, start, end), remarks.links_in(text, outdated))])
         return True
 
     def add(self, draft: Draft, form: Form) -> None:
@@ -203,9 +208,9 @@ class Rewording:
         if form == "line":
             line = self._habits.written(form, self._place)
             usual = self._author.words(self._place)
-            add_field(
-                draft, node, re.sub(f"(?i){re.escape(usual)}", lambda _: self._words, line) if self._words else line
-            )
+            if self._words:
+                line = re.sub(f"(?i){re.escape(usual)}", lambda _: self._words, line)
+            add_field(draft, node, line)
             return
         if form == "strike":
             lead = re.match(r"[^\w*\[`]*", node.text[start:])
@@ -219,73 +224,7 @@ class Rewording:
         write_in_line(draft, node, [(Span(node.line, at, at), text) for at, text in added])
 
 
-def end_of_words(node: Node) -> int:
-    """Where a line's words end, before any comment or anchor, and an item's before its full stop."""
-    _, start, end = title_span(node)
-    found = _END_OF_WORDS.search(node.text, max(start, end - 1000), end)
-    end = found.start() if found else end
-    return end - (node.kind == "item" and bool(re.search(r"(?<!\betc)(?<!\.)\.$", node.text[:end])))
-
-
-def after_title(title: TitlePlace) -> int:
-    """Where a remark can stand without parting a sentence: after an item's title, or else at the end of the line."""
-    node, text = title.node, title.node.text
-    if node.kind in ("heading", "label") or not title.signs:
-        return end_of_words(node)
-    ends_in_a_stop = re.match(r"[.:]\*\*", text[title.end :])
-    if ends_in_a_stop or (node.kind == "text" and text.startswith("**", title.end)):
-        return title.end
-    is_apart = re.match(r" ?[—–:.;] | - |\.?\s*$", text[title.outer_end : title_span(node).end])
-    return title.outer_end if is_apart else end_of_words(node)
-
-
-def add_field(draft: Draft, node: Node, field: str, below: Node | None = None) -> None:
-    """Write a line such as `Status: Done` under a heading or an item, or else `below` one of its fields."""
-    if below:
-        line = draft.lines[below.last_line - 1]
-        is_set_off = below.kind == "text" and not line.endswith(("  ", "\\"))
-        draft.write_below(below.last_line, [*[""] * is_set_off, field])
-        return
-    if node.kind == "item":
-        draft.write(node, len(node.text), f"\n{field}")
-        return
-    last = node.line + node.underlined
-    following = draft.lines[last].strip() if last < len(draft.lines) else ""
-    first = next((line for line in draft.lines[last : last + 3] if line.strip()), "")
-    joins_a_list = field.startswith(("- ", "* ")) and re.match(r"[-*] (?!\[)", first) and not following
-    if joins_a_list:
-        draft.write_below(last + 1, [field])
-        return
-    gap_above = [""] * (not following or node.kind == "label")
-    gap_below = [""] * bool(following and not re.match(r"[-*+] |<!--|\*\*[^*]{1,30}(?::\*\*|\*\*:)", following))
-    draft.write_below(last, [*gap_above, field, *gap_below])
-
-
 def _cased(old: str, new: str) -> str:
     """New words in the letter case of the old. A reason after them keeps its own."""
     status, colon, reason = new.partition(": ")
     return in_case_of(old, status) + colon + reason
-
-
-def _outdated(mark: CardMark, text: str) -> Span | None:
-    """What follows a mark and is true only of its old status, such as a date. None where that is a long sentence."""
-    end = whole_span(mark).end
-    emphasis = _EMPHASIS.match(text, end)
-    start = end = emphasis.end() if emphasis else end
-    is_in_a_title = mark.place == "title"
-    if is_in_a_title and not (mark.words and re.search(r"\w|[(\[]$", text[: whole_span(mark).start].lstrip("#-*+. "))):
-        date = re.match(r" \(?\d{4}-\d\d-\d\d\)?", text[end:])
-        return Span(mark.line, start, end + (date.end() if date else 0))
-    if mark.words and (clause := _RUNS_ON.match(text, end)):
-        if len(clause[0]) > _LONGEST_CLAUSE:
-            return None
-        end = clause.end()
-    if mark.state == "parked" and (why := _WHY_PARKED.match(text, end)):
-        end = why.end()
-    while (remark := _REMARK.match(text, end)) and _is_outdated(remark[0], mark):
-        end = remark.end()
-    return Span(mark.line, start, end)
-
-
-def _is_outdated(remark: str, mark: CardMark) -> bool:
-    return bool(_OUTDATED.search(remark) or (mark.state == "done" and re.search(r"\bv?\d+\.\d", remark)))

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
+from flowboard.layouts.plain.edits.contents import Content
 from flowboard.layouts.plain.edits.habits import Form, Habits
 from flowboard.layouts.plain.edits.numbering import number_after
-from flowboard.layouts.plain.edits.tables import blank_in, row_like, rows_beside
+from flowboard.layouts.plain.edits.rows import new_row
 from flowboard.layouts.plain.edits.title_places import TitlePlace
 from flowboard.markdown.tree import Node, title_span
 from flowboard.model import Place
 from flowboard.patterns import verbose
-from flowboard.text import words
 from flowboard.words.languages import field_name
 
 MARKER = verbose(r"(?P<indent>[\s>]*+) (?: (?: (?P<number>\d{1,9}) [.)] | [-+•] | \*(?!\*) ) [ \t]* )?")
@@ -21,23 +20,8 @@ _OWN_NUMBER = verbose(
     r"""(?<!\w) (?![QH]\d) (?P<stem> (?:Task[ ])? \[? [A-Z]{0,4} -? (?:\d+\.)* ) \d+    # T014, 2.3, 7
     (?P<after> [a-z]? [\].):*]* (?:[ ]+[—–-])? [ ]+ )"""
 )
-_NUMBER_CELL = verbose(r"[*`]* \#? [A-Za-z]{0,6} -? \d+ (?:\.\d+)* \.? [*`]*")
 _NOT_A_SEPARATOR = verbose(r"\([^()]*\) | \]\([^()]*\) | [^\s*:：.、—–·|/)-]")
 _BEFORE_REMARK = verbose(r"(?: [ ][—–-][ ] | [:：.][ ] | [ ] ) (?=\S)")
-_TELLS_MORE = ("description", "notes", "goal", "details", "summary", "scope")
-
-
-class Content(NamedTuple):
-    """What a card says, as Markdown: its number's `name`, its title, a `remark` of one line, and the lines under it.
-
-    `cells` are those that it had as a row, by their headers.
-    """
-
-    title: str
-    name: str = ""
-    remark: str = ""
-    body: Sequence[str] = ()
-    cells: Mapping[str, str] = {}
 
 
 class Shape:
@@ -65,18 +49,19 @@ class Shape:
         title = marks["lead"] + self._title(content) + marks["tail"]
         status = list(filter(None, [marks["line"]]))
         if node.kind == "row":
-            return [self._row(content, title, place)]
+            return [new_row(self._model, title, content, place, habits, self._lines)]
         if node.kind == "item":
             marker = marker_like(node, ordinal, habits.author.sign(place) if node.box else None)
-            indent = " " * indent_under(marker)
-            return [marker + self._with_remark(title, content.remark), *status, *_indented(content.body, indent)]
+            body = [margin_under(marker) + line if line else line for line in content.body]
+            return [marker + self._with_remark(title, content.remark), *status, *body]
         if node.kind == "text":
             return [self._with_remark(title, content.remark or habits.author.words(place)), *_parted([content.body])]
-        return self._section(
-            title, [status, [self._goal_label() + content.remark] * bool(content.remark), content.body], place
-        )
+        described = [self._goal_label() + content.remark] if content.remark else []
+        return self._section(title, [status, described, content.body], place)
 
     def _section(self, title: str, parts: list[Sequence[str]], place: Place) -> list[str]:
+        if self._node.is_a_fold:
+            return ["<details>", f"<summary>{title}</summary>", *_parted(parts), "", "</details>"]
         node = self._node
         first = [title, self._lines[node.line].strip()[0] * len(title)] if node.underlined else [title]
         if node.kind == "heading" and not node.underlined:
@@ -106,9 +91,8 @@ class Shape:
     def _between(self) -> str:
         for other in (self._model, *reversed(self._others[-20:])):
             if other.name and other.signs:
-                return (
-                    re.sub(r"\s+", " ", _NOT_A_SEPARATOR.sub("", other.node.text[other.name[1] : other.start])) or " "
-                )
+                between = _NOT_A_SEPARATOR.sub("", other.node.text[other.name[1] : other.start])
+                return re.sub(r"\s+", " ", between) or " "
         return " — "
 
     def _own_number(self) -> tuple[str, str]:
@@ -122,14 +106,15 @@ class Shape:
         return number_after(highest, taken), own["after"].lstrip("abcdefghijklmnopqrstuvwxyz")
 
     def _with_remark(self, title: str, remark: str) -> str:
+        """After a bold title comes what the others have there, such as a colon."""
         if not remark:
             return title
-        for other in (self._model, *reversed(self._others[-20:])) if self.is_bold and title.endswith("**") else ():
-            inside = other.node.text[other.end : other.outer_end]
-            if (gap := _BEFORE_REMARK.match(other.node.text, other.outer_end)) and (
-                gap[0].strip() or inside[:1] in ".:"
-            ):
-                return f"{title[:-2]}{inside[:1].strip('*]')}**{gap[0]}{remark}"
+        others = (self._model, *reversed(self._others[-20:])) if self.is_bold and title.endswith("**") else ()
+        for other in others:
+            stop = other.node.text[other.end : other.outer_end][:1].strip("*]")
+            gap = _BEFORE_REMARK.match(other.node.text, other.outer_end)
+            if gap and (stop or gap[0].strip()):
+                return f"{title[:-2]}{stop}**{gap[0]}{remark}"
         return f"{title} — {remark}"
 
     def _goal_label(self) -> str:
@@ -138,50 +123,6 @@ class Shape:
             if label and field_name(label[1]) in ("goal", "description"):
                 return label[0]
         return ""
-
-    def _row(self, content: Content, title: str, place: Place) -> str:
-        model = self._node
-        own = next(at for at, cell in enumerate(model.cells) if cell.span == title_span(model))
-        cells = [self._cell(at, header, content, place) for at, header in enumerate(model.headers)]
-        left = [f"{header}: {text}" for header, text in content.cells.items() if header not in model.headers]
-        remark = "; ".join(filter(None, [content.remark, *left]))
-        more = (at for at, header in enumerate(model.headers) if field_name(header) in _TELLS_MORE and at != own)
-        if remark and (at := next(more, None)) is not None:
-            cells[at], remark = "; ".join(filter(None, [cells[at].strip("-—–"), remark])), ""
-        if content.name and self._model.name and not self._model.signs:
-            title = self._apart_from_its_name(cells, own, content)
-        cells[own : own + 1] = [f"{title} — {remark}" if remark else title]
-        return row_like(model, cells, self._lines)
-
-    def _apart_from_its_name(self, cells: list[str], own: int, content: Content) -> str:
-        """Where a cell has only the number, the title goes in the next that may hold one. Returns the first cell."""
-        assert self._model.name
-        if (
-            at := next((at for at in self._node.title_columns if at > own and not cells[at].strip("-—–")), None)
-        ) is not None:
-            cells[at] = content.title
-        number = re.sub(r"^\D+(?=\d)", "", content.name)
-        return re.sub(r"\d[\w.]*", lambda _: number, words(self._node.cells[own].text), count=1)
-
-    def _cell(self, at: int, header: str, content: Content, place: Place) -> str:
-        model = self._node
-        if status := self._habits.cell(at, place):
-            return status
-        if header in content.cells:
-            return content.cells[header]
-        texts = [row.cells[at].text for row in rows_beside(model) if at < len(row.cells)]
-        own = model.cells[at].text if at < len(model.cells) else ""
-        number = re.search(r"[\dA-Z][\w.]*$", content.name)
-        is_of_numbers = at < 2 and not self._model.name and re.fullmatch(r"\W*(\w+ )?v?[\dA-Z][\w.]*\W*", words(own))
-        if number and is_of_numbers and re.search(r"\d|^[A-Z]{1,4}$", words(own)):
-            bold = "**" * own.startswith("**")
-            return bold + (number[0] if words(own)[0].isdecimal() else content.name) + bold
-        if at == 0 and not content.name and all(map(_NUMBER_CELL.fullmatch, texts)) and len(set(texts)) == len(texts):
-            taken = {other.node.cells[0].text for other in self._others} | set(texts)
-            return (
-                number_after(own.rstrip("*`."), {text.rstrip("*`.") for text in taken}) + own[len(own.rstrip("*`.")) :]
-            )
-        return blank_in(model, at)
 
 
 def marker_like(model: Node, ordinal: int | None, sign: str | None) -> str:
@@ -206,16 +147,18 @@ def indent_under(marker: str) -> int:
     return len(found[0].expandtabs(4)) if found and found[0].strip() else len(marker) - len(marker.lstrip()) + 2
 
 
+def margin_under(marker: str) -> str:
+    """What a line under an item begins with. In a quotation, that has its `>`."""
+    quoted = marker[: marker.rfind(">") + 1]
+    return quoted + " " * (indent_under(marker) - len(quoted))
+
+
 def _is_in_bold(title: TitlePlace) -> bool:
     return title.node.text.count("**", 0, title.start) % 2 == 1
 
 
 def _number_before(title: TitlePlace) -> re.Match[str] | None:
     return _OWN_NUMBER.search(title.node.text, title_span(title.node).start, title.start)
-
-
-def _indented(lines: Sequence[str], indent: str) -> list[str]:
-    return [indent + line if line else line for line in lines]
 
 
 def _parted(parts: Sequence[Sequence[str]]) -> list[str]:

@@ -46,7 +46,7 @@ def row_like(model: Node, cells: list[str], lines: list[str]) -> str:
         room = widths[index] - 2 * len(gap) if index < len(widths) else 0
         padded.append(cell + " " * (room - _width(cell)))
     inner = f"{gap}|{gap}".join(padded)
-    has_edges = line.lstrip().startswith("|") or not (cells[0] and cells[-1])
+    has_edges = line.lstrip().startswith("|") or not cells[0]
     return f"{line[: len(line) - len(line.lstrip())]}|{gap}{inner}{gap}|" if has_edges else inner.rstrip()
 
 

@@ -11,12 +11,13 @@ from flowboard.checklists.tasks import named_tasks
 from flowboard.errors import MoveRefused
 from flowboard.files.encoding import Span
 from flowboard.layouts.plain.columns import deciding_mark
+from flowboard.layouts.plain.edits.contents import Content
 from flowboard.layouts.plain.edits.draft import Draft, Spot
 from flowboard.layouts.plain.edits.habits import Form, Habits
 from flowboard.layouts.plain.edits.manuscript import Manuscript
-from flowboard.layouts.plain.edits.renaming import retitlings
+from flowboard.layouts.plain.edits.renaming import drop_the_tail, retitlings
 from flowboard.layouts.plain.edits.rewording import Rewording, Way
-from flowboard.layouts.plain.edits.shapes import Content, Shape, indent_under, marker_like
+from flowboard.layouts.plain.edits.shapes import Shape, margin_under, marker_like
 from flowboard.layouts.plain.edits.tables import write_in_line
 from flowboard.layouts.plain.edits.title_places import spelling
 from flowboard.layouts.plain.facts import CardFacts
@@ -94,9 +95,11 @@ class Tasks:
         """With the words by which the card's other tasks name it."""
         facts, task, node = found
         old = task.title[: remark_start(task.title)]
-        for edit in retitlings(self._manuscript.task(node, task)[1], old, title, is_task=True):
+        place = self._manuscript.task(node, task)[1]
+        for edit in retitlings(place, old, title, is_task=True):
             draft = self._manuscript.draft()
             write_in_line(draft, node, [edit])
+            drop_the_tail(draft, place, edit)
             for need in (need for other in facts.task_nodes for need in needs_places(other)):
                 for start, end in names_in(need.text):
                     said = words(need.text[start:end]).casefold()
@@ -135,7 +138,7 @@ class Tasks:
                 spot = Spot(card, items[-1])
                 draft.put(spot, [f"{marker_like(items[-1], draft.ordinal_at(spot), None)}{mark} {said}"], "item")
             elif card.kind == "item":
-                draft.write_below(last, [f"{' ' * indent_under(card.text[: card.start])}{bullet}{mark} {said}"])
+                draft.write_below(last, [f"{margin_under(card.text[: card.start])}{bullet}{mark} {said}"])
             else:
                 end = min(last, manuscript.extents.end_of_own_text(card))
                 draft.put(Spot(card, line=end), [f"{bullet}{mark} {said}"], "item")

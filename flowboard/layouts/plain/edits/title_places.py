@@ -34,7 +34,8 @@ _PAIRS = [
     verbose(pattern)
     for pattern in (
         r"(?P<open>`) [^`]+ (?P<close>`)",
-        rf"(?<!\\) (?P<open>\[) [^\[\]]* (?P<close>\]{_TARGET}?)",
+        r"(?P<open>\[\[) [^\[\]]+ (?P<close>\]\])",
+        rf"(?<![\\\[]) (?P<open>\[) [^\[\]]* (?P<close>\]{_TARGET}?)",
         r"(?P<open>\*\*) .+? (?P<close>\*\*)",
         r"(?P<open>~~) .+? (?P<close>~~)",
         r"(?<![\w*\\]) (?P<open>[*_]) [^*_]+ (?P<close>[*_]) (?![\w*])",
@@ -50,6 +51,7 @@ class TitlePlace(NamedTuple):
     node: Node
     name: tuple[int, int] | None
     signs: list[tuple[int, int]]
+    unit: Unit | None = None
 
     @property
     def start(self) -> int:
@@ -79,7 +81,7 @@ def title_place(node: Node, title: str, unit: Unit | None, marks: list[CardMark]
         name = spans[found.start()][0], spans[after - 1][1]
     wanted = _bare(title.removesuffix("…"))
     at = seen.find(wanted, after) if wanted else -1
-    return TitlePlace(node, name, spans[at : at + len(wanted)] if at >= 0 else [])
+    return TitlePlace(node, name, spans[at : at + len(wanted)] if at >= 0 else [], unit)
 
 
 def _name_pattern(unit: Unit) -> str:
@@ -110,7 +112,7 @@ def replacement(place: TitlePlace, markdown: str) -> Edit:
     for pair in (found for pattern in _PAIRS for found in pattern.finditer(text[:2000])):
         (left, opened), (closing, right) = pair.span("open"), pair.span("close")
         has_opening, has_closing = start <= left < end, start <= closing < end
-        is_all_code = pair["open"] == "`" and (opened, closing) == (start, end)
+        is_all_code = pair["open"] in ("`", "[[") and (opened, closing) == (start, end)
         lies_at_an_end = (has_opening and closing == end) or (has_closing and opened == start)
         if is_all_code or (lies_at_an_end and pair["open"] != "~~"):
             start, end = min(start, left), max(end, right)
@@ -131,6 +133,17 @@ def spelling(title: str, kind: str, *, is_task: bool = False, is_bold: bool = Fa
             shown.endswith("…") or _UNSEEN.sub(_kept_sign, title).replace("：", ":").strip(" .,;:") in shown
         ):
             return markdown
+    return plain
+
+
+def as_prose(text: str, *, in_cell: bool) -> str:
+    """The plainest Markdown that a card reads as its description, and as no status, dependency or label."""
+    plain = escaped(text, in_cell=in_cell)
+    for sample in (f"- Card — {plain}", f"## Card\n\n{plain}"):
+        tree = read_tree(sample, "The description")
+        card = tree.nodes[0]
+        if Marks(tree).of(card) or needs_field(card) or any(node.kind == "label" for node in tree.nodes):
+            return spelled_out(text)
     return plain
 
 
