@@ -12,6 +12,7 @@ from benchmarks.layouts import features, plain
 from benchmarks.measure import Bench, Command, Result
 
 _OF_CARDS = (["card", "add", "One more"], ["card", "rename", "9", "Another"], ["card", "needs", "10", "1"])
+_QUIET = {"card": ["--json"], "task": ["--json"], "move": []}  # Warnings then stay off the terminal.
 _OF_TASKS = (["task", "add", "9", "One more"],)
 
 
@@ -29,7 +30,7 @@ def run(bench: Bench) -> Iterator[Result]:
             afresh = partial(_afresh, bench, project / path, (project / path).read_bytes())
             for words in edits if cards == USUAL_PHASES else edits[:1]:
                 label = f"{' '.join(word for word in words[:2] if word.isalpha())}, {name}, {cards} cards"
-                yield bench.boards(label, Command(words, project, before=afresh), 1.5)
+                yield bench.boards(label, Command([*words, *_QUIET[words[0]]], project, before=afresh), 1.5)
 
 
 def _afresh(bench: Bench, file: Path, data: bytes) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b")
+# A write reads its file twice, and nearly every line is the same the second time.
+REMEMBERED_LINES = 16_384
 
 # Left as text, which `re` compiles on first use: many runs meet no markup.
 _MARKUP = r"""(?x)

@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import groupby
 
 from flowboard.ids import unaccented
+from flowboard.text import REMEMBERED_LINES
 
 LONGEST_WORD = 14
 MOST_WORDS = 5
@@ -16,6 +18,7 @@ _LIST_NUMBER = re.compile(r"^\d{1,3}(?:[.)]|(?:\.\d{1,2})+\.?) (?=.*\w)")
 _FILLER = frozenset({"a", "an", "the", "of", "for", "to", "in", "on", "and", "or", "with", "de", "la", "le", "el"})
 
 
+@lru_cache(maxsize=REMEMBERED_LINES)
 def slug(title: str, length: int = 2) -> str:
     """The first words of a title: "Add the café map" gives `add-cafe`."""
     text = _LIST_NUMBER.sub("", title[:200].lower())  # Its place in a list can change.

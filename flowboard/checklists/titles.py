@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from flowboard.checklists.marks import CardMark
 from flowboard.markdown.tree import Node, title_span
 from flowboard.patterns import verbose
-from flowboard.text import shortened, words
+from flowboard.text import REMEMBERED_LINES, shortened, words
 from flowboard.words.icons import ANY_ICON
 
 LONGEST_TITLE = 120
@@ -53,6 +54,7 @@ def revealed(text: str) -> str:
     )
 
 
+@lru_cache(maxsize=REMEMBERED_LINES)
 def parted(text: str) -> tuple[str, str]:
     """A text whose marks are shown, as its title and what follows that. Marks before the title are dropped."""
     if OPEN in text:
@@ -64,6 +66,7 @@ def parted(text: str) -> tuple[str, str]:
     return text[:cut], text[cut:]
 
 
+@lru_cache(maxsize=REMEMBERED_LINES)
 def tidy(title: str) -> str:
     """A title without icons, the punctuation at its ends and a bracket left open, cut to a line's length."""
     title = _OPEN_BRACKET.sub("", re.sub(r"\s+", " ", _ICONS.sub("", title)).replace("( ", "("))

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from flowboard.checklists.dialect import DIALECT
 from flowboard.ids import canonical
 from flowboard.markdown.tree import Node
 from flowboard.patterns import verbose
-from flowboard.text import words
+from flowboard.text import REMEMBERED_LINES, words
 from flowboard.words.fields import opening_status
 from flowboard.words.headings import MONTHS, NOT_UNITS, RELEASES, STEPS, UNITS, UNITS_AFTER
 from flowboard.words.languages import field_name
@@ -77,6 +78,7 @@ def unit_of(node: Node) -> Unit | None:
     return None if is_prose else unit_in(words(node.content[:400]))
 
 
+@lru_cache(maxsize=REMEMBERED_LINES)
 def unit_in(text: str) -> Unit | None:
     """The unit that a text begins with, after any icon, section number or leading status."""
     decoration = _DECORATION.match(text)

@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 
 from flowboard.patterns import one_of, verbose
+from flowboard.text import REMEMBERED_LINES
 from flowboard.words.boxes import BOX_AS_VALUE, box_state
 from flowboard.words.dialect import Dialect
 from flowboard.words.headings import HORIZONS, LATER, NOW
@@ -27,7 +28,7 @@ _IN_TIME = verbose(
 _ICON_AFTER = verbose(rf"[*_`]* [ ]? (?P<icon>{ICON})")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=REMEMBERED_LINES)
 def opening_status(text: str, dialect: Dialect) -> Phrase:
     """The status that a text begins with, which may be a time such as "now". Any picture is kept, for a legend."""
     found = _IN_TIME.match(text)

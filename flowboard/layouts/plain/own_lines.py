@@ -37,7 +37,7 @@ _BARE_MARK = verbose(
     | \[[ xX]\] \s*$"""
 )
 _ORDINAL = verbose(r"^\d{1,3} [.)] [ ] (?=.*[^\W\d])  # 7. Glaze, whose number is only its place")
-_DAY_DONE = verbose(r"[ ]✅[ ] \d{4}-\d\d-\d\d  # as Obsidian's Tasks adds it to a ticked box")
+_OBSIDIANS_OWN = verbose(r"[ ]✅[ ]\d{4}-\d\d-\d\d | [ ]\^[\w-]+$  # the day of a tick, and the id of a block")
 _NAME = re.compile(r"[^\W\d_]{3}|[^\x00-\u2fff]")
 
 
@@ -57,8 +57,8 @@ def own_line(card: CardLine, marks: list[CardMark], definitions: Definitions, *,
     if card.unit:
         head, lead = _without_unit(card, head), _without_unit(card, lead)
     end = 0 if card.unit and head.lstrip().startswith("(") and is_only_needs(head) else remark_start(head)
-    if card.node.box and (day := _DAY_DONE.search(head, 0, end)):
-        end = day.start()
+    if card.node.box and (added := _OBSIDIANS_OWN.search(head, 0, end)):
+        end = added.start()
     references = _LAST_REFERENCES.search(head, 0, end)
     if references and not _is_in_brackets(head[: references.start()]):
         end = references.start()
