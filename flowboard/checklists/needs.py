@@ -26,6 +26,7 @@ _FIELD = verbose(
     """,
     re.IGNORECASE,
 )
+_MAY_HAVE_A_FIELD = verbose("[:：] | depends | blocked", re.IGNORECASE)
 _IN_SENTENCE = verbose(
     r"""(?<!\bnot) (?<!n['’]t) (?<!longer) (?<!\bwas) (?<!\bnever)
     [ ] (?:depends[ ]on|blocked[ ]by) [ ] (?P<named>[^()\[\];]+)""",
@@ -119,6 +120,8 @@ def is_only_needs(text: str) -> bool:
 
 def _on_its_line(node: Node, within: Span) -> list[NeedsPlace]:
     line, offset, end = within
+    if not _MAY_HAVE_A_FIELD.search(node.text, offset):
+        return []
     places = []
     for found in _FIELD.finditer(node.text[offset:end].rstrip()[:2000]):
         part = "remark" if found["value"] is None else "value"

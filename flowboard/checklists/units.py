@@ -66,8 +66,7 @@ class Unit(NamedTuple):
     @property
     def key(self) -> tuple[str, str]:
         """Equal for two mentions of one unit."""
-        family = {BARE: VERSION, "milestone": MILESTONE}.get(self.family, self.family)
-        return family, re.sub(r"^[vm]|(?:\.0)+$", "", self.id.lower())
+        return _key(self.family, self.id)
 
 
 def unit_of(node: Node) -> Unit | None:
@@ -87,6 +86,12 @@ def unit_in(text: str) -> Unit | None:
         starts.append(end + gap.end())
     units = [_unit(found, text[found.end() :]) for start in starts if (found := _NAME.match(text, start))]
     return min(units, key=lambda unit: unit.weak, default=None)
+
+
+@lru_cache(maxsize=REMEMBERED_LINES)
+def _key(family: str, number: str) -> tuple[str, str]:
+    family = {BARE: VERSION, "milestone": MILESTONE}.get(family, family)
+    return family, re.sub(r"^[vm]|(?:\.0)+$", "", number.lower())
 
 
 def _unit(found: re.Match[str], title: str) -> Unit:

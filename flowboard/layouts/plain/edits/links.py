@@ -99,6 +99,10 @@ class Links:
     def keep_clear_of(self, draft: Draft, title: str, renamed: str | None = None) -> None:
         """Spell out each name that a card with this title would make ambiguous."""
 
+        first_word = slug(title, 1)
+        if not any(slug(facts.title, 1) == first_word for card, facts in self._facts.items() if card != renamed):
+            return
+
         def respelled(text: str, asker: str) -> str | None:
             begins_alike = title.casefold().startswith(words(text).casefold()) or slug(text) == slug(title)
             named = self._named_by(text, asker) if begins_alike else ()
