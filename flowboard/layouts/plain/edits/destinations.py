@@ -137,13 +137,13 @@ class Destinations:
 
     @cached_property
     def _statuses(self) -> dict[Node, CardMark]:
-        """The groups whose heading is a status, less those inside another. A fold may only follow that one."""
+        """The groups whose heading is a status, less those inside another that says the same."""
         found: dict[Node, CardMark] = {}
         for node in self._reading.groups:
             is_status = self._sections.kind(node) == "status" or self._sections.comments.of(node).column
             mark = self._sections.status(node) if is_status else None
             outer = next((found[above] for above in node.above() if above in found), None)
-            if mark and (not outer or (node.is_a_fold and outer.state != mark.state)):
+            if mark and (not outer or outer.state != mark.state):
                 found[node] = mark
         return found
 

@@ -17,7 +17,7 @@ _OF_THE_WHOLE = verbose(
     r"""\b (?: (?:see|read|check|want[ ]to|like[ ]to|how[ ]to) [^.]{0,30} contribut | want[ ]to[ ]help
     | (?:contributions|prs|pull[ ]requests)[ ](?:are[ ])?(?:always[ ])?welcome | thank[ ]you | thanks[ ]for
     | last[ ](?:updated|reviewed) | (?:this|our|the)[ ]road[ ]?map | this[ ](?:document|list|file)
-    | subject[ ]to[ ]change | priorities[ ](?:can|may|will) | copyright | licensed[ ]under
+    | subject[ ]to[ ]change | disclaimer | priorities[ ](?:can|may|will) | copyright | licensed[ ]under
     | (?:open|file|raise)[ ]an[ ]issue | (?:your|any)[ ](?:feedback|suggestions?) | let[ ]us[ ]know | join[ ](?:us|our)
     | (?:have|got)[ ]an?[ ](?:idea|feature|suggestion|question) )""",
     re.IGNORECASE,

@@ -146,7 +146,8 @@ class Habits:
         gap, signs = surroundings(mark, text)
         if form == "tail":
             stands_apart = signs or mark.icon or gap.strip(" /") or (said.isupper() and gap == " ")
-            return f"{gap.replace('/', '—')}{signs}{said}{closing(signs)}" if said and stands_apart else ""
+            gap = gap.replace("/", "—") or " " * (signs + said).isascii()
+            return f"{gap}{signs}{said}{closing(signs)}" if said and stands_apart else ""
         if form == "lead":
             after = _AFTER_LEAD.match(text, span.end)
             signs = signs if after and after[0].startswith(closing(signs)) else ""

@@ -17,11 +17,11 @@ _END_OF_WORDS = verbose(
 
 
 def end_of_words(node: Node) -> int:
-    """Where a line's words end, before any comment or anchor, and an item's before its full stop."""
+    """Where a line's words end, before any comment or anchor, a last colon, or an item's full stop."""
     _, start, end = title_span(node)
     found = _END_OF_WORDS.search(node.text, max(start, end - 1000), end)
     end = found.start() if found else end
-    return end - (node.kind == "item" and bool(re.search(r"(?<!\betc)(?<!\.)\.$", node.text[:end])))
+    return end - bool(re.search(r"(?<!\betc)(?<!\.)\.$|:$" if node.kind == "item" else ":$", node.text[:end]))
 
 
 def after_title(title: TitlePlace) -> int:

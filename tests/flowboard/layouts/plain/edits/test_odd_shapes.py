@@ -63,6 +63,11 @@ OTHER = "\n\n## M2 Shop\n\nStatus: Planned\n"
             "- [ ] Shop\n- [ ] Kiln\n  - [ ] Weld\n",
         ),
         ("> - [ ] Kiln\n> - [ ] Shop\n", AddTask("kiln", "Fire"), "> - [ ] Kiln\n>   - [ ] Fire\n> - [ ] Shop\n"),
+        (
+            "- [ ] Kiln, with:\n  - a door\n- [ ] Shop\n",
+            Park("kiln"),
+            "- [ ] Kiln, with (deferred):\n  - a door\n- [ ] Shop\n",
+        ),
         ("- [ ] [[Kiln note]]\n", Rename("kiln", "Oven"), "- [ ] Oven\n"),
         ("- [ ] Kiln ^abc123\n- [ ] Shop\n", Park("kiln"), "- [ ] Kiln (deferred) ^abc123\n- [ ] Shop\n"),
         ("- [x] Kiln ✅ 2026-01-02\n", Move("kiln", "todo"), "- [ ] Kiln\n"),
