@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from flowboard.card_names import cards_named, holding
 from flowboard.errors import StickiesError
-from flowboard.ids import PhaseId, is_made_from, typed_phase_id
+from flowboard.ids import PhaseId, is_backlog, is_made_from, typed_phase_id
 from flowboard.text import first_few
 from flowboard.traits import Traits
 
@@ -409,7 +409,7 @@ class Board:
         if parked := self.parked_phase(typed):
             name = parked.label if self.traits.has_word_ids else f"{noun.capitalize()} {parked.label}"
             how = f"edit {self.roadmap}:{parked.line}"
-            if "unpark" in self.traits.operations:
+            if "unpark" in self.traits.operations and not is_backlog(parked.id):
                 how = f"run `stickies card unpark {parked.id}`"
             raise StickiesError(f"{name} is parked ({parked.reason}), so it has no column.", f"To schedule it, {how}.")
         meant = cards_named(self.phases, typed) if self.traits.has_word_ids else []

@@ -53,6 +53,10 @@ class DependencyResolver:
         written = facts.entry.field("depends on")
         if not written or not (said := written.needs):
             return PhaseNeeds()
+        return self.of_field(said, facts)
+
+    def of_field(self, said: Dependencies, facts: PhaseFacts) -> PhaseNeeds:
+        """What a field that says this asks for, in that phase."""
         phases = self._earlier(facts, said)
         plans: list[tuple[PhaseId, PlanFacts]] = []
         outside: list[str] = []

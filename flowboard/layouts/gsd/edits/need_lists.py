@@ -5,8 +5,10 @@ from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from flowboard.ids import PHASE_ID, canonical, order
+from flowboard.layouts.gsd.edits.need_parts import Part, also_needed, joined, parts_of
 from flowboard.patterns import verbose
-from flowboard.words.languages import AND, NOTHING, PHASES, TO, WORD_END
+from flowboard.words.depends_on import read_dependencies
+from flowboard.words.languages import AND, BUT, NOTHING, PHASES, TO, WORD_END
 
 _ASIDE = r"[ ]? [(（] (?: [^()（）] | \([^()]*\) )* [)）]"
 _NEED = verbose(
@@ -16,10 +18,20 @@ _NEED = verbose(
     re.IGNORECASE,
 )
 _JOINT = verbose(rf"[ ]* (?: ,[ ]*(?:(?:{AND})[ ]|&)? | [&+、，;] | (?:{AND}) ) [ ]*", re.IGNORECASE)
-_NOTHING = verbose(rf"[\W_]* (?: $ | (?:{NOTHING}) {WORD_END} ) [*_]* (?P<aside> {_ASIDE} )?", re.IGNORECASE)
+_NOTHING = verbose(
+    rf"""[\W_]* (?: $ | (?:{NOTHING}) {WORD_END} ) [*_]*
+    (?: [ ] (?! (?:{BUT}) {WORD_END} ) \w[\w'’-]* (?:\.\d+)* )* [*_]*           # Nothing in this milestone
+    (?P<aside> {_ASIDE} )? (?: [ ](?:{BUT}) {WORD_END} )?""",
+    re.IGNORECASE,
+)
 # What is only true of a phase that needs no other.
-_FREEDOM = re.compile(
-    r"first|independen|parallel|concurren|\bno\b|\bnot\b|\bcan\b|stand-?alone|any ?time|self-|\d", re.I
+_FREEDOM = verbose(
+    r"""^\W* (?: first | foundation(?:al)? ) \W*$ | \b first [ ] (?:\S+[ ]){0,2} (?:phase|of|in) \b
+    | \b (?: independen | parallel | concurren | stand-?alone | any[ ]?time | self-contained )
+    | \b (?:no|not) [ ] (?:\S+[ ]){0,2} (?:depend|deps|prereq|block)
+    | \b can [ ] (?: start | begin | run | proceed | be[ ](?:done|started|built) ) \b
+      (?!.*\b(?:(?<!at[ ])once|after|when|if)\b)""",
+    re.IGNORECASE,
 )
 
 
@@ -42,27 +54,52 @@ class NeedList:
         text = " ".join(text.split())
         new = [Need(name, self._named(name)) for name in added]
         if (nothing := _NOTHING.match(text)) and not self._stated:
-            aside = nothing["aside"] or ""
-            yield self._listed(new) + ("" if _FREEDOM.search(aside) else aside) if new else text
+            yield self._listed(new) + _beside_nothing(nothing, added) if new else text
             return
         needs, rest = self._read(text)
-        if not (added or any(need.id in dropped for need in needs)):
-            yield text
-            return
         kept = [need._replace(aside=_still_true(need.aside, added)) for need in needs if need.id not in dropped]
-        if not needs:
+        others = parts_of(rest)
+        remark = others.pop(0).text if needs else ""
+        if remark and (needs[-1].id in dropped or not _still_true(remark, added)):
+            remark = ""
+        left = list(self._without(others, dropped))
+        if not needs and added:
             yield f"{text.rstrip('.')}; {self._listed(new)}"
             yield f"{self._listed(new)}; {text}"
-        elif rest in ("", "."):
-            yield self._listed(sorted([*kept, *new], key=lambda need: order(need.id)) if new else kept) + rest
-        else:  # The rest speaks of the phase before it, and goes with that.
-            if needs[-1].id in dropped or _still_true(rest, added) != rest:
-                yield self._listed([*kept, *new])
-            yield self._listed([*new, *kept]) + rest if kept or new else rest.lstrip(" ,;.—–-")
+        elif not added and len(kept) == len(needs) and joined(left) == joined(others):
+            yield text
+        else:
+            also = [part for need in needs if need.id in dropped for part in also_needed(need.aside)]
+            left = [part for part in [*also, *left] if not _is_outdated(part.text, added)]
+            if remark:  # It speaks of the phase before it.
+                kept = [*new, *kept]
+            elif new:
+                kept = sorted([*kept, *new], key=lambda need: order(need.id))
+            yield self._with(kept, remark, left)
 
-    def plainly(self, wanted: list[str]) -> str:
-        """A field that lists these phases and says nothing else."""
-        return self._listed([Need(name, self._named(name)) for name in wanted])
+    def plainly(self, wanted: list[str], text: str = "") -> str:
+        """A field that lists these phases, and of a former `text` only what it asks for besides phases."""
+        others = [part for part in parts_of(" ".join(text.split())) if _names_no_phase(part.text)]
+        needs = [Need(name, self._named(name)) for name in wanted]
+        return self._with(needs, "", [Part("; ", part.text) for part in others])
+
+    def _with(self, needs: list[Need], remark: str, others: list[Part]) -> str:
+        if needs or not any(part.text for part in others):
+            return self._listed(needs) + remark + joined(others)
+        return others[0].text + joined(others[1:])
+
+    def _without(self, parts: list[Part], dropped: Collection[str]) -> Iterator[Part]:
+        """The parts of a field, less the dropped phases and what is said of them."""
+        for part in parts:
+            needs, remark = self._read(part.text)
+            named = [need.id for need in needs] or [it.first for it in read_dependencies(part.text).references]
+            kept = [need for need in needs if need.id not in dropped]
+            if not any(name in dropped for name in named):
+                yield part
+            elif kept:
+                yield Part(part.joint, self._listed(kept) + (remark if kept[-1] == needs[-1] else ""))
+            else:
+                yield from also_needed(part.text)
 
     def _listed(self, needs: list[Need]) -> str:
         return ", ".join(need.named + need.aside for need in needs) or self._nothing
@@ -96,3 +133,28 @@ def _still_true(aside: str, added: list[str]) -> str:
     """An aside such as "can run beside Phase 5" goes once that phase is needed."""
     named = {canonical(number) for number in re.findall(r"(?<![\w.-])\d+[A-Za-z]?(?:\.\d+)*", aside)}
     return "" if named.intersection(added) else aside
+
+
+def _is_outdated(part: str, added: list[str]) -> bool:
+    """Whether a part says that a phase is not needed, which now is."""
+    return bool(part) and not _still_true(part, added) and bool(_FREEDOM.search(part))
+
+
+def _names_no_phase(part: str) -> bool:
+    said = read_dependencies(part)
+    names_one = any(not it.tentative for it in said.references) or said.all_previous or said.previous
+    return bool(said.prose) and not (names_one or said.excluded)
+
+
+def _beside_nothing(nothing: re.Match[str], added: list[str]) -> str:
+    """What a field says after its word for nothing, less what is only true of a phase that needs no other."""
+
+    def true_clauses(text: str) -> str:
+        pieces = re.split(r"([,;] |\. | ?[—–] ?| --? | (?=but ))(?![^()]*\))", text)
+        clauses = map(Part, ["", *pieces[1::2]], pieces[::2])
+        kept = [it for it in clauses if _still_true(it.text, added) and not _FREEDOM.search(it.text)]
+        return (kept[0].text + joined(kept[1:])).strip() if kept else ""
+
+    aside = true_clauses((nothing["aside"] or "").strip()[1:-1])
+    rest = true_clauses(nothing.string[nothing.end() :].lstrip(" .:*_"))
+    return (f" ({aside})" if aside else "") + (f"; {rest}" if rest else "")

@@ -73,7 +73,7 @@ class _Change:
 
     def _way(self, needs: NeedList, text: str, added: list[str], attempt: int | None) -> str:
         if attempt is None:
-            return needs.plainly(self._wanted)
+            return needs.plainly(self._wanted, text)
         return [*needs.rewritten(text, added, self._dropped)][: attempt + 1][-1]
 
     def _in_cell(self, patch: Patch, row: Mention, attempt: int | None) -> None:
@@ -91,7 +91,7 @@ class _Change:
         parts = list(self._parts(mention))
         new = [self._way(needs, part.text, [], attempt) for part in parts]
         if attempt is None:
-            new[1:] = [nothing] * (len(parts) - 1)
+            new[1:] = [needs.plainly([], part.text) for part in parts[1:]]
         elif parts and self._added:
             at = max((at for at, part in enumerate(parts) if not part.is_item), default=0)
             new[at] = self._way(needs, parts[at].text, self._added, attempt)

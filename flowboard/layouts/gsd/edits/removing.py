@@ -1,21 +1,36 @@
 """Taking a phase that has no documents out of the roadmap. The others keep their numbers."""
 
+import re
+from typing import NamedTuple
+
 from flowboard.edit.changes import ChangeSet, FileChange
 from flowboard.edit.outcomes import Card, cards_of
 from flowboard.errors import MoveRefused
 from flowboard.files.contents import file_bytes
 from flowboard.files.listing import path_of
+from flowboard.layouts.gsd.board.dependencies import DependencyResolver
 from flowboard.layouts.gsd.edits.neighbours import UPCOMING
-from flowboard.layouts.gsd.edits.plan import OpenPlan
+from flowboard.layouts.gsd.edits.parking import STRUCK_LABEL
+from flowboard.layouts.gsd.edits.plan import OpenPlan, of_kind
+from flowboard.layouts.gsd.edits.titles import text_from
+from flowboard.layouts.gsd.facts.project import PhaseFacts
 from flowboard.layouts.gsd.roadmap.records import Mention
 from flowboard.text import first_few
+from flowboard.words.depends_on import read_dependencies
+from flowboard.words.references import Dependencies
 
 _KEEPER = ".gitkeep"
+
+
+class _Field(NamedTuple):
+    line: int
+    said: Dependencies
 
 
 def remove(plan: OpenPlan, card: Card) -> list[ChangeSet]:
     """Its lines go, and so does a folder that holds only GSD's `.gitkeep`."""
     facts = plan.unshipped(card)
+    _refuse_if_a_parked_phase_needs(plan, card)
     folders = list(plan.folders_of(facts))
     for folder in folders:
         if documents := [name for name in folder.files if name != _KEEPER]:
@@ -33,6 +48,31 @@ def remove(plan: OpenPlan, card: Card) -> list[ChangeSet]:
     keepers = [f"{folder.path}/{_KEEPER}" for folder in folders]
     gone = (FileChange(path_of(plan.files, name), file_bytes(plan.files, name), None) for name in keepers)
     return [(*patch.changes(), *gone)]
+
+
+def _refuse_if_a_parked_phase_needs(plan: OpenPlan, card: Card) -> None:
+    """The board holds no needs of parked phases, but they count again once such a phase is back."""
+    resolver = DependencyResolver(plan.project.phases, plan.project.was_shipped)
+    for parked in plan.board.parked:
+        facts = plan.phases[parked.id]
+        field = None if parked is card or facts.shipped else _needs_once_back(plan, facts)
+        if field and card.id in resolver.of_field(field.said, facts).phases:
+            raise MoveRefused(
+                f"{card.label} is needed by {parked.label}, which is parked.",
+                f"Drop that first, at {plan.where(field.line)}, or remove phase {parked.id} before it.",
+            )
+
+
+def _needs_once_back(plan: OpenPlan, facts: PhaseFacts) -> _Field | None:
+    """A parked phase's `Depends on` field, whose label may have been struck out with the phase."""
+    if (field := facts.entry.field("depends on")) and field.needs:
+        return _Field(field.line, field.needs)
+    for first, last in map(plan.extent, of_kind(facts, "heading")):
+        for line in range(first, last + 1):
+            if label := STRUCK_LABEL.search(plan.line(line)):
+                value = text_from(plan, line, last - line + 1)[label.end() :].lstrip(":* ")
+                return _Field(line, read_dependencies(re.split(r"\n\s*(?:\n|\*\*)", value)[0]))
+    return None
 
 
 def _with_its_rule(plan: OpenPlan, mention: Mention) -> tuple[int, int]:

@@ -2,9 +2,9 @@
 
 import pytest
 
-from flowboard.edit.card_operations import Needs, Park, Unpark
+from flowboard.edit.card_operations import Needs, Park, Remove, Unpark
 from flowboard.edit.operations import Repair
-from flowboard.errors import MoveRefused
+from flowboard.errors import MoveRefused, StickiesError
 from tests.support.boards import board_of, bytes_after, files_of, folder, header, rehearsed
 
 OTHERS = "".join(f"### Phase {number}: Part {number}\n\n" for number in range(1, 5))
@@ -29,6 +29,24 @@ def after(roadmap, operation, files=None):
         ("Phase 1 — for the clay", "-1", "Nothing"),
         ("All previous phases", "-2", "Phase 1, Phase 3, Phase 4"),
         ("A dry day", "+2", "A dry day; Phase 2"),
+        ("Phase 1 and the vendor contract", "-1", "the vendor contract"),
+        ("Phase 1 and the vendor contract", "+2", "Phase 1, Phase 2 and the vendor contract"),
+        ("Phase 1 (and the vendor contract)", "-1", "the vendor contract"),
+        ("Phase 1 complete, a permit (signed, sealed)", "-1", "a permit (signed, sealed)"),
+        ("Phase 1, Phase 2 + a permit", "-2", "Phase 1 + a permit"),
+        ("A permit and Phase 1", "-1", "A permit"),
+        ("Phase 1, a permit, Phases 2-3", "-2", "Phase 1, a permit, Phase 3"),
+        ("Clay (Phase 1), a permit, Kiln (Phase 2)", "-1", "a permit, Kiln (Phase 2)"),
+        ("Phase 1 — for the clay and the sand. Legal must sign.", "-1", "Legal must sign."),
+        ("Phase 1, a permit; parallel with Phase 2", "+2", "Phase 1, Phase 2, a permit"),
+        ("Phase 1.", "-1", "Nothing."),
+        ("All previous phases and a permit", "-2", "Phase 1, Phase 3, Phase 4; a permit"),
+        ("Nothing (but legal must sign off first)", "+2", "Phase 2 (but legal must sign off first)"),
+        ("Nothing (first phase of v2; needs 30 bricks)", "+2", "Phase 2 (needs 30 bricks)"),
+        ("Nothing in this milestone (independent)", "+2", "Phase 2"),
+        ("None — can start at once", "+2", "Phase 2"),
+        ("None. Legal must sign.", "+2", "Phase 2; Legal must sign."),
+        ("Nothing but a permit", "+2", "Phase 2; a permit"),
         ("Phase 1, Phase 8", "-8", "Phase 1"),
         ("Phase 1 (a long aside\nthat is wrapped), Phase 2", "-1", "Phase 2"),
         ("Phase 1 | **Plans**: TBD", "+2", "Phase 1, Phase 2 | **Plans**: TBD"),
@@ -45,6 +63,7 @@ def test_needs_are_listed_as_gsd_reads_them_with_the_asides_that_stay_true(field
         ("**Goal:** Fire\n**Plans:** TBD\n", "+2", "**Goal:** Fire\n**Depends on:** Phase 2\n**Plans:** TBD\n"),
         ("**Goal:** Fire\n\n- Phase 3 bricks\n", "+2", "**Depends on:** Phase 2\n**Goal:** Fire\n\n- Phase 3 bricks\n"),
         ("\n- Bricks\n", "+2", "\n- Bricks\n\n**Depends on**: Phase 2\n"),
+        ("**Depends on:**\n- All previous\n- Sand\n", "-2", "**Depends on:**\n- Phase 1, Phase 3, Phase 4\n- Sand\n"),
         ("**Depends on:**\n", "+2", "**Depends on:** Phase 2\n"),
         ("**Depends on:**\n- Phase 1 (clay)\n- Phase 2\n", "-1", "**Depends on:**\n- Phase 2\n"),
     ],
@@ -148,3 +167,22 @@ def test_a_phase_under_a_heading_that_parks_it_is_carried_back():
 def test_a_backlog_phase_is_left_to_gsd_to_promote():
     with pytest.raises(MoveRefused, match="/gsd-review-backlog"):
         after(f"{LAST}\n### Phase 999.1: Mugs\n", Unpark("999.1"))
+
+
+def test_a_backlog_phase_is_not_said_to_come_back_by_a_command_that_refuses_it():
+    board = board_of(f"{LAST}\n### Phase 10: Lids (DEFERRED)\n\n### Phase 999.1: Mugs\n")
+    with pytest.raises(StickiesError, match="card unpark 10"):
+        board.phase("10")
+    with pytest.raises(StickiesError, match=r"edit .*ROADMAP.md:6"):
+        board.phase("999.1")
+
+
+@pytest.mark.parametrize("above", ["", "**Depends on**: Nothing\n\n"])
+@pytest.mark.parametrize("field", ["Phase 2", "Phases 1-2", "Plan 02-01"])
+def test_a_phase_that_a_parked_one_needs_is_not_removed(field, above):
+    others = (OTHERS + above).replace("Part 2\n", "Part 2\n- [ ] 02-01-PLAN.md\n")
+    roadmap = after(f"{others}### Phase 5: Kiln\n**Depends on**: {field}\n", Park("5"))
+    for plan in (roadmap, after(roadmap, Park("2"))):
+        with pytest.raises(MoveRefused, match="needed by 5 Kiln, which is parked"):
+            after(plan, Remove("2"))
+    assert "Part 3" not in after(roadmap, Remove("3"))
