@@ -59,6 +59,14 @@ class Task(NamedTuple):
         return "open plan", {"doing": "is in progress", "blocked": "is blocked"}.get(self.state, "is open")
 
 
+class HoldsTasks(StickiesError):
+    """What was named only holds the `tasks` that are listed. It lies in the `card` with that id, or is a card."""
+
+    def __init__(self, typed: str, tasks: str, card: str | None) -> None:
+        super().__init__(f"{typed!r} is done when its own tasks are.", f"Tick those: {tasks}.")
+        self.tasks, self.card = tasks, card
+
+
 def by_tasks(tasks: Sequence[Task]) -> tuple[Column, str]:
     """The column that tasks give, and why."""
     counted = [task for task in tasks if task.counts]
@@ -112,7 +120,7 @@ def find_task(board: Board, tasks: Mapping[str, Sequence[Task]], typed: str) -> 
     of_a_parent = [(known, task) for known, task in among if task.name.casefold().startswith(f"{name}.")]
     of_a_card = [(known, task) for known, task in among if not card and known.casefold() == name]
     if parts := of_a_parent or of_a_card:
-        raise StickiesError(f"{typed!r} is done when its own tasks are.", f"Tick those: {_listed(parts)}.")
+        raise HoldsTasks(typed, _listed(parts), parts[0][0] if of_a_parent else None)
     raise StickiesError(f"There is no task {typed!r}.", "`stickies why CARD` lists a card's tasks with their ids.")
 
 

@@ -22,6 +22,8 @@ _REMARK = verbose(
     | [*_]+ Requirements: | \( (?:Reqs?|Requirements?) :?[ ] | <!-- | (?<=[ ]) {ICON} $ )""",
     re.IGNORECASE,
 )
+_FIELD = verbose(r"[*_]* \w[\w ]{0,20} [*_]* : | \( | <  # file: a.py")
+_UNFINISHED = verbose(r"(?: , | [ ](?:an?|and|are|at|by|for|from|in|into|is|of|or|that|the|to|with) ) $")
 
 
 def renamed(source: Source, task: Task, title: str) -> Iterator[ChangeSet]:
@@ -29,9 +31,14 @@ def renamed(source: Source, task: Task, title: str) -> Iterator[ChangeSet]:
     tree = read_tree(source.readable(), source.name)
     node = _node_of(tree, task)
     start, end = _own_words(tree, node, title)
-    kept = unpaired(node.text[start:end])
-    is_open = kept and not unpaired(node.text[:start])
     span = Span(node.line, _column_in_file(tree, node, start), _column_in_file(tree, node, end))
+    replaced = node.text[start:end]
+    if end == len(node.text.rstrip()):
+        for tail, words_end in _rest_of_sentence(tree, node, title):
+            replaced += tail.text[:words_end]
+            span = span._replace(end=_column_in_file(tree, tail, words_end, from_line=node.line))
+    kept = unpaired(replaced)
+    is_open = kept and not unpaired(node.text[:start])
     for words in spellings(title, in_cell=node.kind == "row"):
         patch = Patch(source)
         gap = " " if start == end and node.text[start - 1 : start].strip() else ""
@@ -92,7 +99,29 @@ def _own_words(tree: Tree, node: Node, new: str) -> tuple[int, int]:
     return start, max(start, end)
 
 
-def _column_in_file(tree: Tree, node: Node, column: int) -> int:
-    """A column counted on through the lines that a task is wrapped over."""
+def _rest_of_sentence(tree: Tree, node: Node, new: str) -> Iterator[tuple[Node, int]]:
+    """The lines on which a task's sentence goes on, each with the column at which its words end."""
+    above = node
+    for below in tree.nodes[tree.nodes.index(node) + 1 :]:
+        last_line = tree.page.locate(Span(above.line, len(above.text), len(above.text))).line
+        if below.kind != "text" or below.line != last_line + 1 or not _goes_on(above.content, below.content):
+            return
+        remark = None if _REMARK.search(new) else _REMARK.search(below.text, below.start)
+        yield below, remark.start() if remark else len(below.text.rstrip())
+        if remark:
+            return
+        above = below
+
+
+def _goes_on(above: str, below: str) -> bool:
+    """People also put a field, a path or a new thought on the next line."""
+    if above.endswith((".", "!", "?", ":")) or _FIELD.match(below) or _REMARK.match(f", {below}"):
+        return False
+    opens_with_a_small_word = below[:1].islower() and re.match(r"[\w'’-]+[,.]?(?: |$)", below)
+    return bool(opens_with_a_small_word or _UNFINISHED.search(above))
+
+
+def _column_in_file(tree: Tree, node: Node, column: int, from_line: int | None = None) -> int:
+    """A column counted on through the lines that a task is wrapped over, from its own or an earlier one."""
     line, start, _ = tree.page.locate(Span(node.line, column, column))
-    return sum(len(text) + 1 for text in tree.lines[node.line - 1 : line - 1]) + start
+    return sum(len(text) + 1 for text in tree.lines[(from_line or node.line) - 1 : line - 1]) + start
