@@ -11,6 +11,7 @@ from flowboard.edit.outcomes import Card, Outcome, tasks_of
 from flowboard.edit.texts import reads_as, title_from
 from flowboard.errors import MoveRefused, StickiesError
 from flowboard.model import Board, Phase, Plan
+from flowboard.rules.tasks import HoldsTasks
 from flowboard.text import first_few
 
 
@@ -67,17 +68,28 @@ class _OfATask(Operation):
 
     def resolved(self, editor: Editor) -> Self:
         check_offered(self, editor)
-        task, title = editor.find_task(self.task)
+        try:
+            task, title = editor.find_task(self.task)
+        except HoldsTasks as holder:
+            raise self._not_a_task(editor.board, self.task, holder) from None
         card = card_of_task(editor.board, task)
         if task == card.id:
-            verb = self.name.partition("_")[0]
-            raise StickiesError(f"“{title}” is a card, and not a task.", f"Use `stickies card {verb}`.")
+            raise self._not_a_task(editor.board, title)
         if not isinstance(card, Phase) or all(plan.id != task for plan in card.plans):
             raise MoveRefused(f"“{title}” is optional or set aside, so it is not on the board.", "Edit it by hand.")
         return replace(self, task=task)
 
     def subject(self, board: Board) -> Card:
         return card_of_task(board, self.task)
+
+    def _not_a_task(self, board: Board, name: str, holder: HoldsTasks | None = None) -> StickiesError:
+        verb = self.name.partition("_")[0]
+        if not (holder and holder.card):
+            return StickiesError(f"“{name}” is a card, and not a task.", f"Use `stickies card {verb}`.")
+        return MoveRefused(
+            f"{name} only holds other tasks, so it is not on the board.",
+            f"To {verb} it, edit {board.phase(holder.card).file}. Its tasks are: {holder.tasks}.",
+        )
 
     def _found(self, board: Board) -> tuple[Phase, Plan]:
         card = self.subject(board)

@@ -3,8 +3,9 @@
 import pytest
 
 from flowboard.edit.card_operations import Add, Park, Rename
+from flowboard.edit.operations import Tick
 from flowboard.edit.task_operations import AddTask, RemoveTask, RenameTask
-from flowboard.errors import MoveRefused
+from flowboard.errors import MoveRefused, StickiesError
 from tests.support.boards import in_memory, rehearsed
 
 FOLDER = "001-seeds"
@@ -59,6 +60,12 @@ def test_typed_tags_are_the_tools_and_other_markup_is_text():
         ("- [ ] T2 Rake, depends on T1", "Sow", "- [ ] T2 Sow, depends on T1"),
         ("- [ ] **T2 Rake** it all", "Sow", "- [ ] **T2 Sow**"),
         ("- [ ] **T2** **[P]** **Rake**", "Sow", "- [ ] **T2** **[P]** Sow"),
+        ("- [ ] T2 Beds that are\n  wrapped here\n", "Sow", "- [ ] T2 Sow\n"),
+        ("- [ ] T2 Rake the\n  North bed\n  twice (depends on T1)\n", "Sow", "- [ ] T2 Sow (depends on T1)\n"),
+        ("- [ ] T2 Rake\n  it all\n  Mind the roots\n", "Sow", "- [ ] T2 Sow\n  Mind the roots\n"),
+        ("- [ ] T2 Rake\n  file: a.py\n", "Sow", "- [ ] T2 Sow\n  file: a.py\n"),
+        ("- [ ] T2 Rake\n  depends on T1\n", "Sow", "- [ ] T2 Sow\n  depends on T1\n"),
+        ("- [ ] T2 Rake\n\n  gently\n", "Sow", "- [ ] T2 Sow\n\n  gently\n"),
         ("- [x] T2 Rake ✅", "Sow", "- [x] T2 Sow ✅"),
         ("- [ ] T2 Rake (blocked on rain)", "Sow", "- [ ] T2 Sow (blocked on rain)"),
         ("- [ ] T2 Rake (Req 1.2)\n  - gently", "Sow", "- [ ] T2 Sow (Req 1.2)\n  - gently"),
@@ -98,3 +105,17 @@ def test_a_removed_task_takes_its_details_and_leaves_the_numbers():
 def test_what_is_the_tools_job_is_refused_with_the_way_to_do_it(tool, name, operation, advice):
     with pytest.raises(MoveRefused, match=advice):
         applied(tool, "- [x] 1.1 Dig\n", operation, name)
+
+
+@pytest.mark.parametrize(
+    ("operation", "advice"),
+    [
+        (RenameTask("seeds/2", "Sow"), "To rename it, edit specs/seeds/tasks.md. Its tasks are: seeds/2.1, seeds/2.2"),
+        (RemoveTask("2"), "To remove it, edit specs/seeds/tasks.md"),
+        (RemoveTask("seeds"), "is a card, and not a task. Use `stickies card remove`"),
+        (Tick("seeds/2"), "Tick those: seeds/2.1, seeds/2.2"),
+    ],
+)
+def test_what_only_holds_tasks_is_refused_in_the_words_of_the_command(operation, advice):
+    with pytest.raises(StickiesError, match=advice):
+        applied("kiro", "- [ ] 2. Hoe\n  - [ ] 2.1 Weed\n  - [ ] 2.2 Rake\n", operation, "seeds/tasks.md")
