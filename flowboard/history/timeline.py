@@ -36,13 +36,16 @@ class Ledger:
         self._reasons: dict[int, str] = {}  # Why each other step had none.
         self._shipped: dict[str, tuple[Milestone, int | None]] = {}  # With its step, or None if before the first.
 
-    def add(self, board: Board | str) -> None:
-        """Take in the next commit: its lifetime board, or the reason why it has none."""
+    def add(self, board: Board | str, turnover: Renames = ()) -> None:
+        """Take in the next commit: its lifetime board, or the reason why it has none.
+
+        `turnover` are the cards that are known to have been removed or added since the commit before.
+        """
         if isinstance(board, str):
             self._reasons[self.steps] = board
         else:
             if board is not self._board:
-                self._follow_phases(board)
+                self._follow_phases(board, turnover)
                 self._follow_milestones(board)
             self._board = board
             self._read[self.steps] = None
@@ -138,9 +141,9 @@ class Ledger:
         stated = _stated_end(milestone, finished, earliest=started or seen(first_step))
         return started, stated or finished
 
-    def _follow_phases(self, board: Board) -> None:
+    def _follow_phases(self, board: Board, turnover: Renames) -> None:
         before = self._board or replace(board, phases=(), parked=())
-        paired = pairs(before, board, self._renames)
+        paired = pairs(before, board, self._renames + turnover)
         work = Work(paired, self._renames)
         for name, count in work.taken.items():
             self._listed[name].hand_over(count)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from flowboard.identity.boards import Pair, task_pairs
-from flowboard.identity.matching import Renames, matches
+from flowboard.identity.matching import Renames, matches, of_titles
 from flowboard.identity.sketches import Item, Sketch, card_item, task_item
 from flowboard.model import Phase, Plan
 
@@ -37,6 +37,7 @@ class Work:
         self._passed_on: set[str] = set()
         self._left: list[_Loose] = []
         self._came: list[_Loose] = []
+        renames = of_titles(renames)
         for pair in paired:
             self._follow_card(pair, renames)
         if self._left and self._came:

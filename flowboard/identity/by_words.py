@@ -25,6 +25,17 @@ def pair_worded(pairing: Pairing, *, is_ordered: bool) -> None:
         _pair_by_number(pairing, contested)
 
 
+def guess_twins(pairing: Pairing) -> None:
+    """Pair the namesakes that nothing tells apart. Which is which is not known, but none has come or gone."""
+    pairing.first_that_fits(lambda item: (item.name, item.column, item.group), _may_be_its_twin)
+    pairing.first_that_fits(lambda item: (item.name, item.column), _may_be_its_twin)
+    pairing.first_that_fits(lambda item: item.name, _may_be_its_twin)
+
+
+def _may_be_its_twin(old: Item, new: Item) -> bool:
+    return _may_be_renumbered(old, new) and not are_at_odds(old, new)
+
+
 def _pair_folders(pairing: Pairing) -> None:
     """A feature keeps to its folder, unless it has been put away finished and a namesake has taken the folder."""
     used = {old.folder for old in pairing.olds}

@@ -7,20 +7,22 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from flowboard.identity.by_numbers import pair_numbered
-from flowboard.identity.by_words import pair_worded
+from flowboard.identity.by_words import guess_twins, pair_worded
 from flowboard.identity.pairing import Pairing, grouped
 from flowboard.identity.rewordings import guess_finished
 from flowboard.identity.sketches import Sketch
 from flowboard.identity.titles import name_of
 
-# Titles that are known to have been changed, each with its new one, oldest first.
+# Titles that are known to have been changed, each with its new one, oldest first. Where the two boards lie on
+# either side of the edit, a card that was removed may stand here with "" as its new title, and one that was added with
+# "" as its old.
 Renames = tuple[tuple[str, str], ...]
 
 
 class Matches(NamedTuple):
     """For a position among the later items, that of the same item among the earlier ones.
 
-    What is only `guessed` keeps finished work from counting twice, and must carry nothing over.
+    What is only `guessed` keeps work from counting twice, and must carry nothing over.
     """
 
     sure: dict[int, int]
@@ -44,6 +46,8 @@ def matches(
     pairing = Pairing(before.items, after.items)
     for new, old in (known or {}).items():
         pairing.pair(old, new)
+    _set_apart(pairing, renames)
+    renames = of_titles(renames)
     _pair_renamed(pairing, renames)
     is_numbered = before.is_numbered and after.is_numbered
     if is_numbered:
@@ -54,8 +58,32 @@ def matches(
     _pair_renamed(pairing, [(new, old) for old, new in reversed(renames)])  # Git may have taken one back.
     sure = dict(pairing.earlier)
     if is_ordered and not (is_numbered or pairing.is_over):
+        guess_twins(pairing)
         guess_finished(pairing)
     return Matches(sure, {new: old for new, old in pairing.earlier.items() if new not in sure})
+
+
+def of_titles(renames: Renames) -> Renames:
+    """Without the cards that were removed or added."""
+    return tuple((old, new) for old, new in renames if old and new)
+
+
+def _set_apart(pairing: Pairing, renames: Renames) -> None:
+    """Leave unpaired what was removed or added, unless the boards show that the edit was taken back."""
+    removed = {name_of(old) for old, new in renames if not new}
+    added = {name_of(new) for old, new in renames if not old}
+    if not (removed or added):
+        return
+    olds, news = (Counter(item.name for item in items) for items in (pairing.olds, pairing.news))
+    chains = {name: later for name, later in _later_names(of_titles(renames)).items() if name in olds}
+    given = added.union(*chains.values())
+    for at, old in list(pairing.old_left.items()):
+        if old.name in removed and olds[old.name] == 1 and (old.name not in news or old.name in given):
+            del pairing.old_left[at]
+    for at, new in list(pairing.new_left.items()):
+        is_free = new.name not in olds or new.name in removed or new.name in chains
+        if new.name in added and news[new.name] == 1 and is_free:
+            del pairing.new_left[at]
 
 
 def _pair_renamed(pairing: Pairing, renames: Iterable[tuple[str, str]]) -> None:

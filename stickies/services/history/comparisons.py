@@ -12,7 +12,7 @@ from flowboard.history.boards import PastBoards, PlanRepository, past_boards
 from renderers.comparison import Comparison, Side
 from renderers.view import View
 from stickies.services.history.past import board_before, moment_of
-from stickies.services.history.renames import renames_in
+from stickies.services.history.renames import Turnover, renames_in
 from stickies.services.project.activity import activity_of
 from stickies.services.project.commits import repository_of
 from stickies.services.project.lifetime import load_life
@@ -24,9 +24,12 @@ def comparison(project: Project, refs: Sequence[str], since: str | None, now: da
     before, *later = _committed_sides(project, refs, since, now)
     after = later[0] if later else _working_tree(project)
     before, after = (side._replace(board=project.titled(side.board)) for side in (before, after))
+    renames = renames_in(project)
+    if before.commit:
+        renames += Turnover(project).between(before.commit.when, after.commit.when if after.commit else None)
     if since is None or after.commit:
-        return Comparison(before, after, renames=renames_in(project))
-    return Comparison(before, after, View(after.board, activity=activity_of(project)), renames_in(project))
+        return Comparison(before, after, renames=renames)
+    return Comparison(before, after, View(after.board, activity=activity_of(project)), renames)
 
 
 def _working_tree(project: Project) -> Side:

@@ -22,7 +22,7 @@ from flowboard.history.timeline import Ledger
 from flowboard.model import Board, Life
 from flowboard.selection import milestone_named
 from stickies import cache
-from stickies.services.history.renames import renames_in
+from stickies.services.history.renames import Turnover, renames_in
 from stickies.services.project.commits import repository_of
 from stickies.services.project.project import Project
 
@@ -56,9 +56,11 @@ def history(
     kept: Any = cache.recall(slot, key)
     ledger: Ledger = pickle.loads(kept[1]) if kept and kept[0] == names[: len(kept[0])] else Ledger(renames)
     if unread := commits[ledger.steps :]:
+        turnover = Turnover(project)
         with past_boards(repository, lean=True) as boards:
             for count, commit in enumerate(unread, 1):
-                ledger.add(boards.or_reason(commit))
+                previous = commits[max(0, ledger.steps - 1)]
+                ledger.add(boards.or_reason(commit), turnover.between(previous.when, commit.when))
                 if progress:
                     progress(count, len(unread))
         cache.keep(slot, key, (names, pickle.dumps(ledger, pickle.HIGHEST_PROTOCOL)))
@@ -130,7 +132,8 @@ def kept_boards(project: Project) -> Iterator[KeptBoards]:
 
 def changes_since(project: Project, board: Board, moment: datetime) -> list[Change]:
     """What changed between the last commit before a moment and `board`."""
-    return changes(board_before(repository_of(project), moment.astimezone())[1].board, board, renames_in(project))
+    commit, life = board_before(repository_of(project), moment.astimezone())
+    return changes(life.board, board, renames_in(project) + Turnover(project).between(commit.when, None))
 
 
 def doing_since(project: Project, board: Board, seconds: float | None = None) -> dict[str, datetime]:

@@ -5,9 +5,11 @@ from __future__ import annotations
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
-from flowboard.edit.backups import Backups
+from flowboard.edit.backups import Backup, Backups
 from flowboard.edit.outcomes import Card, cards_of, place_of, tasks_of
 from flowboard.errors import StickiesError
 from flowboard.model import Board, Phase
@@ -75,19 +77,51 @@ def kept(project: Project, operation: int) -> Record | None:
 
 def renames_in(project: Project) -> Renames:
     """The titles that the edits of this checkout changed, oldest first. One that was undone counts the other way."""
+    found = []
+    for backup, record in _records(project):
+        titles = [*((card.old_title, card.new_title) for card in record.cards), *record.tasks]
+        changed = [(old, new) for old, new in titles if old and new and old != new]
+        found += [(new, old) for old, new in changed] if backup.state == "undone" else changed
+    return tuple(found)
+
+
+class Turnover:
+    """The cards that the edits of this checkout removed and added. Titles are used again, so time must say which."""
+
+    def __init__(self, project: Project) -> None:
+        self._edits: list[tuple[datetime, list[CardChange]]] = []
+        for backup, record in _records(project):
+            if backup.state != "undone":
+                with suppress(ValueError, OverflowError):
+                    self._edits.append((datetime.fromisoformat(backup.at).astimezone(), record.cards))
+
+    def between(self, start: datetime, end: datetime | None) -> Renames:
+        """Each card that was removed, by the title it had at the `start`, and each that was added, by its last."""
+        removed = []
+        at_first: dict[tuple[str | None, str | None], str | None] = {}  # By a card's latest id and title.
+        for when, cards in self._edits:
+            if when < start or (end and when > end):
+                continue
+            firsts = [at_first.pop((card.old_id, card.old_title), card.old_title) for card in cards]
+            for card, first in zip(cards, firsts, strict=True):
+                if card.new_id is not None:
+                    at_first[card.new_id, card.new_title] = first
+                elif first:
+                    removed.append((first, ""))
+        return (*removed, *(("", title) for (_, title), first in at_first.items() if title and first is None))
+
+
+def _records(project: Project) -> Iterator[tuple[Backup, Record]]:
+    """Those of the project's plan, oldest first."""
     try:
         backups = Backups(project.root)
         numbers = [path.name.removesuffix(_SUFFIX) for path in backups.folder.glob(f"*{_SUFFIX}")]
     except (StickiesError, OSError):  # The next write says what is wrong with the backups.
-        return ()
-    found = []
+        return
     for number in sorted(int(number) for number in numbers if number.isdecimal()):
         backup, record = backups.numbered(number), kept(project, number)
         if backup and record and backup.is_of(project.roadmap):
-            titles = [*((card.old_title, card.new_title) for card in record.cards), *record.tasks]
-            changed = [(old, new) for old, new in titles if old and new and old != new]
-            found += [(new, old) for old, new in changed] if backup.state == "undone" else changed
-    return tuple(found)
+            yield backup, record
 
 
 def _standing(card: Card) -> tuple[object, ...]:
