@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from binascii import crc32
 from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -21,6 +22,7 @@ from sticky_links.mentions import (
 )
 from sticky_links.pins import Card, Pin, pins_in, slug
 from sticky_links.portable.note import Note
+from sticky_links.portable.rules import MAX_TAG, units
 
 __all__ = ["Links", "Names", "ids_named", "link_notes", "phase_tag"]
 
@@ -61,8 +63,14 @@ def link_notes(board: Board, notes: Iterable[Note]) -> Links:
 
 
 def phase_tag(phase: Phase) -> str:
-    """The tag that links a note to this phase."""
-    return f"phase-{phase.id}"
+    """The tag that links a note to this phase. An id that is too long for one is cut, and ends in a checksum."""
+    tag = f"phase-{phase.id}"
+    if units(tag) <= MAX_TAG:
+        return tag
+    ending = f"-{crc32(phase.id.encode('utf-8', 'replace')) & 0xFFFFFF:06x}"
+    while units(tag + ending) > MAX_TAG:
+        tag = tag[:-1]
+    return tag.rstrip("-") + ending
 
 
 class Names:
@@ -88,6 +96,7 @@ class Names:
             requirements = [*phase.requirements, *(name for plan in phase.plans for name in plan.requirements)]
             parts = [word.upper() for word in plans + requirements if looks_like_id(word)]
             ids = dict.fromkeys([phase.id, typed_phase_id(phase.id), f"{phase.milestone}/{phase.id}"])
+            ids[typed_phase_id(phase_tag(phase))] = None
             self._add(self._ids, ids, position)
             self._add(self._slugs, [slug(phase.title), slug(phase.title.replace("&", " and "))], position)
             self._add(self._plans, map(canonical, plans), position)

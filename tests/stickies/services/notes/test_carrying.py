@@ -228,3 +228,16 @@ def test_a_gsd_note_follows_its_phase_and_not_the_next_to_get_its_number(plan):
     for _ in range(3):
         undo()
     assert plan.cards() == {"Too thin": ["Glaze"]}
+
+
+def test_ids_that_are_too_long_for_a_tag_link_all_the_same(plan):
+    names = [f"add-support-for-exporting-every-order-as-{kind}" for kind in ("csv", "pdf")]
+    for name in names:
+        plan.save("- [ ] 1.1 Write it\n", f"openspec/changes/{name}/tasks.md")
+    for name in names:
+        plan.add(name[-3:], "--phase", name)
+    expected = {name[-3:]: [name] for name in names}
+    assert (plan.cards("id"), plan.warnings()) == (expected, "")
+    with database.writing(settings.store_file(), print) as db:  # As on another machine.
+        db.execute("DELETE FROM anchors")
+    assert plan.cards("id") == expected
