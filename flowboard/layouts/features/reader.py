@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from flowboard.checklists.names import ids_for
@@ -129,20 +130,26 @@ class _Texts:
         path = path_of(self._files, name)
         try:
             source = file_source(self._files, name)
-            tree = read_tree("\n".join(source.readable().split("\n", HEAD_LINES)[:HEAD_LINES]), path)
+            found = _described("\n".join(source.readable().split("\n", HEAD_LINES)[:HEAD_LINES]), path)
         except StickiesError as error:
             self._report(name, error, None)
             return _Description(path=path)
         self.problems += [fault for fault in encoding_problems(source) if fault.line <= HEAD_LINES]
-        named = _TITLE.fullmatch(title_of(tree.title, [])) if tree.title else None
-        title = named["title"] if named else ""
-        return _Description(title, _goal(tree), needs_field(tree.title or tree.root), path)
+        return found
 
     def _report(self, name: str, error: StickiesError, feature: str | None) -> None:
         file, message = path_of(self._files, name), error.cause.rstrip(".")
         self.problems.append(
             Problem(file=file, line=1, message=message, fix=error.fix, severity="error", phase=feature)
         )
+
+
+@lru_cache(maxsize=2048)  # As with task lists, nearly all are the same at the next reading.
+def _described(head: str, path: str) -> _Description:
+    tree = read_tree(head, path)
+    named = _TITLE.fullmatch(title_of(tree.title, [])) if tree.title else None
+    title = named["title"] if named else ""
+    return _Description(title, _goal(tree), needs_field(tree.title or tree.root), path)
 
 
 def _goal(tree: Tree) -> str:

@@ -42,7 +42,7 @@ class TaskList(NamedTuple):
     problems: list[ParseProblem]
 
 
-@lru_cache(maxsize=512)  # A history, a watch and a tick read the same lists again and again.
+@lru_cache(maxsize=2048)  # A history, a watch and an edit read the same lists again and again.
 def read_task_list(text: str, path: str) -> TaskList:
     """What a tasks.md says. `path` is for error messages."""
     tree = read_tree(text, path)

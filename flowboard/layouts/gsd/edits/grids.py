@@ -1,13 +1,14 @@
 """A table of phases as it is drawn: its rows, and the widths that its author pads its columns to."""
 
 import re
+from functools import cached_property
 from unicodedata import combining, east_asian_width
 
 from flowboard.files.encoding import Span
 from flowboard.layouts.gsd.edits.plan import OpenPlan
 from flowboard.layouts.gsd.roadmap.tables import Table
 from flowboard.markdown.normal_forms import starred_bold
-from flowboard.markdown.tables import split_row
+from flowboard.markdown.tables import Cell, split_row
 
 _PIPE = re.compile(r"(?<!\\)\|")
 
@@ -27,8 +28,15 @@ class Grid:
 
     def column(self, index: int) -> list[str]:
         """The texts of a column's cells."""
-        rows = (split_row(self._plan.line(line), line) for line in self.rows)
-        return [cells[index].text for cells in rows if index < len(cells)]
+        return [cells[index].text for cells in self._cells if index < len(cells)]
+
+    @cached_property
+    def _cells(self) -> list[list[Cell]]:
+        return [split_row(self._plan.line(line), line) for line in self.rows]
+
+    @cached_property
+    def _between_pipes(self) -> list[list[str]]:
+        return [_PIPE.split(self._plan.line(line)) for line in (self.start.line, *self.rows)]
 
     def new_row(self, cells: list[str]) -> str:
         """A row drawn like the header."""
@@ -58,12 +66,13 @@ class Grid:
 
     def _width(self, place: int) -> int:
         """The width between two pipes, if the header and at least half of the rows have it."""
-        rows = [_PIPE.split(self._plan.line(line)) for line in (self.start.line, *self.rows)]
-        header, *body = [row[place] for row in rows if place < len(row)] or [""]
+        header, *body = [row[place] for row in self._between_pipes if place < len(row)] or [""]
         alike = [cell for cell in body if _width_of(cell) == _width_of(header) or len(cell) == len(header)]
         is_padded = header.endswith("  ") or (len(alike) * 2 >= len(body) and any(it.endswith("  ") for it in alike))
         return _width_of(header) if is_padded else 0
 
 
 def _width_of(text: str) -> int:
+    if text.isascii():
+        return len(text)
     return sum(2 if east_asian_width(sign) in "WF" else not combining(sign) for sign in text)
