@@ -22,6 +22,7 @@ _CLOSING_LINE = verbose(
     | <!--.*--> | \[[^\]]+\]:[ ]\S+.*                                           # a comment, or a link's definition
     | [*_]{0,2} (?:roadmap[ ])? (?:last[ ])? (?:created|updated|generated) [*_:]* [ ] .* \d{4} .*
     | (?P<mark>[*_]) [^*_\s] .* \b\d{4}-\d\d-\d\d\b .* (?P=mark)                # *Milestone begun: 2026-03-02*
+    | (?P<lone>[*_]) (?:milestone|version) : [ ] [^*_]+ (?P=lone)               # *Milestone: v1.3 Lids*
     )? \s*""",
     re.IGNORECASE,
 )

@@ -207,6 +207,7 @@ def test_a_renamed_phase_keeps_the_work_in_a_folder_of_its_old_name():
     "rest",
     [
         "\n*Last updated: 2026-01-02*\n",
+        "\n*Created: 2026-01-02*\n*Milestone: v1.3 Lids*\n",
         "\n---\n\nThanks for reading.\n",
         "\n</details>\n",
         "\n| Phase | Status |\n|-|-|\n| 1. Clay | Pending |\n",
