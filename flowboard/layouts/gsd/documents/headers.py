@@ -76,7 +76,7 @@ def read_header(files: Files, name: str) -> Header:
         return Header("", {}, ((1, f"It cannot be read: {error.strerror or error}"),))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)  # An edit reads every header twice, and gains nothing unless all are held.
 def parse_header(data: bytes) -> Header:
     """The header in a document's first bytes."""
     is_whole = len(data) != HEAD_BYTES

@@ -6,6 +6,8 @@ from flowboard.edit.card_operations import Add, Park, Rename
 from flowboard.edit.operations import Tick
 from flowboard.edit.task_operations import AddTask, RemoveTask, RenameTask
 from flowboard.errors import MoveRefused, StickiesError
+from flowboard.layouts.features import reader, task_lists
+from flowboard.markdown.tree import read_tree
 from tests.support.boards import in_memory, rehearsed
 
 FOLDER = "001-seeds"
@@ -119,3 +121,12 @@ def test_what_is_the_tools_job_is_refused_with_the_way_to_do_it(tool, name, oper
 def test_what_only_holds_tasks_is_refused_in_the_words_of_the_command(operation, advice):
     with pytest.raises(StickiesError, match=advice):
         applied("kiro", "- [ ] 2. Hoe\n  - [ ] 2.1 Weed\n  - [ ] 2.2 Rake\n", operation, "seeds/tasks.md")
+
+
+def test_the_read_back_parses_only_the_file_that_changed(monkeypatch):
+    parsed = []
+    for module in (reader, task_lists):
+        monkeypatch.setattr(module, "read_tree", lambda text, path: parsed.append(path) or read_tree(text, path))
+    files = {f"{n:03}-bed/{name}.md": f"- [ ] T1 Bed {n}\n" for n in range(1, 601) for name in ("spec", "tasks")}
+    rehearsed("speckit", in_memory("specs", files), AddTask("9", "Sow"))
+    assert len(parsed) == len(files) + 1
