@@ -125,10 +125,13 @@ def problem_line(problem: Problem) -> str:
 
 
 def written_lines(written: Written) -> list[str]:
-    """The changed lines, as a small diff."""
+    """The changed lines, as a small diff. Those that follow one another stand under one place."""
     lines = []
+    following = None
     for changed in written.lines:
-        lines.append(dim(plain(f"{changed.file}:{changed.line}")))
+        if (changed.file, changed.line) != following:
+            lines.append(dim(plain(f"{changed.file}:{changed.line}")))
+        following = changed.file, changed.line + 1
         for sign, text, colour in (("-", changed.before, "red"), ("+", changed.after, "green")):
             if text is not None:
                 lines.append(click.style(f"  {sign} {plain(text)}".rstrip(), fg=colour))

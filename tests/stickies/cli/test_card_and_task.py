@@ -54,7 +54,7 @@ def test_a_first_card_starts_a_roadmap_at_the_top_of_the_repository(command, run
     monkeypatch.chdir("src")
     assert "stickies card add" in run(command).stderr
     assert (run("card", "add", "Kiln", "--dry-run").exit_code, (top / "ROADMAP.md").exists()) == (0, False)
-    run("card", "add", "Kiln")
+    assert "ROADMAP.md:1\n  + # Roadmap\n  +\n  + - [ ] Kiln\n" in run("card", "add", "Kiln").stdout
     assert (top / "ROADMAP.md").read_text() == "# Roadmap\n\n- [ ] Kiln\n"
     assert "Kiln" in run(command).stdout
     assert (run("undo").exit_code, (top / "ROADMAP.md").exists()) == (0, False)
