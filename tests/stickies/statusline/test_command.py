@@ -174,7 +174,7 @@ def test_anything_unusual_is_left_to_click(spawn, words, said):
 @pytest.mark.parametrize("flags", [[], ["--verbose"], ["--json"]])
 def test_a_warm_run_imports_nothing_heavy(script, sample, store, flags):
     Notebook(sample).add("Café — phase 6", category="blocker", importance="P1")
-    shutil.rmtree(settings.cache_folder())  # Linking the note has read the board.
+    shutil.rmtree(settings.cache_folder(), ignore_errors=True)  # Linking the note may have cached the board.
     settle(store)
     time.sleep(0.05)
     argv = [sys.executable, "-X", "importtime", script, "status", *flags]

@@ -17,7 +17,7 @@ def damaged_store(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("command", ["board", "watch"])
-@pytest.mark.parametrize(("name", "said"), [("empty", "TASKS.md in empty and"), ("gone", "no folder gone.")])
+@pytest.mark.parametrize(("name", "said"), [("empty", "No roadmap in empty or"), ("gone", "no folder gone.")])
 def test_an_error_calls_a_folder_by_its_name(run, discord, tmp_path, command, name, said):
     (tmp_path / "Big Client" / "empty").mkdir(parents=True)
     result = run(command, "--discord", "--project", tmp_path / "Big Client" / name)
