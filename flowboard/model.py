@@ -204,7 +204,7 @@ class Phase:
 
     `description` is plain text, with a line for each paragraph and a `- ` before each list item. `group` is the
     author's own section. `former_ids` are those by which an earlier release may have known it, and `inner_ids`
-    the longest by which it may have known the items under it as cards.
+    the longest by which it may have known the items under it as cards. Its `former_title` was its whole line.
     """
 
     id: PhaseId
@@ -239,6 +239,7 @@ class Phase:
     links: tuple[Link, ...] = ()
     group: str | None = None
     former_ids: tuple[str, ...] = ()
+    former_title: str = ""
     inner_ids: tuple[str, ...] = ()
 
     @property
@@ -277,6 +278,7 @@ class ParkedPhase:
     description: str = ""
     links: tuple[Link, ...] = ()
     former_ids: tuple[str, ...] = ()
+    former_title: str = ""
 
     @property
     def label(self) -> str:

@@ -13,7 +13,7 @@ from flowboard.identity.titles import is_within, name_of, says_the_same, share_k
 from flowboard.ids import plain_id
 from flowboard.model import Board, Phase
 from flowboard.text import alike
-from sticky_links.pins import A_TWIN, ALONE, Card, Pin, cards_of, mark, sign
+from sticky_links.pins import A_TWIN, ALONE, Card, Pin, cards_of, mark, sign, slug
 
 
 def namesakes(board: Board, pin: Pin) -> list[Card]:
@@ -45,7 +45,8 @@ def formerly(board: Board, name: str) -> list[Phase]:
 
 def _among_namesakes(pin: Pin, found: list[Card]) -> list[Card]:
     if not pin.has_a_sign:
-        return found[:1] if found[0].id == pin.id or len(found) == 1 else []
+        with_its_id = [card for card in found if pin.id in (*card.former_ids[:1], card.id)]
+        return found if len(found) == 1 else with_its_id[:1]
     if len(found) > 1 or pin.milestone == A_TWIN:
         found = [card for card in found if sign(card) == pin.after]
     return found if len(found) == 1 else []
@@ -78,7 +79,8 @@ def _read_otherwise(board: Board, pin: Pin) -> list[Phase]:
     def may_be_meant(card: Phase) -> bool:
         own = id_from(card.title, MOST_WORDS)
         names = (name for name in (*card.former_ids, *card.inner_ids) if not own.startswith(name))
-        return any(name.startswith(start) for name in names)
+        is_in_its_line = card.former_title != card.title and pin.slug in slug(card.former_title)
+        return is_in_its_line or any(name.startswith(start) for name in names)
 
     return list(filter(may_be_meant, formerly(board, pin.id)))
 

@@ -60,9 +60,9 @@ class Pin(NamedTuple):
         return self.slug.replace("-", " ")
 
     def fits(self, card: Card) -> bool:
-        """Whether a card has the pinned title."""
-        said = slug(card.title)
-        return said.startswith(self.slug) and _checksum(said) == self.mark
+        """Whether a card has the pinned title or, for a pin of an earlier release, had it as that one read it."""
+        titles = (card.title,) if self.has_a_sign or not card.former_title else (card.title, card.former_title)
+        return any(said.startswith(self.slug) and _checksum(said) == self.mark for said in map(slug, titles))
 
 
 def pin(number: PhaseId, phase: Phase, after: Phase | None) -> Pin:

@@ -80,11 +80,17 @@ def test_both_directions_and_no_global_notes():
     assert links.notes("1") == links.phases("c") == ()
 
 
+LONG = "Fire the pots in the big kiln behind the shed: slowly at first, and then as hot as it will go"
+
+
 @pytest.mark.parametrize(
     ("roadmap", "earlier", "title", "expected"),
     [
         ("- [ ] Export — writes a file\n- [ ] Kiln\n", "export-writes", "Export — writes a file", "export"),
         ("## Next\n| Area | What |\n|-|-|\n| Shop | Till |\n| Shop | Bags |\n", "shop-2", "Shop", "bags"),
+        ("## Next\n### 7. Better glaze\nx\n### 8. Kiln\ny\n", "better-glaze", "7. Better glaze", "better-glaze"),
+        (f"- [ ] {LONG}\n- [ ] Kiln\n", "fire-pots", LONG, "fire-pots"),
+        ("## Next\n| Area | What |\n|-|-|\n| Shop | Till |\n| Shop | Bags |\n", "shop", "Shop", "till"),
         ("## Future goals\n- Ferry\n- Fares\n## Past goals\n- Maps\n", "future-goals", "Future goals", "ferry fares"),
         ("## Studio\n- [ ] Buy clay\n## Shop\n- Till\n", "buy-clay", "Buy clay", "studio"),
         ("_0.1_ - Done\n\n- Draft the spec now\n\n_0.2_\n\n- Review\n", "draft-spec", "Draft the spec now", "0.1"),

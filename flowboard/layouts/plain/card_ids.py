@@ -55,7 +55,7 @@ def by_id(found: list[CardFacts], marks: Marks) -> dict[str, CardFacts]:
                 *of_section,
             ]
         )
-        cards[name] = each._replace(former_ids=tuple(names), inner_ids=_inner_ids(each.card))
+        cards[name] = each._replace(former_ids=tuple(names), inner_ids=_inner_ids(each.card), former_title=title)
     return cards
 
 

@@ -27,6 +27,7 @@ class CardFacts(NamedTuple):
     task_nodes: list[Node]
     former_ids: tuple[str, ...] = ()
     inner_ids: tuple[str, ...] = ()
+    former_title: str = ""
 
     @property
     def title(self) -> str:

@@ -54,6 +54,7 @@ def phase_of(card_id: str, facts: CardFacts, needs: CardNeeds, describer: Descri
         description=written.text,
         links=written.distinct_links(),
         former_ids=facts.former_ids,
+        former_title=facts.former_title,
         inner_ids=facts.inner_ids,
     )
 
@@ -69,6 +70,7 @@ def parked_phase(card_id: str, facts: CardFacts, reason: str, describer: Describ
         description=written.text,
         links=written.distinct_links(),
         former_ids=facts.former_ids,
+        former_title=facts.former_title,
     )
 
 
