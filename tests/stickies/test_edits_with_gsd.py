@@ -1,10 +1,10 @@
 """After each edit of a phase, GSD's own tools must see the plan as the board does."""
 
-import json
 import re
 
 import pytest
 
+from tests.support.beside_gsd import BesideGsd
 from tests.support.boards import header
 
 NAMES = {1: "Clay", 2: "Glaze", 3: "Kiln"}
@@ -38,20 +38,7 @@ ROADMAP = f"""\
 STATE = header(milestone="v1.0") + "\n# Project State\n\n## Current Position\n\nPhase: 1 of 3 (Clay)\nStatus: Ready\n"
 
 
-class Project:
-    def __init__(self, root, gsd_tools, run):
-        self.root, self._gsd, self._run = root, gsd_tools, run
-
-    def gsd(self, *words):
-        done = self._gsd(self.root, *words)
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout)
-
-    def ours(self, *words):
-        result = self._run(*words, "--json", "--project", self.root)
-        assert result.exit_code == 0, result.stderr
-        return json.loads(result.stdout)
-
+class Project(BesideGsd):
     def card(self, *words):
         self.ours("card", *words)
         self.agrees()

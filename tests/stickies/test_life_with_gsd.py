@@ -1,11 +1,11 @@
 """A project's life, driven by GSD's own tools. After each step our stage, command and inbox are held against theirs."""
 
-import json
 import subprocess
 from collections import Counter
 
 import pytest
 
+from tests.support.beside_gsd import BesideGsd
 from tests.support.boards import header
 from tests.support.node import installed
 
@@ -39,18 +39,7 @@ STAGES = {
 AUDITED = {"todo": "todos", "debug": "debug_sessions", "quick": "quick_tasks", "deferred": "deferred_items"}
 
 
-class Life:
-    def __init__(self, root, gsd_tools, run):
-        self.root, self._gsd, self._run = root, gsd_tools, run
-
-    def gsd(self, *words):
-        done = self._gsd(self.root, *words)
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout)
-
-    def ours(self, command):
-        return json.loads(self._run(command, "--json", "--project", self.root).stdout)
-
+class Life(BesideGsd):
     def write(self, name, text="Text.\n"):
         path = self.root / ".planning" / name
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -18,19 +18,11 @@ from stickies.services.notes.links import links_of, phase_tags
 from stickies.services.notes.notebook import Notebook
 from stickies.services.project.project import find_project, load_board
 from sticky_links import database
-from tests.support.linked import Linked
 from tests.support.paths import FIXTURES
 
 MAPS = "- [ ] Offline maps\n- [ ] Dark mode\n"
 TWINS = "## Now\n\n- Docs\n- Kiln\n\n## Next\n\n- Docs\n- Racks\n\n## Done\n\n- Setup\n"
 OTHER_WORDS = "Charts without a signal"
-
-
-@pytest.fixture
-def plan(run):
-    Path(".stickies").mkdir()
-    Path(".stickies/notes.json").write_text('{"notes": []}')
-    return Linked(run)
 
 
 def apply(operation, **options):

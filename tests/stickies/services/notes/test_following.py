@@ -10,19 +10,11 @@ import pytest
 
 from stickies import settings
 from sticky_links.scope import find_scope
-from tests.support.linked import Linked
 from tests.support.paths import FIXTURES
 
 MAPS = "- [ ] Offline maps\n- [ ] Dark mode\n"
 EXPORT = "- [ ] Add export to CSV\n- [ ] Dark mode\n"
 TWINS = "## Now\n- Fix login\n  - on Android\n## Next\n- Fix login\n  - on iOS\n## Done\n- Setup\n"
-
-
-@pytest.fixture
-def plan(run):
-    Path(".stickies").mkdir()
-    Path(".stickies/notes.json").write_text('{"notes": []}')
-    return Linked(run)
 
 
 @pytest.fixture
