@@ -1,12 +1,13 @@
 """The one answer to "where was I, and what now?": the current phase, what waits, what is ready, and the command."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
 from flowboard.ids import PhaseId
 from flowboard.layouts.registry import layout_of
 from flowboard.model import Activity, Board, OpenItem, Phase, Plan
+from flowboard.rules.upcoming import Obstacles, PassedOver, beside, passed_over, ready_plans
 
 NOTHING_KNOWN = Activity()
 
@@ -26,6 +27,9 @@ class Agenda(NamedTuple):
     phases that the work has gone past, which the three groups of steps hold too. `touched` says when each phase was
     last worked on, where that is known. `ahead` is a phase that the work has reached and the roadmap does not have.
     `has_evidence` says whether anything shows that someone worked on `last`.
+
+    `plan` is the current phase's next plan or task, `beside` those that can be done at the same time, and
+    `passed_over` those that would have come before it.
     """
 
     needs_you: tuple[Step, ...]
@@ -40,6 +44,9 @@ class Agenda(NamedTuple):
     touched: Mapping[PhaseId, int] = MappingProxyType({})
     ahead: tuple[PhaseId, str] | None = None
     has_evidence: bool = True
+    plan: Plan | None = None
+    beside: tuple[Plan, ...] = ()
+    passed_over: tuple[PassedOver, ...] = ()
 
     @property
     def parallel(self) -> tuple[Step, ...]:
@@ -49,10 +56,8 @@ class Agenda(NamedTuple):
 
     @property
     def task(self) -> Plan | None:
-        """The current card's first open task, in the layouts whose plans are tasks."""
-        if not (self.current and self.current.traits.plans_are_boxes):
-            return None
-        return next(iter(ready_plans(self.current)), None)
+        """The next plan, in the layouts whose plans are tasks."""
+        return self.plan if self.current and self.current.traits.plans_are_boxes else None
 
     def focus(self, named: Sequence[Phase] = ()) -> Phase | None:
         """The first of `named` that is open or current, else the current phase, else the first that is blocked."""
@@ -67,20 +72,26 @@ class Agenda(NamedTuple):
         return next((step.command or None for step in steps if step.phase.id == phase.id), None)
 
 
-def agenda(board: Board, activity: Activity = NOTHING_KNOWN) -> Agenda:
-    """The board's current phases sorted by what can be done about them. Without `activity` it goes by the files."""
+def agenda(board: Board, activity: Activity = NOTHING_KNOWN, held: Collection[str] = ()) -> Agenda:
+    """The board's current phases sorted by what can be done about them. Without `activity` it goes by the files.
+
+    `held` are the ids of the tasks that have a blocker note.
+    """
     layout = layout_of(board)
     phases = board.current
     last, current, touched, ahead, has_evidence = layout.focus(board, activity)
     paused = _pause_at(board, activity, current)
-    elsewhere = dict(activity.unmerged)
-    unmerged = {phase.id for phase in phases if elsewhere and _is_all_elsewhere(phase, elsewhere)}
+    obstacles = Obstacles(frozenset(held), dict(activity.unmerged))
+    unmerged = {phase.id for phase in phases if any(obstacles) and _is_held_up(phase, obstacles)}
+    wanted = current
     if current and current.id in unmerged and not paused:
         current = _beside(phases, unmerged) or current
+    ready_now = ready_plans(current, obstacles) if current else ()
+    considered = {card.id: card for card in (wanted, current) if card}.values()
 
     def step(phase: Phase) -> Step:
         command = None if phase.id in unmerged else layout.command(board, phase, activity.prefix)
-        return Step(phase, command or "", ready_plans(phase, elsewhere))
+        return Step(phase, command or "", ready_plans(phase, obstacles))
 
     needs_you, doing, ready = _workable(phases, current)
     blocked = tuple(phase for phase in phases if phase.blocked and phase is not current)
@@ -101,6 +112,9 @@ def agenda(board: Board, activity: Activity = NOTHING_KNOWN) -> Agenda:
         touched=touched,
         ahead=ahead,
         has_evidence=has_evidence,
+        plan=next(iter(ready_now), None),
+        beside=beside(current, ready_now) if current else (),
+        passed_over=tuple(plan for card in considered for plan in passed_over(card, obstacles)),
     )
 
 
@@ -144,17 +158,6 @@ def _left_behind(phases: Sequence[Phase], current: Phase, last: Phase | None) ->
     return tuple(phase for phase in phases[:furthest] if phase.column != "done")
 
 
-def ready_plans(phase: Phase, elsewhere: Mapping[str, str] | None = None) -> tuple[Plan, ...]:
-    """The open plans that wait for nothing, but for those whose files are finished `elsewhere`."""
-    if phase.blocked or phase.column == "done":
-        return ()
-    waiting = [plan for plan in phase.plans if not (plan.done or plan.blocked or plan.waiting_on)]
-    if phase.traits.plans_are_boxes:  # Groups of tasks are done in order.
-        first_waves = (None, phase.wave)
-        return tuple(plan for plan in waiting if plan.wave in first_waves)
-    return tuple(plan for plan in waiting if plan.file not in (elsewhere or {}))
-
-
 def open_items(board: Board, activity: Activity = NOTHING_KNOWN, *, everything: bool = False) -> list[OpenItem]:
     """What waits for a person. Shipped milestones are left out unless `everything` is asked for."""
     shown = {phase.id for phase in board.phases if everything or not phase.shipped}
@@ -178,6 +181,6 @@ def _was_resumed(pause: OpenItem, board: Board, activity: Activity) -> bool:
     return False
 
 
-def _is_all_elsewhere(phase: Phase, elsewhere: Mapping[str, str]) -> bool:
-    """Whether its only plans that could run are finished in other worktrees, so that it waits for a merge."""
-    return bool(ready_plans(phase)) and not ready_plans(phase, elsewhere)
+def _is_held_up(phase: Phase, obstacles: Obstacles) -> bool:
+    """Whether its only plans that could run wait for a merge, or have a blocker."""
+    return bool(ready_plans(phase)) and not ready_plans(phase, obstacles)

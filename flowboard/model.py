@@ -136,7 +136,7 @@ class Requirement:
 class Activity(NamedTuple):
     """What goes on around a board. It is no part of one, and never reaches a committed file.
 
-    `saves` are newest first. `unmerged` pairs a plan's file with the linked worktree in which it is finished.
+    `saves` are newest first. `unmerged` pairs a plan's `key` with the linked worktree in which it is finished.
     `workstreams` are the other ones, each with how much needs a person there. `prefix` begins the host's commands.
     """
 
@@ -173,6 +173,9 @@ class Plan:
 
     A task has its `line` in `file`. An `implied` one has no mark, and counts only because its neighbours have one.
     `group` is the heading or parent task that it lies under within its card, and `description` is what is under it.
+
+    Tasks are done wave by wave. Where a wave is one of the author's groups, it has their `wave_name`. A `started` task
+    is in progress, and the file says that those of one `batch` can be done side by side.
     """
 
     id: str
@@ -190,6 +193,21 @@ class Plan:
     implied: bool = False
     group: str | None = None
     description: str = ""
+    wave_name: str = ""
+    started: bool = False
+    batch: int | None = None
+
+    @property
+    def key(self) -> str:
+        """What tells it from every other plan of its project: a task's id, or else its file."""
+        return self.id if "/" in self.id and self.line else self.file or ""
+
+
+class Paper(NamedTuple):
+    """One of the documents that a tool writes for each card in turn, by the tool's word for it, such as `spec`."""
+
+    name: str
+    is_written: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -241,6 +259,8 @@ class Phase:
     former_ids: tuple[str, ...] = ()
     former_title: str = ""
     inner_ids: tuple[str, ...] = ()
+    papers: tuple[Paper, ...] = ()
+    is_archived: bool = False
 
     @property
     def layout(self) -> str:

@@ -28,7 +28,8 @@ class View:
     """A board with its notes and recent activity, and the facts that renderers draw from them.
 
     `notes` are the ones that this surface may tell of, by phase. Only those in `readable` are quoted.
-    `unlinked` are the notes of no phase. A view for a committed file has no `activity`. `memo` keeps the answers
+    `task_notes` are those among them that are on a task, by its id. `unlinked` are the notes of no phase.
+    A view for a committed file has no `activity`. `memo` keeps the answers
     about its graphs.
     """
 
@@ -39,6 +40,7 @@ class View:
         readable: Iterable[str] | None = None,
         *,
         unlinked: Sequence[Note] = (),
+        task_notes: Mapping[str, Sequence[Note]] | None = None,
         activity: Activity = NOTHING_KNOWN,
         memo: Memo = no_memo,
     ) -> None:
@@ -46,7 +48,7 @@ class View:
         self.nouns = board.traits.nouns
         self.by_id = {phase.id: phase for phase in board.phases}
         self.activity, self._unmerged = activity, dict(activity.unmerged)
-        self._notes, self._unlinked = notes or {}, unlinked
+        self._notes, self._unlinked, self._task_notes = notes or {}, unlinked, task_notes or {}
         self._readable = None if readable is None else frozenset(readable)
 
     @property
@@ -86,7 +88,8 @@ class View:
 
     @cached_property
     def agenda(self) -> Agenda:
-        return agenda(self.board, self.activity)
+        held = [task for task, notes in self._task_notes.items() if any(note.category == "blocker" for note in notes)]
+        return agenda(self.board, self.activity, held)
 
     @property
     def has_graph(self) -> bool:
@@ -116,7 +119,7 @@ class View:
 
     def finished_in(self, plan: Plan) -> str | None:
         """The linked worktree in which an open plan is finished."""
-        return None if plan.done else self._unmerged.get(plan.file or "")
+        return None if plan.done else self._unmerged.get(plan.key)
 
     @property
     def lifetime_line(self) -> str:
@@ -222,6 +225,10 @@ class View:
 
     def notes(self, phase: Phase) -> Sequence[Note]:
         return self._notes.get(phase.id, ())
+
+    def notes_on(self, task: Plan) -> Sequence[Note]:
+        """The notes that are on one task."""
+        return self._task_notes.get(task.id, ())
 
     def blockers(self, phase: Phase) -> list[Note]:
         return [note for note in self.notes(phase) if note.category == "blocker"]

@@ -42,6 +42,7 @@ class Task(NamedTuple):
             file=file,
             line=self.line,
             implied=self.implied,
+            started=self.state == "doing",
         )
 
     def evidence(self, card: str, file: str) -> Evidence:

@@ -15,6 +15,7 @@ from renderers.briefing import ahead_line, doubts, unread_lines
 from renderers.needs import InboxLine
 from renderers.records.board import SCHEMA
 from renderers.text import plain
+from renderers.upcoming import why_passed_over
 from renderers.view import View
 from renderers.wording.changes import change_line
 
@@ -29,7 +30,8 @@ def next_record(view: View) -> dict[str, Any]:
         "schema": SCHEMA,
         "command": agenda.command,
         "phase": agenda.current and agenda.current.id,
-        "task": agenda.task and _task(agenda.task),
+        "task": agenda.task and next_task_record(view, agenda.task),
+        "passed_over": passed_over_records(view),
         "stage": agenda.current and agenda.current.stage,
         "between_milestones": view.board.between_milestones,
         "last": agenda.last and _phase(view, agenda.last),
@@ -73,6 +75,22 @@ def news_record(view: View, changes: Sequence[Change], entries: Sequence[InboxLi
         "command": view.agenda.command,
         "changes": [{"kind": it.kind, "was": it.was, **_phase(view, it.phase)} for it in changes],
     }
+
+
+def next_task_record(view: View, task: Plan) -> dict[str, Any]:
+    """The next task or plan, whole, with its notes and what can be done beside it."""
+    return _task(task) | {
+        "description": task.description,
+        "group": task.wave_name or task.group,
+        "started": task.started,
+        "notes": list(filter(None, map(view.quote, view.notes_on(task)))),
+        "beside": list(map(_task, view.agenda.beside)),
+    }
+
+
+def passed_over_records(view: View) -> list[dict[str, Any]]:
+    """The tasks that would have come before the next one, each with why it does not."""
+    return [_task(it.plan) | {"why": why_passed_over(view, it)} for it in view.agenda.passed_over]
 
 
 def _task(task: Plan) -> dict[str, Any]:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
-
 from flowboard.checklists.ticks import ticked
 from flowboard.edit.changes import ChangeSet
 from flowboard.edit.editor import Editor, Ways
@@ -13,6 +11,7 @@ from flowboard.files.contents import file_source
 from flowboard.files.encoding import Source
 from flowboard.files.listing import Files
 from flowboard.layouts.features import new_tasks, task_edits
+from flowboard.layouts.features.commands import next_command, start_command
 from flowboard.layouts.features.reader import FeatureReading
 from flowboard.layouts.features.task_lists import TAGS
 from flowboard.layouts.features.tool import TASKS, Tool, folder_of
@@ -26,14 +25,14 @@ class FeatureEditor(Editor):
     def __init__(self, reading: FeatureReading, files: Files, tool: Tool, prefix: str | None) -> None:
         super().__init__(reading.board)
         self._reading, self._files = reading, files
-        self._tool, self._prefix = tool, prefix or tool.usual_prefix
+        self._tool, self._prefix = tool, prefix
 
     def instead_of(self, operation: str) -> MoveRefused:
         noun, folder = self._tool.noun, self.board.folder
         if operation == "add":
             return MoveRefused(
                 f"A {noun} is a folder of documents, which its own tool writes.",
-                f"Start one with {self._prefix}{self._tool.start_command}. For a task, use `stickies task add`.",
+                f"Start one with {start_command(self.board, self._prefix)}. For a task, use `stickies task add`.",
             )
         description = self._tool.descriptions[0]
         fixes = {
@@ -96,11 +95,11 @@ class FeatureEditor(Editor):
         if folder.archived:
             raise MoveRefused(
                 f"{card.label} is archived, and history does not change.",
-                f"Take its folder out of the archive, or start another with {self._prefix}{self._tool.start_command}.",
+                f"Take its folder out of the archive, or start another with {start_command(self.board, self._prefix)}.",
             )
         if TASKS not in folder.files:
             raise MoveRefused(
                 f"{card.label} has no {TASKS} yet, and with one its tool would take the planning for finished.",
-                f"Run {self._prefix}{shlex.join(self._tool.command(self.board, card) or ())} first.",
+                f"Run {next_command(self.board, card, self._prefix)} first.",
             )
         return file_source(self._files, folder.files[TASKS])

@@ -5,27 +5,27 @@ from __future__ import annotations
 import os
 
 from flowboard.errors import StickiesError
+from flowboard.layouts.features.advice import Advice
 from flowboard.layouts.features.kiro import Kiro
 from flowboard.layouts.features.openspec import OpenSpec
 from flowboard.layouts.features.speckit import SpecKit
 from flowboard.layouts.features.tool import TASKS, Tool
 from flowboard.layouts.lookalikes import is_template
-from flowboard.layouts.protocol import Layout, Location
+from flowboard.layouts.protocol import Location
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from flowboard.edit.editor import Editor, Occasion
     from flowboard.files.listing import Files
-    from flowboard.layouts.host import Host
     from flowboard.memo import Memo
-    from flowboard.model import Board, OpenItem, Phase
+    from flowboard.model import Board
 
 TOOLS = (SpecKit(), OpenSpec(), Kiro())
 # Many projects have a `specs` folder of tests, so only this many of its entries are looked into.
 MOST_LOOKED_AT = 200
 
 
-class Features(Layout):
+class Features(Advice):
     def __init__(self, tool: Tool) -> None:
         self._tool = tool
         self.name = tool.name
@@ -53,18 +53,6 @@ class Features(Layout):
         from flowboard.layouts.features.reader import read
 
         return read(files, self._tool, memo).board
-
-    def command_prefix(self, root: str, host: Host) -> str | None:
-        installed = (prefix for file, prefix in self._tool.installed if os.path.exists(os.path.join(root, file)))
-        return next(installed, None)
-
-    def command(self, board: Board, subject: Phase | OpenItem | None, prefix: str | None) -> str | None:
-        import shlex
-
-        from flowboard.model import OpenItem
-
-        words = None if isinstance(subject, OpenItem) else self._tool.command(board, subject)
-        return f"{prefix or self._tool.usual_prefix}{shlex.join(words)}" if words else None
 
     def editor(self, files: Files, memo: Memo, occasion: Occasion) -> Editor:
         from flowboard.layouts.features.editor import FeatureEditor

@@ -179,6 +179,7 @@ def _phase(
         plans_done=sum(plan.done for plan in plans),
         plans_total=len(plans),
         completed=folder.date,
+        is_archived=folder.archived,
         has_status=bool(listed) or folder.archived or TASKS not in folder.files,
         documents=tuple(
             Document(kind=name.removesuffix(".md").upper(), path=path_of(files, path))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from flowboard.model import Board, Phase
+    from flowboard.model import Phase
 
 TASKS = "tasks.md"
 
@@ -22,20 +22,12 @@ class Tool:
     inputs: tuple[str, ...] = ("*/*.md",)
     # Its folders begin with a number, which is the feature's id.
     is_numbered = False
-    usual_prefix: str
-    # The command that starts a feature, and what its first task's words come after.
-    start_command: str
+    # What its first task's words come after.
     first_task: str
-    # A file that it installs in a project, and how its commands then begin. The first that is there counts.
-    installed: tuple[tuple[str, str], ...] = ()
 
     def is_feature(self, folder: str, files: list[str]) -> bool:
         """Whether a folder that holds these of its files is one of its features."""
         return True
-
-    def command(self, board: Board, feature: Phase | None) -> tuple[str, ...] | None:
-        """The words that take a feature further or, for None, that follow when all are done."""
-        raise NotImplementedError
 
 
 def folder_of(feature: Phase) -> str:
