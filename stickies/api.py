@@ -93,7 +93,7 @@ def edit_plan(
     dry_run: bool = False,
     **fields: str | bool | Sequence[str] | None,
 ) -> Written:
-    """Change a card or a task, as `stickies card` and `stickies task` do. Where there is no plan, `add` starts one.
+    """Change the plan, as `stickies card`, `task` and `tick` do. Where there is none, `add` starts one.
 
     These are the actions, each with its fields. Those in brackets may be left out.
 
@@ -107,6 +107,7 @@ def edit_plan(
         add_task     card, title
         rename_task  task, title
         remove_task  task
+        tick         tasks [off]
     """
     operation = requested(action, fields)
     found = finder_for(action)(project, workstream, roadmap)

@@ -4,6 +4,7 @@ import os
 import sys
 
 ALL: "list[Variable]" = []
+ON = ("1", "true", "yes", "on")
 
 
 class Variable:
@@ -25,7 +26,7 @@ class Variable:
     def on(self, default: bool = False) -> bool:
         """True for 1, true, yes and on; false for 0, false, no and off; otherwise the default."""
         value = (self.text() or "").lower()
-        return value in ("1", "true", "yes", "on") or (default and value not in ("0", "false", "no", "off"))
+        return value in ON or (default and value not in ("0", "false", "no", "off"))
 
 
 DB = Variable("STICKIES_DB", "The note store. Default: `~/.stickies/stickies.db`.")

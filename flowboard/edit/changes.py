@@ -1,6 +1,8 @@
 """A change to several files, as plain values."""
 
 from collections.abc import Iterable
+from itertools import compress, count
+from operator import ne
 from typing import NamedTuple
 
 from flowboard.files.encoding import Edit, Source
@@ -39,6 +41,23 @@ def joined(first: ChangeSet, second: ChangeSet) -> ChangeSet:
     for change in second:
         by_path[change.path] = by_path.get(change.path, change)._replace(after=change.after)
     return tuple(by_path.values())
+
+
+def overlaid(changes: Iterable[FileChange]) -> ChangeSet | None:
+    """Changes to the same bytes as one. None unless each only rewrites lines, and no two rewrite the same."""
+    firsts: dict[str, FileChange] = {}
+    lines: dict[str, list[bytes]] = {}
+    for change in changes:
+        old, new = (change.before or b"").splitlines(True), (change.after or b"").splitlines(True)
+        if not old or len(old) != len(new):
+            return None
+        firsts.setdefault(change.path, change)
+        merged = lines.setdefault(change.path, list(old))
+        for at in compress(count(), map(ne, old, new)):
+            if merged[at] != old[at]:
+                return None
+            merged[at] = new[at]
+    return tuple(change._replace(after=b"".join(lines[path])) for path, change in firsts.items())
 
 
 def files_after(files: Files, changes: ChangeSet) -> Files:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
@@ -12,12 +13,12 @@ from flowboard.model import COLUMN_NAMES, Board, Column, Phase, column_named
 
 
 class Operation:
-    """A frozen value that says what a person wants. It is about one card at most, and no other may change."""
+    """A frozen value that says what a person wants. No card may change but those that it is about."""
 
     # As `Traits.operations` has it.
     name: ClassVar[str]
 
-    def resolved(self, editor: Editor) -> Self:
+    def resolved(self, editor: Editor) -> Operation:
         """The operation with ids in place of what a person typed. It refuses what no layout could allow."""
         return self
 
@@ -144,18 +145,7 @@ class Tick(Operation):
         return editor.tick(self.task, self.done)
 
     def is_met(self, outcome: Outcome) -> bool:
-        was, now = outcome.was, outcome.now
-        if not keeps(outcome, "title"):
-            return False
-        if not (isinstance(was, Phase) and isinstance(now, Phase)):  # A tick may bring a parked card back.
-            return True
-        if was.id == self.task and self.done:
-            return now.column == "done" and keeps(outcome, "tasks")
-        # A task that is set aside is counted only while it is ticked, and an optional one never is.
-        own = [plan.done for plan in now.plans if plan.id == self.task]
-        must_count = self.done and any(plan.id == self.task for plan in was.plans)
-        is_set = own == [self.done] or not (own or must_count)
-        return is_set and tasks_of(without_task(was, self.task)) == tasks_of(without_task(now, self.task))
+        return are_set(outcome, {self.task}, self.done)
 
     def summary(self, outcome: Outcome, *, is_change: bool) -> str:
         is_card = "/" not in self.task
@@ -211,13 +201,30 @@ def keeps(outcome: Outcome, *aspects: str) -> bool:
     return all(same[aspect] for aspect in aspects)
 
 
+def are_set(outcome: Outcome, tasks: Set[str], done: bool) -> bool:
+    """Whether these tasks of one card are now `done`, or now open, and its others are as they were."""
+    was, now = outcome.was, outcome.now
+    if not keeps(outcome, "title"):
+        return False
+    if not (isinstance(was, Phase) and isinstance(now, Phase)):  # A tick may bring a parked card back.
+        return True
+    if tasks_of(without_task(was, *tasks)) != tasks_of(without_task(now, *tasks)):
+        return False
+    if was.id in tasks and done and now.column != "done":
+        return False
+    # A task that is set aside is counted only while it is ticked, and an optional one never is.
+    own = {plan.id: plan.done for plan in now.plans if plan.id in tasks}
+    is_lost = done and any(plan.id in tasks and plan.id not in own for plan in was.plans)
+    return not is_lost and set(own.values()) <= {done}
+
+
 def card_of_task(board: Board, task: str) -> Card:
     """The card of a task's id, parked or not."""
     return next(card for card in cards_of(board) if card.id == task.partition("/")[0])
 
 
-def without_task(card: Phase, task: str) -> Phase:
-    return replace(card, plans=tuple(plan for plan in card.plans if plan.id != task))
+def without_task(card: Phase, *tasks: str) -> Phase:
+    return replace(card, plans=tuple(plan for plan in card.plans if plan.id not in tasks))
 
 
 def called(board: Board, card: Card) -> str:

@@ -1,7 +1,7 @@
 """The read-back: which card of the new board is which, and whether any but the one that was meant has changed."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -72,6 +72,22 @@ def read_back(before: Board, after: Board, was: Card | None, is_met: Callable[[O
             return outcome
         miss = miss or Miss(unlinked)
     return miss or Miss(_changed(olds, news, was))
+
+
+def read_back_in_place(before: Board, after: Board, own: Container[str]) -> Outcome | None:
+    """The same for a write about several cards, where each card must keep its id. The caller looks at its `own`."""
+    olds, news = cards_of(before), cards_of(after)
+    if [card.id for card in olds] != [card.id for card in news]:
+        return None
+    outcome = Outcome(before, after, None, None, {card.id: card.id for card in olds})
+    others = ((old, new) for old, new in zip(olds, news, strict=True) if old.id not in own)
+    return outcome if all(_stands_alike(*pair) and _keeps_its_needs(*pair, outcome) for pair in others) else None
+
+
+def about_each(outcome: Outcome, cards: Iterable[str]) -> dict[str, Outcome]:
+    """An outcome as that of each of these cards, by the id that it had."""
+    olds, news = ({card.id: card for card in cards_of(board)} for board in (outcome.before, outcome.after))
+    return {card: outcome._replace(was=olds[card], now=news.get(outcome.ids[card] or "")) for card in cards}
 
 
 def _positions(olds: list[Card], news: list[Card], was: Card | None, all_olds: list[Card]) -> Sequence[int | None]:

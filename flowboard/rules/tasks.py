@@ -113,10 +113,11 @@ def find_task(board: Board, tasks: Mapping[str, Sequence[Task]], typed: str) -> 
     card, _, name = typed.strip().casefold().rpartition("/")
     cards = [known for known in tasks if card in ("", known.casefold())] or [board.phase(card).id]
     among = [(known, task) for known in cards for task in tasks[known]]
-    found = [(known, task) for known, task in among if task.name.casefold() == name]
+    found = [(known, task) for known, task in among if task.name.casefold() == name and typed.strip("/ ")]
     if len(found) == 1:
         return found[0]
-    if found:
+    if found:  # Which card is current changes with a tick, so a repeated call would tick another card's task.
+        found.sort(key=lambda pair: pair[1].state == "done")
         raise StickiesError(f"{len(found)} tasks are called {typed!r}.", f"Choose one of: {_listed(found)}.")
     of_a_parent = [(known, task) for known, task in among if task.name.casefold().startswith(f"{name}.")]
     of_a_card = [(known, task) for known, task in among if not card and known.casefold() == name]

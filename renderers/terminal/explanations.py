@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 import click
 
-from flowboard.model import COLUMN_NAMES, LeftOut, ParkedPhase, Phase, Problem
+from flowboard.model import COLUMN_NAMES, LeftOut, ParkedPhase, Phase, Plan, Problem
+from renderers.reasons import group_of, needed_by, other_evidence, place_of_plan, state_of, why_next_or_not
 from renderers.terminal.styles import dim, glyph, section
-from renderers.text import counted, plain
+from renderers.text import counted, fit, plain
 from renderers.view import View
-from renderers.wording.cards import fraction, item_text, label, plan_label, shipped_line, state
-from renderers.wording.groups import task_groups
+from renderers.wording.cards import fraction, item_text, label, shipped_line, state
 from renderers.wording.left_out import explanation, lines_of
 
 if TYPE_CHECKING:
     from flowboard.edit.written import Written
+    from sticky_links.portable.note import Note
 
 
 def why_text(view: View, phase: Phase) -> str:
@@ -31,14 +33,33 @@ def why_text(view: View, phase: Phase) -> str:
         lines.append(dim(f"  Rule {verdict.rule}: {rule}."))
     lines += _circumstances(view, phase)
     lines += _what_it_says(phase, phase.file)
-    lines += section("Tasks", _tasks(phase))
+    tasks = phase.plans if phase.traits.plans_are_boxes else ()
+    lines += section("Open tasks", _tasks(phase, [task for task in tasks if not task.done]))
     items = [f"{_place(item.file, item.line)} {item_text(item)}" for item in phase.open_items]
     lines += section("Checks and gaps", items)
-    lines += section("Evidence", [f"{_place(it.file, it.line)} {plain(it.says)}" for it in verdict.evidence])
+    lines += section("Evidence", [f"{_place(it.file, it.line)} {plain(it.says)}" for it in other_evidence(phase)])
     lines += section("Needs", [_related(view, other) for other in phase.depends_on])
     lines += section("Unblocks", [_related(view, other.id) for other in view.phases if phase.id in other.waiting_on])
     lines += section("Problems", [problem_line(it) for it in view.board.problems if it.phase == phase.id])
     lines += section("Notes", note_lines(view, phase))
+    lines += section("Finished tasks", _tasks(phase, [task for task in tasks if task.done]))
+    return "\n".join(lines) + "\n"
+
+
+def plan_text(view: View, card: Phase, plan: Plan) -> str:
+    """All of one plan or task, and why it is next or is not."""
+    within = " › ".join(filter(None, (label(card), group_of(plan))))
+    lines = [
+        f"{_box(plan)} {click.style(plain(f'{plan.id} {plan.title}'.strip()), bold=True)}",
+        f"  {state_of(card, plan)} · {within} · {dim(place_of_plan(card, plan))}",
+        f"  {why_next_or_not(view, card, plan)}",
+    ]
+    known = {other.id: other for phase in (*view.board.phases, card) for other in phase.plans}
+    needs = [_named(known[name]) if name in known else plain(f"· {name}") for name in plan.depends_on]
+    lines += section("Description", _described(plan.description))
+    lines += section("Needs", needs)
+    lines += section("Unblocks", map(_named, needed_by(view, plan)))
+    lines += section("Notes", (_note_line(view, note) for note in view.notes_on(plan)))
     return "\n".join(lines) + "\n"
 
 
@@ -73,18 +94,26 @@ def _described(description: str) -> list[str]:
     return [plain(line) for line in description.split("\n") if line.strip()]
 
 
-def _tasks(phase: Phase) -> list[str]:
-    """Its tasks under their headings and with their descriptions, where they have more than the evidence tells."""
-    if not any(plan.group or plan.description for plan in phase.plans):
-        return []
-    lines = []
-    for name, plans in task_groups(phase.plans):
-        lines += [plain(name)] if name else []
+def _tasks(card: Phase, tasks: list[Plan]) -> list[str]:
+    """Some of a card's tasks under their groups' names, each with its id, its line and its description."""
+    lines = [dim(plain(tasks[0].file or ""))] if tasks else []
+    for name, run in groupby(tasks, key=group_of):
+        lines += [name] if name else []
         indent = "  " if name else ""
-        for plan in plans:
-            lines.append(f"{indent}{'✓' if plan.done else '☐'} {plan_label(plan, 240)}")
-            lines += [f"{indent}  {dim(line)}" for line in _described(plan.description)]
+        for task in run:
+            remark = state_of(card, task)
+            facts = [f"line {task.line}", *([] if remark in ("done", "open") else [remark])]
+            lines.append(f"{indent}{_named(task)}  {dim(' · '.join(facts))}")
+            lines += [f"{indent}  {dim(line)}" for line in _described(task.description)]
     return lines
+
+
+def _named(plan: Plan) -> str:
+    return f"{_box(plan)} {plain(plan.id)} {fit(plain(plan.title), 240)}".rstrip()
+
+
+def _box(plan: Plan) -> str:
+    return "✓" if plan.done else "☐"
 
 
 def _place(file: str, line: int) -> str:
@@ -140,10 +169,11 @@ def written_lines(written: Written) -> list[str]:
 
 def note_lines(view: View, phase: Phase) -> list[str]:
     """A line for each of a phase's notes."""
-    return [
-        f"🟨 {note.importance} {note.category}: {view.quote(note) or ''}  {dim(plain(note.id[:8]))}"
-        for note in view.notes(phase)
-    ]
+    return [_note_line(view, note) for note in view.notes(phase)]
+
+
+def _note_line(view: View, note: Note) -> str:
+    return f"🟨 {note.importance} {note.category}: {view.quote(note) or ''}  {dim(plain(note.id[:8]))}"
 
 
 def _related(view: View, phase_id: str) -> str:

@@ -15,7 +15,12 @@ from stickies.mcp.groups import named_groups
 @click.command()
 @host_options
 @click.option("--tools", metavar="GROUPS", help=f"Offer only: {','.join(TOOL_GROUPS)}.")
-def command(every: bool, dry_run: bool, tools: str | None, **chosen: bool) -> None:
+@click.option(
+    "--writeback/--no-writeback",
+    default=None,
+    help="Let the agent tick tasks and change the plan, or stop that. Default: as it is, and off at first.",
+)
+def command(every: bool, dry_run: bool, tools: str | None, writeback: bool | None, **chosen: bool) -> None:
     """Set up your coding agents to use the notes and the board.
 
     Adds the MCP server to each host that you name, and hooks and the statusline where it has them. Your other
@@ -31,8 +36,9 @@ def command(every: bool, dry_run: bool, tools: str | None, **chosen: bool) -> No
         raise StickiesError("--tools names no tool group.", f"Choose from {', '.join(TOOL_GROUPS)}.")
     if not every and not any(chosen.values()):
         found = " ".join(f"--{host.name}" for host in hosts() if host.folder.is_dir())
-        hint = f"\nFor those found on this machine: stickies init {found}" if found else ""
+        choice = {None: "", True: " --writeback", False: " --no-writeback"}[writeback]
+        hint = f"\nFor those found on this machine: stickies init {found}{choice}" if found else ""
         raise StickiesError("No host was named.", f"Name the hosts to set up: --{', --'.join(TITLES)} or --all.{hint}")
     named = [host for host in hosts() if every or chosen[host.name]]
-    done = wiring.install(named, Request(programs.installed(), tools), datetime.now(UTC), dry_run=dry_run)
+    done = wiring.install(named, Request(programs.installed(), tools, writeback), datetime.now(UTC), dry_run=dry_run)
     show(done, dry_run, changed="Restart your agent to load the change.", unchanged="Everything was already set up.")

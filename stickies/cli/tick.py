@@ -4,25 +4,42 @@ from __future__ import annotations
 
 import click
 
-from flowboard.edit.operations import Tick
+from flowboard.edit.ticks import Ticks
+from renderers.briefing import remarks
+from renderers.terminal.agenda import run_line
+from renderers.view import View
 from stickies.cli import board_options
-from stickies.cli.output import report
+from stickies.cli.output import report, say
 from stickies.services import editing
 
 
 @click.command()
-@click.argument("task", metavar="ID")
-@click.option("--off", is_flag=True, help="Empty the box.")
+@click.argument("tasks", metavar="ID...", nargs=-1, required=True)
+@click.option("--off", is_flag=True, help="Empty the boxes.")
 @board_options.project
 @board_options.dry_run
 @board_options.revision
 def command(
-    task: str, off: bool, folder: str | None, workstream: str | None, dry_run: bool, revision: str | None
+    tasks: tuple[str, ...], off: bool, folder: str | None, workstream: str | None, dry_run: bool, revision: str | None
 ) -> None:
-    """Tick a task's box, in the file itself.
+    """Tick tasks' boxes, in the files themselves.
 
     ID is CARD/TASK, as `stickies next` and `stickies why` show it, or the task alone if no other card has one of that
-    name. GSD's plans are finished by their summaries, and cannot be ticked.
+    name. Several are set all or none, and are one step for `undo`. GSD's plans are finished by their summaries, and
+    cannot be ticked.
     """
     project = board_options.open_project(folder, workstream)
-    report(editing.apply(project, Tick(task, done=not off), revision=revision, dry_run=dry_run).written)
+    applied = editing.apply(project, Ticks(tasks, off), revision=revision, dry_run=dry_run)
+    report(applied.written)
+    if not dry_run and (lines := _what_follows(board_options.open_view(project, live=True, board=applied.board))):
+        say("\n".join(["", *lines]))
+
+
+def _what_follows(view: View) -> list[str]:
+    """The next task, and the command once there is none."""
+    lines, agenda = remarks(view), view.agenda
+    if view.next_task:
+        lines.append(f"Next task: {view.next_task}")
+    if agenda.command and not agenda.task:
+        lines.append(run_line(agenda.command))
+    return lines

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import click
 
-from renderers.terminal.explanations import parked_text, why_text
+from flowboard.rules.subjects import card_or_plan
+from renderers.terminal.explanations import parked_text, plan_text, why_text
 from renderers.terminal.lines import line_text
 from stickies.cli import board_options
 from stickies.cli.output import say
@@ -17,7 +18,10 @@ from stickies.services.project.lines import line_meant
 @board_options.project
 @board_options.at
 def command(phase: str, folder: str | None, workstream: str | None, at: str | None) -> None:
-    """Explain a phase's column, with the evidence, or what any line of the roadmap is to the board."""
+    """Explain a phase's column, a task, or a line of the roadmap.
+
+    A task is CARD/TASK, or the task alone, which is the current card's if several have it.
+    """
     project = board_options.open_project(folder, workstream)
     view = board_options.open_view(project, at, live=True, board=board_holding(project, phase, at))
     if line := line_meant(view.board, phase):
@@ -25,4 +29,5 @@ def command(phase: str, folder: str | None, workstream: str | None, at: str | No
     elif parked := view.board.parked_phase(phase):
         say(parked_text(view, parked))
     else:
-        say(why_text(view, view.board.phase(phase)))
+        card, plan = card_or_plan(view.board, phase, view.agenda.current)
+        say(plan_text(view, card, plan) if plan else why_text(view, card))

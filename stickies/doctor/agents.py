@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from flowboard.errors import StickiesError
+from stickies import settings
 from stickies.doctor.finding import Finding, bad, explained, ok, warn
-from stickies.install import programs
+from stickies.install import programs, writeback
 from stickies.install.parts import MARKETPLACE_PLUGIN, Request, WiredPart
 from stickies.install.wiring import Survey, Wired, install
 from stickies.mcp.groups import chosen_groups, named_groups
@@ -49,7 +50,7 @@ def hosts(surveys: list[Survey], has_plugin: bool) -> Iterator[Finding]:
         if wired := [it for it in survey.wired if it.entry.kind != MARKETPLACE_PLUGIN]:
             yield _host(survey, wired, by_plugin)
         elif by_plugin:
-            yield ok(f"{survey.host.title}: the plugin.")
+            yield ok(f"{survey.host.title}: the plugin. {_writes(survey)}")
         else:
             unwired.append(survey.host)
     none_is_wired = len(unwired) == len(surveys)
@@ -71,8 +72,19 @@ def _host(survey: Survey, wired: list[Wired], by_plugin: bool) -> Finding:
     if not by_plugin and (missing := _missing(survey)):
         return warn(f"{title} has no {', no '.join(missing)}.", again)
     kinds = dict.fromkeys("hooks" if it.entry.kind == "hook" else it.entry.kind for it in wired)
+    kinds.pop(writeback.KIND, None)
     trust = " It runs hooks only once you have trusted them, with /hooks." if survey.host.name == "codex" else ""
-    return ok(f"{title}: {', '.join(['the plugin', *kinds] if by_plugin else kinds)}.{trust}")
+    return ok(f"{title}: {', '.join(['the plugin', *kinds] if by_plugin else kinds)}.{trust} {_writes(survey)}")
+
+
+def _writes(survey: Survey) -> str:
+    """Whether the host's agent may change the plan."""
+    is_on = writeback.state(it.entry for it in survey.wired)
+    if is_on:
+        return "Board writes are on."
+    if is_on is None and settings.BOARD_WRITEBACK.on():
+        return f"Board writes are on only where it is given this shell's {writeback.NAME}."
+    return f"Board writes are off: `stickies init --{survey.host.name} --writeback` turns them on."
 
 
 def _missing(survey: Survey) -> list[str]:

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from flowboard.errors import StickiesError
 from stickies import settings
-from stickies.install import jsonc
+from stickies.install import jsonc, writeback
 from stickies.install.claude_hooks import Hook
 from stickies.install.hook_set import HookSet
-from stickies.install.jsonc import Settings, member
+from stickies.install.jsonc import Settings, member, with_member
 from stickies.install.parts import MARKETPLACE_PLUGIN, Part, Request, WiredPart
 from stickies.install.programs import cli_words, quoted
 from stickies.install.server import server_part
@@ -44,16 +44,37 @@ def parts() -> list[Part]:
     with suppress(OSError, StickiesError):  # The file's own part reports why it cannot be read.
         has_plugin = PLUGIN in _plugins(jsonc.read(path.read_bytes(), name), name)
     servers = Path(settings.CLAUDE_CONFIG_DIR.path() or Path.home()) / ".claude.json"
+    server = server_part(servers, fields={"type": "stdio"})
+    had_writes = _had_writes(server) if has_plugin else None
+
+    def wire(data: bytes, request: Request) -> bytes:
+        writes = had_writes if request.writeback is None else request.writeback
+        return jsonc.edited(data, lambda old: _with_writes(_wired(old, request.programs.cli, name), writes, name), name)
+
     return [
-        server_part(servers, fields={"type": "stdio"}).only_if(not has_plugin),
+        server.only_if(not has_plugin),
         Part(
             path,
-            wire=lambda data, request: jsonc.edited(data, lambda old: _wired(old, request.programs.cli, name), name),
+            wire=wire,
             unwire=lambda data: jsonc.edited(data, lambda old: _unwired(old, name), name),
             entries=lambda data: list(_entries(jsonc.read(data, name), name)),
             advice=lambda data, request: _advice(jsonc.read(data, name), request, name),
         ),
     ]
+
+
+def _had_writes(server: Part) -> bool | None:
+    """The choice that was made for the server whose place the plugin takes."""
+    with suppress(OSError, StickiesError):  # The file's own part reports why it cannot be read.
+        return writeback.state(server.entries(server.path.read_bytes()))
+    return None
+
+
+def _with_writes(current: Settings, is_on: bool | None, name: str) -> Settings:
+    """The plugin's server has no entry here, and gets the variables of the whole session."""
+    if is_on is None or PLUGIN not in _plugins(current, name):
+        return current
+    return with_member(current, "env", member(current, "env", name) | writeback.variables(is_on))
 
 
 def _wired(old: Settings, cli: str, name: str) -> Settings:
@@ -71,7 +92,8 @@ def _wired(old: Settings, cli: str, name: str) -> Settings:
 
 
 def _unwired(old: Settings, name: str) -> Settings:
-    new = HookSet(HOOKS, name).unwired(old)
+    others = {key: value for key, value in member(old, "env", name).items() if key != writeback.NAME}
+    new = with_member(HookSet(HOOKS, name).unwired(old), "env", others)
     return {key: value for key, value in new.items() if key != "statusLine" or not _statusline(old)}
 
 
@@ -79,6 +101,7 @@ def _entries(current: Settings, name: str) -> Iterator[WiredPart]:
     yield from HookSet(HOOKS, name).entries(current)
     if words := _statusline(current):
         yield WiredPart("statusline", program=words[0])
+    yield from writeback.entries(member(current, "env", name))
     yield from (WiredPart(MARKETPLACE_PLUGIN, plugin) for plugin in _plugins(current, name))
 
 

@@ -28,6 +28,7 @@ HOOKS = (
     Hook("SessionEnd", "hook session-end", timeout=3),  # Codex warns of a longer one.
 )
 _TRUST = "Codex skips hooks until you trust them. Start it, type /hooks and review these."
+_APPROVAL = "Codex ticks tasks unasked. It asks before board_move and board_edit, and `codex exec` refuses those two."
 
 # Codex gives servers one second, and then starts the turn without their tools. Marking ours as `required` would make
 # it wait too, but Codex would then refuse to start whenever Stickies had been moved or removed.
@@ -98,7 +99,10 @@ def _awaited(server: Part) -> Part:
         text, found = _WAIT_LINE.subn("", source.text)
         return server.unwire(source.encode(text) if found else data)
 
-    return server._replace(wire=wire, unwire=unwire)
+    def advice(data: bytes, request: Request) -> list[str]:
+        return [*server.advice(data, request), *([_APPROVAL] if request.writeback else [])]
+
+    return server._replace(wire=wire, unwire=unwire, advice=advice)
 
 
 def _hooks(path: Path) -> Part:

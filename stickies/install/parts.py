@@ -14,10 +14,11 @@ MARKETPLACE_PLUGIN = "marketplace plugin"
 
 
 class Request(NamedTuple):
-    """What to wire. Without `tools`, a host keeps the tool groups that it has."""
+    """What to wire. Where `tools` or `writeback` is None, a host keeps what it has."""
 
     programs: Programs
     tools: str | None = None
+    writeback: bool | None = None
 
 
 class WiredPart(NamedTuple):

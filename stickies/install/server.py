@@ -8,7 +8,7 @@ from typing import Any
 
 from flowboard.errors import StickiesError
 from stickies import settings
-from stickies.install import jsonc, programs, toml
+from stickies.install import jsonc, programs, toml, writeback
 from stickies.install.jsonc import Settings, member, with_member
 from stickies.install.parts import Part, Request, WiredPart
 
@@ -37,7 +37,7 @@ def server_part(
             )
         command = [request.programs.server] if command_is_list else request.programs.server
         tools = {settings.MCP_TOOLS.name: request.tools} if request.tools else {}
-        variables = {**(env or {}), **member(entry, env_key, name), **tools}
+        variables = {**(env or {}), **member(entry, env_key, name), **tools, **writeback.variables(request.writeback)}
         entry = with_member({**(fields or {}), **entry, "command": command}, env_key, variables)
         return {**old, section: {**servers, NAME: entry}}
 
@@ -49,9 +49,14 @@ def server_part(
         entry = member(syntax.read(data, name), section, name).get(NAME, {})
         if not (program := _program(entry)):
             return []
-        return [WiredPart("server", str(member(entry, env_key, name).get(settings.MCP_TOOLS.name, "")), program)]
+        variables = member(entry, env_key, name)
+        server = WiredPart("server", str(variables.get(settings.MCP_TOOLS.name, "")), program)
+        return [server, *writeback.entries(variables)]
 
     def advice(data: bytes, request: Request) -> Iterator[str]:
+        groups = next((entry.detail for entry in entries(data) if entry.kind == "server"), "")
+        if request.writeback and groups and "board" not in groups.lower():
+            yield f"Its tool groups are {groups}, so it has no board tools. Add `board` with --tools."
         if not (wanted := (env or {}).get(settings.DB.name)):
             return
         entry = member(member(syntax.read(data, name), section, name), NAME, name)

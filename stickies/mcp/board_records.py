@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from flowboard.agenda import Step
 from flowboard.model import Column, Phase, Problem
 from renderers.needs import InboxLine
 from renderers.text import fit, plain
 from renderers.view import View
-from renderers.wording.cards import LONGEST_TITLE, item_text, plan_label
+from renderers.wording.cards import LONGEST_TITLE, item_text
 from renderers.wording.descriptions import opening
 from renderers.wording.links import place_of
 from stickies.mcp.results import fitting
+from sticky_links.portable.note import Note
 
 # A phase, a step and a list each have their own room, so that one huge phase cannot crowd out the others.
 PART_BYTES = 6_000
-_MOST = 20
+MOST = 20
 _LONGEST_LINE = 600
+_WHOLE_BYTES = 2_900
 
 
 class Card(TypedDict):
@@ -44,11 +45,6 @@ class LinkedNote(TypedDict):
     category: str
     importance: str
     content: str
-
-
-class NextStep(Card):
-    command: str
-    ready_plans: list[str]
 
 
 class Waiting(TypedDict):
@@ -80,7 +76,7 @@ def card(view: View, phase: Phase) -> Card:
     if phase.blocked:
         record["blocked"] = True
     if phase.waiting_on:
-        record["waiting_on"] = list(phase.waiting_on[:_MOST])
+        record["waiting_on"] = list(phase.waiting_on[:MOST])
     if phase.needs_you:
         record["needs_you"] = line(phase.needs_you)
     if notes := view.notes(phase):
@@ -98,23 +94,15 @@ def whole_card(view: View, phase: Phase) -> Card:
     """The same with all of its description, as far as there is room."""
     record = card(view, phase)
     if phase.description:
-        rows = fitting([fit(plain(row), PART_BYTES // 5) for row in phase.description.split("\n")], PART_BYTES)
-        is_cut = len(rows) <= phase.description.count("\n")
-        record["description"] = "\n".join([*rows, "…"] if is_cut else rows)
+        record["description"] = paragraphs(phase.description)
     return record
 
 
-def next_step(view: View, step: Step) -> NextStep:
-    """A phase that can be worked on, with its command and its ready plans."""
-    plans = [plan_label(plan) for plan in step.plans[:_MOST]]
-    return {**card(view, step.phase), "command": step.command, "ready_plans": plans}
-
-
-def linked_notes(view: View, phase: Phase) -> list[LinkedNote]:
-    """A phase's notes, with their text."""
+def linked_notes(view: View, notes: Iterable[Note]) -> list[LinkedNote]:
+    """The notes of a phase or a task, with their text."""
     return [
         LinkedNote(id=note.id, category=note.category, importance=note.importance, content=view.quote(note) or "")
-        for note in view.notes(phase)
+        for note in notes
     ]
 
 
@@ -123,12 +111,24 @@ def problem_lines(problems: Iterable[Problem]) -> list[str]:
     return [f"{problem.file}:{problem.line}: {problem.message}. {problem.fix}".rstrip() for problem in problems]
 
 
-def lines(texts: list[str], room: int = PART_BYTES) -> list[str]:
-    """The first texts that fit, and then a count of the others."""
-    kept = fitting(map(line, texts), room)
-    return kept + ([f"… and {len(texts) - len(kept)} more"] if len(kept) < len(texts) else [])
-
-
 def line(text: str) -> str:
     """The text on one line of limited length."""
     return fit(plain(text), _LONGEST_LINE)
+
+
+def whole(text: str) -> str:
+    """The text on one line, cut only where it is far longer than a task's words are."""
+    data = plain(text).encode()
+    return data[:_WHOLE_BYTES].decode(errors="ignore") + ("…" if data[_WHOLE_BYTES:] else "")
+
+
+def lines(texts: list[str], room: int = PART_BYTES, cut: Callable[[str], str] = line) -> list[str]:
+    """The first texts that fit, and then a count of the others."""
+    kept = fitting(map(cut, texts), room)
+    return kept + ([f"… and {len(texts) - len(kept)} more"] if len(kept) < len(texts) else [])
+
+
+def paragraphs(text: str, room: int = PART_BYTES) -> str:
+    """The first lines of a description that fit, and then an ellipsis."""
+    rows = fitting(map(whole, text.split("\n")), room)
+    return "\n".join([*rows, "…"] if len(rows) <= text.count("\n") else rows)

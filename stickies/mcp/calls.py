@@ -22,11 +22,13 @@ ADDS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_
 UPDATES = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
 CHANGES = ToolAnnotations(read_only_hint=False, destructive_hint=True, open_world_hint=False)
 
-ProjectPath = Annotated[str | None, Field(description="The project's folder. Default: the current project.")]
+ProjectPath = Annotated[str | None, Field(description="Default: the current project's folder.")]
 
 
 # The folders that the client has open, for the length of one call.
 OPEN_FOLDERS: ContextVar[tuple[str, ...]] = ContextVar("open_folders", default=())
+# The client's own name for itself. A server is given few of its host's variables, so they cannot tell which it is.
+HOST: ContextVar[str | None] = ContextVar("host", default=None)
 
 
 def needs_open_folders(project_path: object) -> bool:

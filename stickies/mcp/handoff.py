@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 
 from renderers.text import fit, plain
 from stickies.mcp.board_records import lines
-from stickies.mcp.calls import ADDS, CHANGES, READS, UPDATES, ProjectPath, notebook, project_folder
+from stickies.mcp.calls import ADDS, CHANGES, HOST, READS, UPDATES, ProjectPath, notebook, project_folder
 from stickies.mcp.results import fitting, with_warnings
 from stickies.services.handoff.resumption import resume
 from stickies.services.handoff.store import HandoffStore
@@ -97,7 +97,7 @@ def save_progress(
 def resume_progress(project_path: ProjectPath = None) -> Resumed:
     """The saved progress, with the git branch and the current phase. Null if none was saved."""
     handoffs = _handoffs(project_path)
-    found = resume(handoffs, project_folder(project_path))
+    found = resume(handoffs, project_folder(project_path), HOST.get())
     if found is None:
         return Resumed(result=None)
     record = {key: value for key, value in found.progress.items() if key != "active_at"}

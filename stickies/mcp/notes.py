@@ -8,9 +8,11 @@ from mcp.server.mcpserver import MCPServer
 from pydantic import Field, WithJsonSchema
 from typing_extensions import TypedDict
 
+from flowboard.errors import StickiesError
 from stickies.mcp.calls import ADDS, CHANGES, READS, ProjectPath, current_folder, notebook, project_folder
 from stickies.mcp.results import fitting, with_warnings
-from stickies.services.notes.notebook import refusals
+from stickies.services.notes.links import phase_tags
+from stickies.services.notes.notebook import Notebook, refusals
 from sticky_links.portable import rules
 
 MAX_LIMIT = 500
@@ -41,6 +43,7 @@ class Sticky(TypedDict):
 
 class Written(Sticky):
     redacted: bool
+    scope: str
     warnings: NotRequired[list[str]]
 
 
@@ -69,13 +72,21 @@ def stickies_write(
     category: Category,
     importance: Importance = "P2",
     tags: Annotated[list[str] | None, Field(description="phase-3 puts it on that phase's card.")] = None,
-    project_path: Annotated[str | None, Field(description="The project's folder. Omit for a global note.")] = None,
+    project_path: Annotated[str | None, Field(description="The project's folder.")] = None,
     due: Annotated[str | None, Field(description="2h, 3d, 1w, tomorrow or YYYY-MM-DD.")] = None,
+    task: Annotated[str | None, Field(description="Put it on this task (2/T014). board_next skips blockers.")] = None,
 ) -> Written:
-    """Keep a short note for later sessions. P1 is shown in full at each start, P2 shortened, P3 counted."""
-    book = notebook(_folder(project_path))
-    note = book.add(content, category=category, importance=importance, tags=tags or (), due=due, source="auto")
-    return with_warnings(cast(Written, {**note.record(), "redacted": note.redacted}), book.problems)
+    """Keep a short note for later sessions. With no project_path or task it is global: shown in every project. \
+P1 is shown in full at each start, P2 shortened, P3 counted."""
+    on_task = [task] if task and task.strip() else []
+    is_left_out = not (project_path or "").strip()
+    book = notebook(project_folder() if on_task and is_left_out else _folder(project_path))
+    if on_task and book.scope is None:
+        raise StickiesError("A global note belongs to no board.", "Leave out task, or name a project.")
+    every_tag = [*(tags or ()), *phase_tags(book, on_task)]
+    note = book.add(content, category=category, importance=importance, tags=every_tag, due=due, source="auto")
+    result = {**note.record(), "redacted": note.redacted, "scope": _scope(book, is_left_out)}
+    return with_warnings(cast(Written, result), book.problems)
 
 
 def stickies_read(
@@ -102,6 +113,17 @@ def stickies_dismiss(id: str, reason: str | None = None, project_path: ProjectPa
     book = notebook(_folder(project_path) or current_folder())
     note = book.dismiss(id, reason)
     return with_warnings(Dismissed(ok=True, sticky=cast(Sticky, note.record())), book.problems)
+
+
+def _scope(book: Notebook, is_left_out: bool) -> str:
+    """Where a new note shows. An agent that left out the project seldom meant all of them."""
+    if book.scope:
+        return "project: shown in this project alone."
+    said = "global: shown in every project, and on no board."
+    if not is_left_out:
+        return said
+    how = f"project_path {current_folder() or 'set to its folder'}"
+    return f"{said} If it is about one project, dismiss it and write it again with {how}"
 
 
 def _folder(project_path: str | None) -> str | None:

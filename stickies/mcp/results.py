@@ -27,7 +27,7 @@ class Server(MCPServer):
     """The MCP server. A tool returns a TypedDict or raises StickiesError, which becomes `{ok: false, error}`."""
 
     async def list_tools(self) -> list[Tool]:
-        return [_admitting_failure(tool) for tool in await super().list_tools()]
+        return [_admitting_failure(_without_null_defaults(tool)) for tool in await super().list_tools()]
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
@@ -37,6 +37,8 @@ class Server(MCPServer):
         if isinstance(opened, InputRequiredResult):
             return opened
         calls.OPEN_FOLDERS.set(opened)
+        client = context.session.client_params if context else None
+        calls.HOST.set(client.client_info.name if client else None)
         try:
             result = await super().call_tool(name, arguments, context)
         except ToolError as error:
@@ -76,6 +78,15 @@ def with_warnings(result: Record, messages: Iterable[str]) -> Record:
 def size(value: object) -> int:
     """How many bytes a value takes as compact JSON."""
     return len(_compact(value).encode("utf-8", "replace"))
+
+
+def _without_null_defaults(tool: Tool) -> Tool:
+    """The tool with a shorter schema. That a parameter may be left out is clear from `required`."""
+    properties = {
+        name: {key: value for key, value in schema.items() if (key, value) != ("default", None)}
+        for name, schema in tool.input_schema["properties"].items()
+    }
+    return tool.model_copy(update={"input_schema": {**tool.input_schema, "properties": properties}})
 
 
 def _admitting_failure(tool: Tool) -> Tool:

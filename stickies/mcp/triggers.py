@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from flowboard.errors import StickiesError
 from stickies.mcp import conversation
-from stickies.mcp.calls import ADDS, UPDATES, ProjectPath, current_folder, notebook, project_or_global
+from stickies.mcp.calls import ADDS, HOST, UPDATES, ProjectPath, current_folder, notebook, project_or_global
 from stickies.mcp.results import LIST_BYTES, fitting, with_warnings
 from stickies.services.notes import triggers
 from stickies.services.notes.notebook import Notebook
@@ -100,9 +100,6 @@ def _relevant(hit: Hit, phases: dict[str, list[str]]) -> Relevant:
 
 
 def _conversation(book: Notebook, context: Context[Any, Any]) -> Conversation:
-    client = context.session.client_params
     meta: dict[str, Any] = dict(context.request_context.meta or {})
     named = next((meta[key] for key in _CONVERSATION_KEYS if isinstance(meta.get(key), str)), "")
-    return conversation.current(
-        book.scope.root if book.scope else None, client.client_info.name if client else "", named
-    )
+    return conversation.current(book.scope.root if book.scope else None, HOST.get() or "", named)

@@ -73,11 +73,13 @@ def view_of(board: Board, book: NoteReader, showing: Showing = "text") -> View:
     return view_with(board, shown_notes(book, showing), showing)
 
 
-def live_view(project: Project, board: Board, book: NoteReader, showing: Showing = "text") -> View:
-    """The view for a surface that is not committed, which also knows of the latest work and of the host."""
+def live_view(
+    project: Project, board: Board, book: NoteReader, showing: Showing = "text", host: str | None = None
+) -> View:
+    """The view for a surface that is not committed, which also knows of the latest work and of the `host`."""
     from stickies.services.project.activity import activity_of
 
-    return view_with(board, shown_notes(book, showing, project), showing, activity_of(project))
+    return view_with(board, shown_notes(book, showing, project), showing, activity_of(project, host=host))
 
 
 def notes_key(notes: list[Note]) -> list[object]:

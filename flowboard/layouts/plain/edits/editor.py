@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 
 from flowboard.edit.editor import Editor, NewCard, Occasion, Ways
 from flowboard.edit.outcomes import Card, Outcome
@@ -117,11 +118,15 @@ class PlainEditor(Editor):
         return Found(facts, task, facts.task_nodes[facts.tasks.index(task)] if task.name else facts.card.node)
 
     def _task(self, typed: str) -> tuple[str, Task]:
-        tasks = {card: self._tickable(facts) for card, facts in self._facts.items()}
-        for card, own in tasks.items():
-            if card.casefold() == typed.strip().casefold() and own and not own[0].name:
+        name = typed.strip().casefold()
+        for card, own in self._tickables.items():
+            if card.casefold() == name and own and not own[0].name:
                 return card, own[0]
-        return find_task(self.board, tasks, typed)
+        return find_task(self.board, self._tickables, typed)
+
+    @cached_property
+    def _tickables(self) -> dict[str, list[Task]]:
+        return {card: self._tickable(facts) for card, facts in self._facts.items()}
 
     def _tickable(self, facts: CardFacts) -> list[Task]:
         """A card that is itself a box, and has no boxes under it, is a task with an empty name."""
