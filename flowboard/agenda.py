@@ -7,7 +7,7 @@ from typing import NamedTuple
 from flowboard.ids import PhaseId
 from flowboard.layouts.registry import layout_of
 from flowboard.model import Activity, Board, OpenItem, Phase, Plan
-from flowboard.rules.upcoming import Obstacles, PassedOver, beside, passed_over, ready_plans
+from flowboard.rules.upcoming import Obstacles, PassedOver, beside, is_held_up, passed_over, ready_plans
 
 NOTHING_KNOWN = Activity()
 
@@ -29,7 +29,8 @@ class Agenda(NamedTuple):
     `has_evidence` says whether anything shows that someone worked on `last`.
 
     `plan` is the current phase's next plan or task, `beside` those that can be done at the same time, and
-    `passed_over` those that would have come before it.
+    `passed_over` those that would have come before it. Phases that are `due` are finished, and have a last command,
+    such as one that archives them. `caution` is what to know before running the command.
     """
 
     needs_you: tuple[Step, ...]
@@ -47,6 +48,8 @@ class Agenda(NamedTuple):
     plan: Plan | None = None
     beside: tuple[Plan, ...] = ()
     passed_over: tuple[PassedOver, ...] = ()
+    due: tuple[Step, ...] = ()
+    caution: str | None = None
 
     @property
     def parallel(self) -> tuple[Step, ...]:
@@ -68,7 +71,7 @@ class Agenda(NamedTuple):
         """The command that takes a phase further. One that is blocked, finished or waiting for a merge has none."""
         if self.current and phase.id == self.current.id:
             return self.command
-        steps = (*self.needs_you, *self.doing, *self.ready)
+        steps = (*self.needs_you, *self.doing, *self.ready, *self.due)
         return next((step.command or None for step in steps if step.phase.id == phase.id), None)
 
 
@@ -79,26 +82,27 @@ def agenda(board: Board, activity: Activity = NOTHING_KNOWN, held: Collection[st
     """
     layout = layout_of(board)
     phases = board.current
-    last, current, touched, ahead, has_evidence = layout.focus(board, activity)
-    paused = _pause_at(board, activity, current)
+    last, wanted, touched, ahead, has_evidence, due = layout.focus(board, activity)
+    paused = _pause_at(board, activity, wanted)
     obstacles = Obstacles(frozenset(held), dict(activity.unmerged))
-    unmerged = {phase.id for phase in phases if any(obstacles) and _is_held_up(phase, obstacles)}
-    wanted = current
-    if current and current.id in unmerged and not paused:
-        current = _beside(phases, unmerged) or current
+    held_up = {phase.id for phase in phases if is_held_up(phase, obstacles)}
+    current = wanted
+    if wanted and wanted.id in held_up and not paused:
+        current = _instead(phases, held_up) or wanted
     ready_now = ready_plans(current, obstacles) if current else ()
-    considered = {card.id: card for card in (wanted, current) if card}.values()
+    tried = _tried(phases, wanted, current, held_up)
 
     def step(phase: Phase) -> Step:
-        command = None if phase.id in unmerged else layout.command(board, phase, activity.prefix)
-        return Step(phase, command or "", ready_plans(phase, obstacles))
+        is_out_of_reach = phase.id in held_up or (activity.chosen_by and phase is not current)
+        command = None if is_out_of_reach else layout.command(board, phase, activity)
+        return Step(phase, command or "", tuple(plan for plan in ready_plans(phase, obstacles) if plan.id != phase.id))
 
     needs_you, doing, ready = _workable(phases, current)
     blocked = tuple(phase for phase in phases if phase.blocked and phase is not current)
-    is_stuck = current.id in unmerged if current else bool(blocked)
+    is_stuck = current.id in held_up if current else bool(blocked)
     command = None
     if paused or not is_stuck:
-        command = layout.command(board, _first_subject(paused, current, last), activity.prefix)
+        command = layout.command(board, _first_subject(paused, current, last), activity)
     return Agenda(
         needs_you=tuple(map(step, needs_you)),
         doing=tuple(map(step, doing)),
@@ -114,7 +118,9 @@ def agenda(board: Board, activity: Activity = NOTHING_KNOWN, held: Collection[st
         has_evidence=has_evidence,
         plan=next(iter(ready_now), None),
         beside=beside(current, ready_now) if current else (),
-        passed_over=tuple(plan for card in considered for plan in passed_over(card, obstacles)),
+        passed_over=tuple(plan for phase in tried for plan in passed_over(phase, obstacles)),
+        due=tuple(map(step, due)),
+        caution=layout.caution(board, current, activity),
     )
 
 
@@ -145,10 +151,18 @@ def _pause_at(board: Board, activity: Activity, current: Phase | None) -> OpenIt
     return None if is_elsewhere else paused
 
 
-def _beside(phases: Sequence[Phase], unmerged: set[PhaseId]) -> Phase | None:
-    """What can be worked on while other phases wait for a merge: one that is under way, or else the first."""
-    others = [phase for phase in phases if phase.column != "done" and not phase.blocked and phase.id not in unmerged]
+def _instead(phases: Sequence[Phase], held_up: set[PhaseId]) -> Phase | None:
+    """What can be worked on while other phases are held up: one that is under way, or else the first."""
+    others = [phase for phase in phases if phase.column != "done" and not phase.blocked and phase.id not in held_up]
     return min(others, key=lambda phase: phase.column != "doing", default=None)
+
+
+def _tried(phases: Sequence[Phase], wanted: Phase | None, current: Phase | None, held_up: set[PhaseId]) -> list[Phase]:
+    """The phases in which the next plan was looked for, ending with the current one."""
+    if not (wanted and current):
+        return []
+    skipped = [phase for phase in phases if phase.id in held_up] if wanted.id in held_up else []
+    return list({phase.id: phase for phase in (wanted, *skipped, current)}.values())
 
 
 def _left_behind(phases: Sequence[Phase], current: Phase, last: Phase | None) -> tuple[Phase, ...]:
@@ -179,8 +193,3 @@ def _was_resumed(pause: OpenItem, board: Board, activity: Activity) -> bool:
             return has_moved_on
         has_moved_on |= not plans.isdisjoint(paths)
     return False
-
-
-def _is_held_up(phase: Phase, obstacles: Obstacles) -> bool:
-    """Whether its only plans that could run wait for a merge, or have a blocker."""
-    return bool(ready_plans(phase)) and not ready_plans(phase, obstacles)

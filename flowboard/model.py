@@ -137,13 +137,20 @@ class Activity(NamedTuple):
     """What goes on around a board. It is no part of one, and never reaches a committed file.
 
     `saves` are newest first. `unmerged` pairs a plan's `key` with the linked worktree in which it is finished.
-    `workstreams` are the other ones, each with how much needs a person there. `prefix` begins the host's commands.
+    `workstreams` are the other ones, each with how much needs a person there.
+
+    `prefix` begins the host's commands, and `commands` has each one's name there, by its verb, as far as that is known.
+    `chosen` is the folder that the layout's own tool takes for current. Where its commands act on that card alone,
+    `chosen_by` is what says so.
     """
 
     saves: tuple[Save, ...] = ()
     unmerged: tuple[tuple[str, str], ...] = ()
     workstreams: tuple[tuple[str, int | None], ...] = ()
     prefix: str | None = None
+    commands: tuple[tuple[str, str], ...] = ()
+    chosen: str = ""
+    chosen_by: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -199,8 +206,8 @@ class Plan:
 
     @property
     def key(self) -> str:
-        """What tells it from every other plan of its project: a task's id, or else its file."""
-        return self.id if "/" in self.id and self.line else self.file or ""
+        """What tells it from every other plan of its project."""
+        return f"{self.file} {self.id}"
 
 
 class Paper(NamedTuple):

@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 
 from flowboard.files.encoding import SAVE_AS_UTF_8
 from flowboard.model import PRESSING, ItemKind, Phase
+from flowboard.rules.upcoming import work_of
+from flowboard.text import first_few
 from renderers.needs import InboxLine
 from renderers.text import counted, fit, plain
 from renderers.view import View
@@ -36,6 +38,7 @@ _FILES_WITH_OPEN_ITEMS = (
     "continue-here.md",
     "deferred-items.md",
 )
+_MOST_DUE = 3
 _STAGES = {
     "discuss": "not yet discussed",
     "plan": "ready to plan",
@@ -51,7 +54,9 @@ def where_you_were(view: View, since: Since | None = None) -> list[str]:
     lines = []
     if agenda.last:
         lines.append(_last_work(view, agenda.last, since))
-    if agenda.current and agenda.current is not agenda.last:
+    if agenda.current and agenda.current is not agenda.last and agenda.due and agenda.current.column == "done":
+        lines.append(f"{label(agenda.current, 60)} is finished.")
+    elif agenda.current and agenda.current is not agenda.last:
         lines.append(f"{'Next' if agenda.last else 'First'} is {_standing(view, agenda.current)}.")
     elif view.phases and not agenda.current and not agenda.blocked:
         lines.append(_all_done(view))
@@ -62,14 +67,14 @@ def where_you_were(view: View, since: Since | None = None) -> list[str]:
 
 def _last_work(view: View, last: Phase, since: Since | None) -> str:
     agenda, position = view.agenda, view.board.position
-    if not agenda.has_evidence:
+    if not agenda.has_evidence and last.column != "done":
         return f"In progress: {_standing(view, last)}."
     when = ""
     if since and last.id in agenda.touched:
         when = f", {since(agenda.touched[last.id])} ago"
     elif position and position.phase == last.id and position.last_activity:
         when = f", on {position.last_activity}"
-    if last.column == "done" and last is not agenda.current:
+    if last.column == "done" and (last is not agenda.current or agenda.due):
         return f"You finished {label(last, 60)}{when}."
     return f"You were on {_standing(view, last)}{when}."
 
@@ -87,13 +92,23 @@ def _stopped_at(view: View) -> str | None:
 def unmerged_lines(view: View) -> list[str]:
     """A sentence for each linked worktree that holds finished plans."""
     by_worktree: dict[str, list[str]] = {}
-    for plan in (plan for phase in view.phases for plan in phase.plans):
+    for plan in (plan for phase in view.phases for plan in work_of(phase)):
         if worktree := view.finished_in(plan):
             by_worktree.setdefault(worktree, []).append(plan.id)
     return [
-        plain(f"{', '.join(plans)} {'are' if plans[1:] else 'is'} finished in worktree {worktree}, not merged.")
+        plain(f"{first_few(plans, 8)} {'are' if plans[1:] else 'is'} finished in worktree {worktree}, not merged.")
         for worktree, plans in by_worktree.items()
     ]
+
+
+def tool_lines(view: View) -> list[str]:
+    """What the layout's tool still wants done with finished cards, and what to know before running its command."""
+    agenda = view.agenda
+    due = [step for step in agenda.due if step.phase is not agenda.current]
+    lines = [f"{label(step.phase, 60)} is finished, and waits for {step.command}" for step in due[:_MOST_DUE]]
+    if due[_MOST_DUE:]:
+        lines.append(f"The same goes for {len(due) - _MOST_DUE} more.")
+    return [plain(line) for line in (*lines, agenda.caution) if line]
 
 
 def workstreams_line(view: View) -> str | None:
@@ -139,7 +154,7 @@ def heading(view: View) -> str:
 def remarks(view: View) -> list[str]:
     """What else bears on the answer: unmerged plans, other workstreams, a roadmap that lags, and unread files."""
     sentences = filter(None, (workstreams_line(view), ahead_line(view), _encoding_line(view)))
-    return [*unmerged_lines(view), *sentences, *unread_lines(view)]
+    return [*unmerged_lines(view), *tool_lines(view), *sentences, *unread_lines(view)]
 
 
 def doubts(view: View) -> list[str]:

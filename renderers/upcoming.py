@@ -6,6 +6,8 @@ from flowboard.rules.upcoming import PassedOver
 from renderers.text import fit, plain
 from renderers.view import View
 
+_MOST = 3
+
 
 def why_passed_over(view: View, passed: PassedOver) -> str:
     """`has a blocker: No clay until May`."""
@@ -16,3 +18,22 @@ def why_passed_over(view: View, passed: PassedOver) -> str:
     quotes = (view.quote(note) for note in view.notes_on(passed.plan) if note.category == "blocker")
     said = "; ".join(fit(quote, 200) for quote in quotes if quote)
     return f"has a blocker: {said}" if said else "has a blocker note"
+
+
+def passed_over_lines(view: View) -> list[str]:
+    """A sentence for each task that is passed over. Those that are finished elsewhere have one of their own."""
+    passed = [it for it in view.agenda.passed_over if it.obstacle != "unmerged"]
+    lines = [plain(f"Passed over: {it.plan.id} {why_passed_over(view, it)}") for it in passed[:_MOST]]
+    more = [f"{len(passed) - _MOST} more are passed over."] if passed[_MOST:] else []
+    return [*lines, *more, *filter(None, [out_of_turn(view)])]
+
+
+def out_of_turn(view: View) -> str | None:
+    """A warning that the next task lies in a later group than one that was passed over."""
+    task, card = view.agenda.task, view.agenda.current
+    if not task or task.wave is None:
+        return None
+    for passed in view.agenda.passed_over:
+        if passed.card is card and passed.plan.wave is not None and passed.plan.wave < task.wave:
+            return plain(f"{task.id} is in a later group than {passed.plan.id}, and may need it.")
+    return None

@@ -23,6 +23,8 @@ from renderers.wording.progress import Progress, progress, totals_text
 if TYPE_CHECKING:
     from sticky_links.portable.note import Note
 
+LONGEST_TASK = 600
+
 
 class View:
     """A board with its notes and recent activity, and the facts that renderers draw from them.
@@ -89,6 +91,7 @@ class View:
     @cached_property
     def agenda(self) -> Agenda:
         held = [task for task, notes in self._task_notes.items() if any(note.category == "blocker" for note in notes)]
+        held += [card.id for card in self.phases if self.traits.plans_are_boxes and self.blockers(card)]
         return agenda(self.board, self.activity, held)
 
     @property
@@ -98,18 +101,15 @@ class View:
 
     @property
     def next_task(self) -> str | None:
-        """The task to do next, or the card where it has none, with its id and place, where plans are boxes."""
-        card, task = self.agenda.current, self.agenda.task
-        if not (card and self.traits.plans_are_boxes):
-            return None
-        subject = task or card
-        return plain(f"{subject.id} {fit(subject.title, 72)} ({subject.file}:{subject.line})")
+        """The task to do next, whole, with its id and place, where plans are boxes."""
+        task = self.agenda.task
+        return plain(f"{task.id} {fit(task.title, LONGEST_TASK)} ({task.file}:{task.line})") if task else None
 
     def inbox(self, *, everything: bool = False) -> list[InboxLine]:
         """What waits for a person: in the planning files, and in blocker notes whether linked or not."""
         command = layout_of(self.board).command
         items = open_items(self.board, self.activity, everything=everything)
-        entries = [InboxLine(item, command(self.board, item, self.activity.prefix)) for item in items]
+        entries = [InboxLine(item, command(self.board, item, self.activity)) for item in items]
         linked = {note.id: (note, phase.id) for phase in self.board.phases[::-1] for note in self.notes(phase)}
         for note, phase in (*linked.values(), *((note, None) for note in self._unlinked)):
             if note.category == "blocker":
@@ -227,8 +227,9 @@ class View:
         return self._notes.get(phase.id, ())
 
     def notes_on(self, task: Plan) -> Sequence[Note]:
-        """The notes that are on one task."""
-        return self._task_notes.get(task.id, ())
+        """The notes that are on one task, or on a card that is its own task."""
+        of_its_card = self._notes.get(task.id, ()) if self.traits.plans_are_boxes else ()
+        return self._task_notes.get(task.id) or of_its_card
 
     def blockers(self, phase: Phase) -> list[Note]:
         return [note for note in self.notes(phase) if note.category == "blocker"]

@@ -55,8 +55,9 @@ STICKY_NOTES_DIR = Variable("STICKY_NOTES_DIR", "A folder whose `sticky_notes.js
 SESSION_HISTORY_DIR = Variable("SESSION_HISTORY_DIR", "Where to look first for agents' histories.")
 GSD_WORKSTREAM = Variable("GSD_WORKSTREAM", "The workstream to read when `--workstream` is not given.")
 GSD_PROJECT = Variable("GSD_PROJECT", "Read `.planning/NAME/` in place of `.planning/`.")
+SPECIFY_FEATURE_DIRECTORY = Variable("SPECIFY_FEATURE_DIRECTORY", "The folder of Spec Kit's current feature.")
 COMMAND_PREFIX = Variable("STICKIES_COMMAND_PREFIX", "How GSD's commands begin, such as `/gsd:`. Default: the host's.")
-GSD_RUNTIME = Variable("GSD_RUNTIME", "`codex` spells GSD's commands as Codex does.")
+GSD_RUNTIME = Variable("GSD_RUNTIME", "The host to spell commands for, such as `codex`, where none is asking.")
 CODEX_THREAD_ID = Variable("CODEX_THREAD_ID", "Set by Codex in the programs that it starts.")
 _SESSION = "Names the session, for GSD's workstream pointer."
 # In GSD's order.
@@ -74,6 +75,13 @@ TMUX = Variable("TMUX", "Set by tmux, where the statusline is not a link.")
 FORCE_HYPERLINK = Variable("FORCE_HYPERLINK", "On: the statusline is a link under tmux too. Off: it never is.")
 CI = Variable("CI", "Set by CI services, where the dashboard never starts by itself.")
 CLAUDECODE = Variable("CLAUDECODE", "Set by Claude Code in the programs that it starts.")
+HOST_MARKS = {
+    "claude": CLAUDECODE,
+    "codex": CODEX_THREAD_ID,
+    "opencode": Variable("OPENCODE", "Set by OpenCode in the programs that it starts."),
+    "gemini": Variable("GEMINI_CLI", "Set by Gemini CLI in the programs that it starts."),
+    "cursor": Variable("CURSOR_AGENT", "Set by Cursor's agent in the programs that it starts."),
+}
 CLAUDE_CODE_REMOTE = Variable("CLAUDE_CODE_REMOTE", "Set in Claude Code's cloud sessions.")
 CLAUDE_PROJECT_DIR = Variable("CLAUDE_PROJECT_DIR", "Set by Claude Code: the project of hooks and the MCP server.")
 CLAUDE_CONFIG_DIR = Variable("CLAUDE_CONFIG_DIR", "Claude Code's own folder. Default: `~/.claude`.")

@@ -49,3 +49,12 @@ def changed_apart(folder: str, top: str, other: str, seconds: float = SECONDS) -
         return None
     rest = uncommitted(folder, top, seconds)
     return None if rest is None else [*filter(None, committed.split("\0")), *rest]
+
+
+def parting(top: str, other: str, seconds: float = SECONDS) -> str | None:
+    """The last commit that the worktree at `top` shares with the `other` one. None where git cannot say."""
+    try:
+        head = output(other, "rev-parse", "--verify", "HEAD", seconds=seconds)
+        return output(top, "merge-base", head, "HEAD", seconds=seconds)
+    except GitError:
+        return None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 # The names and values of what may identify a session, best first.
 SessionKeys = list[tuple[str, str | None]]
 
@@ -9,8 +11,8 @@ SessionKeys = list[tuple[str, str | None]]
 class Host:
     """`name` is such as `codex`, or empty where it is not known. `prefix` is how the user wants commands to begin.
 
-    `workstream` and `subproject` are preset by the environment. `sessions` are the ways in which this session may have
-    made itself known to a tool, which keeps what it knows of it in `temporary_folder`.
+    `workstream`, `subproject` and `feature` are preset by the environment. `sessions` are the ways in which this
+    session may have made itself known to a tool, which keeps what it knows of it in `temporary_folder`.
     """
 
     def __init__(
@@ -22,10 +24,15 @@ class Host:
         codex_folder: str = "~/.codex",
         workstream: str | None = None,
         subproject: str | None = None,
+        feature: str | None = None,
         sessions: tuple[SessionKeys, ...] = (),
         temporary_folder: str = "",
     ) -> None:
         self.name, self.prefix = name, prefix
-        self.claude_folder, self.codex_folder = claude_folder, codex_folder
-        self.workstream, self.subproject = workstream, subproject
+        self._moved = {".claude": claude_folder, ".codex": codex_folder}
+        self.workstream, self.subproject, self.feature = workstream, subproject, feature
         self.sessions, self.temporary_folder = sessions, temporary_folder
+
+    def own_folder(self, name: str) -> str:
+        """Where the user keeps a host's folder, such as `.claude`."""
+        return os.path.expanduser(self._moved.get(name, f"~/{name}"))

@@ -14,8 +14,10 @@ if TYPE_CHECKING:
 
     from flowboard.edit.editor import Editor, Occasion
     from flowboard.edit.target import ToolLock
+    from flowboard.files.disk import DiskFiles
     from flowboard.files.listing import Files, Stamps
     from flowboard.layouts.host import Host
+    from flowboard.layouts.spellings import Spelling
     from flowboard.memo import Memo
     from flowboard.model import Activity, Board, Life, OpenItem, Phase
     from flowboard.rules.focus import Focus
@@ -150,11 +152,19 @@ class Layout:
 
         return usual_focus(board, activity)
 
-    def command_prefix(self, root: str, host: Host) -> str | None:
-        """How the tool's commands begin on a host. None is the usual way."""
+    def chosen(self, root: str, files: DiskFiles, host: Host) -> tuple[str, str]:
+        """The folder that its tool takes for the current card and, where commands act on no other, what says so."""
+        return "", ""
+
+    def caution(self, board: Board, current: Phase | None, activity: Activity) -> str | None:
+        """What a person should know before they run the current card's command."""
         return None
 
-    def command(self, board: Board, subject: Phase | OpenItem | None, prefix: str | None) -> str | None:
+    def spelling(self, root: str, host: Host) -> Spelling:
+        """How the tool's commands are typed on a host."""
+        return "", {}
+
+    def command(self, board: Board, subject: Phase | OpenItem | None, activity: Activity) -> str | None:
         """What takes a card further, deals with an item or, for None, follows when every card is done."""
         return None
 

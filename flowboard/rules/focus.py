@@ -1,6 +1,6 @@
 """Where the work is, by what was saved last."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from flowboard.graph import is_ready
@@ -16,7 +16,7 @@ class Focus(NamedTuple):
 
     `touched` says when each was last worked on, latest first. `ahead` is a number that the work has reached and the
     plan does not have, with the file that shows it. Without `has_evidence`, `last` is merely in Doing, and nothing
-    shows that anyone worked on it.
+    shows that anyone worked on it. Cards that are `due` are finished, and their tool has a last step for them.
     """
 
     last: Phase | None
@@ -24,19 +24,34 @@ class Focus(NamedTuple):
     touched: Mapping[PhaseId, int]
     ahead: tuple[PhaseId, str] | None = None
     has_evidence: bool = True
+    due: tuple[Phase, ...] = ()
 
 
 def touched_cards(board: Board, activity: Activity) -> dict[PhaseId, int]:
     """When each card's documents were last saved, latest first. A save that spans two is work on the later."""
+    touched: dict[PhaseId, int] = {}
+    for when, cards in _saves(board, activity):
+        for card in sorted(cards, key=order, reverse=True):
+            touched.setdefault(card, when)
+    return touched
+
+
+def saved_last(board: Board, activity: Activity, among: Sequence[Phase]) -> Phase | None:
+    """The one of these cards that was saved last. Of two that were saved together, one under way, else an open one."""
+    ids = {card.id for card in among}
+    latest = next((names for _, names in _saves(board, activity) if names & ids), set())
+    saved = (card for card in among if card.id in latest)
+    return min(saved, key=lambda card: ("doing", "todo", "done").index(card.column), default=None)
+
+
+def _saves(board: Board, activity: Activity) -> Iterator[tuple[int, set[PhaseId]]]:
+    """When each save was made and which cards it changed, newest first, without housekeeping."""
     start = len(board.folder) + 1
     owners = {document.path[start:]: phase.id for phase in board.current for document in phase.documents}
-    touched: dict[PhaseId, int] = {}
     for when, names in activity.saves:
         cards = {owners[name] for name in names if name in owners}
         if len(cards) < _HOUSEKEEPING:
-            for card in sorted(cards, key=order, reverse=True):
-                touched.setdefault(card, when)
-    return touched
+            yield when, cards
 
 
 def usual_focus(board: Board, activity: Activity) -> Focus:

@@ -56,9 +56,8 @@ def board_card(view: View, changes: Sequence[Change] = (), *, graph: bool = Fals
     }
     if view.agenda.command:
         embed["footer"] = {"text": f"Run next: {plain(view.agenda.command)[:200]}"}  # A footer shows no markup.
-    elif view.next_task and (card := view.agenda.current):
-        task = plan_label(view.agenda.task) if view.agenda.task else label(card, 72)
-        embed["footer"] = {"text": f"Next task: {task}"}
+    elif view.agenda.task:
+        embed["footer"] = {"text": f"Next task: {plan_label(view.agenda.task)}"}
     if graph:
         embed["image"] = {"url": f"attachment://{GRAPH_FILE}"}
     # An edit keeps only the files that it lists, so the list is sent even when it is empty.

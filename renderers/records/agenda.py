@@ -11,6 +11,7 @@ from typing import Any
 from flowboard.agenda import Step
 from flowboard.history.changes import Change
 from flowboard.model import PRESSING, Phase, Plan
+from flowboard.rules.upcoming import work_of
 from renderers.briefing import ahead_line, doubts, unread_lines
 from renderers.needs import InboxLine
 from renderers.records.board import SCHEMA
@@ -41,10 +42,11 @@ def next_record(view: View) -> dict[str, Any]:
         "left_behind": [_phase(view, phase) for phase in agenda.left_behind],
         "doing": [_step(view, step) for step in agenda.doing],
         "ready": [_step(view, step) for step in agenda.ready],
+        "due": [_step(view, step) for step in agenda.due],
         "blocked": [_phase(view, phase) for phase in agenda.blocked],
         "unmerged": _unmerged(view),
         "workstreams": [{"name": name, "needs_you": count} for name, count in view.activity.workstreams],
-        "warnings": [*filter(None, [ahead_line(view)]), *unread_lines(view), *doubts(view)],
+        "warnings": [*filter(None, [ahead_line(view), agenda.caution]), *unread_lines(view), *doubts(view)],
     }
 
 
@@ -101,7 +103,7 @@ def _unmerged(view: View) -> list[dict[str, Any]]:
     return [
         {"phase": phase.id, "plan": plan.id, "worktree": worktree}
         for phase in view.phases
-        for plan in phase.plans
+        for plan in work_of(phase)
         if (worktree := view.finished_in(plan))
     ]
 

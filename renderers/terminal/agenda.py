@@ -14,6 +14,7 @@ from renderers.needs import InboxLine
 from renderers.terminal.explanations import note_lines, problem_line
 from renderers.terminal.styles import dim, glyph, section
 from renderers.text import cells, counted, fit, plain
+from renderers.upcoming import passed_over_lines
 from renderers.view import View
 from renderers.wording.cards import fraction, item_text, label, plan_label, state
 
@@ -41,7 +42,7 @@ def next_text(view: View, width: int = 100, since: Since | None = None) -> str:
     lines += section("Errors in the plan, which may make this wrong", _first(errors))
     if counts := also_waiting(view):
         lines += ["", f"Also waiting: {counts} (`stickies inbox`)"]
-    lines += _what_to_do(view)
+    lines += _what_to_do(view, width)
     return "\n".join(lines) + "\n"
 
 
@@ -50,21 +51,33 @@ def run_line(command: str) -> str:
     return f"Run: {click.style(plain(command), fg='cyan', bold=True)}"
 
 
-def _what_to_do(view: View) -> list[str]:
+def _what_to_do(view: View, width: int) -> list[str]:
     """The closing lines: the next task or command, or why there is none."""
     agenda = view.agenda
     run = [run_line(agenda.command)] if agenda.command else []
-    if view.next_task:
-        return ["", f"Next task: {view.next_task}", *run]
-    if run:
-        return ["", *run]
-    if agenda.current and view.activity.unmerged:
-        return ["", "Merge the finished plans to go on."]
+    if agenda.task or run:
+        return ["", *passed_over_lines(view), *_next_task(view, width), *run]
+    if agenda.passed_over:
+        is_merge = any(it.obstacle == "unmerged" for it in agenda.passed_over)
+        way_on = f"Merge the finished {view.nouns.plan}s to go on." if is_merge else "Nothing else can be taken now."
+        return ["", *passed_over_lines(view), way_on]
     if agenda.blocked and not agenda.current:
         blocked = section("Blocked", [f"⛔ {label(phase)}: {view.waiting(phase)}" for phase in agenda.blocked])
         advice = "`stickies why ID` says by what, and `stickies check` finds cycles."
         return [*blocked, "", f"Every open {view.nouns.phase} is blocked. {advice}"]
     return []
+
+
+def _next_task(view: View, width: int) -> list[str]:
+    """The task, what its file says under it, its notes, and what can be done beside it."""
+    task = view.agenda.task
+    if not task:
+        return []
+    lines = _first([[dim(fit(plain(line), width - 2))] for line in task.description.split("\n") if line])
+    lines += _first([[fit(f"📝 {quote}", width - 2)] for quote in map(view.quote, view.notes_on(task)) if quote])
+    if names := [plain(plan.id.rpartition("/")[2]) for plan in view.agenda.beside]:
+        lines.append(f"Can run beside it: {_joined(names, ', ')}")
+    return [f"Next task: {view.next_task}", *(f"  {line}" for line in lines)]
 
 
 def _left_behind(view: View, since: Since | None) -> list[str]:

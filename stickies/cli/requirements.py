@@ -19,7 +19,7 @@ from stickies.services.project.lifetime import board_even_between_milestones
 def command(folder: str | None, workstream: str | None, as_json: bool) -> None:
     """Trace each requirement to its phases and plans."""
     project = board_options.open_project(folder, workstream)
-    view = View(board_even_between_milestones(project), activity=Activity(prefix=project.command_prefix()))
+    view = View(board_even_between_milestones(project), activity=Activity(**project.spelling()))
     if not view.board.requirements:
         warn(f"{it.file}: {it.message}." for it in view.problems if it.file.lower().endswith("/requirements.md"))
     if as_json:

@@ -2,36 +2,40 @@
 
 from __future__ import annotations
 
-import os
-
 from flowboard.layouts.protocol import Layout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from flowboard.files.disk import DiskFiles
     from flowboard.layouts.host import Host
-    from flowboard.model import Board, OpenItem, Phase
-
-_INSTALLED = {
-    "speckit": (
-        (".claude/commands/speckit.plan.md", "/speckit."),
-        (".claude/skills/speckit-plan", "/speckit-"),
-        (".agents/skills/speckit-plan", "$speckit-"),
-    ),
-    "openspec": (
-        (".claude/commands/opsx", "/opsx:"),
-        (".cursor/commands/opsx-apply.md", "/opsx-"),
-        (".github/prompts/opsx-apply.prompt.md", "/opsx-"),
-    ),
-}
+    from flowboard.layouts.spellings import Spelling
+    from flowboard.model import Activity, Board, OpenItem, Phase
+    from flowboard.rules.focus import Focus
 
 
 class Advice(Layout):
-    def command_prefix(self, root: str, host: Host) -> str | None:
-        known = _INSTALLED.get(self.name, ())
-        return next((prefix for file, prefix in known if os.path.exists(os.path.join(root, file))), None)
+    def chosen(self, root: str, files: DiskFiles, host: Host) -> tuple[str, str]:
+        from flowboard.layouts.features.own_view import OWN_VIEWS
 
-    def command(self, board: Board, subject: Phase | OpenItem | None, prefix: str | None) -> str | None:
+        return OWN_VIEWS[self.name].chosen(root, files, host)
+
+    def spelling(self, root: str, host: Host) -> Spelling:
+        from flowboard.layouts.features.own_view import OWN_VIEWS
+
+        return OWN_VIEWS[self.name].spelling(root, host)
+
+    def focus(self, board: Board, activity: Activity) -> Focus:
+        from flowboard.layouts.features.commands import focus
+
+        return focus(board, activity)
+
+    def caution(self, board: Board, current: Phase | None, activity: Activity) -> str | None:
+        from flowboard.layouts.features.commands import caution
+
+        return caution(board, current, activity)
+
+    def command(self, board: Board, subject: Phase | OpenItem | None, activity: Activity) -> str | None:
         from flowboard.layouts.features.commands import next_command
         from flowboard.model import OpenItem
 
-        return None if isinstance(subject, OpenItem) else next_command(board, subject, prefix)
+        return None if isinstance(subject, OpenItem) else next_command(board, subject, activity)

@@ -16,7 +16,7 @@ from flowboard.layouts.features.reader import FeatureReading
 from flowboard.layouts.features.task_lists import TAGS
 from flowboard.layouts.features.tool import TASKS, Tool, folder_of
 from flowboard.layouts.features.traits import ARCHIVED_RULE
-from flowboard.model import Column, Phase
+from flowboard.model import Activity, Column, Phase
 from flowboard.rules.tasks import find_task
 from flowboard.text import first_few
 
@@ -25,14 +25,14 @@ class FeatureEditor(Editor):
     def __init__(self, reading: FeatureReading, files: Files, tool: Tool, prefix: str | None) -> None:
         super().__init__(reading.board)
         self._reading, self._files = reading, files
-        self._tool, self._prefix = tool, prefix
+        self._tool, self._activity = tool, Activity(prefix=prefix)
 
     def instead_of(self, operation: str) -> MoveRefused:
         noun, folder = self._tool.noun, self.board.folder
         if operation == "add":
             return MoveRefused(
                 f"A {noun} is a folder of documents, which its own tool writes.",
-                f"Start one with {start_command(self.board, self._prefix)}. For a task, use `stickies task add`.",
+                f"Start one with {start_command(self.board, self._activity)}. For a task, use `stickies task add`.",
             )
         description = self._tool.descriptions[0]
         fixes = {
@@ -93,13 +93,14 @@ class FeatureEditor(Editor):
         """The tasks.md of a feature whose tasks are to be changed."""
         card, folder = self.board.phase(feature), self._reading.folders[feature]
         if folder.archived:
+            start = start_command(self.board, self._activity)
             raise MoveRefused(
                 f"{card.label} is archived, and history does not change.",
-                f"Take its folder out of the archive, or start another with {start_command(self.board, self._prefix)}.",
+                f"Take its folder out of the archive, or start another with {start}.",
             )
         if TASKS not in folder.files:
             raise MoveRefused(
                 f"{card.label} has no {TASKS} yet, and with one its tool would take the planning for finished.",
-                f"Run {next_command(self.board, card, self._prefix)} first.",
+                f"Run {next_command(self.board, card, self._activity)} first.",
             )
         return file_source(self._files, folder.files[TASKS])

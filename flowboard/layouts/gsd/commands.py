@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 import shlex
 
-from flowboard.layouts.gsd.hosts import USUAL_PREFIX
+from flowboard.layouts.hosts import UNKNOWN
 from flowboard.model import Board, OpenItem, Phase
+
+USUAL_PREFIX = UNKNOWN.usual["gsd"]
 
 
 def command_for(board: Board, subject: Phase | OpenItem | None, prefix: str | None) -> str | None:

@@ -11,10 +11,10 @@ from flowboard.edit.outcomes import Card, Outcome
 from flowboard.errors import MoveRefused
 from flowboard.files.listing import Files
 from flowboard.layouts.gsd.board.reader import GsdReading
+from flowboard.layouts.gsd.commands import USUAL_PREFIX
 from flowboard.layouts.gsd.edits import adding, needing, parking, removing, renaming, unparking
 from flowboard.layouts.gsd.edits.cautions import cautions
 from flowboard.layouts.gsd.edits.plan import OpenPlan
-from flowboard.layouts.gsd.hosts import USUAL_PREFIX
 from flowboard.layouts.gsd.moves import PhaseMove
 from flowboard.layouts.gsd.objections import objection
 from flowboard.layouts.gsd.own_view import gsd_disagreement

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from flowboard.edit.target import ToolLock
     from flowboard.files.listing import Files
     from flowboard.layouts.host import Host
-    from flowboard.layouts.protocol import LifeReader, Snapshots
+    from flowboard.layouts.protocol import LifeReader
+    from flowboard.layouts.spellings import Spelling
     from flowboard.memo import Memo
     from flowboard.model import Activity, Board, OpenItem, Phase
     from flowboard.rules.focus import Focus
@@ -33,20 +34,19 @@ class _GsdBoards(Layout):
 
         return focus(board, activity)
 
-    def command_prefix(self, root: str, host: Host) -> str:
-        from flowboard.layouts.gsd.hosts import command_prefix
+    def spelling(self, root: str, host: Host) -> Spelling:
+        from flowboard.layouts.spellings import spelling
+        from flowboard.layouts.tool_files import json_object
 
-        return command_prefix(root, host)
+        if host.prefix:
+            return host.prefix, {}
+        runtime = json_object(os.path.join(root, PLANNING, "config.json")).get("runtime")
+        return spelling("gsd", root, host, str(runtime or ""))
 
-    def command(self, board: Board, subject: Phase | OpenItem | None, prefix: str | None) -> str | None:
+    def command(self, board: Board, subject: Phase | OpenItem | None, activity: Activity) -> str | None:
         from flowboard.layouts.gsd.commands import command_for
 
-        return command_for(board, subject, prefix)
-
-    def snapshots(self, location: Location) -> Snapshots:
-        from flowboard.layouts.gsd.snapshot import current
-
-        return current
+        return command_for(board, subject, activity.prefix)
 
 
 class Gsd(_GsdBoards):

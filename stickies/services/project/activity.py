@@ -8,20 +8,20 @@ from __future__ import annotations
 
 import os
 
-from flowboard.errors import StickiesError
 from flowboard.git.checkout import Checkout, checkout_of
 from stickies import cache
-from stickies.services.project.project import Project, load_board
+from stickies.services.project.host import current_host
+from stickies.services.project.project import Project
+from stickies.services.project.worktrees import of_other_board, unmerged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Iterable
     from typing import Any
 
     from flowboard.files.disk import DiskFiles
     from flowboard.model import Activity, Board, Save
 
-MOST_WORKTREES = 20
 MOST_SAVES = 200
 # Files written this close together were written by one step, such as a checkout or a copy.
 _ONE_STEP_SECONDS = 2
@@ -35,7 +35,7 @@ def activity_key(
     return {
         **latest_work(project, files, seconds),
         "workstreams": waiting_in(it for it in project.workstreams() if it.base != project.base),
-        "prefix": project.command_prefix(host),
+        **project.spelling(host),
     }
 
 
@@ -48,12 +48,16 @@ def activity_of(project: Project, files: DiskFiles | None = None, host: str | No
 
 def latest_work(project: Project, files: DiskFiles, seconds: float = GIT_SECONDS) -> dict[str, Any]:
     """The fields of `Activity` that decide the current phase."""
-    if project.is_snapshot or project.layout.is_one_file:  # One file cannot tell which card it was.
+    if project.is_snapshot:
         return {}
     checkout = checkout_of(os.path.join(project.root, project.base))
+    chosen, chosen_by = project.layout.chosen(project.root, files, current_host())
     return {
-        "saves": _saves(project, files, checkout, seconds),
-        "unmerged": _unmerged(project, checkout, seconds) if checkout else (),
+        # One file cannot tell which card it was.
+        "saves": () if project.layout.is_one_file else _saves(project, files, checkout, seconds),
+        "unmerged": unmerged(project, files, checkout, seconds) if checkout else (),
+        "chosen": chosen,
+        "chosen_by": chosen_by,
     }
 
 
@@ -110,53 +114,9 @@ def _uncommitted(folder: str, files: DiskFiles, checkout: Checkout, key: object,
     return set(kept[0]).intersection(files.stamps)
 
 
-def _unmerged(project: Project, checkout: Checkout, seconds: float) -> tuple[tuple[str, str], ...]:
-    found: dict[str, str] = {}
-    tops = checkout.linked()[:MOST_WORKTREES]
-    here = (_remembered(project, "finished", _finished_plans) or {}) if tops else {}
-    for top in tops:
-        root = os.path.normpath(os.path.join(top, os.path.relpath(project.root, checkout.top)))
-        other = Project(root, project.location)
-        finished = _remembered(other, "finished", _finished_plans) or {}
-        if ahead := {plan: proof for plan, proof in finished.items() if plan not in here}:
-            found = dict.fromkeys(_finished_there(other, ahead, checkout, seconds), os.path.basename(top)) | found
-    return tuple(sorted(found.items()))
-
-
-def _finished_there(other: Project, plans: dict[str, str], checkout: Checkout, seconds: float) -> list[str]:
-    """The plans that a worktree finished itself, and did not merely keep from before they were reopened here."""
-    if not (there := checkout_of(folder := os.path.join(other.root, other.base))):
-        return []
-
-    def ask_git() -> object:
-        from flowboard.git.recent import changed_apart
-
-        return changed_apart(folder, there.top, checkout.top, seconds)
-
-    changed = other.remember("apart", other.files(), ask_git, checkout.stamps(), there.stamps())
-    return [plan for plan, proof in plans.items() if changed is None or proof.removeprefix(f"{other.base}/") in changed]
-
-
 def waiting_in(workstreams: Iterable[Project]) -> tuple[tuple[str, int | None], ...]:
     """Each workstream's name, with how much needs a person there."""
-    return tuple((stream.location.workstream, _remembered(stream, "needs", _needs_you)) for stream in workstreams)
-
-
-def _remembered(project: Project, kind: str, of_board: Callable[[Board], object]) -> Any:
-    """Something of another board, or None where it cannot be read. That board's own commands say why."""
-    try:
-        files = project.files()
-        return project.remember(kind, files, lambda: of_board(load_board(project, files)))
-    except (StickiesError, OSError):
-        return None
-
-
-def _finished_plans(board: Board) -> dict[str, str]:
-    """Each one's file, with the file that says it is finished. Tasks share a file, so it does not tell them apart."""
-    if board.traits.plans_are_boxes:
-        return {}
-    plans = (plan for phase in board.current for plan in phase.plans if plan.done)
-    return {plan.file: plan.summary or board.roadmap for plan in plans if plan.file}
+    return tuple((stream.location.workstream, of_other_board(stream, "needs", _needs_you)) for stream in workstreams)
 
 
 def _needs_you(board: Board) -> int:

@@ -18,6 +18,7 @@ def current_host(name: str | None = None, session: HostSession | None = None) ->
         codex_folder=settings.CODEX_HOME.path() or "~/.codex",
         workstream=settings.GSD_WORKSTREAM.text(),
         subproject=settings.GSD_PROJECT.text(),
+        feature=settings.SPECIFY_FEATURE_DIRECTORY.text(),
         # An older host does not give its tools the session's id, so that is tried without too.
         sessions=(settings.session_keys(session), settings.session_keys()),
         temporary_folder=settings.temporary_folder(),
@@ -30,8 +31,5 @@ def anybody() -> Host:
 
 
 def _running_host() -> str:
-    if settings.CLAUDECODE.text():
-        return "claude"
-    if settings.CODEX_THREAD_ID.text():
-        return "codex"
-    return settings.GSD_RUNTIME.text() or ""
+    named = (name for name, variable in settings.HOST_MARKS.items() if variable.text())
+    return next(named, settings.GSD_RUNTIME.text() or "")

@@ -99,9 +99,10 @@ class Project:
 
         return None if may_be_tracked(self.root, home) else os.path.realpath(link)
 
-    def command_prefix(self, host: str | None = None) -> str | None:
-        """How its commands begin on a `host` such as `codex`, else on this one. None is the usual way."""
-        return self.layout.command_prefix(self.root, current_host(host))
+    def spelling(self, host: str | None = None) -> dict[str, Any]:
+        """The fields of `Activity` that say how commands are typed on a `host` such as `codex`, else on this one."""
+        prefix, names = self.layout.spelling(self.root, current_host(host))
+        return {"prefix": prefix or None, "commands": tuple(names.items())}
 
     def memo(self, files: DiskFiles) -> Memo:
         """Where the slow steps of reading these files are kept between runs."""
@@ -117,7 +118,7 @@ class Project:
         from flowboard.edit.target import Target
         from flowboard.memo import LastAnswers
 
-        occasion, memo = Occasion(date.today(), self.command_prefix()), LastAnswers()
+        occasion, memo = Occasion(date.today(), self.spelling()["prefix"]), LastAnswers()
         return Target(
             root=self.root,
             roadmap=self.roadmap,
