@@ -127,7 +127,7 @@ class Move(Operation):
 
 @dataclass(frozen=True)
 class Tick(Operation):
-    """Set the mark of a task, or the box of a card that is one. The editor fills in its `title`."""
+    """Set the mark of a task, or of a card that is its own task. The editor fills in its `title`."""
 
     name: ClassVar[str] = "tick"
     task: str
@@ -210,7 +210,7 @@ def are_set(outcome: Outcome, tasks: Set[str], done: bool) -> bool:
         return True
     if tasks_of(without_task(was, *tasks)) != tasks_of(without_task(now, *tasks)):
         return False
-    if was.id in tasks and done and now.column != "done":
+    if was.id in tasks and not ((now.column == "done") == done and keeps(outcome, "needs")):
         return False
     # A task that is set aside is counted only while it is ticked, and an optional one never is.
     own = {plan.id: plan.done for plan in now.plans if plan.id in tasks}

@@ -84,7 +84,7 @@ def naming(task: str) -> Iterator[None]:
 
 
 def _changes_something(changes: ChangeSet) -> bool:
-    return not changes or any(change.before != change.after for change in changes)
+    return any(change.before != change.after for change in changes)
 
 
 def _listed(tasks: list[str]) -> str:

@@ -95,14 +95,14 @@ def _described(description: str) -> list[str]:
 
 
 def _tasks(card: Phase, tasks: list[Plan]) -> list[str]:
-    """Some of a card's tasks under their groups' names, each with its id, its line and its description."""
-    lines = [dim(plain(tasks[0].file or ""))] if tasks else []
+    """Some of a card's tasks under their groups' names, each with its id, its place and its description."""
+    lines = []
     for name, run in groupby(tasks, key=group_of):
         lines += [name] if name else []
         indent = "  " if name else ""
         for task in run:
             remark = state_of(card, task)
-            facts = [f"line {task.line}", *([] if remark in ("done", "open") else [remark])]
+            facts = [*([] if remark in ("done", "open") else [remark]), place_of_plan(card, task)]
             lines.append(f"{indent}{_named(task)}  {dim(' · '.join(facts))}")
             lines += [f"{indent}  {dim(line)}" for line in _described(task.description)]
     return lines

@@ -5,8 +5,9 @@ from __future__ import annotations
 import click
 
 from flowboard.edit.ticks import Ticks
-from renderers.briefing import remarks
+from renderers.briefing import remarks, where_you_were
 from renderers.terminal.agenda import run_line
+from renderers.upcoming import passed_over_lines
 from renderers.view import View
 from stickies.cli import board_options
 from stickies.cli.output import report, say
@@ -37,9 +38,9 @@ def command(
 
 def _what_follows(view: View) -> list[str]:
     """The next task, and the command once there is none."""
-    lines, agenda = remarks(view), view.agenda
+    lines, agenda = [*remarks(view), *passed_over_lines(view)], view.agenda
     if view.next_task:
         lines.append(f"Next task: {view.next_task}")
-    if agenda.command and not agenda.task:
-        lines.append(run_line(agenda.command))
+    else:
+        lines += [*where_you_were(view), *map(run_line, filter(None, [agenda.command]))]
     return lines

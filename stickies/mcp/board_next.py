@@ -12,6 +12,7 @@ from flowboard.model import PRESSING
 from renderers.briefing import doubts, remarks, where_you_were
 from renderers.needs import InboxLine
 from renderers.records.agenda import next_task_record, passed_over_records
+from renderers.upcoming import out_of_turn
 from renderers.view import View
 from renderers.wording.cards import label, plan_label, plan_name
 from stickies.mcp import board_records
@@ -109,16 +110,14 @@ def position(view: View, *, in_full: bool) -> list[str]:
 
 
 def _upcoming(view: View) -> Upcoming:
-    result, card = Upcoming(), view.agenda.current
+    result = Upcoming()
     if view.agenda.plan:
         record = next_task_record(view, view.agenda.plan)
         result = Upcoming(task=_told(record), task_details=_details(record))
         if beside := [_told(task, record["file"]) for task in record["beside"]]:
             result["beside"] = lines(beside, _HALF, whole)
-    elif card and view.next_task and all(plan.done for plan in card.plans):
-        result["task"] = _told({"id": card.id, "title": card.title, "file": card.file, "line": card.line})
     if passed := [f"{task['id']} {task['why']}" for task in passed_over_records(view)]:
-        result["passed_over"] = lines(passed, PART_BYTES // 3)
+        result["passed_over"] = lines(passed, PART_BYTES // 3) + lines(list(filter(None, [out_of_turn(view)])))
     return result
 
 

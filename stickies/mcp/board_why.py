@@ -39,6 +39,7 @@ class Why(TypedDict):
     goal: str
     depends_on: list[str]
     plans: list[str]
+    file: NotRequired[str]
     groups: NotRequired[list[str]]
     problems: list[str]
     notes: list[LinkedNote]
@@ -63,6 +64,8 @@ def _of_card(view: View, card: Phase) -> Why:
         problems=lines(board_records.problem_lines(it for it in view.board.problems if it.phase == card.id)),
         notes=fitting(board_records.linked_notes(view, view.notes(card)), 2 * PART_BYTES),
     )
+    if card.plans and card.traits.plans_are_boxes:
+        result["file"] = line(card.plans[0].file or card.file)
     if groups := _groups(card):
         result["groups"] = lines(groups, PART_BYTES // 3)
     return result
@@ -94,7 +97,7 @@ def _of_plan(view: View, card: Phase, plan: Plan) -> Why:
 
 def _plan_line(card: Phase, plan: Plan) -> str:
     """A task's label may not show the id that the other tools take. An open one has more of its words."""
-    own_id = f" (id {plan.id})" if card.traits.plans_are_boxes else ""
+    own_id = f", line {plan.line} (id {plan.id})" if card.traits.plans_are_boxes else ""
     return f"{plan_label(plan, 72 if plan.done else 240)}: {state_of(card, plan)}{own_id}"
 
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.hosts.model import PORT
+from tests.support.folders import write
 
 MODULES = os.environ.get("TEST_HOSTS")
 collect_ignore_glob = [] if MODULES else ["test_*.py"]
@@ -32,6 +33,8 @@ _VARIABLES = {
     "CLAUDE_CODE_MAX_RETRIES": "0",
     "npm_config_offline": "true",
 }
+TASKS = "specs/001-lamp/tasks.md"
+_LAMP = "## Phase 1: Setup\n\n- [ ] T001 Trim the wick in src/wick.py\n- [ ] T002 Fill the tank in src/tank.py\n"
 
 
 class Turn(NamedTuple):
@@ -94,3 +97,26 @@ def stickies(spawn, project):
 def stored(stickies):
     """The whole store, as text."""
     return lambda: stickies("export", "-f", "-")
+
+
+@pytest.fixture
+def task_list(project):
+    """The project as one that has a Spec Kit feature, and no other plan. Returns its tasks.md."""
+    shutil.rmtree(project / ".planning")
+    write(project, {".specify/memory/constitution.md": "", "specs/001-lamp/spec.md": "# Lamp\n", TASKS: _LAMP})
+    return project / TASKS
+
+
+@pytest.fixture
+def worked_the_list(task_list):
+    """Check that the model read the first task and its host's own `command`, ticked it, and was given the second."""
+
+    def check(turn, command):
+        before, after = turn.sent(-2), turn.sent(-1)
+        assert f"1/T001 Trim the wick in src/wick.py ({TASKS}:3)" in before
+        assert command in before
+        assert f"1/T002 Fill the tank in src/tank.py ({TASKS}:4)" not in before
+        assert f"1/T002 Fill the tank in src/tank.py ({TASKS}:4)" in after
+        assert task_list.read_text() == _LAMP.replace("[ ] T001", "[x] T001")
+
+    return check

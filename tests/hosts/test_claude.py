@@ -71,3 +71,11 @@ def test_the_documented_commands_reach_the_model(claude):
     for command in commands:
         sent = claude(f"{command} add oil the lamp").sent(0)
         assert re.search("(Keep this for later|Carry out this request): add oil the lamp", sent)
+
+
+def test_a_task_is_read_and_ticked_once_writes_are_on(claude, way, stickies, worked_the_list):
+    tick = calling(way, "board_tick", tasks=["1/T001"])
+    assert "stickies init --writeback" in claude("Go on", steps=tick).sent()
+    stickies("init", "--claude", "--writeback")
+    look_up, read = calling(way, "board_next")
+    worked_the_list(claude("Go on", steps=[tick[0], look_up | {"wait": 0}, read, tick[1]]), "/speckit-implement")

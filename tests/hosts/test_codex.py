@@ -116,3 +116,10 @@ def test_codex_starts_when_stickies_has_gone(codex, home, script):
 def test_a_rate_limit_saves_a_handoff(codex, stored):
     codex(TRUSTED, "Hello", steps=[{"status": 429}])
     assert "rate_limit" in stored()
+
+
+def test_a_task_is_read_and_ticked_once_writes_are_on(codex, stickies, worked_the_list):
+    tick = tool("board_tick", tasks=["1/T001"])
+    assert "stickies init --writeback" in codex("Go on", steps=[tick]).sent()
+    stickies("init", "--codex", "--writeback")
+    worked_the_list(codex("Go on", steps=[tool("board_next"), tick]), "$speckit-implement")

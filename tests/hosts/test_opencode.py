@@ -35,3 +35,11 @@ def test_a_session_is_given_notes_and_keeps_commits_and_progress(opencode, stick
     assert "needs_you" in json.dumps(turn.requests[-1]["messages"][-1])
     everything = stored()
     assert all(text in everything for text in ("Add tiles", "Write the meter", "session_end"))
+
+
+def test_a_task_is_read_and_ticked_once_writes_are_on(opencode, stickies, worked_the_list):
+    tick = {"tool": "stickies_board_tick", "input": {"tasks": ["1/T001"]}}
+    assert "stickies init --writeback" in opencode("Go on", steps=[tick]).sent()
+    stickies("init", "--opencode", "--writeback")
+    steps = [{"tool": "stickies_board_next", "input": {}}, tick]
+    worked_the_list(opencode("Go on", steps=steps), "/speckit.implement")

@@ -154,10 +154,8 @@ def test_every_command_in_the_layouts_own_words(sample, run, name):
     commit(root)
     before, after = (json.loads(run("board", "--json", *at).stdout) for at in (["--at", "HEAD~"], []))
     assert (after["roadmap"], after["progress"]["plans_done"]) == (source, before["progress"]["plans_done"] + 1)
-    assert (
-        f"{answer['task']['file']}:{answer['task']['line']}: Task {task} is ticked"
-        in run("why", answer["phase"]).stdout
-    )
+    title, file, line = (answer["task"][key] for key in ("title", "file", "line"))
+    assert f"✓ {task} {title}  {file}:{line}\n" in run("why", answer["phase"]).stdout
     for args in (["show"], ["next"], ["board", "-o", "-"], ["history"], ["diff", "HEAD~"], ["check"], ["inbox"]):
         result = run(*args)
         assert result.exit_code == 0

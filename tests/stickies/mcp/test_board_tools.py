@@ -121,7 +121,7 @@ def test_a_plain_roadmaps_cards_keep_their_words_and_move_to_a_group(connect, tm
 def test_every_action_is_offered_once_writeback_is_on(connect, tmp_path):
     assert "board_edit" not in connect(tmp_path).tools
     tool = connect(tmp_path, STICKIES_BOARD_WRITEBACK=1).tools["board_edit"]
-    assert tool.input_schema["properties"]["action"]["enum"] == list(OPERATIONS)
+    assert tool.input_schema["properties"]["action"]["enum"] == [name for name in OPERATIONS if name != "tick"]
     assert tool.annotations.destructive_hint
 
 

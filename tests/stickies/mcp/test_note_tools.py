@@ -27,7 +27,7 @@ def test_notes_are_written_read_and_dismissed(connect, sample, tmp_path, run):
         project_path=str(sample),
         due="2d",
     )
-    assert set(first) == {*FIELDS, "redacted"}
+    assert set(first) == {*FIELDS, "redacted", "scope"}
     assert (first["content"], first["redacted"]) == ("Deploy with [REDACTED]", True)
     assert (first["source"], first["origin"], first["tags"]) == ("auto", "terminal", ["phase-7", "締切"])
     assert (first["created_at"] < first["due_at"], first["expires_at"]) == (True, None)

@@ -34,6 +34,7 @@ def test_only_the_chosen_groups_are_offered(connect, sample):
         "board_next": True,
         "board_inbox": True,
         "board_why": True,
+        "board_tick": False,
         "board_move": False,
     }
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from flowboard.edit.editor import Editor, NewCard, Occasion, Ways
 from flowboard.edit.outcomes import Card, Outcome
-from flowboard.errors import MoveRefused
+from flowboard.errors import MoveRefused, StickiesError
 from flowboard.layouts.plain.edits.draft import Draft
 from flowboard.layouts.plain.edits.links import Links
 from flowboard.layouts.plain.edits.manuscript import Manuscript
@@ -92,10 +92,14 @@ class PlainEditor(Editor):
     # Tasks.
 
     def find_task(self, typed: str) -> tuple[str, str]:
+        if whole := self._card_as_task(typed):
+            return whole.id, whole.title
         card, task = self._task(typed)
         return f"{card}/{task.name}" if task.name else card, task.title
 
     def tick(self, task: str, done: bool) -> Ways:
+        if whole := self._card_as_task(task):
+            return [] if (whole.column == "done") == done else self.move(whole, "done" if done else "todo")
         return self._ways(task, lambda _: self._tasks.tick(self._found(task), done))
 
     def add_task(self, card: Phase, title: str) -> Ways:
@@ -116,6 +120,20 @@ class PlainEditor(Editor):
         card, task = self._task(typed)
         facts = self._facts[card]
         return Found(facts, task, facts.task_nodes[facts.tasks.index(task)] if task.name else facts.card.node)
+
+    def _card_as_task(self, typed: str) -> Phase | None:
+        """The card with this id, if it has no box of its own and no task that would finish it."""
+        name = typed.strip().casefold()
+        card = next((card for card in self.board.phases if card.id.casefold() == name), None)
+        if not card or not all(task.name for task in self._tickables[card.id]):
+            return None
+        if card.plans and (card.column == "done" or card.plans_done < card.plans_total):
+            return None
+        for other, tasks in self._tickables.items():
+            if any(task.name.casefold() == name for task in tasks):
+                fix = f"Name the task as {other}/{name}, or use `stickies move {card.id} done`."
+                raise StickiesError(f"{typed!r} is both a card and a task.", fix)
+        return card
 
     def _task(self, typed: str) -> tuple[str, Task]:
         name = typed.strip().casefold()
