@@ -1,0 +1,133 @@
+"""`next` names the feature that its own tool is on, and the step that is due."""
+
+import json
+import os
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.support.folders import write
+
+OPEN, BEGUN, DONE = "- [ ] T001 Mix\n", "- [x] T001 Mix\n- [ ] T002 Fire\n", "- [x] T001 Mix\n"
+CONVERGE = {f".claude/skills/speckit-{verb}/SKILL.md": "" for verb in ("plan", "converge")}
+
+
+@pytest.fixture
+def ask(run):
+    return lambda: json.loads(run("next", "--json").stdout)
+
+
+def saved(days_ago, files):
+    write(Path(), files)
+    for name in files:
+        os.utime(name, (time.time() - days_ago * 86_400,) * 2)
+
+
+def on(folder):
+    return {".specify/feature.json": json.dumps({"feature_directory": folder})}
+
+
+@pytest.fixture
+def two_features():
+    saved(9, {"specs/001-kiln/tasks.md": OPEN})
+    saved(1, {"specs/002-glaze/tasks.md": BEGUN})
+
+
+@pytest.mark.parametrize("folder", ["specs/001-kiln", "./specs/001-kiln/", "specs\\001-kiln", "{root}/specs/001-kiln"])
+def test_spec_kits_own_feature_is_current(two_features, ask, run, folder):
+    assert ask()["phase"] == "2"
+    write(Path(), on(folder.format(root=Path.cwd())))
+    found = ask()
+    assert (found["phase"], found["command"], found["warnings"]) == ("1", "/speckit.implement", [])
+    assert [step["command"] for step in found["doing"]] == [""]  # It would act on the other feature.
+    assert json.loads(run("status", "--json").stdout)["board"]["phase"] == "1 Kiln"
+
+
+def test_the_variable_comes_before_the_file(two_features, ask, monkeypatch):
+    write(Path(), on("specs/002-glaze"))
+    monkeypatch.setenv("SPECIFY_FEATURE_DIRECTORY", "specs/001-kiln")
+    assert ask()["phase"] == "1"
+
+
+@pytest.mark.parametrize("text", ["", "{", "[]", '{"feature_directory": 1}', '{"feature_directory": " "}'])
+def test_a_file_that_names_no_feature_is_passed_by(two_features, ask, text):
+    write(Path(), {".specify/feature.json": text})
+    assert ask()["command"] == "/speckit.implement specs/002-glaze"
+
+
+def test_a_feature_that_is_gone_is_named_with_what_to_change(two_features, ask):
+    write(Path(), on("specs/007-shop"))
+    assert ask()["phase"] == "2"
+    assert ask()["warnings"] == [
+        ".specify/feature.json names specs/007-shop, which is not on this board. "
+        "Spec Kit's commands act on that, so change it to specs/002-glaze first."
+    ]
+
+
+def test_converge_follows_the_last_task_where_it_is_installed(two_features, ask, run):
+    write(Path(), {"specs/001-kiln/tasks.md": DONE} | on("specs/001-kiln"))
+    assert ask()["phase"] == "2"
+    assert "names specs/001-kiln. Spec Kit's commands act on that" in run("next").stdout
+    write(Path(), CONVERGE)
+    found, text = ask(), run("next").stdout
+    assert (found["phase"], found["task"], found["command"]) == ("1", None, "/speckit-converge")
+    assert "You finished 1 Kiln" in text and "2 Glaze" in text and "start one with /speckit-specify" in text
+    assert "Next task" not in text
+
+
+def test_converge_is_not_offered_for_features_that_the_work_has_left(ask):
+    saved(9, {"specs/001-kiln/tasks.md": DONE} | CONVERGE)
+    saved(1, {"specs/002-glaze/tasks.md": OPEN})
+    assert (ask()["phase"], ask()["due"]) == ("2", [])
+
+
+@pytest.mark.parametrize("folder", ["openspec/changes", ".kiro/specs"])
+@pytest.mark.parametrize("older", [OPEN, BEGUN])
+def test_the_latest_comes_before_one_that_was_left(ask, folder, older):
+    saved(300, {f"{folder}/kiln/tasks.md": older})
+    saved(1, {f"{folder}/glaze/tasks.md": OPEN})
+    assert ask()["phase"] == "glaze"
+
+
+def test_a_checkout_does_not_say_which_change_is_the_latest_but_its_commits_do(make_repo, ask, monkeypatch):
+    repo = make_repo()
+    (repo.root / ".planning").rmdir()
+    monkeypatch.chdir(repo.root)
+    for day, name in enumerate(("kiln", "clay", "glaze"), 1):
+        write(repo.root, {f"openspec/changes/{name}/tasks.md": BEGUN if name == "clay" else OPEN})
+        repo.commit(day)
+    saved(0, {f"openspec/changes/{name}/tasks.md": BEGUN if name == "clay" else OPEN for name in ("glaze", "clay")})
+    assert ask()["phase"] == "glaze"
+
+
+def test_every_finished_change_is_offered_for_the_archive(ask, run):
+    saved(9, {"openspec/changes/kiln/tasks.md": DONE, "openspec/changes/archive/2026-01-02-clay/tasks.md": DONE})
+    saved(1, {"openspec/changes/glaze/tasks.md": OPEN})
+    found = ask()
+    assert found["command"] == "/opsx:apply glaze"
+    assert [step["command"] for step in found["due"]] == ["/opsx:archive kiln"]
+    assert "Kiln is finished, and waits for /opsx:archive kiln" in run("next").stdout
+    saved(0, {"openspec/changes/kiln/tasks.md": DONE})
+    assert (ask()["phase"], ask()["task"], ask()["command"]) == ("kiln", None, "/opsx:archive kiln")
+
+
+def test_archiving_a_change_leaves_the_latest_of_the_others(ask):
+    saved(9, {"openspec/changes/clay/tasks.md": BEGUN})
+    saved(5, {"openspec/changes/glaze/tasks.md": OPEN})
+    saved(1, {"openspec/changes/archive/2026-01-02-kiln/tasks.md": DONE})
+    assert ask()["command"] == "/opsx:apply glaze"
+
+
+@pytest.mark.parametrize(
+    ("installed", "command"),
+    [
+        (".claude/commands/opsx/apply.md", "/opsx:propose kiln"),
+        (".claude/commands/opsx/continue.md", "/opsx:continue kiln"),
+        (".claude/commands/openspec/proposal.md", "/openspec:proposal kiln"),
+        (".agents/skills/openspec-continue-change/SKILL.md", "$openspec-continue-change kiln"),
+    ],
+)
+def test_a_change_without_tasks_gets_the_command_that_is_there(ask, installed, command):
+    write(Path(), {"openspec/changes/kiln/proposal.md": "## Why\nHeat.\n", installed: ""})
+    assert (ask()["command"], ask()["task"]) == (command, None)
