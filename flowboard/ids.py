@@ -55,6 +55,11 @@ def plain_id(phase_id: PhaseId) -> PhaseId:
     return phase_id.rpartition("/")[2]
 
 
+def task_key(card: PhaseId, task: str) -> str:
+    """What tells a task or a plan from all others on a board: `2/T014`, or `5/05-02`."""
+    return f"{card}/{task.rpartition('/')[2]}"
+
+
 @lru_cache(maxsize=16384)
 def order(any_id: str) -> Order:
     """A sort key for phase, plan and milestone ids: 2, 2.1, 2.10, 2A, 10."""

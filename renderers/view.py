@@ -13,9 +13,11 @@ from flowboard.layouts.registry import layout_of
 from flowboard.memo import Memo, no_memo
 from flowboard.model import Activity, Board, Milestone, OpenItem, Phase, Plan, Problem
 from flowboard.rules.focus import oldest_first
+from flowboard.rules.upcoming import Obstacles, ready_plans
+from flowboard.text import first_few
 from renderers.needs import Attention, InboxLine, Need, by_phase, needs_of
 from renderers.text import counted, fit, plain
-from renderers.wording.cards import LONGEST_TITLE, by_urgency, fraction, label, shows_fraction
+from renderers.wording.cards import LONGEST_TITLE, by_urgency, fraction, label, plan_label, shows_fraction
 from renderers.wording.details import Detail
 from renderers.wording.groups import group_remark
 from renderers.wording.progress import Progress, progress, totals_text
@@ -88,8 +90,11 @@ class View:
 
     @cached_property
     def agenda(self) -> Agenda:
-        held = [task for task, notes in self._task_notes.items() if any(note.category == "blocker" for note in notes)]
-        return agenda(self.board, self.activity, held)
+        return agenda(self.board, self.activity, self._held)
+
+    @cached_property
+    def _held(self) -> frozenset[str]:
+        return frozenset(task for task, notes in self._task_notes.items() if any(map(_is_blocker, notes)))
 
     @property
     def has_graph(self) -> bool:
@@ -110,10 +115,11 @@ class View:
         command = layout_of(self.board).command
         items = open_items(self.board, self.activity, everything=everything)
         entries = [InboxLine(item, command(self.board, item, self.activity.prefix)) for item in items]
-        linked = {note.id: (note, phase.id) for phase in self.board.phases[::-1] for note in self.notes(phase)}
+        linked = {note.id: (note, phase) for phase in self.board.phases[::-1] for note in self.notes(phase)}
         for note, phase in (*linked.values(), *((note, None) for note in self._unlinked)):
-            if note.category == "blocker":
-                item = OpenItem(kind="blocker", text=self.quote(note) or "A blocker note", file="", phase=phase)
+            if _is_blocker(note):
+                text = self.told(phase, note, "A blocker note")
+                item = OpenItem(kind="blocker", text=text, file="", phase=phase.id if phase else None)
                 entries.append(InboxLine(item, f"stickies dismiss {note.id[:8]}", note))
         return entries
 
@@ -153,8 +159,8 @@ class View:
 
     @cached_property
     def _blocked(self) -> list[Attention]:
-        linked = ((phase, note) for phase in self.phases for note in self.blockers(phase))
-        return [Attention(phase, self.quote(note) or "has a blocker note", note) for phase, note in linked]
+        linked = ((phase, note) for phase in self.phases for note in self.notes(phase) if _is_blocker(note))
+        return [Attention(phase, self.told(phase, note, "has a blocker note"), note) for phase, note in linked]
 
     @cached_property
     def shipped(self) -> list[tuple[Milestone, list[Phase]]]:
@@ -230,8 +236,26 @@ class View:
         """The notes that are on one task."""
         return self._task_notes.get(task.id, ())
 
+    def tasks_with(self, phase: Phase, note: Note) -> list[Plan]:
+        """The tasks of a card that one of its notes is on."""
+        return [task for task in phase.plans if note in self.notes_on(task)] if self._task_notes else []
+
+    def is_held(self, task: Plan) -> bool:
+        """Whether an open task has a blocker note."""
+        return not task.done and task.id in self._held
+
     def blockers(self, phase: Phase) -> list[Note]:
-        return [note for note in self.notes(phase) if note.category == "blocker"]
+        """The notes that hold a whole card up: its own blockers and, once no task is free, those of its open tasks."""
+        found = [(note, self.tasks_with(phase, note)) for note in self.notes(phase) if _is_blocker(note)]
+        is_stuck = bool(found) and not ready_plans(phase, Obstacles(self._held))
+        return [note for note, tasks in found if not tasks or (is_stuck and any(map(self.is_held, tasks)))]
+
+    def told(self, phase: Phase | None, note: Note, otherwise: str = "") -> str:
+        """A card's note after the tasks that it is on: `T014 Add the till: No keys`. A private one says `otherwise`."""
+        said = self.quote(note) or otherwise
+        tasks = self.tasks_with(phase, note) if phase and said else []
+        names = [plan_label(task, 40) + (" (done)" if task.done else "") for task in tasks]
+        return f"{first_few(names, 2)}: {said}" if names else said
 
     def quote(self, note: Note) -> str | None:
         """A note's text, if this surface may show it."""
@@ -289,5 +313,11 @@ class View:
             yield Detail("ready", "ready")
         if self.blockers(phase):
             yield Detail("blocker", "blocker")
+        elif held := sum(map(self.is_held, phase.plans)):
+            yield Detail("blocker", f"{counted(held, self.nouns.plan)} blocked")
         if notes := self.notes(phase):
             yield Detail("notes", counted(len(notes), "note"))
+
+
+def _is_blocker(note: Note) -> bool:
+    return note.category == "blocker"

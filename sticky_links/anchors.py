@@ -20,7 +20,7 @@ _SKETCH_VERSION = 1
 
 
 class Anchor(NamedTuple):
-    """In the checkout at `root`, a note's `name` meant the `card` with that id in the `sketch` with that key.
+    """In the checkout at `root`, a note's `name` meant the `card`, or task, with that id in the `sketch` with that key.
 
     It holds while the note has this `pin` for the name. `head` is the commit that was checked out `at` that time.
     Where the card has a `fate`, `operation` is the number of the edit that removed it, if one did.
@@ -68,7 +68,8 @@ def keep_sketch(db: sqlite3.Connection, sketch: Sketch) -> str:
     """Store a sketch, once however often it is given, and return its key."""
     from hashlib import sha256
 
-    text = json.dumps([_SKETCH_VERSION, *sketch], separators=(",", ":")).encode()
+    record = [_SKETCH_VERSION, sketch.items, sketch.is_numbered, sketch.shipped]
+    text = json.dumps([*record, sketch.cards.items] if sketch.cards else record, separators=(",", ":")).encode()
     key = sha256(text).hexdigest()[:32]
     db.execute("INSERT OR IGNORE INTO sketches (key, value) VALUES (?, ?)", (key, zlib.compress(text, 1)))
     return key
@@ -78,10 +79,13 @@ def sketch_under(db: sqlite3.Connection, key: str) -> Sketch | None:
     """None for one that is missing, damaged, or from a later release."""
     from flowboard.identity.sketches import Item, Sketch
 
+    def items(rows: list[list[object]]) -> tuple[Item, ...]:
+        return tuple(item._replace(body=tuple(item.body)) for item in map(Item._make, rows))
+
     row = db.execute("SELECT value FROM sketches WHERE key = ?", (key,)).fetchone()
     try:
-        version, rows, is_numbered, shipped = json.loads(zlib.decompress(row[0]))
-        items = tuple(item._replace(body=tuple(item.body)) for item in map(Item._make, rows))
+        version, rows, is_numbered, shipped, *of_cards = json.loads(zlib.decompress(row[0]))
+        own, *cards = (Sketch(items(each), is_numbered, tuple(shipped)) for each in (rows, *of_cards))
     except (TypeError, ValueError, zlib.error):
         return None
-    return Sketch(items, is_numbered, tuple(shipped)) if version == _SKETCH_VERSION else None
+    return own._replace(cards=next(iter(cards), None)) if version == _SKETCH_VERSION else None

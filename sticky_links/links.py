@@ -1,28 +1,33 @@
-"""Which notes belong to which phases. Links are exact, and never change a column."""
+"""Which notes belong to which phases and tasks. Links are exact, and never change a column."""
 
 from __future__ import annotations
 
 import re
-from binascii import crc32
 from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from flowboard.ids import PhaseId, canonical, typed_phase_id
-from flowboard.model import Board, Phase
+from flowboard.model import Board, Phase, Plan
 from sticky_links.mentions import (
     SPAN,
     THROUGH,
     WORD,
     ids_named,
+    is_of_a_task,
     looks_like_id,
     may_be_a_word_id,
     named_after,
+    task_mentions,
 )
-from sticky_links.pins import Card, Pin, pins_in, slug
+from sticky_links.pins import Card, Pin, pins_in, short_tag, slug
 from sticky_links.portable.note import Note
-from sticky_links.portable.rules import MAX_TAG, units
+
+if TYPE_CHECKING:
+    from sticky_links.tasks import CardTask, TaskNames
 
 __all__ = ["Links", "Names", "ids_named", "link_notes", "phase_tag"]
 
@@ -35,11 +40,13 @@ _NOT_BEFORE_A_PLAN = ("DUE", "DEADLINE", "DATE", "DATED", "EXPIRES", "PHASE", "P
 class Links:
     """The notes of each phase, and the phases of each note.
 
-    Notes keep the order they were given in, and phases the roadmap's.
+    Notes keep the order they were given in, and phases the roadmap's. `tasks_by_note` has the tasks that a note is on,
+    whose cards are among its phases.
     """
 
     by_phase: Mapping[PhaseId, tuple[Note, ...]] = field(default_factory=dict)
     by_note: Mapping[str, tuple[Phase, ...]] = field(default_factory=dict)
+    tasks_by_note: Mapping[str, tuple[Plan, ...]] = field(default_factory=dict)
 
     def notes(self, phase_id: PhaseId) -> tuple[Note, ...]:
         return self.by_phase.get(phase_id, ())
@@ -47,30 +54,30 @@ class Links:
     def phases(self, note_id: str) -> tuple[Phase, ...]:
         return self.by_note.get(note_id, ())
 
+    def tasks(self, note_id: str) -> tuple[Plan, ...]:
+        return self.tasks_by_note.get(note_id, ())
+
 
 def link_notes(board: Board, notes: Iterable[Note]) -> Links:
     """Link by tag, or by a phase, plan or requirement named in the text. A global note belongs to no board."""
     names = Names(board)
     by_phase: dict[PhaseId, list[Note]] = {}
     by_note: dict[str, tuple[Phase, ...]] = {}
+    tasks_by_note: dict[str, tuple[Plan, ...]] = {}
     for note in notes:
-        positions = () if note.is_global else sorted(names.of(note))
+        positions, tasks = (set(), ()) if note.is_global else names.with_tasks(note)
+        if tasks:
+            tasks_by_note[note.id] = tasks
         if positions:
-            by_note[note.id] = tuple(board.phases[position] for position in positions)
+            by_note[note.id] = tuple(board.phases[position] for position in sorted(positions))
             for phase in by_note[note.id]:
                 by_phase.setdefault(phase.id, []).append(note)
-    return Links({phase_id: tuple(linked) for phase_id, linked in by_phase.items()}, by_note)
+    return Links({phase_id: tuple(linked) for phase_id, linked in by_phase.items()}, by_note, tasks_by_note)
 
 
 def phase_tag(phase: Phase) -> str:
-    """The tag that links a note to this phase. An id that is too long for one is cut, and ends in a checksum."""
-    tag = f"phase-{phase.id}"
-    if units(tag) <= MAX_TAG:
-        return tag
-    ending = f"-{crc32(phase.id.encode('utf-8', 'replace')) & 0xFFFFFF:06x}"
-    while units(tag + ending) > MAX_TAG:
-        tag = tag[:-1]
-    return tag.rstrip("-") + ending
+    """The tag that links a note to this phase."""
+    return short_tag(f"phase-{phase.id}")
 
 
 class Names:
@@ -105,13 +112,39 @@ class Names:
 
     def of(self, note: Note) -> set[int]:
         """The phases that a note names. A name that was followed or pinned means the card that had it."""
-        meant = {name: cards for roadmap, name, cards in note.meanings if roadmap == self._board.roadmap}
+        meant = self._meanings(note)
         for name, pin in pins_in(note.pins).items():
-            if name not in meant:
+            if name not in meant and not is_of_a_task(name):
                 meant[name] = tuple(card.id for card in self._follow(pin))
         own = {name: self._positions_of(cards) for name, cards in meant.items()}
         ids = ChainMap(own, self._ids) if own else self._ids
         return {*self._in_tags(note.tags, ids), *self._in_text(note.content, ids), *self._in_words(note.content, own)}
+
+    def with_tasks(self, note: Note) -> tuple[set[int], tuple[Plan, ...]]:
+        """The phases that a note names, with those of its tasks, and the tasks. A task's tag goes where that goes."""
+        meant, tags = self._meanings(note), list(note.tags)
+        found: dict[str, CardTask] = {}
+        for name, mention in task_mentions(note).items():
+            tasks = filter(None, map(self.tasks.under, meant[name])) if name in meant else self.named(name, note)
+            found |= {task.key: task for task in tasks}
+            if mention.tag in tags and (name in meant or name in pins_in(note.pins)):
+                tags.remove(mention.tag)
+        positions = self.of(note if len(tags) == len(note.tags) else note.replace(tags=tags))
+        positions.update(self._positions[it.card.id] for it in found.values())
+        return positions, tuple(it.task for it in found.values() if it.task)
+
+    def named(self, name: str, note: Note) -> list[CardTask]:
+        """The task, if any, that one of a note's `task_mentions` means, going by this board and its pin alone."""
+        if pin := pins_in(note.pins).get(name):
+            return list(filter(None, [self.tasks.pinned(pin)]))
+        cards = [self._board.phases[at].id for at in self.of(note)]
+        return list(filter(None, [self.tasks.named(task_mentions(note)[name], cards)]))
+
+    @cached_property
+    def tasks(self) -> TaskNames:
+        from sticky_links.tasks import TaskNames
+
+        return TaskNames(self._board)
 
     def cards(self, name: str, mention: Note) -> Sequence[Card]:
         """The cards that one of a note's `mentions` means, going by this board and the note's pin alone."""
@@ -124,6 +157,9 @@ class Names:
     def card(self, card_id: str) -> Phase | None:
         """The card in the columns that has this very id."""
         return self._board.phases[self._positions[card_id]] if card_id in self._positions else None
+
+    def _meanings(self, note: Note) -> dict[str, tuple[str, ...]]:
+        return {name: cards for roadmap, name, cards in note.meanings if roadmap == self._board.roadmap}
 
     def _follow(self, pin: Pin) -> Sequence[Card]:
         from sticky_links.pinned import pinned_cards

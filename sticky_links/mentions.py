@@ -1,8 +1,10 @@
-"""What in a note may name a card."""
+"""What in a note may name a card or a task."""
 
 from __future__ import annotations
 
 import re
+from binascii import crc32
+from typing import NamedTuple
 
 from flowboard.ids import PHASE_ID, PhaseId, typed_phase_id
 from sticky_links.portable.note import Note
@@ -19,6 +21,32 @@ _AFTER = {
 }
 # A whole run such as 05-02, AUTH-01 or 2026-05-02, so that no part of a longer one is taken for an id.
 WORD = r"[A-Za-z\d]+(?:[._-][A-Za-z\d]+|(?<=\d)(?::\d+|/\d{1,4}(?![\d-])))*"
+# T014, but not S3 or P1.
+_TASK_NUMBER = r"[A-Za-z]{1,4}-?\d{2,4}(?:\.\d{1,3})?[a-z]?"
+_TASK_TAG = r"(?i)#?(?:(?P<word>task|plan)[ _:-]|phase[ _-](?=.+/))?(?P<written>\S+)"
+_PATH = r"(?i)(?<![\w/.-])(?P<word>task[\s#:`]{1,3})?(?P<written>\w+(?:[./-]\w+)*)"
+_TASK = "task/"
+
+
+class TaskMention(NamedTuple):
+    """What may be a task's id, as it is `written` in a text or in a `tag`, without a word such as "task"."""
+
+    written: str
+    tag: str = ""
+
+    @property
+    def name(self) -> str:
+        """What its anchor and its pin go by. That is short whatever the id, and no card's."""
+        return f"{_TASK}{crc32(typed_phase_id(self.written).encode('utf-8', 'replace')) % 1_000_000}"
+
+    @property
+    def is_tag(self) -> bool:
+        return bool(self.tag)
+
+    @property
+    def may_be_cut(self) -> bool:
+        """Whether it is a tag that ends in a checksum."""
+        return bool(re.search(r"-[0-9a-f]{6}$", self.tag))
 
 
 def named_after(word: str, text: str) -> list[str]:
@@ -44,15 +72,60 @@ def ids_named(note: Note) -> list[PhaseId]:
 
 def may_name_a_card(note: Note) -> bool:
     """A quick look, which spares most notes that have no `mentions`."""
-    return bool(note.tags) or "-" in note.content or any(map(str.isdigit, note.content))
+    return bool(note.tags) or "-" in note.content or "/" in note.content or any(map(str.isdigit, note.content))
+
+
+def is_bare_number(word: str) -> bool:
+    """Whether a word is no more than `3`, `3.1` or `1/2`."""
+    return word.replace(".", "").isdigit() or word.replace("/", "").isdigit()
+
+
+def is_of_a_task(name: str) -> bool:
+    """Whether one of a note's `mentions` is the name of a `TaskMention`."""
+    return name.startswith(_TASK) and name.removeprefix(_TASK).isdigit()
+
+
+def task_in_tag(tag: str) -> TaskMention | None:
+    """What a tag such as `2/T014`, `task-2/T014`, `T014` or `05-02` may mean."""
+    if not (found := re.fullmatch(_TASK_TAG, tag)):
+        return None
+    written = found["written"]
+    is_an_id = found["word"] or "/" in written or re.fullmatch(rf"{_TASK_NUMBER}|\d[\w.-]*-\d+\w?", written)
+    return TaskMention(written, tag) if is_an_id else None
+
+
+def task_mentions(note: Note) -> dict[str, TaskMention]:
+    """Everything in a note that may be a task's id, by its name."""
+    found = [*_tasks_in(note.content), *filter(None, map(task_in_tag, note.tags))]
+    return {mention.name: mention for mention in found}
 
 
 def mentions(note: Note) -> dict[str, Note]:
-    """Every name in a note that may be a card's, each with the note cut down to that name."""
+    """Every name in a note that may be a card's, each with the note cut down to that name, and then each task's.
+
+    Which task is meant can depend on the cards that are named beside it, so those have the whole note.
+    """
     words = filter(may_be_a_word_id, re.findall(WORD, note.content))
     found = {typed_phase_id(word): note.replace(content=word, tags=()) for word in words}
     found |= {name: note.replace(content=f"phase {name}", tags=()) for name in _ids_in(note.content)}
-    return found | {typed_phase_id(tag.lstrip("#")): note.replace(content="", tags=[tag]) for tag in note.tags}
+    found |= {typed_phase_id(tag.lstrip("#")): note.replace(content="", tags=[tag]) for tag in note.tags}
+    return found | dict.fromkeys(task_mentions(note), note)
+
+
+def _tasks_in(text: str) -> list[TaskMention]:
+    if not re.search(r"[\d/]", text):
+        return []
+    return [TaskMention(written) for word, written in re.findall(_PATH, text) if _reads_as_a_task(written, bool(word))]
+
+
+def _reads_as_a_task(written: str, follows_the_word: bool) -> bool:
+    """`T014`, `2/T014` and `basket/3.1` do. `docs/api` and `3.1` do only after "task", and `1/2` never."""
+    card, _, name = written.rpartition("/")
+    if card and is_bare_number(written):
+        return False
+    if follows_the_word:
+        return bool(card) or any(map(str.isdigit, name))
+    return bool(re.fullmatch(_TASK_NUMBER, name) or (card and is_bare_number(name) and not is_bare_number(card)))
 
 
 def _ids_in(text: str) -> list[PhaseId]:

@@ -52,7 +52,7 @@ class Pin(NamedTuple):
 
     @property
     def has_whole_title(self) -> bool:
-        return _checksum(self.slug) == self.mark
+        return checksum(self.slug) == self.mark
 
     @property
     def words(self) -> str:
@@ -62,7 +62,7 @@ class Pin(NamedTuple):
     def fits(self, card: Card) -> bool:
         """Whether a card has the pinned title or, for a pin of an earlier release, had it as that one read it."""
         titles = (card.title,) if self.has_a_sign or not card.former_title else (card.title, card.former_title)
-        return any(said.startswith(self.slug) and _checksum(said) == self.mark for said in map(slug, titles))
+        return any(said.startswith(self.slug) and checksum(said) == self.mark for said in map(slug, titles))
 
 
 def pin(number: PhaseId, phase: Phase, after: Phase | None) -> Pin:
@@ -90,6 +90,16 @@ def pins_in(tags: tuple[str, ...]) -> dict[PhaseId, Pin]:
     return {typed_phase_id(pin.id): pin for pin in found}
 
 
+def short_tag(tag: str) -> str:
+    """A tag that is too long is cut, and ends in a checksum of what follows its first word."""
+    if units(tag) <= MAX_TAG:
+        return tag
+    ending = f"-{crc32(tag.partition('-')[2].encode('utf-8', 'replace')) & 0xFFFFFF:06x}"
+    while units(tag + ending) > MAX_TAG:
+        tag = tag[:-1]
+    return tag.rstrip("-") + ending
+
+
 def cards_of(board: Board) -> list[Card]:
     """Those in the columns, and then those that are parked."""
     return [*board.phases, *board.parked]
@@ -103,14 +113,14 @@ def slug(title: str) -> str:
 
 def mark(card: Card) -> str:
     """The checksum of a card's title."""
-    return _checksum(slug(card.title))
+    return checksum(slug(card.title))
 
 
 def sign(card: Card) -> str:
     """The checksum of what tells a card from a namesake: the first thing under it, or else its section."""
     tasks, group = (card.plans, card.group) if isinstance(card, Phase) else ((), None)
     said = (card.description.partition("\n")[0], *(task.title for task in tasks[:1]), group)
-    return _checksum(slug(next(filter(None, said), "")))
+    return checksum(slug(next(filter(None, said), "")))
 
 
 def _company(board: Board, phase: Phase) -> str:
@@ -123,5 +133,6 @@ def _company(board: Board, phase: Phase) -> str:
     return AMONG_OTHERS if any(is_within(name, other) for other in others) else ALONE
 
 
-def _checksum(text: str) -> str:
+def checksum(text: str) -> str:
+    """Three hexadecimal digits."""
     return f"{crc32(text.encode('utf-8', 'replace')) & 0xFFF:03x}"

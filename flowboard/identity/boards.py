@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from flowboard.identity.matching import Renames, matches
-from flowboard.identity.sketches import Sketch, sketch_of, task_item
-from flowboard.ids import plain_id
+from flowboard.identity.sketches import Sketch, plan_number, sketch_of, task_item
 from flowboard.model import Board, Phase, Plan
 
 
@@ -36,17 +35,12 @@ def pairs(before: Board, after: Board, renames: Renames = ()) -> list[Pair]:
 def task_pairs(old: Phase, new: Phase, renames: Renames = ()) -> Iterator[tuple[Plan, Plan, bool]]:
     """The tasks that a card had and still has, each as it was and as it is, and whether that is sure."""
     if not new.traits.plans_are_boxes:
-        by_number = {_plan_number(old, plan): plan for plan in sorted(old.plans, key=lambda plan: plan.done)}
+        by_number = {plan_number(old, plan): plan for plan in sorted(old.plans, key=lambda plan: plan.done)}
         for plan in new.plans:
-            if was := by_number.get(_plan_number(new, plan)):
+            if was := by_number.get(plan_number(new, plan)):
                 yield was, plan, True
         return
     before, after = (Sketch(tuple(map(task_item, card.plans))) for card in (old, new))
     found = matches(before, after, renames)
     for at, was_at in (found.sure | found.guessed).items():
         yield old.plans[was_at], new.plans[at], at in found.sure
-
-
-def _plan_number(phase: Phase, plan: Plan) -> str:
-    """A plan's id without its phase's number, so that it stays the same when the phase is renumbered."""
-    return plan.id.split("-", 1 if phase.unlisted else plain_id(phase.id).count("-") + 1)[-1]

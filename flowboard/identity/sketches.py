@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from flowboard.identity.titles import name_of, sentences
-from flowboard.ids import milestone_id, plain_id
+from flowboard.ids import milestone_id, plain_id, task_key
 from flowboard.model import Board, Link, ParkedPhase, Phase, Plan
 
 PARKED = "parked"
@@ -34,11 +34,15 @@ class Item(NamedTuple):
 
 
 class Sketch(NamedTuple):
-    """Items in their order, and the milestones that have shipped. Where ids are not made of words, it `is_numbered`."""
+    """Items in their order, and the milestones that have shipped. Where ids are not made of words, it `is_numbered`.
+
+    Where the items are the tasks of a whole board, it has the sketch of their `cards`.
+    """
 
     items: tuple[Item, ...]
     is_numbered: bool = False
     shipped: tuple[str, ...] = ()
+    cards: Sketch | None = None
 
     def has_shipped_since(self, before: Sketch) -> bool:
         """Whether a milestone shipped between an earlier sketch and this one."""
@@ -51,6 +55,17 @@ def sketch_of(board: Board) -> Sketch:
     parked = (_parked_item(card, is_numbered) for card in board.parked)
     shipped = tuple(milestone.id for milestone in board.milestones if milestone.shipped)
     return Sketch((*map(card_item, board.phases), *parked), is_numbered, shipped)
+
+
+def sketch_of_tasks(board: Board) -> Sketch:
+    """The tasks of all its cards, each with its `task_key` for an id."""
+    cards = sketch_of(board)
+    return cards._replace(items=tuple(_keyed(card, task) for card in board.phases for task in card.plans), cards=cards)
+
+
+def plan_number(phase: Phase, plan: Plan) -> str:
+    """A plan's id without its phase's number, so that it stays the same when the phase is renumbered."""
+    return plan.id.split("-", 1 if phase.unlisted else plain_id(phase.id).count("-") + 1)[-1]
 
 
 def card_item(card: Phase) -> Item:
@@ -86,6 +101,11 @@ def task_item(task: Plan) -> Item:
         group=task.group or "",
         body=_body([task.description], ()),
     )
+
+
+def _keyed(card: Phase, task: Plan) -> Item:
+    number = "" if card.traits.plans_are_boxes else plan_number(card, task)
+    return task_item(task)._replace(id=task_key(card.id, task.id), number=number)
 
 
 def _parked_item(card: ParkedPhase, is_numbered: bool) -> Item:

@@ -1,13 +1,14 @@
-"""Following a card from an earlier board to today's, through the boards in between."""
+"""Following a card or a task from an earlier board to today's, through the boards in between."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from flowboard.identity.matching import Renames, matches
+from flowboard.identity.matching import Renames
 from flowboard.identity.rewordings import are_at_odds
 from flowboard.identity.sketches import Item, Sketch
+from flowboard.identity.tasks import later_items
 
 _Step = TypeVar("_Step")
 
@@ -54,8 +55,7 @@ class Tracer(Generic[_Step]):
         before = start.sketch
         key = (id(before), id(after))
         if key not in self._compared:
-            sure = matches(before, after, self._renames).sure
-            later = {before.items[old].id: after.items[new] for new, old in sure.items()}
+            later = later_items(before, after, self._renames)
             self._compared[key] = before, after, later  # Holding the sketches keeps their ids from being used again.
         return self._compared[key][2].get(start.card.id)
 

@@ -36,7 +36,9 @@ def narrowed(view: View, milestone: str | None) -> View:
     """The view of one milestone, of `all`, or else of the current phases."""
     if milestone != "all" and not any(known.id == milestone for known in view.board.milestones):
         return view
-    other = View(view.board, {phase.id: view.notes(phase) for phase in view.board.phases}, activity=view.activity)
+    notes = {phase.id: view.notes(phase) for phase in view.board.phases}
+    task_notes = {task.id: view.notes_on(task) for phase in view.board.phases for task in phase.plans}
+    other = View(view.board, notes, task_notes=task_notes, activity=view.activity)
     other.phases = tuple(phase for phase in view.board.phases if milestone in ("all", phase.milestone))
     return other
 

@@ -10,7 +10,7 @@ from flowboard.model import Board, Phase
 from renderers.html.board import holds
 from renderers.needs import Need
 from renderers.view import View
-from sticky_links.links import ids_named, phase_tag
+from sticky_links.links import Links, ids_named, phase_tag
 from sticky_links.pins import pin_on
 from sticky_links.portable.note import Note
 from sticky_links.portable.times import moment_of
@@ -19,15 +19,19 @@ MOST_NOTES = 300
 
 
 class ListedNote(NamedTuple):
-    """A note on the page of notes, with the phases that it links to.
+    """A note on the page of notes, with the links of its project's notes.
 
     `elsewhere` names the project of a note that is another project's, and `unknown` its phases that do not exist.
     """
 
     note: Note
-    phases: Sequence[Phase]
+    links: Links
     elsewhere: str
     unknown: Sequence[str] = ()
+
+    @property
+    def phases(self) -> Sequence[Phase]:
+        return self.links.phases(self.note.id)
 
 
 class ProjectSummary(NamedTuple):

@@ -10,9 +10,9 @@ from flowboard.model import LeftOut, ParkedPhase, Phase, Plan, Problem
 from renderers.view import View
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from datetime import datetime
 
+    from sticky_links.links import Links
     from sticky_links.portable.note import Note
 
 
@@ -91,7 +91,7 @@ def phase_record(view: View, phase: Phase) -> dict[str, Any]:
         "requirements": list(phase.requirements),
         "criteria": list(phase.criteria),
         "plans": [_plan_record(plan) for plan in phase.plans],
-        "notes": [_linked_note_record(view, note) for note in view.notes(phase)],
+        "notes": [_linked_note_record(view, phase, note) for note in view.notes(phase)],
     }
 
 
@@ -108,8 +108,10 @@ def left_out_record(part: LeftOut) -> dict[str, Any]:
     return vars(part).copy()
 
 
-def _linked_note_record(view: View, note: Note) -> dict[str, str]:
-    record = {"id": note.id, "category": note.category, "importance": note.importance}
+def _linked_note_record(view: View, phase: Phase, note: Note) -> dict[str, Any]:
+    record: dict[str, Any] = {"id": note.id, "category": note.category, "importance": note.importance}
+    if tasks := view.tasks_with(phase, note):
+        record["tasks"] = [task.id for task in tasks]
     if text := view.quote(note):
         record["content"] = text
     return record
@@ -125,7 +127,12 @@ def problem_record(problem: Problem) -> dict[str, Any]:
     return vars(problem).copy()
 
 
-def note_json(note: Note, phases: Sequence[Phase], now: datetime) -> dict[str, Any]:
-    """A note's record: the store's fields, with `status` as it is at `now`, and the phases that it links to."""
-    linked = [{"id": phase.id, "title": phase.title} for phase in phases]
-    return {**note.record(), "status": note.state(now), "committed": note.committed, "phases": linked}
+def note_json(note: Note, links: Links, now: datetime) -> dict[str, Any]:
+    """A note's record: the store's fields, with `status` as it is at `now`, and the phases and tasks that it is on."""
+    return {
+        **note.record(),
+        "status": note.state(now),
+        "committed": note.committed,
+        "phases": [{"id": phase.id, "title": phase.title} for phase in links.phases(note.id)],
+        "tasks": [{"id": task.id, "title": task.title} for task in links.tasks(note.id)],
+    }

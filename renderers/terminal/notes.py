@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from datetime import datetime
 
-from flowboard.model import Phase
 from renderers.text import plain
+from renderers.wording.cards import plan_label
+from sticky_links.links import Links
 from sticky_links.portable.note import Note
 from sticky_links.triggers.note import Triggered
 
@@ -16,7 +16,7 @@ _RED = "31"
 _CYAN = "36"
 
 
-def note_lines(note: Note, phases: Sequence[Phase], now: datetime, *, elsewhere: bool, colour: bool) -> str:
+def note_lines(note: Note, links: Links, now: datetime, *, elsewhere: bool, colour: bool) -> str:
     """A note in the Node program's two lines, with anything more at the end of the second."""
 
     def paint(text: str, code: str | None) -> str:
@@ -36,8 +36,10 @@ def note_lines(note: Note, phases: Sequence[Phase], now: datetime, *, elsewhere:
         second.append(paint(f"reason: {note.dismiss_reason}", _DIM))
     if elsewhere:
         second.append(paint(f"project: {note.project_path}", _DIM))
-    if phases:
+    if phases := links.phases(note.id):
         second.append(paint(f"phase: {', '.join(phase.label for phase in phases)}", _CYAN))
+    if tasks := links.tasks(note.id):
+        second.append(paint(f"{phases[0].traits.nouns.plan}: {', '.join(map(plan_label, tasks))}", _CYAN))
     return f"  {' '.join(first)}\n     {'  '.join(second)}"
 
 

@@ -22,6 +22,7 @@ from stickies.services.notes.links import phase_tags
 @click.option("-t", "--tags", multiple=True, metavar="A,B", help="Tags, separated by commas.")
 @click.option("-d", "--due", metavar="WHEN", help=note_options.DUE_HELP)
 @click.option("--phase", "phases", multiple=True, metavar="ID", help="Link the note to this phase of the board.")
+@click.option("--task", "tasks", multiple=True, metavar="ID", help="Put the note on this task or plan, such as 2/T014.")
 @click.option("--when", metavar="REGEX", help="Show it to an agent only once this appears in its conversation.")
 @note_options.project
 @note_options.as_json
@@ -32,6 +33,7 @@ def command(
     tags: tuple[str, ...],
     due: str | None,
     phases: tuple[str, ...],
+    tasks: tuple[str, ...],
     when: str | None,
     project: str | None,
     as_json: bool,
@@ -40,13 +42,14 @@ def command(
 
     \b
     stickies add Waiting for API keys -c blocker --phase 3
+    stickies add No test account yet -c blocker --task 2/T014
     stickies add Renew the domain -c todo -d 2w -p global
     stickies add Back up first --when 'alembic (up|down)grade'
     """
     if when is not None and due:
         raise click.UsageError("A triggered note has no due date. Leave out --due or --when.")
     with note_options.notebook(project) as book:
-        all_tags = [*note_options.split_tags(tags), *phase_tags(book, phases)]
+        all_tags = [*note_options.split_tags(tags), *phase_tags(book, phases, tasks=tasks)]
         if when is None:
             note = book.add(" ".join(text), category=category, importance=importance, tags=all_tags, due=due)
         else:

@@ -17,6 +17,7 @@ from sticky_links.portable.note import Note
 @click.option("-t", "--tags", multiple=True, metavar="A,B", help="Tags to replace the old ones. '' removes them all.")
 @click.option("-d", "--due", metavar="WHEN", help=f"{note_options.DUE_HELP} `none` removes the date.")
 @click.option("--phase", "phases", multiple=True, metavar="ID", help="Link the note to this phase as well.")
+@click.option("--task", "tasks", multiple=True, metavar="ID", help="Put the note on this task or plan as well.")
 @note_options.project
 @note_options.as_json
 def command(
@@ -27,6 +28,7 @@ def command(
     tags: tuple[str, ...],
     due: str | None,
     phases: tuple[str, ...],
+    tasks: tuple[str, ...],
     project: str | None,
     as_json: bool,
 ) -> None:
@@ -34,7 +36,7 @@ def command(
 
     ID is the note's id, or enough of its start to be unique. The time until the note expires starts again.
     """
-    if not any((text, category, importance, tags, phases)) and due is None:
+    if not any((text, category, importance, tags, phases, tasks)) and due is None:
         raise click.UsageError("Say what to change: new text, or one of the options.")
     with note_options.notebook(project) as book:
         note = book.find(note_id)
@@ -48,15 +50,17 @@ def command(
             content=" ".join(text) if text else None,
             category=category,
             importance=importance,
-            tags=_new_tags(book, note, tags, phases),
+            tags=_new_tags(book, note, tags, phases, tasks),
             due=due,
         )
         print_change(book, "Edited", note, as_json)
 
 
-def _new_tags(book: Notebook, note: Note, typed: tuple[str, ...], phases: tuple[str, ...]) -> list[str] | None:
-    """The note's tags after --tags and --phase, or None where neither was given."""
-    if not typed and not phases:
+def _new_tags(
+    book: Notebook, note: Note, typed: tuple[str, ...], phases: tuple[str, ...], tasks: tuple[str, ...]
+) -> list[str] | None:
+    """The note's tags after --tags, --phase and --task, or None where none was given."""
+    if not (typed or phases or tasks):
         return None
     kept = note_options.split_tags(typed) if typed else note.tags
-    return tags_with_phases(book, note.replace(tags=kept), phases)
+    return tags_with_phases(book, note.replace(tags=kept), phases, tasks)

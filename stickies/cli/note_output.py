@@ -25,14 +25,11 @@ def print_notes(book: Notebook, notes: Sequence[Note], limit: int, as_json: bool
     shown, more = notes[:limit], len(notes) > limit
     links = links_of(book, shown)
     if as_json:
-        records = [note_json(note, links.phases(note.id), book.now) for note in shown]
+        records = [note_json(note, links, book.now) for note in shown]
         print_json({"schema": JSON_SCHEMA, "count": len(records), "more": more, "stickies": records})
         return
     colour = not settings.NO_COLOR.text()
-    lines = [
-        note_lines(n, links.phases(n.id), book.now, elsewhere=not (n.is_global or book.owns(n)), colour=colour)
-        for n in shown
-    ]
+    lines = [note_lines(n, links, book.now, elsewhere=not (n.is_global or book.owns(n)), colour=colour) for n in shown]
     if lines or not more:
         click.echo("\n".join(lines) or "(none)")
     if more:
@@ -43,7 +40,7 @@ def print_notes(book: Notebook, notes: Sequence[Note], limit: int, as_json: bool
 def print_change(book: Notebook, verb: str, note: Note, as_json: bool) -> None:
     """Confirm a write. Scripts read the id from `Added sticky ID`, so that line is all the standard output."""
     if as_json:
-        print_json({"schema": JSON_SCHEMA, **note_json(note, links_of(book, [note]).phases(note.id), book.now)})
+        print_json({"schema": JSON_SCHEMA, **note_json(note, links_of(book, [note]), book.now)})
         return
     click.echo(f"{verb} sticky {note.id}")
     if verb == "Added" and not isinstance(note, Triggered):

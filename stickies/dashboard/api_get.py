@@ -42,7 +42,7 @@ def stickies(request: Request) -> Response:
     state = server_of(request).project_state(request)
     book, everywhere = state.notebook(), request.query_params.get("all") == "1"
     listed = listed_notes(state, book, everywhere=everywhere)
-    records = [note_json(each.note, each.phases, book.now) | node_keys.note(each.phases) for each in listed]
+    records = [note_json(each.note, each.links, book.now) | node_keys.note(each.phases) for each in listed]
     return answer(project=state.root, count=len(records), stickies=records, warnings=book.problems, scopeAll=everywhere)
 
 

@@ -32,9 +32,9 @@ def listed_notes(
     board = state.board_if_any()
     links = link_notes(board, followed(state.root, list(filter(book.owns, notes)))) if board else Links()
     return [
-        ListedNote(note, links.phases(note.id), "", unknown_phases(board, note, links.phases(note.id)))
+        ListedNote(note, links, "", unknown_phases(board, note, links.phases(note.id)))
         if book.owns(note)
-        else ListedNote(note, (), os.path.basename(note.project_path or ""))
+        else ListedNote(note, links, os.path.basename(note.project_path or ""))
         for note in notes
     ]
 

@@ -12,6 +12,7 @@ from sticky_links.apple.names import CATEGORY
 if TYPE_CHECKING:
     from flowboard.model import Activity, Board
     from renderers.view import View
+    from sticky_links.links import Links
     from sticky_links.portable.note import Note
 
 # `committed` is the default for files: only repo-mode notes, which are as public as the repository already.
@@ -50,7 +51,8 @@ def view_with(board: Board, notes: list[Note], showing: Showing = "text", activi
         return View(board, activity=activity, memo=cache.shared_answer)
     from sticky_links.links import link_notes
 
-    by_phase = dict(link_notes(board, (note for note in notes if note.category != CATEGORY)).by_phase)
+    links = link_notes(board, (note for note in notes if note.category != CATEGORY))
+    by_phase = dict(links.by_phase)
     if apple_notes := [note for note in notes if note.category == CATEGORY]:
         from sticky_links.apple.cards import quotes_by_phase
 
@@ -63,9 +65,23 @@ def view_with(board: Board, notes: list[Note], showing: Showing = "text", activi
         by_phase,
         () if showing == "counts" else None,
         unlinked=unlinked,
+        task_notes=_by_task(board, notes, links),
         activity=activity,
         memo=cache.shared_answer,
     )
+
+
+def _by_task(board: Board, notes: list[Note], links: Links) -> dict[str, list[Note]]:
+    """Each task's notes. Where a shipped plan has the id of a later one, its notes are only its phase's."""
+    if not links.tasks_by_note:
+        return {}
+    owners = {task.id: task for card in sorted(board.phases, key=lambda card: not card.shipped) for task in card.plans}
+    found: dict[str, list[Note]] = {}
+    for note in notes:
+        for task in links.tasks(note.id):
+            if owners[task.id] is task:
+                found.setdefault(task.id, []).append(note)
+    return found
 
 
 def view_of(board: Board, book: NoteReader, showing: Showing = "text") -> View:

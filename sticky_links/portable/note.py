@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-    Meaning = tuple[str, str, tuple[str, ...]]  # A roadmap, a name, and the ids of cards.
+    Meaning = tuple[str, str, tuple[str, ...]]  # A roadmap, a name, and the ids of cards or the keys of tasks.
 
 FIELDS = (
     *("id", "content", "category", "importance", "project_path", "project_key", "tags", "created_at", "updated_at"),

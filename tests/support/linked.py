@@ -23,5 +23,10 @@ class Linked:
         notes = json.loads(self.run("list", "--json").stdout)["stickies"]
         return {note["content"]: [card[key] for card in note["phases"]] for note in notes}
 
+    def tasks(self):
+        """By each note's text, the ids of the tasks that it is on."""
+        notes = json.loads(self.run("list", "--json").stdout)["stickies"]
+        return {note["content"]: [task["id"] for task in note["tasks"]] for note in notes}
+
     def warnings(self, *command):
         return self.run(*(command or ["list"])).stderr

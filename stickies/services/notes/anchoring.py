@@ -1,7 +1,8 @@
-"""Recording which card each link means: when a note is written, and when one of our edits changes the cards."""
+"""Recording which card or task each link means: when a note is written, and when one of our edits changes them."""
 
 from __future__ import annotations
 
+import functools
 import sqlite3
 from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime, timedelta
@@ -9,7 +10,8 @@ from typing import NamedTuple
 
 from flowboard.git.checkout import checkout_of
 from flowboard.git.run import GitError, run
-from flowboard.identity.sketches import sketch_of
+from flowboard.identity.sketches import Sketch, sketch_of, sketch_of_tasks
+from flowboard.identity.tasks import later_tasks
 from flowboard.identity.titles import name_of
 from flowboard.model import Board, Phase
 from stickies import settings
@@ -21,10 +23,11 @@ from stickies.services.project.project import Project
 from sticky_links import anchors, database, store
 from sticky_links.anchors import REMOVED, REPLACED, Anchor
 from sticky_links.links import Names
-from sticky_links.mentions import mentions
+from sticky_links.mentions import is_of_a_task, mentions
 from sticky_links.pins import Card, cards_of, pin_on, pins_in
 from sticky_links.portable.note import Note
 from sticky_links.portable.times import shifted, stamp
+from sticky_links.tasks import task_pin
 
 # The plan is written by now, and its author is waiting.
 _WAIT_SECONDS = 2.0
@@ -56,8 +59,7 @@ def anchor_names(book: NoteReader, project: Project, note: Note, names: Collecti
         blank = _blank(project, book.now)
         with database.writing(settings.store_file(), book.problems.append) as db:
             anchors.forget(db, note.id, meant)
-            blank = blank._replace(sketch=anchors.keep_sketch(db, sketch_of(board)))
-            anchors.save(db, [_anchor(blank, note, name, card) for name, card in meant.items()])
+            anchors.save(db, _sketched(db, board, [_anchor(blank, note, name, card) for name, card in meant.items()]))
 
 
 def carry(project: Project, notes: list[Note], edit: Edit, warn: Callable[[str], None]) -> None:
@@ -65,32 +67,54 @@ def carry(project: Project, notes: list[Note], edit: Edit, warn: Callable[[str],
     blank = _blank(project, current_time())
     removal = blank._replace(fate=REMOVED, operation=0 if edit.is_undo else edit.operation)
     given = _titles_given(edit)
+    task_ids = functools.cache(functools.partial(_task_ids, edit))
     kept, removed, absent = [], [], []
     named = [(note, name, mention) for note in notes for name, mention in mentions(note).items()]
-    with follower(project, edit.before, edit.saved, anchors_of(notes)) as following:
+    with follower(project, edit.before, edit.saved, anchors_of(notes)) as either:
         for note, name, mention in named:
+            following = either.of(name)
             cards = (following.outcome(name, mention) or Outcome()).cards
-            if not cards:
+            ids = task_ids() if cards and is_of_a_task(name) else edit.ids
+            if not cards or (is_of_a_task(name) and cards[0] not in ids):
                 own = (it for it in following.anchors_of(name, mention) if _is_of(it, project))
                 absent += [_of_absent_card(following, anchor, edit, given) for anchor in own]
-            elif len(cards) == 1 and (now := edit.ids.get(cards[0], cards[0])):
+            elif len(cards) == 1 and (now := ids.get(cards[0], cards[0])):
                 kept.append((note, _anchor(blank, note, name, now)))
             elif len(cards) == 1:
                 removed.append(_anchor(removal, note, name, cards[0]))
     if not (kept or removed or absent):
         return
     with database.writing(settings.store_file(), warn, _WAIT_SECONDS) as db:
-        before = anchors.keep_sketch(db, following.sketch) if removed else ""
-        after = anchors.keep_sketch(db, sketch_of(edit.after))
-        rows = [*(it._replace(sketch=after) for _, it in kept), *(it._replace(sketch=before) for it in removed)]
+        rows = [*_sketched(db, edit.after, [anchor for _, anchor in kept]), *_sketched(db, edit.before, removed)]
         anchors.save(db, [*rows, *absent])
         _pin_afresh(db, edit.after, kept)
+
+
+def _sketched(db: sqlite3.Connection, board: Board, found: list[Anchor]) -> list[Anchor]:
+    """The anchors, each with the key of the board's sketch of cards, or of tasks."""
+
+    @functools.cache
+    def key(sketching: Callable[[Board], Sketch]) -> str:
+        return anchors.keep_sketch(db, sketching(board))
+
+    return [it._replace(sketch=key(sketch_of_tasks if is_of_a_task(it.name) else sketch_of)) for it in found]
+
+
+def _task_ids(edit: Edit) -> dict[str, str | None]:
+    """From each task's key before an edit to its key after it, or to None."""
+    before = sketch_of_tasks(edit.before)
+    cards = {card.id: now for card in edit.before.phases if (now := edit.ids.get(card.id, card.id))}
+    later = later_tasks(before, sketch_of_tasks(edit.after), cards, is_one_edit=True)
+    return {task.id: later[task.id].id if task.id in later else None for task in before.items}
 
 
 def _pin_afresh(db: sqlite3.Connection, board: Board, kept: list[tuple[Note, Anchor]]) -> None:
     on_board = Names(board)
     for note, anchor in kept:
-        if pin := _new_pin(board, on_board, note, anchor):
+        pin = (
+            _task_pin(on_board, note, anchor) if is_of_a_task(anchor.name) else _new_pin(board, on_board, note, anchor)
+        )
+        if pin and pin != anchor.pin and not note.committed:
             for stored in store.select_either(db, store.Selection().with_ids([note.id])):
                 store.save(db, [_repinned(stored, anchor.name, pin)])
                 anchors.repin(db, note.id, anchor.name, pin)
@@ -101,7 +125,9 @@ def _is_of(anchor: Anchor, project: Project) -> bool:
 
 
 def _just_named(board: Board, on_board: Names, name: str, mention: Note) -> str | None:
-    """The card that a name means as it is written. A pin that fits no title here is another plan's."""
+    """The card or task that a name means as it is written. A pin that fits no title here is another plan's."""
+    if is_of_a_task(name):
+        return next((found.key for found in on_board.named(name, mention) if found.task), None)
     if pin := pins_in(mention.pins).get(name):
         fitting = [card for card in board.phases if pin.fits(card) and not pin.is_gone]
         cards: Sequence[Card] = [card for card in fitting if card.id == pin.id] or fitting
@@ -139,7 +165,7 @@ def _of_absent_card(following: Follower, anchor: Anchor, edit: Edit, given: set[
     if edit.is_undo and anchor.operation == edit.operation:
         return anchor._replace(fate="", operation=0)
     start = following.start_of(anchor)
-    is_replaced = start and start.card.name in given
+    is_replaced = start and not start.sketch.cards and start.card.name in given
     return anchor._replace(fate=REPLACED if is_replaced else anchor.fate or REMOVED)
 
 
@@ -147,11 +173,16 @@ def _new_pin(board: Board, on_board: Names, note: Note, anchor: Anchor) -> str |
     """A pin by which another machine finds the card, where what the note has would no longer lead there."""
     found = on_board.cards(anchor.name, mentions(note)[anchor.name])
     card = None if [it.id for it in found] == [anchor.card] else on_board.card(anchor.card)
-    if note.committed or not isinstance(card, Phase):
+    if not isinstance(card, Phase):
         return None
     old = pins_in(note.pins).get(anchor.name)
-    tag = pin_on(board, card)._replace(id=old.id if old else anchor.name.lower()).tag
-    return None if tag == anchor.pin else tag
+    return pin_on(board, card)._replace(id=old.id if old else anchor.name.lower()).tag
+
+
+def _task_pin(on_board: Names, note: Note, anchor: Anchor) -> str | None:
+    """The same for a task."""
+    found = on_board.tasks.under(anchor.card)
+    return task_pin(anchor.name, found).tag if found and [found] != on_board.named(anchor.name, note) else None
 
 
 def _repinned(note: Note, name: str, pin: str) -> Note:

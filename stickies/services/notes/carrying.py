@@ -34,8 +34,9 @@ class Carrier:
             if record.cards or record.tasks:
                 renames.keep(self._project, operation, record)
         finishes_a_card = len(applied.board.column("done")) != len(applied.before.column("done"))
+        changes_tasks = record.tasks or _task_count(applied.board) != _task_count(applied.before)
         with self._as_warning():
-            if (record.cards or finishes_a_card) and (notes := self._notes()):
+            if (record.cards or finishes_a_card or changes_tasks) and (notes := self._notes()):
                 files = self._project.files()
                 read_life = self._project.layout.life_reader(self._project.memo(files))
                 before = read_life(files, files.stamps, lambda _: applied.before).whole
@@ -96,6 +97,10 @@ class Carrier:
             return
         except (StickiesError, OSError) as error:
             self.warnings.append(f"Notes may not follow this change. {error}")
+
+
+def _task_count(board: Board) -> int:
+    return sum(len(card.plans) for card in board.phases)
 
 
 def _ids_after(before: Board, after: Board, recorded: list[CardChange]) -> dict[str, str | None]:

@@ -1,22 +1,25 @@
-"""Which card a note's name means today: its anchor tells, or else its pin and the board that git has of that time."""
+"""Which card or task a note's name means today: its anchor tells, or else its pin and git's board of that time."""
 
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
 from flowboard.errors import StickiesError
-from flowboard.identity.sketches import Item, Sketch, sketch_of
+from flowboard.identity.sketches import Item, Sketch, sketch_of, sketch_of_tasks
+from flowboard.identity.tasks import card_of
 from flowboard.identity.tracing import Trace, Tracer
+from flowboard.ids import task_key
 from stickies import settings
 from stickies.services.history.renames import renames_in
 from stickies.services.project.project import Project
+from stickies.services.stamps import file_stamp
 from sticky_links import anchors, database
 from sticky_links.anchors import REPLACED, Anchor
 from sticky_links.links import Names
-from sticky_links.mentions import ids_named
+from sticky_links.mentions import ids_named, is_of_a_task, task_mentions
 from sticky_links.pinned import namesakes
 from sticky_links.pins import A_TWIN, Pin, pins_in, sign
 from sticky_links.portable.note import Note
@@ -32,7 +35,10 @@ _NEARBY_COMMITS = 8
 
 
 class Outcome(NamedTuple):
-    """The ids of the cards, parked or not, that a name means. With none, `lost` names one to tell the user of."""
+    """The ids of the cards, parked or not, that a name means. With none, `lost` names one to tell the user of.
+
+    A task's name has its key in place of an id. Where the task is `lost`, that is the key of its card alone.
+    """
 
     cards: tuple[str, ...] = ()
     lost: str = ""
@@ -41,9 +47,8 @@ class Outcome(NamedTuple):
 class Follower:
     """Follows the names in notes to a lifetime `board`, whose roadmap was `saved` at that time in seconds."""
 
-    def __init__(self, project: Project, board: Board, saved: float, known: Iterable[Anchor], stack: ExitStack) -> None:
-        self._project, self._board, self._saved, self._stack = project, board, saved, stack
-        self.sketch = sketch_of(board)
+    def __init__(self, project: Project, board: Board, saved: float, known: Sequence[Anchor], stack: ExitStack) -> None:
+        self._project, self._board, self._saved, self._known, self._stack = project, board, saved, known, stack
         self._tracer = Tracer(self._sketch_at, renames_in(project))
         self._anchors: dict[tuple[str, str], list[Anchor]] = {}
         for anchor in sorted(known, key=lambda anchor: anchor.root != project.root):
@@ -52,6 +57,19 @@ class Follower:
         self._sketches: dict[Commit, Sketch | None] = {}
         self._names_then: dict[Commit, Names] = {}
 
+    @staticmethod
+    def sketch_of(board: Board) -> Sketch:
+        """What it follows on a board."""
+        return sketch_of(board)
+
+    @functools.cached_property
+    def sketch(self) -> Sketch:
+        return self.sketch_of(self._board)
+
+    def of(self, name: str) -> Follower:
+        """The follower for a name: this one, or that of the same board's tasks."""
+        return self._of_tasks if is_of_a_task(name) else self
+
     def outcome(self, name: str, mention: Note) -> Outcome | None:
         """What a name means. `mention` is its note, cut down to that name. None where it never was a card's."""
         pin = pins_in(mention.pins).get(name)
@@ -59,17 +77,10 @@ class Follower:
             return Outcome()
         if anchored := self._by_anchors(self.anchors_of(name, mention)):
             return anchored
-        today = tuple(card.id for card in self._names.cards(name, mention))
+        today = self._meant(self._names, name, mention)
         if self._is_in_doubt(name, mention, pin, today) and (traced := self._by_git(name, mention, pin)):
             return traced
-        if today:
-            return Outcome(today)
-        is_a_link = bool(pin) or any(_is_a_card_tag(tag) for tag in mention.tags)
-        if not is_a_link or self._names.of(mention):
-            return None
-        may_be_elsewhere = self._project.location.workstream or self._project.others(with_fallbacks=False)
-        has_shipped = pin and pin.milestone in self.sketch.shipped
-        return Outcome(lost="" if may_be_elsewhere or has_shipped else (pin.id if pin else name.lower()))
+        return Outcome(today) if today else self._of_unknown(name, mention, pin)
 
     def anchors_of(self, name: str, mention: Note) -> list[Anchor]:
         """The anchors that hold for a name, that of this checkout first."""
@@ -83,6 +94,24 @@ class Follower:
         card = _item(sketch, anchor.card) if sketch else None
         return Trace(card, sketch) if sketch and card else None
 
+    def _meant(self, names: Names, name: str, mention: Note) -> tuple[str, ...]:
+        return tuple(card.id for card in names.cards(name, mention))
+
+    def _may_show(self, then: Board, pin: Pin) -> bool:
+        return bool(namesakes(then, pin))
+
+    def _of_unknown(self, name: str, mention: Note, pin: Pin | None) -> Outcome | None:
+        """What to say of a name that nothing on the board has."""
+        is_a_link = bool(pin) or any(_is_a_card_tag(tag) for tag in mention.tags)
+        if not is_a_link or self._names.with_tasks(mention)[0]:
+            return None
+        has_shipped = pin and pin.milestone in self.sketch.shipped
+        return Outcome(lost="" if self._may_be_elsewhere or has_shipped else (pin.id if pin else name.lower()))
+
+    @property
+    def _may_be_elsewhere(self) -> bool:
+        return bool(self._project.location.workstream or self._project.others(with_fallbacks=False))
+
     def _by_anchors(self, known: list[Anchor]) -> Outcome | None:
         outcome = None
         for anchor in known:
@@ -93,7 +122,7 @@ class Follower:
             if anchor.fate:
                 return outcome or self._of_removed(start, anchor)
             found = self._told(self._tracer.follow(start, self.sketch, functools.partial(self._since, anchor)))
-            if found.cards:
+            if found.cards and not found.lost:
                 return found
             outcome = outcome or found
         return outcome
@@ -136,12 +165,12 @@ class Follower:
         for at in self._likeliest(past.commits, mention, pin):
             commit = past.commits[at]
             then, sketch = past.board(commit), self._sketch_at(commit)
-            if not then or not sketch or (pin and not namesakes(then, pin)):
+            if not then or not sketch or (pin and not self._may_show(then, pin)):
                 continue
             if commit not in self._names_then:
                 self._names_then[commit] = Names(then)
-            cards = self._names_then[commit].cards(name, mention)
-            if len(cards) == 1 and (card := _item(sketch, cards[0].id)):
+            cards = self._meant(self._names_then[commit], name, mention)
+            if len(cards) == 1 and (card := _item(sketch, cards[0])):
                 return self._told(self._tracer.follow(Trace(card, sketch), self.sketch, past.commits[at + 1 :].copy))
         return None
 
@@ -163,8 +192,12 @@ class Follower:
     def _sketch_at(self, commit: Commit) -> Sketch | None:
         if commit not in self._sketches:
             board = self._past.board(commit) if self._past else None
-            self._sketches[commit] = sketch_of(board) if board else None
+            self._sketches[commit] = self.sketch_of(board) if board else None
         return self._sketches[commit]
+
+    @functools.cached_property
+    def _of_tasks(self) -> Follower:
+        return _TaskFollower(self)
 
     @functools.cached_property
     def _names(self) -> Names:
@@ -184,8 +217,65 @@ class Follower:
             return None
 
 
+class _TaskFollower(Follower):
+    """Follows the names of tasks, by the same steps. A task that is lost leaves its note on its card."""
+
+    def __init__(self, cards: Follower) -> None:
+        super().__init__(cards._project, cards._board, cards._saved, cards._known, cards._stack)
+        self._cards = cards
+
+    @staticmethod
+    def sketch_of(board: Board) -> Sketch:
+        return sketch_of_tasks(board)
+
+    def _meant(self, names: Names, name: str, mention: Note) -> tuple[str, ...]:
+        return tuple(found.key for found in names.named(name, mention) if found.task)
+
+    def _may_show(self, then: Board, pin: Pin) -> bool:
+        return True
+
+    def _of_unknown(self, name: str, mention: Note, pin: Pin | None) -> Outcome | None:
+        if not pin:
+            return None
+        card = tuple(found.key for found in self._names.named(name, mention))
+        is_told = card or not self._may_be_elsewhere
+        return Outcome(card, (pin.words or task_mentions(mention)[name].written) if is_told else "")
+
+    def _told(self, last: Trace) -> Outcome:
+        task, cards = last.card, last.sketch.cards
+        if last.sketch is self.sketch:
+            return Outcome((task.id,))
+        title = task.title or task.id
+        if not cards or not (card := _item(cards, card_of(task))):
+            return Outcome(lost=title)
+        of_card = self._cards._told(self._cards._tracer.follow(Trace(card, cards), self._cards.sketch, list))
+        now = next(filter(None, map(self._names.card, of_card.cards)), None)
+        is_told = of_card.lost or (now and now.column != "done")
+        return Outcome(tuple(task_key(card, "") for card in of_card.cards), title if is_told else "")
+
+    def _is_in_doubt(self, name: str, mention: Note, pin: Pin | None, today: tuple[str, ...]) -> bool:
+        if pin:
+            return not today
+        may_be_a_task = self._names.tasks.may_have(task_mentions(mention)[name])
+        return may_be_a_task and moment_of(mention.created_at).timestamp() < self._tasks_saved
+
+    @functools.cached_property
+    def _tasks_saved(self) -> float:
+        files = {task.file for card in self._board.phases for task in card.plans if task.file}
+        stamps = filter(None, (file_stamp(f"{self._project.root}/{file}") for file in files))
+        return max([self._saved, *(stamp[0] / 1e9 for stamp in stamps)])
+
+    @functools.cached_property
+    def _names(self) -> Names:
+        return self._cards._names
+
+    @functools.cached_property
+    def _past(self) -> KeptBoards | None:
+        return self._cards._past
+
+
 @contextmanager
-def follower(project: Project, board: Board, saved: float, known: Iterable[Anchor]) -> Iterator[Follower]:
+def follower(project: Project, board: Board, saved: float, known: Sequence[Anchor]) -> Iterator[Follower]:
     """A follower whose git process, if it needs one, ends with the block."""
     with ExitStack() as stack:
         yield Follower(project, board, saved, known, stack)

@@ -1,4 +1,4 @@
-"""Notes and the phases of their project's board: the tags that link them, and the links that they have."""
+"""Notes and the phases and tasks of their project's board: the tags that link them, and the links that they have."""
 
 from __future__ import annotations
 
@@ -6,45 +6,82 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from flowboard.errors import NoRoadmap, StickiesError
-from flowboard.ids import typed_phase_id
+from flowboard.ids import task_key
+from flowboard.model import Board
 from stickies.services.notes.reader import NoteReader
 from stickies.services.notes.renumbering import followed, followed_with_warnings, lost_names
 from stickies.services.project.lifetime import board_holding, whole_board
 from stickies.services.project.optional_board import NO_LINKS, board_is_optional
-from stickies.services.project.project import find_project, load_board
-from sticky_links.links import Links, link_notes, phase_tag
-from sticky_links.mentions import ids_named, mentions
+from stickies.services.project.project import Project, find_project, load_board
+from sticky_links.links import Links, Names, link_notes, phase_tag
+from sticky_links.mentions import ids_named, is_bare_number, is_of_a_task, mentions
 from sticky_links.pins import gone, pin_on, pins_in
 from sticky_links.portable.note import Note
 
 
-def phase_tags(book: NoteReader, typed: Sequence[str], note: Note | None = None) -> list[str]:
-    """The tags for `--phase`, each checked against the board: the phase's own, and the pin that follows it.
+def phase_tags(
+    book: NoteReader, typed: Sequence[str], note: Note | None = None, *, tasks: Sequence[str] = ()
+) -> list[str]:
+    """The tags for `--phase`, which may name a task too, and for `tasks`. Each is checked, and followed by its pin.
 
-    Where `note` means another phase by the same number, that one is tagged under the number that it has now.
+    Where `note` means another by the same id, that one is tagged under the id that it has now.
     """
-    if not typed:
+    if not (typed or tasks):
         return []
     if book.scope is None:
-        raise StickiesError("A global note belongs to no board.", "Leave out --phase, or name a project.")
-    project, waiting, tags = find_project(book.scope.folder), list(typed), []
+        flag = "--phase" if typed else "--task"
+        raise StickiesError("A global note belongs to no board.", f"Leave out {flag}, or name a project.")
+    project, tags = find_project(book.scope.folder), []
+    waiting = [*((name, False) for name in typed), *((name, True) for name in tasks)]
     while waiting:
-        board = board_holding(project, waiting[0])
-        phase = board.phase(waiting.pop(0))
-        if phase_tag(phase) not in tags:
-            tags += [phase_tag(phase), *filter(None, [pin_on(board, phase).tag])]
-            if note and typed_phase_id(phase.id) in mentions(note):
-                by_number = followed(book.scope.folder, [note.replace(content="", tags=[phase_tag(phase)])])
-                waiting += [other.id for other in link_notes(whole_board(project), by_number).phases(note.id)]
+        own = _tags_of(project, *waiting.pop(0))
+        if own[0] not in tags:
+            tags += own
+            waiting += _meant_so_far(book.scope.folder, note, own[0]) if note else []
     return tags
 
 
-def tags_with_phases(book: NoteReader, note: Note, typed: Sequence[str]) -> list[str]:
-    """A note's tags with those for `--phase`, which take the place of any link that it has lost."""
-    added = phase_tags(book, typed, note)
+def tags_with_phases(book: NoteReader, note: Note, typed: Sequence[str], tasks: Sequence[str] = ()) -> list[str]:
+    """A note's tags with those for `--phase` and `--task`, which take the place of any link that it has lost."""
+    added = phase_tags(book, typed, note, tasks=tasks)
     lost = lost_names(book.scope.folder, note) if added and book.scope else []
-    kept = [tag for tag in note.tags if typed_phase_id(tag.lstrip("#")) not in lost]
+    kept = [tag for tag in note.tags if mentions(note.replace(content="", tags=[tag])).keys().isdisjoint(lost)]
     return [*kept, *filter(None, (gone(name).tag for name in lost)), *added]
+
+
+def _tags_of(project: Project, typed: str, is_a_task: bool) -> list[str]:
+    board = whole_board(project) if is_a_task else board_holding(project, typed)
+    if is_a_task or _names_a_task(board, typed):
+        tasks = Names(board).tasks
+        return tasks.tags(tasks.typed(typed))
+    phase = board.phase(typed)
+    return [phase_tag(phase), *filter(None, [pin_on(board, phase).tag])]
+
+
+def _names_a_task(board: Board, typed: str) -> bool:
+    """Whether what was typed for a card is no card's name, but has a card's before a slash, or is some task's."""
+    card = typed.rpartition("/")[0]
+    if _is_a_card(board, typed):
+        return False
+    return _is_a_card(board, card) if card else not is_bare_number(typed) and Names(board).tasks.has(typed)
+
+
+def _is_a_card(board: Board, typed: str) -> bool:
+    with suppress(StickiesError):
+        return bool(board.card(typed))
+    return False
+
+
+def _meant_so_far(folder: str, note: Note, tag: str) -> list[tuple[str, bool]]:
+    """The ids that a note's card or task has now, if it has the name in this tag already, and whether it is a task."""
+    tagged = note.replace(content="", tags=[tag])
+    if mentions(tagged).keys().isdisjoint(mentions(note)):
+        return []
+    board, (tagged,) = whole_board(find_project(folder)), followed(folder, [tagged])
+    links = link_notes(board, [tagged])
+    if tag.startswith("phase-"):
+        return [(phase.id, False) for phase in links.phases(note.id)]
+    return [(task_key(card.id, task.id), True) for card in links.phases(note.id) for task in links.tasks(note.id)]
 
 
 def anchor_new_names(book: NoteReader, folder: str, note: Note, old: Note | None, pinned: tuple[str, ...]) -> None:
@@ -103,5 +140,6 @@ def links_of(book: NoteReader, notes: Sequence[Note]) -> Links:
 
 
 def _links_expected(note: Note) -> int:
-    followed_to = {card for *_, cards in note.meanings for card in cards}
+    meant = ((name, card) for _, name, cards in note.meanings for card in cards)
+    followed_to = {card.rpartition("/")[0] if is_of_a_task(name) else card for name, card in meant}
     return max(len(ids_named(note)), len(followed_to))

@@ -130,7 +130,7 @@ class Notebook(NoteReader):
                     store.save(db, [note])
                     added.append(note)
         for note in added:
-            if any(tag.startswith("phase") for tag in note.tags):  # A hook has no time to read the board for less.
+            if _is_worth_anchoring(note):
                 self._anchor(note)
         return self._written("added", added)
 
@@ -273,6 +273,13 @@ class Notebook(NoteReader):
         if notes:
             self.problems += after_write.after_write(event, notes, sync=self._auto_sync)
         return notes
+
+
+def _is_worth_anchoring(note: Note) -> bool:
+    """Whether a note has a phase's tag or may name a task. A hook has no time to read the board for less."""
+    from sticky_links.mentions import task_mentions
+
+    return any(tag.startswith("phase") for tag in note.tags) or bool(task_mentions(note))
 
 
 def _checked_reason(reason: str | None) -> str | None:

@@ -12,7 +12,7 @@ from flowboard.text import shortened
 from stickies import cache, settings
 from stickies.services.project.project import Project, find_project
 from sticky_links import anchors, database
-from sticky_links.mentions import may_name_a_card, mentions
+from sticky_links.mentions import is_of_a_task, may_name_a_card, mentions, task_in_tag, task_mentions
 from sticky_links.portable.times import moment_of
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def followed_with_warnings(
         return notes
     answers = _answers(book.scope.folder, project, notes)
     is_open = {note.id: note for note in notes if note.id in answers and note.state(book.now) == "active"}
-    warnings = [_warning(note, title) for note in is_open.values() for title in answers[note.id][1].values()]
+    warnings = [_warning(note, *lost) for note in is_open.values() for lost in answers[note.id][1].items()]
     if len(warnings) > _MOST_WARNINGS and not in_full:
         more = len(warnings) - _MOST_WARNINGS + 1
         warnings[_MOST_WARNINGS - 1 :] = [f"{more} more links are lost. `stickies list` names them."]
@@ -57,11 +57,11 @@ def lost_names(root: str, note: Note) -> list[str]:
     return list(_answers(root, None, [note]).get(note.id, ([], {}))[1])
 
 
-def _warning(note: Note, title: str) -> str:
-    name = note.id[:8]
-    fix = f"Link it again with `stickies edit {name} --phase ID`, or dismiss it."
+def _warning(note: Note, lost: str, title: str) -> str:
+    name, flag = note.id[:8], "--task" if is_of_a_task(lost) else "--phase"
+    fix = f"Link it again with `stickies edit {name} {flag} ID`, or dismiss it."
     if note.committed:
-        fix = f"It is committed, so write it again with `stickies add --phase ID`, and run `stickies dismiss {name}`."
+        fix = f"It is committed, so write it again with `stickies add {flag} ID`, and run `stickies dismiss {name}`."
     return f"Sticky {name} has lost its link to “{shortened(title, 60)}”. {fix}"
 
 
@@ -83,10 +83,11 @@ def _cached_answers(project: Project, notes: list[Note]) -> dict[str, _Answer]:
     for anchor in anchors_of(notes):
         known.setdefault(anchor.note_id, []).append(anchor)
     saved = project.saved_at()
-    slot, (stamp, is_settled) = f"links {project.root} {project.source}", _stamp(project)
+    of_plans = any(task_in_tag(tag) for note in notes for tag in note.tags)
+    slot, (stamp, is_settled) = f"links {of_plans} {project.root} {project.source}", _stamp(project, of_plans)
     kept: Any = cache.recall(slot, stamp) or {}
     # Any other note was written for the board as it is, and its names mean what they say.
-    asked = [note for note in notes if note.pins or note.id in known or _is_older(note, saved)]
+    asked = [note for note in notes if note.pins or note.id in known or _may_be_outdated(note, saved)]
     keys = {note.id: _key(note, known.get(note.id, [])) for note in asked}
     if unknown := [note for note in asked if keys[note.id] not in kept]:
         fresh = _worked_out(project, unknown, [it for note in unknown for it in known.get(note.id, [])], saved)
@@ -103,13 +104,14 @@ def anchors_of(notes: list[Note]) -> list[Anchor]:
     return []
 
 
-def _stamp(project: Project) -> tuple[object, bool]:
+def _stamp(project: Project, of_plans: bool) -> tuple[object, bool]:
     """What changes whenever an id or a title may have, and whether it is old enough to be trusted.
 
-    Beside a roadmap, that is the coming and going of phases' folders and of archives, and not the work in them.
+    Beside a roadmap, that is the coming and going of phases' folders and of archives, and not the work in them,
+    unless the ids are those `of_plans`.
     """
     path = os.path.join(project.root, project.roadmap)
-    if not os.path.isfile(path):
+    if of_plans or not os.path.isfile(path):
         files = project.files()
         return files.fingerprint(), files.settled()
     beside = [] if project.layout.is_one_file else list(os.scandir(os.path.dirname(path)))
@@ -118,8 +120,9 @@ def _stamp(project: Project) -> tuple[object, bool]:
     return [(each.st_mtime_ns, each.st_size) for each in found], is_settled
 
 
-def _is_older(note: Note, saved: float) -> bool:
-    return moment_of(note.created_at).timestamp() < saved
+def _may_be_outdated(note: Note, saved: float) -> bool:
+    """Tasks may lie in other files than the one that was `saved`."""
+    return moment_of(note.created_at).timestamp() < saved or bool(task_mentions(note))
 
 
 def _key(note: Note, known: list[Anchor]) -> Hashable:
@@ -137,7 +140,7 @@ def _worked_out(project: Project, notes: list[Note], known: list[Anchor], saved:
     found: dict[str, _Answer] = {}
     with follower(project, board, saved, known) as following:
         for name, mention in named:
-            if (outcome := following.outcome(name, mention)) is not None:
+            if (outcome := following.of(name).outcome(name, mention)) is not None:
                 meanings, lost = found.setdefault(mention.id, ([], {}))
                 meanings.append((board.roadmap, name, outcome.cards))
                 if outcome.lost:

@@ -29,16 +29,6 @@ def committed(repo, plan):
     return commit
 
 
-@pytest.fixture
-def move_machines(run, monkeypatch, tmp_path):
-    def move():
-        run("export", "-f", tmp_path / "notes.json")
-        monkeypatch.setenv("STICKIES_DB", str(tmp_path / "other.db"))
-        run("import", "-f", tmp_path / "notes.json")
-
-    return move
-
-
 @pytest.mark.parametrize("how", [("Tiles", "--phase", "offline-maps"), ("Tiles", "-t", "offline-maps")])
 @pytest.mark.parametrize("title", ["Offline vector maps", "Maps, offline"])
 def test_a_note_follows_a_rewording_without_git(plan, how, title):
