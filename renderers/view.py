@@ -17,7 +17,19 @@ from flowboard.rules.upcoming import Obstacles, ready_plans
 from flowboard.text import first_few
 from renderers.needs import Attention, InboxLine, Need, by_phase, needs_of
 from renderers.text import counted, fit, plain
-from renderers.wording.cards import LONGEST_TITLE, by_urgency, fraction, label, plan_label, shows_fraction
+from renderers.wording.cards import (
+    LONGEST_TITLE,
+    State,
+    by_urgency,
+    fraction,
+    label,
+    papers_text,
+    plan_label,
+    plan_state,
+    plan_status,
+    shows_fraction,
+    state,
+)
 from renderers.wording.details import Detail
 from renderers.wording.groups import group_remark
 from renderers.wording.progress import Progress, progress, totals_text
@@ -241,15 +253,56 @@ class View:
         """The tasks of a card that one of its notes is on."""
         return [task for task in phase.plans if note in self.notes_on(task)] if self._task_notes else []
 
+    def notes_on_plan(self, phase: Phase, plan: Plan) -> list[Note]:
+        """Those of a card's notes that are on one of its plans."""
+        return [note for note in self.notes_on(plan) if note in self.notes(phase)]
+
+    def notes_on_card(self, phase: Phase) -> list[Note]:
+        """Those that are on none."""
+        return [note for note in self.notes(phase) if not self.tasks_with(phase, note)]
+
     def is_held(self, task: Plan) -> bool:
         """Whether an open task has a blocker note."""
         return not task.done and task.id in self._held
+
+    def held_up(self, phase: Phase) -> str:
+        """`2 tasks blocked`, or nothing where none has a blocker note."""
+        held = sum(map(self.is_held, phase.plans)) if self._held else 0
+        return f"{counted(held, self.nouns.plan)} blocked" if held else ""
 
     def blockers(self, phase: Phase) -> list[Note]:
         """The notes that hold a whole card up: its own blockers and, once no task is free, those of its open tasks."""
         found = [(note, self.tasks_with(phase, note)) for note in self.notes(phase) if _is_blocker(note)]
         is_stuck = bool(found) and not ready_plans(phase, Obstacles(self._held))
         return [note for note, tasks in found if not tasks or (is_stuck and any(map(self.is_held, tasks)))]
+
+    def state(self, phase: Phase) -> State:
+        """A card's state, where a blocker note keeps it from being ready."""
+        return "blocked" if state(phase) == "ready" and self.blockers(phase) else state(phase)
+
+    def plan_state(self, phase: Phase, plan: Plan) -> State:
+        """The same for a plan."""
+        return "blocked" if self.is_held(plan) else plan_state(phase, plan)
+
+    def plan_status(self, phase: Phase, plan: Plan) -> str:
+        """Where a plan stands, in words."""
+        return "has a blocker" if self.is_held(plan) else plan_status(phase, plan)
+
+    def is_remarkable(self, plan: Plan) -> bool:
+        """Whether there is more to say of an open task than that it is open."""
+        return not plan.done and bool(plan.started or plan.blocked or plan.waiting_on or self.is_held(plan))
+
+    def at_hand(self, phase: Phase, most: int) -> list[Plan]:
+        """A card's first open plans. Those that are in progress or have a blocker are among them wherever they lie."""
+        waiting = [plan for plan in phase.plans if not plan.done]
+        first = sorted(range(len(waiting)), key=lambda at: not (waiting[at].started or self.is_held(waiting[at])))
+        return [waiting[at] for at in sorted(first[:most])]
+
+    def wave_of(self, phase: Phase) -> str:
+        """The name of the wave that a card's work is in."""
+        from renderers.wording.waves import wave_at_hand
+
+        return wave_at_hand(phase)
 
     def told(self, phase: Phase | None, note: Note, otherwise: str = "") -> str:
         """A card's note after the tasks that it is on: `T014 Add the till: No keys`. A private one says `otherwise`."""
@@ -288,8 +341,10 @@ class View:
             return
         if shows_fraction(phase):
             yield Detail("plans", fraction(phase))
-        if (wave := phase.wave) is not None:
-            yield Detail("wave", f"wave {wave}")
+        if papers := papers_text(phase):
+            yield Detail("papers", papers)
+        if wave := self.wave_of(phase):
+            yield Detail("wave", wave)
         if phase.stage:
             yield Detail("stage", phase.stage)
 
@@ -314,8 +369,8 @@ class View:
             yield Detail("ready", "ready")
         if self.blockers(phase):
             yield Detail("blocker", "blocker")
-        elif held := sum(map(self.is_held, phase.plans)):
-            yield Detail("blocker", f"{counted(held, self.nouns.plan)} blocked")
+        elif held := self.held_up(phase):
+            yield Detail("blocker", held)
         if notes := self.notes(phase):
             yield Detail("notes", counted(len(notes), "note"))
 

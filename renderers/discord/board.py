@@ -108,7 +108,7 @@ def _cards(view: View, name: str, phases: Sequence[Phase], most: int) -> list[Em
 
 
 def _card(view: View, phase: Phase, *, has_links: bool, has_description: bool) -> str:
-    quotes = [quote for note in view.notes(phase) if note.category != "blocker" and (quote := view.quote(note))]
+    quotes = [quote for note in view.notes(phase) if note.category != "blocker" and (quote := view.told(phase, note))]
     group = [fit(plain(phase.group), 40)] if phase.group and phase.column == "todo" else []
     details = text(" · ".join([*group, *(detail.with_icon for detail in view.public_details(phase))]), 300)
     lines = [" · ".join(filter(None, [_name(phase), details, *(_links(phase) if has_links else ())]))]

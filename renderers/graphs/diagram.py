@@ -11,12 +11,14 @@ from flowboard.model import Phase, Plan
 from flowboard.text import first_few
 from renderers.text import cells, counted, fit, plain
 from renderers.view import View
-from renderers.wording.cards import GLYPHS, State, fraction, label, plan_label, plan_state, plan_status, state
+from renderers.wording.cards import GLYPHS, State, fraction, label, plan_label
 
 FOLD_FROM = 4
 # Three nodes of this many cells are still legible at 360 pixels.
 ABREAST = 3
 LINE_CELLS = 20
+# A node that has a row to itself.
+WIDE_CELLS = 38
 
 
 class Colours(NamedTuple):
@@ -53,6 +55,12 @@ class GraphNode(NamedTuple):
     holds: tuple[str, ...] = ()
 
 
+class Band(GraphNode):
+    """A box that fills a row. One for a group of tasks has the key `PHASE:#NAME`, and `holds` their ids."""
+
+    __slots__ = ()
+
+
 class Arrow(NamedTuple):
     need: str
     node: str
@@ -82,42 +90,41 @@ def phase_diagram(view: View, phases: Sequence[Phase] | None = None, *, fold: bo
     kept = [phase for phase in shown if phase.id not in stand_in]
     limit = most or len(kept)
     kept, left_out = kept[:limit], kept[limit:]
-    nodes = [_phase_node(view, phase) for phase in kept]
+    nodes = [phase_node(view, phase) for phase in kept]
     edges = {phase.id: [stand_in.get(need, need) for need in needs[phase.id]] for phase in kept}
     if folded:
         nodes.insert(0, _fold_node(view, folded, shown))
         edges = {"done": [], **edges}
     unfinished = {phase.id: edges[phase.id] for phase in kept if phase.column != "done"}
-    arrows = _arrows(edges, unfinished, view.memo)
     below = _rows(edges, view.memo)
     if left_out:
         name = f"+{len(left_out)} more {view.nouns.phase}s"
         below.append((nodes[-1].key, "more"))
         nodes.append(GraphNode("more", name, (name,), "see stickies graph", "blocked"))
-    return Diagram(f"{view.title}: {view.nouns.phase}s", nodes, arrows, below)
+    return Diagram(f"{view.title}: {view.nouns.phase}s", nodes, arrows(edges, unfinished, view.memo), below)
 
 
 def plan_diagram(view: View, phase: Phase | None = None) -> Diagram:
     """One phase's plans by wave, or the plans of all current phases grouped by phase."""
     phases = [phase] if phase else list(view.phases)
-    edges = _plan_edges(view, phases)
+    edges = plan_edges(view, phases)
     nodes: list[GraphNode] = []
     below: list[tuple[str, str]] = []
     beside: list[tuple[str, str]] = []
     ends: dict[str, tuple[list[str], list[str]]] = {}
     for owner in phases:
-        nodes += [_plan_node(owner, plan) for plan in _by_wave(owner)] or [_phase_node(view, owner)]
+        nodes += [_in_its_wave(view, owner, plan) for plan in _by_wave(owner)] or [phase_node(view, owner)]
         rows = _wave_rows(owner)
-        below += _stacked(rows, edges)
+        below += stacked(rows, edges)
         for row in rows:
             beside += pairwise(row)
         ends[owner.id] = rows[0], rows[-1]
     # Phases follow one another down the page, so that the picture stays one phase wide.
     for (_, last_row), (first_row, _) in pairwise(ends.values()):
-        below += _stacked([last_row, first_row], {})
+        below += stacked([last_row, first_row], {})
     unfinished = {node.key: edges[node.key] for node in nodes if node.state != "done"}
     title = f"{plain(phase.label)}: {view.nouns.plan}s by wave" if phase else f"{view.title}: {view.nouns.plan}s"
-    return Diagram(title, nodes, _arrows(edges, unfinished, view.memo), below, beside)
+    return Diagram(title, nodes, arrows(edges, unfinished, view.memo), below, beside)
 
 
 def spans(some: Sequence[Phase], among: Sequence[Phase]) -> str:
@@ -132,20 +139,15 @@ def spans(some: Sequence[Phase], among: Sequence[Phase]) -> str:
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
 
-def state_with_notes(view: View, phase: Phase) -> State:
-    """A phase's state, where a blocker note keeps it from being ready."""
-    return "blocked" if state(phase) == "ready" and view.blockers(phase) else state(phase)
-
-
-def wrapped(text: str) -> tuple[str, ...]:
+def wrapped(text: str, width: int = LINE_CELLS) -> tuple[str, ...]:
     """The text on one or two lines, broken at a space where there is one."""
-    text = text[: LINE_CELLS * 6]
-    if cells(text) <= LINE_CELLS:
+    text = text[: width * 6]
+    if cells(text) <= width:
         return (text,)
-    first = fit(text, LINE_CELLS + 2)[:-1]
+    first = fit(text, width + 2)[:-1]
     at = (text[: len(first) + 1]).rfind(" ")
-    at = at if at > LINE_CELLS // 3 else len(first) - 1
-    return text[:at].rstrip(), fit(text[at:].lstrip(), LINE_CELLS)
+    at = at if at > width // 3 else len(first) - 1
+    return text[:at].rstrip(), fit(text[at:].lstrip(), width)
 
 
 def _owner_meant(asking: Phase, owners: list[Phase]) -> Phase | None:
@@ -155,7 +157,8 @@ def _owner_meant(asking: Phase, owners: list[Phase]) -> Phase | None:
     return near[0] if len(near) == 1 else None
 
 
-def _plan_key(phase: Phase, plan_id: str) -> str:
+def plan_key(phase: Phase, plan_id: str) -> str:
+    """The key of a plan's node."""
     return f"{phase.id}:{plan_id}"
 
 
@@ -163,7 +166,7 @@ def _by_wave(phase: Phase) -> list[Plan]:
     return sorted(phase.plans, key=lambda plan: (plan.wave is None, plan.wave))
 
 
-def _plan_edges(view: View, phases: list[Phase]) -> dict[str, list[str]]:
+def plan_edges(view: View, phases: list[Phase]) -> dict[str, list[str]]:
     """What each plan needs, among the plans of these phases. A phase without plans stands for itself."""
     owners: dict[str, list[Phase]] = {}
     for phase in view.board.phases:
@@ -174,8 +177,8 @@ def _plan_edges(view: View, phases: list[Phase]) -> dict[str, list[str]]:
     for phase in phases:
         for plan in _by_wave(phase):
             needed = ((_owner_meant(phase, owners.get(need, [])), need) for need in plan.depends_on)
-            keys = [_plan_key(owner, need) for owner, need in needed if owner and owner.id in drawn]
-            edges[_plan_key(phase, plan.id)] = keys
+            keys = [plan_key(owner, need) for owner, need in needed if owner and owner.id in drawn]
+            edges[plan_key(phase, plan.id)] = keys
         if not phase.plans:
             edges[phase.id] = []
     return edges
@@ -187,19 +190,22 @@ def _wave_rows(phase: Phase) -> list[list[str]]:
         return [[phase.id]]
     rows = []
     for _, wave in groupby(_by_wave(phase), key=lambda plan: plan.wave):
-        keys = [_plan_key(phase, plan.id) for plan in wave]
+        keys = [plan_key(phase, plan.id) for plan in wave]
         rows += [keys[start : start + ABREAST] for start in range(0, len(keys), ABREAST)]
     return rows
 
 
-def _plan_node(phase: Phase, plan: Plan) -> GraphNode:
-    kind, name = plan_state(phase, plan), plan_label(plan, 200)
-    status = "waiting" if plan.waiting_on else plan_status(phase, plan)
-    detail = f"{GLYPHS[kind]} {status}"
-    if plan.wave is not None:
-        detail = f"wave {plan.wave} · {detail}"
-    group = fit(plain(phase.label), 2 * LINE_CELLS)
-    return GraphNode(_plan_key(phase, plan.id), name, wrapped(name), detail, kind, group)
+def plan_node(view: View, phase: Phase, plan: Plan) -> GraphNode:
+    """The box of a plan."""
+    kind, name = view.plan_state(phase, plan), plan_label(plan, 200)
+    status = "waiting" if plan.waiting_on and kind != "doing" else view.plan_status(phase, plan)
+    return GraphNode(plan_key(phase, plan.id), name, wrapped(name), f"{GLYPHS[kind]} {status}", kind)
+
+
+def _in_its_wave(view: View, phase: Phase, plan: Plan) -> GraphNode:
+    node = plan_node(view, phase, plan)
+    detail = node.detail if plan.wave is None else f"wave {plan.wave} · {node.detail}"
+    return node._replace(detail=detail, group=fit(plain(phase.label), 2 * LINE_CELLS))
 
 
 def _fold_node(view: View, folded: list[Phase], shown: list[Phase]) -> GraphNode:
@@ -211,8 +217,9 @@ def _fold_node(view: View, folded: list[Phase], shown: list[Phase]) -> GraphNode
     return GraphNode("done", f"{name} done: {span}", lines, detail, "done", holds=ids)
 
 
-def _phase_node(view: View, phase: Phase) -> GraphNode:
-    kind: State = "done" if phase.column == "done" else state_with_notes(view, phase)
+def phase_node(view: View, phase: Phase) -> GraphNode:
+    """The box of a phase."""
+    kind: State = "done" if phase.column == "done" else view.state(phase)
     name = plain(phase.label)
     count = [fraction(phase)] if phase.plans_total else []
     detail = " · ".join([f"{GLYPHS[kind]} {kind.replace('-', ' ')}", *count])
@@ -233,7 +240,8 @@ def _finished_start(phases: list[Phase], needs: graph.Needs) -> list[Phase]:
     return list(finished.values())[:-1] if len(finished) >= FOLD_FROM else []
 
 
-def _arrows(edges: graph.Needs, unfinished: graph.Needs, memo: Memo) -> list[Arrow]:
+def arrows(edges: graph.Needs, unfinished: graph.Needs, memo: Memo) -> list[Arrow]:
+    """The edges that no others imply, with the longest unfinished chain in bold."""
     bold, looped = set(pairwise(graph.longest_chain(unfinished, memo))), graph.edges_in_cycles(edges, memo)
     return [Arrow(*edge, bold=edge in bold, cycle=edge in looped) for edge in graph.direct_edges(edges, memo)]
 
@@ -248,7 +256,7 @@ def _rows(edges: graph.Needs, memo: Memo) -> list[tuple[str, str]]:
     return [pair for keys in wide for pair in zip(keys, keys[min(width, 2) :], strict=False)]
 
 
-def _stacked(rows: list[list[str]], edges: graph.Needs) -> list[tuple[str, str]]:
+def stacked(rows: list[list[str]], edges: graph.Needs) -> list[tuple[str, str]]:
     """Pairs that put each row below the one before, about centred, where arrows do not already."""
     pairs = []
     for upper, lower in pairwise(rows):

@@ -6,10 +6,11 @@ import html
 
 import graphviz
 
-from renderers.graphs.diagram import CYCLE, LINE, PALETTE, Arrow, Diagram, GraphNode
+from renderers.graphs.diagram import CYCLE, LINE, PALETTE, Arrow, Band, Diagram, GraphNode
 from renderers.text import MARK, plain
 
 FONT = "Helvetica,Arial,sans-serif"
+_BAND_INCHES = "3.7"
 
 
 def node_ids(diagram: Diagram) -> dict[str, str]:
@@ -27,6 +28,8 @@ def dot(diagram: Diagram) -> str:
         node_attr={"shape": "box", "fontname": FONT, "fontsize": "13", "margin": "0.14,0.08", "width": "1.75"},
         edge_attr={"color": LINE, "arrowsize": "0.7", "penwidth": "1.2"},
     )
+    if not diagram.arrows and any(isinstance(node, Band) for node in diagram.nodes):
+        drawing.graph_attr["ranksep"] = "0.12"
     _add_nodes(drawing, diagram, ids)
     for arrow in diagram.arrows:
         tail, head = ids[arrow.need], ids[arrow.node]
@@ -82,6 +85,7 @@ def _add_node(drawing: graphviz.Digraph, name: str, node: GraphNode) -> None:
         color=colours.border,
         fontcolor=colours.text,
         **{"class": node.state},
+        **({"width": _BAND_INCHES} if isinstance(node, Band) else {}),
     )
 
 

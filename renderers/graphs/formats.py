@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from copy import copy
 
-from renderers.graphs.diagram import GraphNode, phase_diagram, plan_diagram
+from renderers.graphs.diagram import GraphNode
 from renderers.graphs.dot import dot
 from renderers.graphs.images import png, svg
 from renderers.graphs.mermaid import mermaid
+from renderers.graphs.outlines import graph_of_cards, graph_of_plans
 from renderers.text import MARK
 from renderers.view import View
 
@@ -18,9 +19,9 @@ def graph_bytes(view: View, kind: str, *, phase: str | None = None, plans: bool 
         view = copy(view)
         view.phases = view.board.phases
     if phase or plans:
-        diagram = plan_diagram(view, view.board.phase(phase) if phase else None)
+        diagram = graph_of_plans(view, view.board.phase(phase) if phase else None)
     else:
-        diagram = phase_diagram(view, fold=view.board.scope == "current")
+        diagram = graph_of_cards(view, fold=view.board.scope == "current")
     if not diagram.nodes and view.why_empty:
         diagram.nodes.append(GraphNode("none", view.why_empty, ("No phases",), "nothing to draw yet", "blocked"))
     if kind == "png":

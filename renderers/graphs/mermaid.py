@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from renderers.graphs.diagram import CYCLE, LINE, PALETTE, Diagram, GraphNode
+from renderers.graphs.diagram import CYCLE, LINE, PALETTE, Band, Diagram, GraphNode
 from renderers.text import plain
 
 # Mermaid draws nothing past 500 edges or 50,000 characters.
@@ -27,7 +27,9 @@ _SPECIAL = re.compile(
 def mermaid(diagram: Diagram) -> str:
     """The flowchart's source, with no more arrows than Mermaid will draw."""
     ids = {node.key: f"n{index}" for index, node in enumerate(diagram.nodes)}
-    lines = ["flowchart TB", _COMPACT, *_node_lines(diagram, ids), *_arrow_lines(diagram, ids), *_class_lines(diagram)]
+    has_bands = any(isinstance(node, Band) for node in diagram.nodes)
+    settings = _COMPACT.replace("220", "340") if has_bands else _COMPACT
+    lines = ["flowchart TB", settings, *_node_lines(diagram, ids), *_arrow_lines(diagram, ids), *_class_lines(diagram)]
     return "\n".join(lines) + "\n"
 
 

@@ -1,15 +1,13 @@
-"""What the board's templates need beyond a View: the phases picked, their segments, waves and past."""
+"""What the board's templates need beyond a View: the phases picked, their segments and past."""
 
 import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
-from itertools import groupby
 from typing import NamedTuple
 
 from flowboard.ids import PHASE_ID, plain_id, typed_phase_id
-from flowboard.model import COLUMNS, Column, ParkedPhase, Phase, Plan, Requirement
+from flowboard.model import COLUMNS, Column, ParkedPhase, Phase, Requirement
 from renderers.view import View
-from renderers.wording.cards import plan_state
 from renderers.wording.durations import duration
 from sticky_links.portable.lookup import folded
 
@@ -67,7 +65,7 @@ def matches(view: View, phase: Phase, query: str) -> bool:
         return True
     if _ONE_PHASE.fullmatch(query):
         return typed_phase_id(query) in (phase.id, plain_id(phase.id))
-    plans = [f"{plan.id} {plan.title} {plan.group or ''} {plan.description}" for plan in phase.plans]
+    plans = [f"{plan.id} {plan.title} {plan.wave_name} {plan.group or ''} {plan.description}" for plan in phase.plans]
     notes = [view.quote(note) or "" for note in view.notes(phase)]
     milestone = [known.label for known in view.board.milestones if known.id == phase.milestone]
     texts = [phase.id, phase.label, phase.goal, phase.stage or "", *phase.requirements, *milestone, *plans, *notes]
@@ -111,15 +109,9 @@ def segments(view: View, phase: Phase) -> list[str]:
     """
     total, done = phase.plans_total, phase.plans_done
     if len(phase.plans) == total <= MOST_SEGMENTS and sum(plan.done for plan in phase.plans) == done:
-        return ["unmerged" if view.finished_in(plan) else plan_state(phase, plan) for plan in phase.plans]
+        return ["unmerged" if view.finished_in(plan) else view.plan_state(phase, plan) for plan in phase.plans]
     shown = min(total, MOST_SEGMENTS)
     return ["done" if at < done * shown // total else "blocked" for at in range(shown)]
-
-
-def waves(phase: Phase) -> list[tuple[int | None, list[Plan]]]:
-    """A phase's plans, grouped by wave."""
-    ordered = sorted(phase.plans, key=lambda plan: (plan.wave is None, plan.wave))
-    return [(wave, list(plans)) for wave, plans in groupby(ordered, key=lambda plan: plan.wave)]
 
 
 def unmerged(view: View, phase: Phase) -> list[str]:

@@ -12,13 +12,14 @@ from markupsafe import Markup
 from flowboard import graph
 from flowboard.errors import StickiesError
 from flowboard.model import Phase
-from renderers.graphs.diagram import Arrow, Diagram, GraphNode, phase_diagram, plan_diagram, spans
+from renderers.graphs.diagram import Arrow, Band, Diagram, GraphNode, spans
 from renderers.graphs.dot import node_ids
 from renderers.graphs.images import TooSlow, svg
+from renderers.graphs.outlines import graph_of_cards, graph_of_plans
 from renderers.html.board import holds, matches
-from renderers.text import fit
+from renderers.text import counted, fit
 from renderers.view import View
-from renderers.wording.cards import label, plan_name
+from renderers.wording.cards import label, plan_label, plan_name
 
 _Pairs = tuple[tuple[str, str], ...]
 _Relation = tuple[str, str, list[str]]
@@ -56,7 +57,11 @@ class Picture(NamedTuple):
 
     @property
     def fold(self) -> GraphNode | None:
-        return next((node for node in self.diagram.nodes[:1] if node.holds), None)
+        return next((node for node in self.diagram.nodes if _is_a_fold(node)), None)
+
+    @property
+    def is_an_outline(self) -> bool:
+        return any(isinstance(node, Band) for node in self.diagram.nodes)
 
     def found(self, view: View, query: str) -> list[str]:
         """The keys of the nodes that a search finds."""
@@ -71,6 +76,8 @@ class Picture(NamedTuple):
         needs: dict[str, list[str]] = {node.key: [] for node in self.diagram.nodes}
         for arrow in self.diagram.arrows:
             needs[arrow.node].append(arrow.need)
+        for upper, lower in self.diagram.below if self.is_an_outline else ():
+            needs[lower].append(upper)
         levels, rows = graph.waves(needs, dict.fromkeys(needs)), dict[int, list[GraphNode]]()
         for node in self.diagram.nodes:
             rows.setdefault(levels.get(node.key, 0), []).append(node)
@@ -99,14 +106,13 @@ class Picture(NamedTuple):
 def picture(view: View, plans: str | None = None, *, fold: bool = True, sought: str = "") -> Picture:
     """The phases, or with `plans` those of one phase. Any other value, such as `all`, draws every plan.
 
-    A fold that would hide a phase that is `sought` is opened. Outside GSD, a graph with no arrows is left empty.
+    A fold that would hide a phase that is `sought` is opened.
     """
     phase = view.by_id.get(plans or "")
-    diagram = plan_diagram(view, phase) if plans else phase_diagram(view, fold=fold)
-    if sought and any(matches(view, view.by_id[name], sought) for node in diagram.nodes for name in node.holds):
-        diagram = phase_diagram(view, fold=False)
-    if not view.traits.states_needs and not diagram.arrows and (plans or not view.has_graph):
-        return Picture(Diagram(diagram.title, [], [], []), phase, None, None)
+    diagram = graph_of_plans(view, phase) if plans else graph_of_cards(view, fold=fold)
+    hidden = (view.by_id[name] for node in diagram.nodes if _is_a_fold(node) for name in node.holds)
+    if sought and any(matches(view, card, sought) for card in hidden):
+        diagram = graph_of_cards(view, fold=False)
     try:
         drawing, trouble = _drawn(
             diagram.title, tuple(diagram.nodes), tuple(diagram.arrows), tuple(diagram.below), tuple(diagram.beside)
@@ -118,7 +124,19 @@ def picture(view: View, plans: str | None = None, *, fold: bool = True, sought: 
 
 def _matches(view: View, node: GraphNode, query: str) -> bool:
     phase = view.by_id.get(node.key)
-    return matches(view, phase, query) if phase else not node.holds and holds(node.name, query)
+    if phase or _is_a_fold(node):
+        return bool(phase and matches(view, phase, query))
+    return any(holds(text, query) for text in (node.name, *_held_tasks(view, node)))
+
+
+def _is_a_fold(node: GraphNode) -> bool:
+    """Whether it holds cards, and not tasks."""
+    return bool(node.holds) and ":" not in node.key
+
+
+def _held_tasks(view: View, node: GraphNode) -> list[str]:
+    card = view.by_id[node.key.partition(":")[0]]
+    return [plan_label(task, 60) for name in node.holds if (task := view.plan(card, name))]
 
 
 def _relations(view: View, diagram: Diagram) -> dict[str, list[_Relation]]:
@@ -143,8 +161,10 @@ def _relations(view: View, diagram: Diagram) -> dict[str, list[_Relation]]:
 
     found = {}
     for node in diagram.nodes:
-        if node.holds:
+        if _is_a_fold(node):
             found[node.key] = [of_phases("Holds", node.holds)]
+        elif node.holds:
+            found[node.key] = [("Holds", counted(len(node.holds), view.nouns.plan), _held_tasks(view, node))]
         else:
             relation = of_phases if node.key in stated else of_plans
             found[node.key] = [relation("Needs", needs[node.key]), relation("Unblocks", unblocks[node.key])]

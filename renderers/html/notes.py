@@ -14,6 +14,7 @@ from sticky_links.links import Links, ids_named, phase_tag
 from sticky_links.pins import pin_on
 from sticky_links.portable.note import Note
 from sticky_links.portable.times import moment_of
+from sticky_links.tasks import CardTask, TaskNames
 
 MOST_NOTES = 300
 
@@ -83,6 +84,12 @@ def unknown_phases(board: Board | None, note: Note, linked: Sequence[Phase] = ()
 def tags_for(board: Board, phase: Phase) -> str:
     """The tags of a note that is added to a phase, as they would be typed."""
     return ",".join(filter(None, (phase_tag(phase), pin_on(board, phase).tag)))
+
+
+def task_tags(board: Board, phase: Phase) -> dict[str, str]:
+    """The same for each of its plans, by id."""
+    names = TaskNames(board)
+    return {plan.id: ",".join(names.tags(CardTask(phase, plan))) for plan in phase.plans}
 
 
 def project_choices(roots: Sequence[str]) -> list[tuple[str, str]]:

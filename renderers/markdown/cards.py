@@ -9,7 +9,7 @@ from renderers.markdown.escape import escaped, escaped_line, link_to
 from renderers.text import counted
 from renderers.view import View
 from renderers.wording import descriptions, links
-from renderers.wording.cards import fraction, label, plan_label, plan_status
+from renderers.wording.cards import fraction, label, plan_label
 from renderers.wording.descriptions import Block
 from renderers.wording.groups import task_groups
 
@@ -53,7 +53,7 @@ class CardList:
         head = self._head(phase, label(phase), self._details(phase), phase.file)
         shown, more = _described(descriptions.below_title(phase.title, phase.description))
         tasks, all_tasks = self._tasks(phase)
-        quotes = ((note, self._view.quote(note)) for note in self._view.notes(phase))
+        quotes = ((note, self._view.told(phase, note)) for note in self._view.notes(phase))
         notes = [f"- 🟨 {escaped(note.category)}: {escaped(text)}" for note, text in quotes if text]
         return "\n".join(_with_body(head, shown, [*more, *tasks, *notes, *_fold("All tasks", all_tasks)]))
 
@@ -83,7 +83,8 @@ class CardList:
 
         Of tasks in a file of their own, only those at hand are shown.
         """
-        waiting = [plan for plan in phase.plans if not plan.done] if phase.column != "done" else []
+        first = self._view.at_hand(phase, MOST_PLANS) if phase.column != "done" else []
+        waiting = [*first, *(plan for plan in phase.plans if first and not plan.done and plan not in first)]
         if phase.file != self._view.board.roadmap:
             return self._task_list(phase, waiting if phase.column == "doing" else [], MOST_PLANS), []
         is_short = phase.column != "done" and len(phase.plans) <= MOST_PLANS
@@ -107,9 +108,8 @@ class CardList:
         name = escaped(text)
         if self._to_files is not None and plan.file and plan.file != self._view.board.roadmap:
             name = link_to(text, links.quoted(self._to_files + plan.file))
-        status = (
-            f" · {escaped(plan_status(phase, plan))}" if not plan.done and (plan.blocked or plan.depends_on) else ""
-        )
+        has_status = self._view.is_remarkable(plan) or (plan.depends_on and not plan.done)
+        status = f" · {escaped(self._view.plan_status(phase, plan))}" if has_status else ""
         return f"- [{'x' if plan.done else ' '}] {name}{status}"
 
 

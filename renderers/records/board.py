@@ -23,7 +23,7 @@ _PROGRESS_KEYS = ("plans_done", "plans_total", "phases_done", "phases_total", "p
 _PARKED_KEYS = ("id", "title", "reason", "line", "description")
 _PLAN_KEYS = (
     *("id", "title", "done", "blocked", "wave", "depends_on", "waiting_on", "requirements"),
-    *("file", "summary", "closes_gaps", "line", "group", "description"),
+    *("file", "summary", "closes_gaps", "line", "group", "description", "wave_name", "started", "batch"),
 )
 
 
@@ -70,6 +70,8 @@ def phase_record(view: View, phase: Phase) -> dict[str, Any]:
         "plans_done": phase.plans_done,
         "plans_total": phase.plans_total,
         "wave": phase.wave,
+        "wave_name": next((plan.wave_name for plan in phase.plans if plan.wave == phase.wave), ""),
+        "papers": [{"name": paper.name, "written": paper.is_written} for paper in phase.papers],
         "depends_on": list(phase.depends_on),
         "waiting_on": list(phase.waiting_on),
         "blocked": phase.blocked,

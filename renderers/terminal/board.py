@@ -17,8 +17,6 @@ from renderers.wording.cards import (
     fraction,
     label,
     plan_label,
-    plan_state,
-    plan_status,
     problem_count,
     shipped_line,
     state,
@@ -27,6 +25,7 @@ from renderers.wording.descriptions import LONGEST_OPENING, below_title, opening
 from renderers.wording.groups import grouped
 from renderers.wording.left_out import count_line
 from renderers.wording.links import name_of, place_of
+from renderers.wording.waves import waves
 
 SIDE_BY_SIDE_FROM = 100
 _GAP = "   "
@@ -164,7 +163,7 @@ def _card(view: View, phase: Phase, width: int, remark: str | None) -> list[str]
     lines += [f"  {dim(fit(row, width - 2))}" for row in _rows([*details, *_links(phase, width - 2)], width - 2)]
     if phase.column == "doing":
         lines += _open_plans(view, phase, width)
-    quotes = [text for note in view.notes(phase) if (text := view.quote(note))]
+    quotes = [text for note in view.notes(phase) if (text := view.told(phase, note))]
     return lines + [f"  {click.style(fit(f'▪ {text}', width - 2), fg='yellow')}" for text in quotes[:3]]
 
 
@@ -179,23 +178,29 @@ def _links(phase: Phase, width: int) -> list[str]:
 
 
 def _open_plans(view: View, phase: Phase, width: int) -> list[str]:
-    plans = [plan for plan in phase.plans if not plan.done]
-    lines = [_plan_line(view, phase, plan, width) for plan in plans[:_MOST_PLANS]]
-    if more := plans[_MOST_PLANS:]:
-        lines.append(dim(f"  +{len(more)} more"))
+    """The card's details name the first group, and each later one has a line."""
+    shown, lines, wave = view.at_hand(phase, _MOST_PLANS), [], phase.wave
+    headings = {each.number: each.heading for each in waves(phase) if each.plans[0].wave_name}
+    for plan in shown:
+        if plan.wave != wave and headings.get(wave := plan.wave):
+            lines.append(dim(f"  {fit(headings[wave], width - 2)}"))
+        lines.append(_plan_line(view, phase, plan, width))
+    if more := sum(not plan.done for plan in phase.plans) - len(shown):
+        lines.append(dim(f"  +{more} more"))
     return lines
 
 
 def _plan_line(view: View, phase: Phase, plan: Plan, width: int) -> str:
-    name, status = plan_label(plan, width - 4), ""
+    name, status, kind = plan_label(plan, width - 4), "", view.plan_state(phase, plan)
+    box = glyph(kind) if kind == "doing" or view.is_held(plan) else "☐"
     if view.finished_in(plan):
         name, status = plan_label(plan, max(8, width - 17)), " · not merged"
-    elif plan.waiting_on or plan.blocked or view.traits.states_needs:
-        status = f" · {plan_status(phase, plan)}"
+    elif view.is_remarkable(plan) or view.traits.states_needs:
+        status = f" · {view.plan_status(phase, plan)}"
     if cells(name + status) <= width - 4:
-        return f"  ☐ {name}{dim(status)}"
+        return f"  {box} {name}{dim(status)}"
     # No room for the words, so the plans that must wait are dimmed.
-    return f"  ☐ {name}" if plan_state(phase, plan) == "ready" else dim(f"  ☐ {name}")
+    return dim(f"  {click.unstyle(box)} {name}") if kind == "blocked" else f"  {box} {name}"
 
 
 def _rows(details: list[str], width: int) -> list[str]:

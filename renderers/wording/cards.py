@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from flowboard.ids import is_made_from
-from flowboard.model import Milestone, OpenItem, Phase, Plan, Problem
+from flowboard.model import Milestone, OpenItem, Paper, Phase, Plan, Problem
 from renderers.text import counted, fit, plain
 
 State = Literal["done", "doing", "needs-you", "ready", "blocked"]
@@ -49,7 +49,23 @@ def fraction(phase: Phase) -> str:
 
 def shows_fraction(phase: Phase) -> bool:
     """Whether its fraction is worth showing. Where most cards never have plans, having none goes without saying."""
-    return bool(phase.plans_total) or phase.traits.expects_plans
+    return bool(phase.plans_total) or (phase.traits.expects_plans and not papers(phase))
+
+
+def papers(phase: Phase) -> tuple[Paper, ...]:
+    """A card's documents, while one is still to be written and the work has not begun."""
+    is_telling = phase.column == "todo" and not all(paper.is_written for paper in phase.papers)
+    return phase.papers if is_telling else ()
+
+
+def papers_text(phase: Phase) -> str:
+    """`✓ spec ✓ plan ☐ tasks`."""
+    return " ".join(f"{'✓' if paper.is_written else '☐'} {fit(plain(paper.name), 20)}" for paper in papers(phase))
+
+
+def standing(phase: Phase) -> str:
+    """Its fraction or, before it has tasks, how far its documents have come."""
+    return fraction(phase) if phase.plans_total else papers_text(phase) or fraction(phase)
 
 
 def state(phase: Phase) -> State:
@@ -67,11 +83,15 @@ def plan_state(phase: Phase, plan: Plan) -> State:
     """The state that decides a plan's symbol and colour."""
     if plan.done:
         return "done"
+    if plan.started and not plan.blocked and phase.column != "done":
+        return "doing"
     return "blocked" if plan.blocked or plan.waiting_on or phase.blocked else "ready"
 
 
 def plan_status(phase: Phase, plan: Plan) -> str:
-    """Where a plan stands: `done`, `ready`, `after 11-03` or `blocked`."""
+    """Where a plan stands: `done`, `ready`, `after 11-03`, `in progress` or `blocked`."""
+    if plan_state(phase, plan) == "doing":
+        return "in progress"
     if plan.waiting_on and not plan.done:
         more = f" +{len(plan.waiting_on) - 3}" if plan.waiting_on[3:] else ""
         names = [name.removeprefix(f"{phase.id}/") if phase.is_named else name for name in plan.waiting_on[:3]]

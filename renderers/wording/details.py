@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 DetailKind = Literal[
     "done",
     "plans",
+    "papers",
     "wave",
     "stage",
     "id",

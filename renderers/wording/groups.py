@@ -44,6 +44,20 @@ def group_remark(board: Board, phase: Phase) -> str | None:
     return _BETWEEN.join(heading for heading in headings if not heading_status(heading, DIALECT)) or None
 
 
-def task_groups(plans: Sequence[Plan]) -> list[tuple[str | None, list[Plan]]]:
-    """Tasks in their order, in runs that lie under one heading or parent task."""
-    return [(name, list(run)) for name, run in groupby(plans, key=lambda plan: plan.group)]
+def inner_group(plan: Plan) -> str:
+    """The heading or parent task that a task lies under, unless that is its wave's."""
+    return plan.group if plan.group and plan.group != plan.wave_name else ""
+
+
+def task_groups(plans: Sequence[Plan]) -> list[tuple[str, list[Plan]]]:
+    """Tasks in their order, in runs that lie under the same headings: `Phase 3: Basket › Tests`."""
+    return [(name, list(run)) for name, run in groupby(plans, key=_headings)]
+
+
+def _headings(plan: Plan) -> str:
+    return _BETWEEN.join(filter(None, ("" if is_its_own_wave(plan) else plan.wave_name, inner_group(plan))))
+
+
+def is_its_own_wave(plan: Plan) -> bool:
+    """Whether its wave is named after it, as that of a task with no subtasks is."""
+    return bool(plan.title) and plan.wave_name.endswith(plan.title) and plan.group != plan.wave_name

@@ -19,7 +19,9 @@ _SUFFIXES = {".svg": "svg", ".png": "png", ".dot": "dot", ".gv": "dot", ".mmd": 
 
 @click.command()
 @board_options.project
-@click.option("--phase", metavar="ID", shell_complete=board_options.phase_ids, help="One phase's plans, by wave.")
+@click.option(
+    "--phase", metavar="ID", shell_complete=board_options.phase_ids, help="One phase's plans, by wave or group."
+)
 @click.option("--plans", is_flag=True, help="All plans, grouped by phase.")
 @click.option(
     "--format",
@@ -80,5 +82,5 @@ def _missing_arrows(board: Board, phase: str | None, plans: bool) -> str | None:
     if not (phase or plans):
         said = "The roadmap states no dependency, so the graph has no arrows. State one with `Depends on: ID`."
         return None if any(card.depends_on for card in cards) else said
-    said = "The roadmap states no dependency between these tasks, so no arrow joins them."
+    said = "The roadmap states no dependency between these tasks, so no arrow joins them, and they are shown in order."
     return None if any(plan.depends_on for card in cards for plan in card.plans) else said

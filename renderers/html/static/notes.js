@@ -48,8 +48,8 @@ on("submit", "form[data-post]", async (form, event) => {
   button.disabled = false;
   one(".fault", form).textContent = answer.error ?? "";
   if (!answer.ok) return;
-  if (isEdit) one("#editor").close();
-  else startAfresh(form, sent);
+  form.closest("dialog")?.close();
+  if (!isEdit) startAfresh(form, sent);
   const details = [...(answer.redacted ? ["A secret in it was replaced by [REDACTED]."] : []), ...answer.warnings];
   toast(isEdit ? "Saved the note" : "Added the note", { details });
   // A search, or the list of closed notes, would hide the new one.
@@ -75,7 +75,15 @@ on("click", "[data-edit]", (button) => {
   one("#editor").showModal();
 });
 
-on("click", "[data-cancel]", () => one("#editor").close());
+on("click", "[data-annotate]", (button) => {
+  const form = one("#annotator form");
+  form.elements.tags.value = button.dataset.annotate;
+  one(".subject", form).textContent = button.dataset.name;
+  one(".fault", form).textContent = "";
+  one("#annotator").showModal();
+});
+
+on("click", "[data-cancel]", (button) => button.closest("dialog").close());
 
 async function dismiss(ids) {
   const answer = await post("dismiss-bulk", { ids });

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from flowboard.model import Phase, Plan
 from renderers.terminal.handoff import BoardPosition, Resume
 from renderers.view import View
-from renderers.wording.cards import fraction, label, plan_label, plan_status
+from renderers.wording.cards import label, plan_label, standing
 from stickies.services.handoff.store import HandoffStore
 from stickies.services.notes.renumbering import followed
 from stickies.services.project.activity import activity_of
 from stickies.services.project.lifetime import board_even_between_milestones
 from stickies.services.project.optional_board import LEFT_OUT, board_is_optional
 from stickies.services.project.project import find_project
+from stickies.services.views import view_with
 from sticky_links.handoff import work_tree
 from sticky_links.links import link_notes
 from sticky_links.portable.note import Note
@@ -26,13 +27,13 @@ def resume(handoffs: HandoffStore, folder: str, to: str | None = None) -> Resume
     if progress is None:
         return None
     tree, view = work_tree.state(folder), None
-    with board_is_optional(handoffs.book.problems.append, LEFT_OUT):
-        project = find_project(handoffs.scope.folder)
-        view = View(board_even_between_milestones(project), activity=activity_of(project, host=to))
-    if tree.problem:
-        handoffs.book.problems.append(tree.problem)
     notes = [note for note in handoffs.book.read(include_global=False) if note.category == "blocker"]
     notes = followed(handoffs.scope.folder, notes)
+    with board_is_optional(handoffs.book.problems.append, LEFT_OUT):
+        project = find_project(handoffs.scope.folder)
+        view = view_with(board_even_between_milestones(project), notes, activity=activity_of(project, host=to))
+    if tree.problem:
+        handoffs.book.problems.append(tree.problem)
     saved = () if progress["inferred"] else (progress["task"], progress["next_step"])  # Nobody chose an inferred phase.
     told = (*saved, progress["handoff_note"] or "")
     name = view.title if view else os.path.basename(handoffs.scope.root)
@@ -48,7 +49,7 @@ def board_position(view: View | None, notes: Sequence[Note], *told: str) -> Boar
     if phase is None:
         return BoardPosition(blockers=texts, command=view.agenda.command)
     plans = [f"{plan_label(plan)} · {_standing(view, phase, plan)}" for plan in phase.plans if not plan.done]
-    details = fraction(phase) if phase.wave is None else f"{fraction(phase)} · wave {phase.wave}"
+    details = " · ".join(filter(None, (standing(phase), view.wave_of(phase))))
     blockers, command = _blockers(view, phase, notes), view.agenda.command_for(phase)
     return BoardPosition(label(phase), details, plans, blockers, command, view.nouns)
 
@@ -64,13 +65,13 @@ def _blockers(view: View, phase: Phase, notes: Sequence[Note]) -> list[str]:
     for note in notes:
         linked = links.phases(note.id)
         if not linked or phase in linked:
-            blockers.append(note.content)
+            blockers.append(view.told(phase, note))
     return blockers
 
 
 def _standing(view: View, phase: Phase, plan: Plan) -> str:
     worktree = view.finished_in(plan)
-    return f"finished in worktree {worktree}, not merged" if worktree else plan_status(phase, plan)
+    return f"finished in worktree {worktree}, not merged" if worktree else view.plan_status(phase, plan)
 
 
 def _named_phases(view: View, *told: str) -> list[Phase]:

@@ -154,16 +154,16 @@ class BoardFiles:
 
     def _svg(self) -> Output:
         def signature() -> str:
-            from renderers.graphs import diagram, images
+            from renderers.graphs import images, outlines
 
-            return images.signature(diagram.phase_diagram(self.view))
+            return images.signature(outlines.graph_of_cards(self.view))
 
         old = existing(self._project, self._svg_path)
         if old and old.rstrip().endswith(b"</svg>") and self._remembered("svg", signature).encode() in old[:600]:
             return Output(self._svg_path, old, old)
-        from renderers.graphs import diagram, images
+        from renderers.graphs import images, outlines
 
-        image = images.svg(diagram.phase_diagram(self.view))
+        image = images.svg(outlines.graph_of_cards(self.view))
         return generated(self._project, self._svg_path, image.encode(), force=self._options.force)
 
     def _snapshot(self) -> Output:

@@ -10,7 +10,7 @@ from flowboard.history.changes import changes
 from flowboard.model import Board
 from renderers.discord.board import GRAPH_FILE, board_card
 from renderers.discord.message import Payload
-from renderers.graphs.diagram import phase_diagram
+from renderers.graphs.outlines import graph_of_cards
 from renderers.view import View
 from stickies.services.notes.reader import NoteReader
 from stickies.services.project.activity import activity_of
@@ -127,4 +127,4 @@ def _blocker_notes(view: View) -> set[tuple[str, str]]:
 def _graph(view: View) -> bytes:
     from renderers.graphs.images import png
 
-    return png(phase_diagram(view, most=MOST_GRAPH_PHASES))
+    return png(graph_of_cards(view, most=MOST_GRAPH_PHASES))
