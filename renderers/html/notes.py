@@ -10,24 +10,29 @@ from flowboard.model import Board, Phase
 from renderers.html.board import holds
 from renderers.needs import Need
 from renderers.view import View
-from sticky_links.links import ids_named, phase_tag
+from sticky_links.links import Links, ids_named, phase_tag
 from sticky_links.pins import pin_on
 from sticky_links.portable.note import Note
 from sticky_links.portable.times import moment_of
+from sticky_links.tasks import CardTask, TaskNames
 
 MOST_NOTES = 300
 
 
 class ListedNote(NamedTuple):
-    """A note on the page of notes, with the phases that it links to.
+    """A note on the page of notes, with the links of its project's notes.
 
     `elsewhere` names the project of a note that is another project's, and `unknown` its phases that do not exist.
     """
 
     note: Note
-    phases: Sequence[Phase]
+    links: Links
     elsewhere: str
     unknown: Sequence[str] = ()
+
+    @property
+    def phases(self) -> Sequence[Phase]:
+        return self.links.phases(self.note.id)
 
 
 class ProjectSummary(NamedTuple):
@@ -79,6 +84,12 @@ def unknown_phases(board: Board | None, note: Note, linked: Sequence[Phase] = ()
 def tags_for(board: Board, phase: Phase) -> str:
     """The tags of a note that is added to a phase, as they would be typed."""
     return ",".join(filter(None, (phase_tag(phase), pin_on(board, phase).tag)))
+
+
+def task_tags(board: Board, phase: Phase) -> dict[str, str]:
+    """The same for each of its plans, by id."""
+    names = TaskNames(board)
+    return {plan.id: ",".join(names.tags(CardTask(phase, plan))) for plan in phase.plans}
 
 
 def project_choices(roots: Sequence[str]) -> list[tuple[str, str]]:

@@ -10,9 +10,9 @@ from flowboard.model import LeftOut, ParkedPhase, Phase, Plan, Problem
 from renderers.view import View
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from datetime import datetime
 
+    from sticky_links.links import Links
     from sticky_links.portable.note import Note
 
 
@@ -23,7 +23,7 @@ _PROGRESS_KEYS = ("plans_done", "plans_total", "phases_done", "phases_total", "p
 _PARKED_KEYS = ("id", "title", "reason", "line", "description")
 _PLAN_KEYS = (
     *("id", "title", "done", "blocked", "wave", "depends_on", "waiting_on", "requirements"),
-    *("file", "summary", "closes_gaps", "line", "group", "description"),
+    *("file", "summary", "closes_gaps", "line", "group", "description", "wave_name", "started", "batch"),
 )
 
 
@@ -70,6 +70,8 @@ def phase_record(view: View, phase: Phase) -> dict[str, Any]:
         "plans_done": phase.plans_done,
         "plans_total": phase.plans_total,
         "wave": phase.wave,
+        "wave_name": next((plan.wave_name for plan in phase.plans if plan.wave == phase.wave), ""),
+        "papers": [{"name": paper.name, "written": paper.is_written} for paper in phase.papers],
         "depends_on": list(phase.depends_on),
         "waiting_on": list(phase.waiting_on),
         "blocked": phase.blocked,
@@ -91,7 +93,7 @@ def phase_record(view: View, phase: Phase) -> dict[str, Any]:
         "requirements": list(phase.requirements),
         "criteria": list(phase.criteria),
         "plans": [_plan_record(plan) for plan in phase.plans],
-        "notes": [_linked_note_record(view, note) for note in view.notes(phase)],
+        "notes": [_linked_note_record(view, phase, note) for note in view.notes(phase)],
     }
 
 
@@ -108,8 +110,10 @@ def left_out_record(part: LeftOut) -> dict[str, Any]:
     return vars(part).copy()
 
 
-def _linked_note_record(view: View, note: Note) -> dict[str, str]:
-    record = {"id": note.id, "category": note.category, "importance": note.importance}
+def _linked_note_record(view: View, phase: Phase, note: Note) -> dict[str, Any]:
+    record: dict[str, Any] = {"id": note.id, "category": note.category, "importance": note.importance}
+    if tasks := view.tasks_with(phase, note):
+        record["tasks"] = [task.id for task in tasks]
     if text := view.quote(note):
         record["content"] = text
     return record
@@ -125,7 +129,12 @@ def problem_record(problem: Problem) -> dict[str, Any]:
     return vars(problem).copy()
 
 
-def note_json(note: Note, phases: Sequence[Phase], now: datetime) -> dict[str, Any]:
-    """A note's record: the store's fields, with `status` as it is at `now`, and the phases that it links to."""
-    linked = [{"id": phase.id, "title": phase.title} for phase in phases]
-    return {**note.record(), "status": note.state(now), "committed": note.committed, "phases": linked}
+def note_json(note: Note, links: Links, now: datetime) -> dict[str, Any]:
+    """A note's record: the store's fields, with `status` as it is at `now`, and the phases and tasks that it is on."""
+    return {
+        **note.record(),
+        "status": note.state(now),
+        "committed": note.committed,
+        "phases": [{"id": phase.id, "title": phase.title} for phase in links.phases(note.id)],
+        "tasks": [{"id": task.id, "title": task.title} for task in links.tasks(note.id)],
+    }
