@@ -60,7 +60,7 @@ def why_next_or_not(view: View, card: Phase, plan: Plan) -> str:
 
 def _hindrance(view: View, card: Phase, plan: Plan) -> str | None:
     """What keeps an open plan from being taken at all."""
-    held = [plan.id for note in view.notes_on(plan) if note.category == "blocker"]
+    held = [plan.id] if view.is_held(plan) else []
     if obstacle := Obstacles(held, dict(view.activity.unmerged)).of(plan):
         return f"it {why_passed_over(view, PassedOver(card, plan, obstacle)).rstrip('.')}"
     if card.column == "done":

@@ -44,7 +44,7 @@ def joined(first: ChangeSet, second: ChangeSet) -> ChangeSet:
 
 
 def overlaid(changes: Iterable[FileChange]) -> ChangeSet | None:
-    """Changes to the same bytes as one. None unless each only rewrites lines, and no two rewrite the same."""
+    """Changes to the same bytes as one. None unless each only rewrites lines, and no two differ on a line."""
     firsts: dict[str, FileChange] = {}
     lines: dict[str, list[bytes]] = {}
     for change in changes:
@@ -54,7 +54,7 @@ def overlaid(changes: Iterable[FileChange]) -> ChangeSet | None:
         firsts.setdefault(change.path, change)
         merged = lines.setdefault(change.path, list(old))
         for at in compress(count(), map(ne, old, new)):
-            if merged[at] != old[at]:
+            if merged[at] not in (old[at], new[at]):
                 return None
             merged[at] = new[at]
     return tuple(change._replace(after=b"".join(lines[path])) for path, change in firsts.items())

@@ -38,7 +38,7 @@ class Ticks(Operation):
             with naming(typed):
                 tick = Tick(typed, not self.off).resolved(editor)
                 ticks[tick.task] = tick
-                if _changes_something(first_way(tick, editor)):
+                if is_due(tick, editor):
                     due[tick.task] = tick
         return replace(self, tasks=tuple(ticks), due=tuple(due.values()))
 
@@ -73,6 +73,11 @@ def first_way(tick: Tick, editor: Editor) -> ChangeSet:
     return next(iter(tick.ways(editor)), ())
 
 
+def is_due(tick: Tick, editor: Editor) -> bool:
+    """Whether a tick would change anything."""
+    return any(change.before != change.after for change in first_way(tick, editor))
+
+
 @contextmanager
 def naming(task: str) -> Iterator[None]:
     """Say which of several tasks a refusal is about."""
@@ -81,10 +86,6 @@ def naming(task: str) -> Iterator[None]:
     except StickiesError as error:
         kind = MoveRefused if isinstance(error, MoveRefused) else StickiesError
         raise kind(f"No box was set, because of {task!r}. {error.cause}", error.fix) from error
-
-
-def _changes_something(changes: ChangeSet) -> bool:
-    return any(change.before != change.after for change in changes)
 
 
 def _listed(tasks: list[str]) -> str:

@@ -1,6 +1,7 @@
 """Carrying out many ticks with few readings: together where that reads back, and otherwise in halves."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from flowboard.edit.changes import files_after, overlaid
@@ -9,8 +10,8 @@ from flowboard.edit.operations import Tick, are_set
 from flowboard.edit.outcomes import Outcome, about_each, cards_of, read_back_in_place
 from flowboard.edit.steps import Step, carried_out, chained, editor_after
 from flowboard.edit.target import Target
-from flowboard.edit.ticks import Ticks, by_card, first_way, naming
-from flowboard.errors import MoveRefused
+from flowboard.edit.ticks import Ticks, by_card, first_way, is_due, naming
+from flowboard.errors import MoveRefused, StickiesError
 from flowboard.files.listing import Files
 from flowboard.model import Board
 
@@ -19,13 +20,10 @@ def ticked_together(target: Target, files: Files, editor: Editor, ticks: Ticks) 
     """All the ticks as one step, which is about their card if they have only one."""
     board = editor.board
     step = Step((), Outcome(board, board, None, None, {card.id: card.id for card in cards_of(board)}), editor)
-    waiting = _rounds(board, ticks.due)
-    while waiting:
-        batch = waiting.pop(0)
-        if more := _attempt(target, files_after(files, step.changes), step, batch):
-            step = chained(step, more)
-        else:
-            waiting[:0] = batch[: len(batch) // 2], batch[len(batch) // 2 :]
+    for batch in _rounds(board, ticks.due):
+        step = _with_ticks(target, files, step, batch)
+    # A box above several tasks follows the last of them, and of those that were set together none was the last.
+    step = _with_ticks(target, files, step, [tick for tick in ticks.due if _has_more_to_set(tick, step)])
     own, *others = about_each(step.outcome, {task.partition("/")[0] for task in ticks.tasks}).values()
     return step._replace(outcome=step.outcome._replace(was=None, now=None) if others else own)
 
@@ -34,8 +32,22 @@ def _rounds(board: Board, ticks: Sequence[Tick]) -> list[list[Tick]]:
     """Each card's last tick comes after the others, since it may finish the card, whose own mark then follows."""
     counted = {plan.id for card in board.phases for plan in card.plans}
     lasts = {own[-1] for own in by_card(tick for tick in ticks if tick.task in counted).values()}
-    rounds = [tick for tick in ticks if tick not in lasts], [tick for tick in ticks if tick in lasts]
-    return list(filter(None, rounds))
+    return [[tick for tick in ticks if tick not in lasts], [tick for tick in ticks if tick in lasts]]
+
+
+def _with_ticks(target: Target, files: Files, so_far: Step, batch: list[Tick]) -> Step:
+    if not batch:
+        return so_far
+    if more := _attempt(target, files_after(files, so_far.changes), so_far, batch):
+        return chained(so_far, more)
+    half = len(batch) // 2
+    return _with_ticks(target, files, _with_ticks(target, files, so_far, batch[:half]), batch[half:])
+
+
+def _has_more_to_set(tick: Tick, so_far: Step) -> bool:
+    with suppress(StickiesError):  # Its own tick may have changed its words, and so what it is called.
+        return is_due(_followed(tick, so_far), so_far.editor)
+    return False
 
 
 def _attempt(target: Target, files: Files, so_far: Step, batch: list[Tick]) -> Step | None:

@@ -59,7 +59,7 @@ def plan_text(view: View, card: Phase, plan: Plan) -> str:
     lines += section("Description", _described(plan.description))
     lines += section("Needs", needs)
     lines += section("Unblocks", map(_named, needed_by(view, plan)))
-    lines += section("Notes", (_note_line(view, note) for note in view.notes_on(plan)))
+    lines += section("Notes", (_note_line(note, view.quote(note) or "") for note in view.notes_on(plan)))
     return "\n".join(lines) + "\n"
 
 
@@ -169,11 +169,11 @@ def written_lines(written: Written) -> list[str]:
 
 def note_lines(view: View, phase: Phase) -> list[str]:
     """A line for each of a phase's notes."""
-    return [_note_line(view, note) for note in view.notes(phase)]
+    return [_note_line(note, view.told(phase, note)) for note in view.notes(phase)]
 
 
-def _note_line(view: View, note: Note) -> str:
-    return f"🟨 {note.importance} {note.category}: {view.quote(note) or ''}  {dim(plain(note.id[:8]))}"
+def _note_line(note: Note, said: str) -> str:
+    return f"🟨 {note.importance} {note.category}: {said}  {dim(plain(note.id[:8]))}"
 
 
 def _related(view: View, phase_id: str) -> str:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import click
 
-from flowboard.rules.subjects import card_or_plan
 from renderers.terminal.explanations import parked_text, plan_text, why_text
 from renderers.terminal.lines import line_text
 from stickies.cli import board_options
 from stickies.cli.output import say
 from stickies.services.project.lifetime import board_holding
 from stickies.services.project.lines import line_meant
+from stickies.services.subjects import card_or_plan
 
 
 @click.command()
@@ -29,5 +29,5 @@ def command(phase: str, folder: str | None, workstream: str | None, at: str | No
     elif parked := view.board.parked_phase(phase):
         say(parked_text(view, parked))
     else:
-        card, plan = card_or_plan(view.board, phase, view.agenda.current)
+        card, plan = card_or_plan(view, phase)
         say(plan_text(view, card, plan) if plan else why_text(view, card))

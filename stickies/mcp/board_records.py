@@ -45,6 +45,7 @@ class LinkedNote(TypedDict):
     category: str
     importance: str
     content: str
+    tasks: NotRequired[list[str]]
 
 
 class Waiting(TypedDict):
@@ -98,12 +99,12 @@ def whole_card(view: View, phase: Phase) -> Card:
     return record
 
 
-def linked_notes(view: View, notes: Iterable[Note]) -> list[LinkedNote]:
-    """The notes of a phase or a task, with their text."""
-    return [
-        LinkedNote(id=note.id, category=note.category, importance=note.importance, content=view.quote(note) or "")
-        for note in notes
-    ]
+def linked_note(view: View, phase: Phase, note: Note) -> LinkedNote:
+    """One of a phase's notes, with its text and the tasks that it is on."""
+    record = LinkedNote(id=note.id, category=note.category, importance=note.importance, content=view.quote(note) or "")
+    if tasks := view.tasks_with(phase, note):
+        record["tasks"] = [line(task.id) for task in tasks[:MOST]]
+    return record
 
 
 def problem_lines(problems: Iterable[Problem]) -> list[str]:

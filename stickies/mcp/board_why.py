@@ -8,16 +8,16 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from flowboard.model import Phase, Plan
-from flowboard.rules.subjects import card_or_plan
 from renderers.reasons import group_of, needed_by, open_first, other_evidence, place_of_plan, state_of, why_next_or_not
 from renderers.view import View
 from renderers.wording.cards import plan_label
 from stickies.mcp import board_records
 from stickies.mcp.board_calls import PhaseName, open_project, open_view
-from stickies.mcp.board_records import PART_BYTES, Card, LinkedNote, line, lines, paragraphs, whole
+from stickies.mcp.board_records import PART_BYTES, Card, LinkedNote, line, lines, linked_note, paragraphs, whole
 from stickies.mcp.calls import ProjectPath
 from stickies.mcp.results import fitting, with_warnings
 from stickies.services.project.lifetime import board_holding
+from stickies.services.subjects import card_or_plan
 
 
 class Task(TypedDict):
@@ -49,7 +49,7 @@ class Why(TypedDict):
 def board_why(phase: PhaseName, project_path: ProjectPath = None, workstream: str | None = None) -> Why:
     """Why a phase is in its column, with its plans and notes. Given a task's id, all of that task."""
     view, warnings = open_view(open_project(project_path, workstream), lambda project: board_holding(project, phase))
-    card, plan = card_or_plan(view.board, phase, view.agenda.current)
+    card, plan = card_or_plan(view, phase)
     return with_warnings(_of_plan(view, card, plan) if plan else _of_card(view, card), warnings)
 
 
@@ -62,7 +62,7 @@ def _of_card(view: View, card: Phase) -> Why:
         depends_on=lines(list(card.depends_on), PART_BYTES // 4),
         plans=lines([_plan_line(card, plan) for plan in open_first(card)], 3 * PART_BYTES // 2),
         problems=lines(board_records.problem_lines(it for it in view.board.problems if it.phase == card.id)),
-        notes=fitting(board_records.linked_notes(view, view.notes(card)), 2 * PART_BYTES),
+        notes=fitting((linked_note(view, card, note) for note in view.notes(card)), 2 * PART_BYTES),
     )
     if card.plans and card.traits.plans_are_boxes:
         result["file"] = line(card.plans[0].file or card.file)
@@ -91,7 +91,7 @@ def _of_plan(view: View, card: Phase, plan: Plan) -> Why:
         depends_on=lines(list(plan.depends_on)),
         plans=[],
         problems=[],
-        notes=fitting(board_records.linked_notes(view, view.notes_on(plan)), 2 * PART_BYTES),
+        notes=fitting((linked_note(view, card, note) for note in view.notes_on(plan)), 2 * PART_BYTES),
     )
 
 

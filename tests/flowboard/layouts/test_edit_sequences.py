@@ -109,6 +109,23 @@ class Session:
         if subject in self.order and words[:2] != ["card", "unpark"]:
             assert self.cards[subject].notes == (0 if words[:2] == ["card", "add"] else card.notes), words
 
+    def tick_several(self):
+        """Some tasks of any cards, one of them twice, as one operation."""
+        before, off = self.cards, self.chance.random() < 0.3
+        chosen = self.chance.choices(sorted(self.task_ids), k=3)
+        words = ["tick", *(self.task_ids[key] for key in [*chosen, chosen[0]]), *(["--off"] if off else [])]
+        files, result = on_disk(), self.run(*words)
+        if result.exit_code:
+            assert ("summaries" in result.output, on_disk()) == (True, files), (words, result.output)
+            return
+        self.written += on_disk() != files
+        self.look()
+        named = {name for name, _ in chosen}
+        assert self.others(self.cards, named) == self.others(before, named), (words, result.output)
+        for name in named:
+            wanted = [(task, not off if (name, task) in chosen else done) for task, done in before[name].tasks]
+            assert (self.cards[name].tasks, self.cards[name].notes) == (wanted, before[name].notes), words
+
     def follows(self, name, other):
         return self.order.index(name) == self.order.index(other) + 1
 
@@ -138,6 +155,8 @@ def test_any_run_of_edits(plan, seed, run):
     assert [start[title].notes for title in session.order] == list(range(1, len(session.order) + 1))
     while session.nouns:
         session.step()
+        if session.task_ids and len(session.nouns) % 4 == 0:
+            session.tick_several()
     assert session.written
     for _ in range(session.written):
         assert run("undo").exit_code == 0

@@ -73,6 +73,10 @@ def test_a_features_tick_is_listed_and_gsds_plans_have_none(server, client, copi
         tasks = [plan for phase in other.get("/api/board").json()["phases"] for plan in phase["plans"]]
         assert other.post("/api/board/tick", json={"task": tasks[-1]["id"]}).json()["operation"] == 1
         assert '{"action": "undo", "operation": 1}' in other.get("/board").text
+        body = {"action": "tick", "tasks": [tasks[0]["id"], tasks[-1]["id"]], "off": True}
+        assert ["[ ]" in line["after"] for line in other.post("/api/board/edit", json=body).json()["lines"]] == [
+            True
+        ] * 2
 
 
 def test_what_a_roadmap_does_not_say_is_not_made_up(visit, server, tmp_path, follow):

@@ -136,3 +136,14 @@ def test_a_named_folder_of_apple_notes_that_is_missing(doctor, home, monkeypatch
     assert doctor("apple").startswith("warn: There is no folder of Apple notes at ~/notes.")
     (home / "notes").mkdir()
     assert doctor("apple") == ""
+
+
+def test_each_host_says_whether_board_writes_are_on(doctor, run, monkeypatch):
+    run("init", "--cursor", "--vscode")
+    run("init", "--cursor", "--writeback")
+    assert "ok: Cursor: server. Board writes are on. " in doctor("agents")
+    assert "VS Code: server. Board writes are off: `stickies init --vscode --writeback`" in doctor("agents")
+    run("init", "--cursor", "--no-writeback")
+    monkeypatch.setenv("STICKIES_BOARD_WRITEBACK", "1")
+    assert "Cursor: server. Board writes are off" in doctor("agents")
+    assert "VS Code: server. Board writes are on only where it is given this shell's" in doctor("agents")

@@ -33,8 +33,8 @@ def released(home):
 @pytest.mark.parametrize("upgrades", [0, 1, 2])
 def test_uninstall_gives_back_every_byte(run, home, fixture, upgrades):
     released = set_up(home, fixture)
-    for _ in range(upgrades):
-        assert run("init", "--claude", "--codex").exit_code == 0
+    for flags in ([], ["--writeback"])[:upgrades]:
+        assert run("init", "--claude", "--codex", *flags).exit_code == 0
     assert run("uninstall").exit_code == 0
     assert [it.read_bytes() for it in released] == [(fixture / it.name / "original").read_bytes() for it in released]
     assert not (home / ".codex/hooks.json").exists()

@@ -11,6 +11,7 @@ import jsonschema
 import pytest
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
+from mcp.types import Implementation
 
 from stickies.mcp.results import MAX_BYTES
 
@@ -52,10 +53,13 @@ def connect(server_script):
     with ExitStack() as stack:
         portal = stack.enter_context(start_blocking_portal())
 
-        def start(cwd, tools="notes,board", mode="auto", roots=None, **variables):
-            env = {**os.environ, "STICKIES_MCP_TOOLS": tools, **{name: str(it) for name, it in variables.items()}}
+        def start(cwd, tools="notes,board", mode="auto", roots=None, name="test", **variables):
+            env = {**os.environ, "STICKIES_MCP_TOOLS": tools, **{key: str(it) for key, it in variables.items()}}
             client = Client(
-                StdioServerParameters(command=server_script, cwd=cwd, env=env), mode=mode, list_roots_callback=roots
+                StdioServerParameters(command=server_script, cwd=cwd, env=env),
+                mode=mode,
+                list_roots_callback=roots,
+                client_info=Implementation(name=name, version="1"),
             )
             return Agent(portal, stack.enter_context(portal.wrap_async_context_manager(client)))
 

@@ -47,6 +47,13 @@ def test_every_default_tool_is_briefly_described_and_annotated(connect, sample):
         assert tool.annotations.read_only_hint is not None, tool.name
 
 
+def test_the_default_tools_take_no_more_room_than_those_of_release_2(connect, sample):
+    tools = connect(sample, tools="").tools.values()
+    assert "board_tick" in {tool.name for tool in tools}
+    listed = [{"name": it.name, "description": it.description, "inputSchema": it.input_schema} for it in tools]
+    assert sum(len(json.dumps(tool, separators=(",", ":"))) for tool in listed) <= 8548
+
+
 def test_an_unknown_group_stops_the_server_with_advice(server_script, monkeypatch):
     monkeypatch.setenv("STICKIES_MCP_TOOLS", "notes,bord")
     ended = subprocess.run([server_script], input="", capture_output=True, text=True)
