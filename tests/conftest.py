@@ -15,7 +15,7 @@ from stickies import settings
 from stickies.cli.main import cli
 from tests.support.paths import REPOSITORY
 
-pytest_plugins = ["tests.support.node", "tests.support.repositories", "tests.support.stores"]
+pytest_plugins = ["tests.support.node", "tests.support.openspec", "tests.support.repositories", "tests.support.stores"]
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

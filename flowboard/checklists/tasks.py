@@ -31,14 +31,33 @@ def work_under(card: Node, marks: Marks, others: Collection[Node] = ()) -> list[
 def named_tasks(work: list[tuple[Node, State]], marks: Marks) -> list[Task]:
     """Tasks by their own numbers where they have any, and otherwise by their first words."""
     titles = [title_of(node, marks.of(node)) for node, _ in work]
-    numbers = [_NUMBER.match(title + ".") or _NUMBER.match(title) for title in titles]
-    titles = [title[found.end() :] if found else title for title, found in zip(titles, numbers, strict=True)]
-    names = ids_for(titles, [found["number"] if found else None for found in numbers])
+    parts = list(map(number_and_words, titles))
+    names = ids_for([title for _, title in parts], [number for number, _ in parts])
     tasks = []
-    for name, title, (node, state) in zip(names, titles, work, strict=True):
+    for name, (_, title), (node, state) in zip(names, parts, _with_starts_passed_down(work, marks), strict=True):
         box = node.box.span if node.box else None
         tasks.append(Task(name, title, state, node.line, box, _is_optional(node), implied=not marks.of(node)))
     return tasks
+
+
+def number_and_words(title: str) -> tuple[str | None, str]:
+    """A task's own number, if it has one, and what follows that."""
+    found = _NUMBER.match(title + ".") or _NUMBER.match(title)
+    return (found["number"], title[found.end() :]) if found else (None, title)
+
+
+def _with_starts_passed_down(work: list[tuple[Node, State]], marks: Marks) -> list[tuple[Node, State]]:
+    """A box in progress that only holds tasks gives that to the first open one, unless one of them has it already."""
+    states = dict(work)
+    under_way = {above for node, state in work if state == "doing" for above in node.above()}
+    for node, state in work:
+        if state != "todo" or _is_optional(node):
+            continue
+        holders = [above for above in node.above() if above.box and above not in states and above not in under_way]
+        if any(box_state(holder, marks) == "doing" for holder in holders):
+            states[node] = "doing"
+            under_way.update(holders)
+    return list(states.items())
 
 
 def _is_optional(node: Node) -> bool:
@@ -52,10 +71,10 @@ def _boxes(parent: Node, marks: Marks, others: Collection[Node]) -> Iterator[tup
     for node in children:
         if inner := list(_boxes(node, marks, others)):
             if node.box and all(_is_optional(leaf) for leaf, _ in inner) and not _is_optional(node):
-                yield node, _box_state(node, marks)
+                yield node, box_state(node, marks)
             yield from inner
         elif node.box:
-            yield node, _box_state(node, marks)
+            yield node, box_state(node, marks)
         elif among_boxes and node.kind == "item" and not parent.box and _opens_with_mark(node, marks):
             yield node, marks.state(node)
 
@@ -64,7 +83,7 @@ def _opens_with_mark(node: Node, marks: Marks) -> bool:
     return any(mark.icon and mark.icon.start == node.start and mark.place == "title" for mark in marks.of(node))
 
 
-def _box_state(node: Node, marks: Marks) -> State:
+def box_state(node: Node, marks: Marks) -> State:
     """A boxed task's state. Only the box can say done; a remark can say that it has begun, is blocked or dropped."""
     assert node.box
     ticked = marks.legend.of_box(node.box.sign)

@@ -3,25 +3,26 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from flowboard.edit.changes import ChangeSet, edited
 from flowboard.errors import StickiesError
 from flowboard.files.encoding import Edit, Source
+from flowboard.markdown.tree import Box
 from flowboard.rules.tasks import Task
 from flowboard.words.boxes import box_state
 
 
-def ticked(source: Source, task: Task, done: bool) -> ChangeSet:
-    """The change that sets one box, and nothing else."""
+def ticked(source: Source, task: Task, done: bool, holders: Sequence[Box] = ()) -> ChangeSet:
+    """The change that sets a task's box, with those of these `holders`, and nothing else."""
     if not task.box:
         raise StickiesError(
             f"“{task.title}” has no box to set.", f"Change its mark at {source.name}:{task.line} by hand."
         )
-    line, start, end = task.box
-    is_ticked = box_state(source.lines()[line - 1][start:end]) == "done" or task.state == "done"
-    if is_ticked == done:
-        return edited(source, [])
-    return edited(source, [Edit(task.box, _usual_tick(source.text) if done else " ")])
+    spans = [box.span for box in holders if (box_state(box.sign) == "done") != done]
+    if (task.state == "done") != done:
+        spans.append(task.box)
+    return edited(source, [Edit(span, _usual_tick(source.text) if done else " ") for span in spans])
 
 
 def _usual_tick(text: str) -> str:

@@ -23,6 +23,7 @@ def is_inside(path: str, root: str) -> bool:
 class DiskFiles:
     """One listing of `root/base`. Links that lead out of `root` land in `skipped`, unread.
 
+    So does an empty folder that is wanted, with a slash after its name. All that is listed lies in `top`.
     `own_folder` is the real path of a planning folder that the user keeps elsewhere, and is read as if it were inside.
     """
 
@@ -38,7 +39,10 @@ class DiskFiles:
                 f"{base} is a link that leads out of {root}, and is followed only if git does not track it.",
                 "If the link is your own, take it out of git with `git rm --cached`.",
             )
+        self.top = os.path.dirname(base) if inputs.above else base
         self._scan("", inputs)
+        if inputs.above and self._may_follow(self._path("../")):
+            self._scan("../", inputs.above)
 
     def names(self) -> list[str]:
         """The path of every input, sorted."""
@@ -52,7 +56,7 @@ class DiskFiles:
 
     def read(self, name: str, limit: int) -> bytes:
         """At most `limit` bytes from the start of a file."""
-        file = os.open(self._folder + name, os.O_RDONLY | getattr(os, "O_BINARY", 0))  # Thousands are read.
+        file = os.open(self._path(name), os.O_RDONLY | getattr(os, "O_BINARY", 0))  # Thousands are read.
         try:
             size = self.stamps[name][0]
             data = os.read(file, min(size + 1, limit))
@@ -73,18 +77,23 @@ class DiskFiles:
         tick = _CLOCK_TICK_NS if newest % 1_000_000_000 else _COARSE_CLOCK_TICK_NS
         return self._listed_ns - newest > tick
 
+    def _path(self, name: str) -> str:
+        return os.path.join(self.root, self.top, name[3:]) if name.startswith("../") else self._folder + name
+
     def _may_follow(self, path: str) -> bool:
         return is_inside(path, self.root) or bool(self._own_folder and is_inside(path, self._own_folder))
 
     def _scan(self, prefix: str, inputs: Inputs) -> None:
         try:
-            with os.scandir(self._folder + prefix) as listing:
+            with os.scandir(self._path(prefix)) as listing:
                 entries = list(listing)
         except (FileNotFoundError, NotADirectoryError):
             return
         except OSError as error:
             self.skipped[prefix.rstrip("/")] = f"cannot be listed: {error.strerror}"
             return
+        if inputs.wants_empty and not entries:
+            self.skipped[prefix] = "is empty"
         for entry in entries:
             try:
                 self._visit(entry, prefix + entry.name, inputs)

@@ -4,14 +4,21 @@ from __future__ import annotations
 
 
 class Inputs:
-    """Patterns such as `phases/*/*.md`, in lower case. Each part may hold one `*`, and letter case never matters."""
+    """Patterns such as `phases/*/*.md`, in lower case. Each part may hold one `*`, and letter case never matters.
+
+    One that begins with `../` names what lies in the folder `above`, and one that ends in a slash an empty folder.
+    """
 
     def __init__(self, *patterns: str) -> None:
         self.patterns = patterns
+        outside = [pattern[3:] for pattern in patterns if pattern.startswith("../")]
+        self.above = Inputs(*outside) if outside else None
+        self.wants_empty = "" in patterns
         files = [pattern for pattern in patterns if "/" not in pattern]
         self._endings = tuple(pattern[1:] for pattern in files if pattern.startswith("*"))
         self._files = [pattern.partition("*") for pattern in files if not pattern.startswith("*")]
-        self._folders = [(top.partition("*"), rest) for top, _, rest in (p.partition("/") for p in patterns) if rest]
+        parts = (pattern.partition("/") for pattern in patterns)
+        self._folders = [(top.partition("*"), rest) for top, slash, rest in parts if slash]
         self._below: dict[tuple[str, ...], Inputs] = {}
 
     def has(self, name: str) -> bool:

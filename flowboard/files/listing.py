@@ -8,7 +8,7 @@ Stamps = Mapping[str, Hashable]
 
 
 class Files(Protocol):
-    """Files by their `/`-separated paths below `base`, which is relative to the project."""
+    """Files by their `/`-separated paths from `base`, which is relative to the project."""
 
     base: str
     skipped: dict[str, str]
@@ -55,4 +55,7 @@ class SomeFiles:
 
 def path_of(files: Files, name: str) -> str:
     """A file's path in the project."""
-    return f"{files.base}/{name}" if files.base else name
+    base = files.base
+    if name.startswith("../"):
+        base, name = base.rpartition("/")[0], name[3:]
+    return f"{base}/{name}" if base else name

@@ -108,11 +108,13 @@ class Objects:
 
 
 class TreeFiles:
-    """The planning files in one folder of a commit. Links land in `skipped`, unread."""
+    """The planning files in one folder of a commit, and in the one `above`. Links land in `skipped`, unread."""
 
-    def __init__(self, objects: Objects, tree: str, base: str, wanted: Inputs) -> None:
+    def __init__(self, objects: Objects, tree: str, base: str, wanted: Inputs, above: str | None = None) -> None:
         self.base, self._objects = base, objects
         self.listing = objects.inputs(tree, "", wanted)
+        if above and wanted.above:
+            self.listing = self.listing | objects.inputs(above, "../", wanted.above)
         self.skipped = {
             name: "is a link, and links in past commits are not followed"
             for name, (mode, _) in self.listing.items()

@@ -34,6 +34,9 @@ class Repository:
     `plan` names it in messages, and `file` is its name where it is one file in the folder.
     """
 
+    # The files and folders next to the plan's folder that are a part of the plan too.
+    beside: tuple[str, ...] = ()
+
     def __init__(self, root: str, plan: str, *bases: str, file: str | None = None) -> None:
         self.base, self._plan, self._file = bases[0], plan, file
         # Asked from inside the folder, git also finds a plan that is a repository of its own.
@@ -77,6 +80,7 @@ class Repository:
         paths = [f":(literal){'/'.join(parts)}" if parts else "." for parts in self.places.values()]
         if self._file:
             paths = [f":(icase,literal){'/'.join((*parts, self._file))}" for parts in self.places.values()]
+        paths += [f":(literal){'/'.join((*it[:-1], name))}" for it in self.places.values() for name in self.beside]
         walk = ("--first-parent", f"--max-count={MOST_COMMITS + 1}", end or self.head)
         found = self._listed(*walk, "--", *paths, seconds=seconds)
         if len(found) > MOST_COMMITS:

@@ -29,6 +29,8 @@ class PlanRepository(Repository):
         first = next(iter(self.locations.values()))
         plan = first.roadmap if first.file else f"{first.folder}/"
         super().__init__(root, plan, *self.locations, file=first.file if first.layout.is_one_file else None)
+        if above := Inputs(*first.layout.inputs(first)).above:
+            self.beside = tuple(dict.fromkeys(pattern.partition("/")[0] for pattern in above.patterns))
 
 
 class PastBoards:
@@ -89,7 +91,8 @@ class PastBoards:
         archived = None
         for base, path in self._repository.places.items():
             if tree := self._objects.folder(commit.tree, path):
-                files = TreeFiles(self._objects, tree, base, self._inputs[base])
+                above = self._objects.folder(commit.tree, path[:-1]) if path else None
+                files = TreeFiles(self._objects, tree, base, self._inputs[base], above)
                 if self._layout(files).main_files(list(files.listing)):
                     return files
                 if not archived and self._layout(files).has_archives(files.names()):

@@ -55,10 +55,7 @@ def sketch_of(board: Board) -> Sketch:
 
 def card_item(card: Phase) -> Item:
     """A card in the columns."""
-    number, folder = plain_id(card.id), card.folder
-    if card.traits.has_word_ids:
-        number = _own_number(card)
-        folder = card.documents[0].path.rpartition("/")[0] if card.documents else ""
+    number = _own_number(card) if card.traits.has_word_ids else plain_id(card.id)
     return Item(
         id=card.id,
         title=card.title,
@@ -67,7 +64,7 @@ def card_item(card: Phase) -> Item:
         number=number,
         group=card.group or "",
         body=_card_body(card) if card.traits.has_word_ids else (),
-        folder=folder,
+        folder=card.folder,
         milestone=card.milestone,
         shipped=card.shipped,
         plans_done=card.plans_done,

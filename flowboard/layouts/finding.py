@@ -36,11 +36,17 @@ def board_root(folder: str, home: str, *, or_fallback: bool = True) -> str | Non
     """The folder whose plan is the board, at or above a real path.
 
     A recorded choice comes first, then a layout's home however far up, then the other layouts, and last a fallback.
+    The search ends at a folder in which a tool is set up, as it is in a member of a monorepo.
     """
     nearby, planned = _within_repository(folder, home), project_root(folder, home)
     below_planned = [place for place in nearby if not planned or len(place) >= len(planned)]
-    if root := next(filter(choice.is_recorded, below_planned), planned):
-        return root
+    if chosen := next(filter(choice.is_recorded, below_planned), None):
+        return chosen
+    member = next((place for place in below_planned if place != home and _has_a_tool(place)), None)
+    if planned:
+        return member or planned
+    if member:
+        nearby = nearby[: nearby.index(member) + 1]
     with_fallback = []
     for place in nearby:
         found = _elsewhere(place)
@@ -50,9 +56,20 @@ def board_root(folder: str, home: str, *, or_fallback: bool = True) -> str | Non
         if found and or_fallback:
             with_fallback.append(place)
     if not with_fallback:
-        return None
+        return member
     above = _owner_of(with_fallback[0], nearby)
     return above if above in with_fallback else with_fallback[0]
+
+
+def plans_above(root: str, home: str) -> list[str]:
+    """The plans that a project would have had from the folders above it, were no tool set up in it."""
+    above = os.path.dirname(root)
+    if not _has_a_tool(root) or _at_home(root) or above == root:
+        return []
+    is_its_own = len(_within_repository(root, home)) == 1
+    outer = project_root(root, home) if is_its_own else board_root(above, home, or_fallback=False)
+    found = [it for it in plans_in(outer) if not it.is_fallback] if outer else []
+    return [f"{os.path.relpath(str(outer), root).replace(os.sep, '/')}/{it.source}" for it in found]
 
 
 def enclosing_root(folder: str, home: str) -> str:
@@ -107,7 +124,12 @@ def _at_home(folder: str) -> Location | None:
 
 def _elsewhere(folder: str) -> list[Location]:
     plans = [found for layout in LAYOUTS if not layout.home for found in layout.find(folder)]
-    return sorted(plans, key=lambda found: found.is_fallback)
+    # A TODO.md says more than a tool that has no feature yet.
+    return sorted(plans, key=lambda found: (found.is_fallback, found.is_fallback and not found.file))
+
+
+def _has_a_tool(folder: str) -> bool:
+    return any(layout.is_set_up_in(folder) for layout in LAYOUTS)
 
 
 def _has_proper_plan(found: list[Location]) -> bool:

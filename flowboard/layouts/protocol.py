@@ -85,6 +85,10 @@ class Layout:
         """The plans of this layout that a folder has in their usual places."""
         raise NotImplementedError
 
+    def is_set_up_in(self, folder: str) -> bool:
+        """Whether its tool takes this very folder for a project, whatever plan lies above."""
+        return False
+
     def locate(self, root: str, path: str) -> Location | None:
         """The plan that a person means by a file or folder of the project, if it is this layout's."""
         return next((found for found in self.find(root) if found.source == path), None)

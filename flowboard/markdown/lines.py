@@ -105,6 +105,8 @@ class Page:
         if self._kinds[at + 1] != "text" or so_far.lstrip().startswith(("<", "|")):
             return False
         below = _unindented(self._lines[at + 1])
+        if leaves_its_list(so_far, self._lines[at + 1]):
+            return False
         if not below or _STARTS_BY_ITSELF.match(f"{below} {_unindented(self._lines[at + 2])}".rstrip()):
             return False
         if self._is_reflowed or so_far.count("**") % 2 or so_far.count("__") % 2:
@@ -144,6 +146,11 @@ class Page:
         for start, end in zip(cuts, [*cuts[1:], None], strict=False):
             number, column, _ = self.locate(Span(line.number, start, start))
             yield Line(" " * column + text[start:end].rstrip(), number, "text", follows=True)
+
+
+def leaves_its_list(above: str, line: str) -> bool:
+    """Whether a line is a quotation at the margin, which ends the list or the paragraph `above` it."""
+    return line.startswith((">", " >")) and not above.startswith((">", " >"))
 
 
 def _is_field(label: re.Match[str]) -> bool:

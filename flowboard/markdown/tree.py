@@ -12,7 +12,7 @@ from flowboard.files.encoding import Span
 from flowboard.markdown.blocks import Kind, outline
 from flowboard.markdown.body import ParseProblem, body_of, unclosed_problems
 from flowboard.markdown.inline import Definitions, definition_in
-from flowboard.markdown.lines import LONGEST_LINE, Line, Page
+from flowboard.markdown.lines import LONGEST_LINE, Line, Page, leaves_its_list
 from flowboard.markdown.normal_forms import plain_spaces_and_colons
 from flowboard.markdown.tables import Cell, split_row
 from flowboard.patterns import verbose
@@ -148,14 +148,16 @@ class Tree(NamedTuple):
         return last
 
 
-def read_tree(text: str, name: str) -> Tree:
-    """The tree of a file's text. `name` is for error messages."""
+def read_tree(text: str, name: str, items: re.Pattern[str] | None = None) -> Tree:
+    """The tree of a file's text. `name` is for error messages. Lines that match `items` are items, even in code."""
     text = body_of(text, name)
     lines = [line[:LONGEST_LINE] for line in plain_spaces_and_colons(text).split("\n")]
     kinds, unclosed, fenced = outline(lines, name)
     _find_loose_items(lines, kinds)
     definitions = _find_definitions(lines, kinds)
     code = fenced | {number for number, kind in enumerate(kinds, 1) if kind == "indented"}
+    if items:
+        kinds = ["item" if items.match(line) else kind for line, kind in zip(lines, kinds, strict=True)]
     page, builder = Page(lines, kinds), _Builder()
     for line, following in pairwise([*page.lines(), None]):
         assert line
@@ -244,7 +246,7 @@ def _end_of_item(item: Node, last: int, end: int, tree: Tree) -> int:
             continue
         is_wrapped = number == last + 1 and tree.kinds[number - 1] == "text" and not line.startswith("<")
         is_indented = len(line) - len(line.lstrip()) > item.level
-        if not (is_wrapped or is_indented):
+        if leaves_its_list(item.text, line) or not (is_wrapped or is_indented):
             break
         last = number
     return last
@@ -268,6 +270,8 @@ class _Builder:
 
     def add(self, line: Line, *, is_above_list: bool) -> None:
         text, number = line.text, line.number
+        if self._items and leaves_its_list(self._items[0].text, text):
+            self._items = []
         if line.kind == "heading" and (found := _HEADING.match(text)):
             box = _box(found, number)
             self._open(Node("heading", number, text, found.end(), line.level, box, underlined=line.underlined))
@@ -312,8 +316,8 @@ class _Builder:
         return last[0] if last and last[0].has_bold_lead else None
 
     def _item(self, node: Node) -> None:
-        if self._items and self._items[0].text.startswith(">") != node.text.startswith(">"):
-            self._items = []  # A quotation at the margin ends the list above it.
+        if self._items and leaves_its_list(node.text, self._items[0].text):
+            self._items = []  # The list above was in a quotation, and this is not.
         while self._items and self._items[-1].level + 2 > node.level:
             self._items.pop()
         self._attach(node, self._items[-1] if self._items else None)

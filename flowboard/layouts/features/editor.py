@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from flowboard.checklists.task_texts import TAGS
 from flowboard.checklists.ticks import ticked
 from flowboard.edit.changes import ChangeSet
 from flowboard.edit.editor import Editor, Ways
@@ -11,11 +12,13 @@ from flowboard.files.contents import file_source
 from flowboard.files.encoding import Source
 from flowboard.files.listing import Files
 from flowboard.layouts.features import new_tasks, task_edits
+from flowboard.layouts.features.cards import Feature
 from flowboard.layouts.features.commands import next_command, start_command
 from flowboard.layouts.features.reader import FeatureReading
-from flowboard.layouts.features.task_lists import TAGS
-from flowboard.layouts.features.tool import TASKS, Tool, folder_of
+from flowboard.layouts.features.task_lists import ListedTask
+from flowboard.layouts.features.tool import Tool, folder_of
 from flowboard.layouts.features.traits import ARCHIVED_RULE
+from flowboard.markdown.tree import Box
 from flowboard.model import Column, Phase
 from flowboard.rules.tasks import find_task
 from flowboard.text import first_few
@@ -55,51 +58,72 @@ class FeatureEditor(Editor):
         is_undoing = column == "todo" or card.column == "done"
         if task := next((plan for plan in card.plans if plan.done == is_undoing), None):
             return f"{claim} Set their boxes, as in `stickies tick {task.id}{' --off' if is_undoing else ''}`."
-        return f"{claim} Begin them in {folder_of(card)}/{TASKS}."
+        return f"{claim} Begin them in {folder_of(card)}/{self._reading.features[card.id].makeup.awaited}."
 
     def find_task(self, typed: str) -> tuple[str, str]:
         feature, task = find_task(self.board, self._reading.tasks, typed)
         return f"{feature}/{task.name}", task.title
 
     def tick(self, task: str, done: bool) -> list[ChangeSet]:
-        feature, found = find_task(self.board, self._reading.tasks, task)
-        return [ticked(file_source(self._files, self._reading.folders[feature].files[TASKS]), found, done)]
+        feature, entry = self._listed(task)
+        return [ticked(self._source(entry.file), entry.task, done, _following(entry, feature.tasks, done))]
 
     def task_title(self, typed: str) -> str:
         return TAGS.sub("", typed) or typed
 
     def add_task(self, card: Phase, title: str) -> Ways:
-        return new_tasks.added(self._task_list(card.id), self._reading.tasks[card.id], title, self._tool.first_task)
+        feature = self._changeable(self._reading.features[card.id])
+        source = file_source(self._files, feature.makeup.task_lists[-1])
+        tasks = [entry for entry in feature.tasks if entry.file == source.name]
+        return new_tasks.added(source, tasks, title, self._tool)
 
     def rename_task(self, task: str, title: str) -> Ways:
-        feature, found = find_task(self.board, self._reading.tasks, task)
-        return task_edits.renamed(self._task_list(feature), found, title)
+        feature, entry = self._listed(task)
+        self._changeable(feature)
+        return task_edits.renamed(self._source(entry.file), entry.task, title, self._tool)
 
     def remove_task(self, task: str) -> Ways:
-        feature, found = find_task(self.board, self._reading.tasks, task)
-        return [task_edits.removed(self._task_list(feature), found)]
+        feature, entry = self._listed(task)
+        self._changeable(feature)
+        return [task_edits.removed(self._source(entry.file), entry.task, self._tool)]
 
     def warnings(self, operation: str, outcome: Outcome) -> list[str]:
         was, now = outcome.was, outcome.now
         if operation != "remove_task" or not (isinstance(was, Phase) and isinstance(now, Phase)):
             return []
         gone = {plan.id for plan in was.plans} - {plan.id for plan in now.plans}
-        tasks = [task for task in self._reading.tasks[was.id] if f"{was.id}/{task.name}" in gone]
-        source = self._task_list(was.id)
-        named = [task.name for task in tasks if task_edits.is_named_elsewhere(source, task)]
-        return [f"{source.name} still names {first_few(named, 5)} elsewhere."] if named else []
+        entries = [entry for entry in self._reading.features[was.id].tasks if f"{was.id}/{entry.task.name}" in gone]
+        named = [entry for entry in entries if task_edits.is_named_elsewhere(self._source(entry.file), entry.task)]
+        names = first_few([entry.task.name for entry in named], 5)
+        return [f"{named[0].file} still names {names} elsewhere."] if named else []
 
-    def _task_list(self, feature: str) -> Source:
-        """The tasks.md of a feature whose tasks are to be changed."""
-        card, folder = self.board.phase(feature), self._reading.folders[feature]
-        if folder.archived:
+    def _listed(self, typed: str) -> tuple[Feature, ListedTask]:
+        name, task = find_task(self.board, self._reading.tasks, typed)
+        feature = self._reading.features[name]
+        return feature, next(entry for entry in feature.tasks if entry.task is task)
+
+    def _source(self, path: str) -> Source:
+        return file_source(self._files, path.removeprefix(f"{self._files.base}/"))
+
+    def _changeable(self, feature: Feature) -> Feature:
+        """The feature, unless its tasks may not be added, renamed or removed."""
+        card = self.board.phase(feature.id)
+        if feature.folder.archived:
             raise MoveRefused(
                 f"{card.label} is archived, and history does not change.",
                 f"Take its folder out of the archive, or start another with {start_command(self.board, self._prefix)}.",
             )
-        if TASKS not in folder.files:
+        if not feature.makeup.task_lists:
+            awaited = feature.makeup.awaited
             raise MoveRefused(
-                f"{card.label} has no {TASKS} yet, and with one its tool would take the planning for finished.",
+                f"{card.label} has no {awaited} yet, and with one its tool would take the planning for finished.",
                 f"Run {next_command(self.board, card, self._prefix)} first.",
             )
-        return file_source(self._files, folder.files[TASKS])
+        return feature
+
+
+def _following(entry: ListedTask, tasks: list[ListedTask], done: bool) -> list[Box]:
+    """The boxes above a task that are set with it: ticked with the last of their tasks, and opened with any."""
+    others = (other for other in tasks if other is not entry and other.file == entry.file and other.task.counts)
+    unfinished = {box for other in others if other.task.state != "done" for box in other.holders}
+    return [box for box in entry.holders if entry.task.counts and not (done and box in unfinished)]

@@ -1,7 +1,9 @@
-"""Which files make a feature in Spec Kit, OpenSpec and Kiro, and what each feature is called."""
+"""Which folders are features in Spec Kit, OpenSpec and Kiro, and what each feature is called."""
 
+import posixpath
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from flowboard.layouts.features.tool import TASKS, Tool
@@ -9,10 +11,13 @@ from flowboard.layouts.lookalikes import is_template
 
 _ARCHIVED = re.compile(r"(?:(?P<date>\d{4}-\d\d-\d\d)-)?(?P<name>.+)", re.DOTALL)
 _NUMBERED = re.compile(r"(?P<number>\d{1,6})-(?!\d{6}-)(?P<name>.+)", re.DOTALL)
+_STAMP = re.compile(r"(?:(?:\d{8}|20\d\d-\d\d-\d\d)(?:[-_T]?\d{6}|[-_T]\d{4})?|\d{6}-\d{6})[-_ ]+(?=.*\w)")
+# What a feature keeps in these is no feature of its own, whatever its files are called.
+_EXTRAS = ("checklists", "contracts")
 
 
 class FeatureFolder(NamedTuple):
-    """A feature's folder. `files` leads from each file's name in lower case to its path among the inputs."""
+    """A feature's folder. `files` leads from each file's path in it, in lower case, to its path among the inputs."""
 
     id: str
     path: str
@@ -21,37 +26,105 @@ class FeatureFolder(NamedTuple):
     archived: bool = False
     date: str | None = None
 
+    @property
+    def category(self) -> str:
+        """The folders that it lies in, if it lies deeper than its tool puts it."""
+        return "" if self.archived else self.path.rpartition("/")[0]
 
-def feature_folders(names: list[str], tool: Tool) -> list[FeatureFolder]:
-    """The features among these paths: archived ones first, by date, then the others by name."""
-    by_path: dict[str, dict[str, str]] = {}
+    @property
+    def words(self) -> str:
+        """Its name without a number, a date or a time."""
+        whole = self.name if self.archived else self.path.rpartition("/")[2]
+        stamp = _STAMP.match(whole)
+        return whole[stamp.end() :] if stamp else self.name
+
+
+class Sorted(NamedTuple):
+    """The features: archived ones first, by date, then the others by name. `strays` are the files of none."""
+
+    features: list[FeatureFolder]
+    strays: list[str]
+
+
+def feature_folders(names: list[str], tool: Tool) -> Sorted:
+    """Sort these paths into features. A path that ends in a slash is an empty folder."""
+    files: dict[str, dict[str, str]] = {path: {} for path in _feature_paths(names, tool)}
+    strays = []
+    for name in (name for name in names if not name.endswith("/")):
+        if owner := next((path for path in _above(name) if path in files), None):
+            files[owner].setdefault(name[len(owner) + 1 :].lower(), name)
+        elif not any(is_template(part) or _is_archive(part) for part in name.split("/")):
+            strays.append(name)
+    folders = [_folder(path, held, tool) for path, held in files.items()]
+    folders.sort(key=lambda folder: (not folder.archived, folder.path))
+    return Sorted(_told_apart(folders, tool), strays)
+
+
+def _above(name: str) -> Iterator[str]:
+    """The folders that a path lies in, nearest first."""
+    while name := name.rpartition("/")[0]:
+        yield name
+
+
+def _is_archive(name: str) -> bool:
+    return name.lower().strip("_.") in ("archive", "archived", "archives")
+
+
+def _feature_paths(names: list[str], tool: Tool) -> set[str]:
+    held: dict[str, set[str]] = {}
     for name in names:
         path, _, file = name.rpartition("/")
-        by_path.setdefault(path, {}).setdefault(file.lower(), name)
-    folders = [
-        _folder(path, files, tool)
-        for path, files in by_path.items()
-        if path.lower() not in ("", "archive")
-        and not is_template(path)
-        and not files.keys().isdisjoint((TASKS, *tool.descriptions))
-    ]
-    folders.sort(key=lambda folder: (not folder.archived, folder.path))
-    uses = Counter(folder.id.casefold() for folder in folders)
-    # Where a name or number is used again, the whole folder name tells them apart.
-    return [
-        folder._replace(id=_typeable(folder.path.rpartition("/")[2])) if uses[folder.id.casefold()] > 1 else folder
-        for folder in folders
-    ]
+        held.setdefault(path, set()).add(file.lower())
+    tops = {path.partition("/")[0] for path in held if path}
+    found = {top for top in tops if top.lower() != "archive"} if tool.is_flat else set()
+    for path in sorted(held):
+        if _is_feature(path, held[path], tool, is_inside=not found.isdisjoint(_above(path))):
+            found.add(path)
+    # A feature that is only begun has a name, and none of its documents yet.
+    bare = tops - {path.partition("/")[0] for path in found}
+    return found | {top for top in bare if _may_be_one(top) and tool.is_begun(top, is_empty=held.get(top) == {""})}
+
+
+def _may_be_one(path: str) -> bool:
+    return bool(path) and not _is_archive(path) and not any(map(is_template, path.split("/")))
+
+
+def _is_feature(path: str, files: set[str], tool: Tool, *, is_inside: bool) -> bool:
+    if not is_inside:
+        return _may_be_one(path) and not files.isdisjoint(tool.markers)
+    is_an_extra = tool.is_flat or any(part in _EXTRAS for part in path.lower().split("/"))
+    return _may_be_one(path) and not is_an_extra and not files.isdisjoint((TASKS, *tool.descriptions))
 
 
 def _folder(path: str, files: dict[str, str], tool: Tool) -> FeatureFolder:
-    parent, _, name = path.rpartition("/")
-    if parent and (dated := _ARCHIVED.fullmatch(name)):
-        return FeatureFolder(_typeable(dated["name"]), path, dated["name"], files, archived=True, date=dated["date"])
+    *parents, name = path.split("/")
+    is_archived = any(map(_is_archive, parents))
+    date = None
+    if is_archived and (dated := _ARCHIVED.fullmatch(name)):
+        name, date = dated["name"], dated["date"]
     if tool.is_numbered and (numbered := _NUMBERED.fullmatch(name)):
-        return FeatureFolder(str(int(numbered["number"])), path, numbered["name"], files)
-    return FeatureFolder(_typeable(name), path, name, files)
+        return FeatureFolder(str(int(numbered["number"])), path, numbered["name"], files, is_archived, date)
+    return FeatureFolder(typeable(name), path, name, files, is_archived, date)
 
 
-def _typeable(name: str) -> str:
+def _told_apart(folders: list[FeatureFolder], tool: Tool) -> list[FeatureFolder]:
+    """Where an id is used again, the folder's whole name tells them apart, or else its path.
+
+    One that lies where its tool puts it does not yield to one that lies deeper.
+    """
+    usual = [tool.is_flat or "/" not in folder.path for folder in folders]
+    for longer in (posixpath.basename, posixpath.normpath):
+        uses = Counter(folder.id.casefold() for folder in folders)
+        own = Counter(folder.id.casefold() for folder, is_usual in zip(folders, usual, strict=True) if is_usual)
+        folders = [
+            folder._replace(id=typeable(longer(folder.path)))
+            if (own if is_usual else uses)[folder.id.casefold()] > 1
+            else folder
+            for folder, is_usual in zip(folders, usual, strict=True)
+        ]
+    return folders
+
+
+def typeable(name: str) -> str:
+    """A name as part of an id."""
     return re.sub(r"[^\w.]+", "-", name).strip("-") or "feature"

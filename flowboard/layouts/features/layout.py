@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from itertools import chain, islice
 
 from flowboard.errors import StickiesError
 from flowboard.layouts.features.advice import Advice
@@ -32,9 +33,14 @@ class Features(Advice):
         self.subfolders = tuple(tool.folder.split("/")[:-1])
 
     def find(self, folder: str) -> list[Location]:
-        tool = self._tool
-        has_features = _holds(tool, os.path.join(folder, tool.folder), *tool.descriptions, TASKS)
-        return [Location(self, tool.folder)] if has_features else []
+        """Its features in their usual place, and where the tool was last pointed. With none yet, it is a fallback."""
+        tool, is_set_up = self._tool, self.is_set_up_in(folder)
+        places = dict.fromkeys([tool.folder, *(tool.other_folders(folder) if is_set_up else ())])
+        found = [Location(self, it) for it in places if _holds(tool, os.path.join(folder, it), tool.markers, deep=True)]
+        return found or [Location(self, tool.folder, is_fallback=True)] * is_set_up
+
+    def is_set_up_in(self, folder: str) -> bool:
+        return any(os.path.exists(os.path.join(folder, name)) for name in self._tool.footprints)
 
     def locate(self, root: str, path: str) -> Location | None:
         """A folder of features wherever it lies, or the folder above it."""
@@ -47,7 +53,11 @@ class Features(Advice):
         return None
 
     def inputs(self, location: Location, *, lean: bool = False) -> tuple[str, ...]:
-        return self._tool.inputs
+        tool = self._tool
+        return tool.inputs + tool.inputs_above if location.folder.endswith(tool.folder) else tool.inputs
+
+    def main_files(self, names: list[str]) -> list[str]:
+        return [name for name in names if not name.startswith("../")]
 
     def read(self, files: Files, memo: Memo) -> Board:
         from flowboard.layouts.features.reader import read
@@ -69,21 +79,22 @@ def _tool_of(path: str) -> Tool | None:
     ending = path.replace(os.sep, "/")
     named = [tool for tool in reversed(TOOLS) if ending.endswith(f"/{tool.folder}")]
     tests = [
-        *((tool, (*tool.descriptions, TASKS)) for tool in named),
-        *((tool, tool.descriptions) for tool in TOOLS),
-        (TOOLS[0], (TASKS,)),
+        *((tool, tool.markers, True) for tool in named),
+        *((tool, tool.descriptions, False) for tool in TOOLS),
+        (TOOLS[0], (TASKS,), False),
     ]
-    return next((tool for tool, names in tests if _holds(tool, path, *names)), None)
+    return next((tool for tool, names, deep in tests if _holds(tool, path, names, deep=deep)), None)
 
 
-def _holds(tool: Tool, path: str, *names: str) -> bool:
-    """Whether a feature in `path` has one of these files."""
-    for parent in (path, os.path.join(path, "archive")):
-        for feature in _listed(parent)[:MOST_LOOKED_AT]:
-            folder = os.path.join(parent, feature)
-            found = [name for name in _listed(folder) if name.lower() in names]
-            if found and not is_template(feature) and tool.is_feature(folder, found):
-                return True
+def _holds(tool: Tool, path: str, names: tuple[str, ...], *, deep: bool) -> bool:
+    """Whether a feature in `path` or its archive has one of these files. A `deep` look goes into other folders too."""
+    parents = dict.fromkeys(["archive", *(_listed(path)[:MOST_LOOKED_AT] if deep else ())])
+    deeper = (f"{parent}/{name}" for parent in parents for name in _listed(os.path.join(path, parent)))
+    for feature in chain(_listed(path)[:MOST_LOOKED_AT], islice(deeper, MOST_LOOKED_AT)):
+        folder = os.path.join(path, feature)
+        found = [name for name in _listed(folder) if name.lower() in names]
+        if found and not any(map(is_template, feature.split("/"))) and tool.is_feature(folder, found):
+            return True
     return False
 
 

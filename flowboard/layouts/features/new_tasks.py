@@ -9,22 +9,25 @@ from flowboard.edit.patch import Patch, unpaired
 from flowboard.errors import MoveRefused
 from flowboard.files.encoding import Source
 from flowboard.layouts.features.task_edits import spellings
+from flowboard.layouts.features.task_lists import ListedTask
 from flowboard.layouts.features.task_numbers import NUMBERED, next_number
-from flowboard.markdown.tree import Node, Tree, read_tree
-from flowboard.rules.tasks import Task
+from flowboard.layouts.features.task_trees import task_tree
+from flowboard.layouts.features.tool import Tool
+from flowboard.markdown.tree import Node, Tree
 
 
-def added(source: Source, tasks: list[Task], title: str, first_task: str) -> Iterator[ChangeSet]:
-    """`first_task` is how the tool begins a list, for a file that has no task yet."""
-    tree = read_tree(source.readable(), source.name)
-    lines = {task.line for task in tasks if task.state != "parked"}
+def added(source: Source, tasks: list[ListedTask], title: str, tool: Tool) -> Iterator[ChangeSet]:
+    """The ways to add a task to the file that has these `tasks`."""
+    tree = task_tree(source.readable(), source.name, tool)
+    lines = {entry.task.line for entry in tasks if entry.task.state != "parked"}
+    lines |= {box.span.line for entry in tasks if entry.task.state != "parked" for box in entry.holders}
     nodes = [node for node in tree.nodes if node.line in lines]
     for words in spellings(title):
         patch = Patch(source)
         if nodes:
             patch.insert(*_after_the_last(tree, nodes, words, source))
         else:
-            patch.insert(len(source.lines()), ["", *f"{first_task} {words}".split("\n")])
+            patch.insert(len(source.lines()), ["", *f"{tool.first_task} {words}".split("\n")])
         yield patch.changes()
 
 

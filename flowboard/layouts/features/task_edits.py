@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator
 
 from flowboard.checklists.marks import Marks
+from flowboard.checklists.task_texts import TAGS
 from flowboard.edit.changes import ChangeSet
 from flowboard.edit.patch import Patch, unpaired
+from flowboard.errors import MoveRefused
 from flowboard.files.encoding import Source, Span
-from flowboard.layouts.features.task_lists import TAGS
 from flowboard.layouts.features.task_numbers import NUMBERED
+from flowboard.layouts.features.task_trees import task_tree
+from flowboard.layouts.features.tool import Tool
 from flowboard.markdown.literal import escaped, spelled_out
-from flowboard.markdown.tree import Node, Tree, read_tree, title_span
+from flowboard.markdown.tree import Node, Tree, title_span
 from flowboard.patterns import verbose
 from flowboard.rules.tasks import Task
 from flowboard.words.icons import ICON
@@ -26,9 +29,9 @@ _FIELD = verbose(r"[*_]* \w[\w ]{0,20} [*_]* : | \( | <  # file: a.py")
 _UNFINISHED = verbose(r"(?: , | [ ](?:an?|and|are|at|by|for|from|in|into|is|of|or|that|the|to|with) ) $")
 
 
-def renamed(source: Source, task: Task, title: str) -> Iterator[ChangeSet]:
+def renamed(source: Source, task: Task, title: str, tool: Tool) -> Iterator[ChangeSet]:
     """Its number and tags stay before the new words, and its marks and what it depends on after them."""
-    tree = read_tree(source.readable(), source.name)
+    tree = task_tree(source.readable(), source.name, tool)
     node = _node_of(tree, task)
     start, end = _own_words(tree, node, title)
     span = Span(node.line, _column_in_file(tree, node, start), _column_in_file(tree, node, end))
@@ -53,9 +56,11 @@ def spellings(title: str, *, in_cell: bool = False) -> list[str]:
     return [tags + escaped(words, in_cell=in_cell), tags + spelled_out(words)]
 
 
-def removed(source: Source, task: Task) -> ChangeSet:
+def removed(source: Source, task: Task, tool: Tool) -> ChangeSet:
     """Its line goes, with the details under it."""
-    node = _node_of(read_tree(source.readable(), source.name), task)
+    node = _node_of(task_tree(source.readable(), source.name, tool), task)
+    if tool.counts_every_box and any(below.box for below in node.below()):
+        raise MoveRefused(f"{task.name} holds other tasks, which would go with it.", "Remove those first.")
     patch = Patch(source)
     patch.cut(node.line, node.last_line)
     return patch.changes()

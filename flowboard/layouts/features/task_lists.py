@@ -1,15 +1,19 @@
-"""A feature's tasks.md: its tasks, the group of each, and what each says that it needs."""
+"""One task list: its tasks, where each stands, and what each says that it needs."""
 
-import json
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from flowboard.checklists.marks import Marks
-from flowboard.checklists.tasks import named_tasks, work_under
+from flowboard.checklists.task_texts import TAGS, lines_under, whole_line
+from flowboard.checklists.tasks import box_state, named_tasks, work_under
 from flowboard.checklists.units import STEP, unit_of
+from flowboard.layouts.features.task_faults import Faults, faults_in
+from flowboard.layouts.features.task_groups import Standing, standings
+from flowboard.layouts.features.task_trees import BOX_LINE, nest_by_number, task_tree
+from flowboard.layouts.features.tool import Tool
 from flowboard.markdown.body import ParseProblem
-from flowboard.markdown.tree import Node, Tree, read_tree
+from flowboard.markdown.tree import Box, Node, Tree
 from flowboard.patterns import verbose
 from flowboard.rules.tasks import Task
 from flowboard.text import words
@@ -17,54 +21,65 @@ from flowboard.words.states import State
 
 _NUMBERED_HEADING = verbose(r"\W{0,6} (?: T\d{2,4}[a-z]? | Task[ ]\d[\d.]* ) \b  # ### T003 [P]: Title")
 _NUMBERED_BOX = verbose(r"\W{0,4} T\d{2,4}")
-TAGS = verbose(r"^(?: (?: \[(?:P|US\d{1,2})\] | \(P\) ) :? [ ]* )+  # [P] [US2]")
 _NEEDS = verbose(r"\b (?:depends(?:[ ]on)?|blocked[ ]by) :? [ ]+ (?P<list>[^()_;]{1,200})", re.IGNORECASE)
 _TASK_NAME = verbose(
     r"(?<![\w.]) (?P<first> T\d+[a-z]? | \d+(?:\.\d+)* ) (?: [ ]?[-–][ ]? (?P<last> T\d+ | \d+\.\d+ ) )? (?![\w])"
 )
 _REQUIREMENTS = verbose(r"\W* Requirements: (?P<list>.*)", re.IGNORECASE)
-_WAVES = verbose(r"""\{ \s* "waves" \s* :""")
 
 
 class ListedTask(NamedTuple):
-    """A task with its wave, the names of the tasks that it needs, and the requirements that it cites."""
+    """A task with the names of the tasks that it needs, the requirements that it cites, and the rest of its text.
+
+    `holders` are the boxes above it that are no tasks, and are done when all theirs are.
+    """
 
     task: Task
-    wave: int | None
+    file: str
+    standing: Standing
     needs: tuple[str, ...]
     requirements: tuple[str, ...]
+    description: str
+    holders: tuple[Box, ...]
 
 
 class TaskList(NamedTuple):
-    """What a tasks.md says, and the faults in its Markdown."""
+    """What a task list says, the faults in its Markdown, and those among its tasks."""
 
     tasks: list[ListedTask]
     problems: list[ParseProblem]
+    faults: Faults
 
 
 @lru_cache(maxsize=2048)  # A history, a watch and an edit read the same lists again and again.
-def read_task_list(text: str, path: str) -> TaskList:
-    """What a tasks.md says. `path` is for error messages."""
-    tree = read_tree(text, path)
-    marks = Marks(tree)
-    work = _work(tree, marks)
-    tasks = [task._replace(title=TAGS.sub("", task.title)) for task in named_tasks(work, marks)]
-    places = {task.name: place for place, task in enumerate(tasks)}
-    waves = _waves(text, tasks, [node for node, _ in work])
+def read_task_list(text: str, path: str, tool: Tool) -> TaskList:
+    """What the task list at a path in the project says."""
+    tree = task_tree(text, path, tool)
+    if tool.nests_by_number:
+        nest_by_number(tree)
+    marks = Marks(tree, dict.fromkeys(tool.open_boxes, "todo"))
+    work = _every_box(tree, marks) if tool.counts_every_box else _work(tree, marks)
+    named = [task._replace(title=TAGS.sub("", task.title)) for task in named_tasks(work, marks)]
+    tasks = dict(zip((node for node, _ in work), named, strict=True))
+    places = {task.name: place for place, task in enumerate(named)}
     listed = []
-    for task, wave, (node, _) in zip(tasks, waves, work, strict=True):
+    for (node, task), standing in zip(tasks.items(), standings(tree, marks, list(tasks), list(places)), strict=True):
         needs = tuple(name for name in _needs(node, places) if name != task.name)
-        listed.append(ListedTask(task, wave, needs, _requirements(node)))
-    return TaskList(listed, tree.problems)
+        description = "\n".join(filter(None, (whole_line(node, task.title), lines_under(node, tree))))
+        holders = tuple(above.box for above in node.above() if above.box and above not in tasks)
+        listed.append(ListedTask(task, path, standing, needs, _requirements(node), description, holders))
+    return TaskList(listed, tree.problems, faults_in(tree, marks, tasks, tool, path))
 
 
-def _waves(text: str, tasks: list[Task], nodes: list[Node]) -> list[int | None]:
-    """Each task's wave: as the file declares them, or else by its group where there are several."""
-    if declared := _declared_waves(text):
-        return [declared.get(task.name) for task in tasks]
-    groups = [_group(node) for node in nodes]
-    numbers = {group: number for number, group in enumerate(dict.fromkeys(groups), 1)}
-    return [numbers[group] if len(numbers) > 1 else None for group in groups]
+def _every_box(tree: Tree, marks: Marks) -> list[tuple[Node, State]]:
+    """Each line with a box, which is open unless that holds an x."""
+    work: list[tuple[Node, State]] = []
+    for node in tree.nodes:
+        if node.box and BOX_LINE.match(node.text):
+            state = box_state(node, marks)
+            is_open = state == "parked" or (state == "done" and node.box.sign.strip() not in ("x", "X"))
+            work.append((node, "todo" if is_open else state))
+    return work
 
 
 def _work(tree: Tree, marks: Marks) -> list[tuple[Node, State]]:
@@ -118,16 +133,6 @@ def _section(node: Node) -> Node | None:
     return next((above for above in node.above() if above.kind == "heading"), None)
 
 
-def _group(node: Node) -> Node | None:
-    """A task's phase heading or, in a list that is numbered like Kiro's, its top-level task."""
-    chain = [*reversed(list(node.above())), node]
-    top = next((above for above in chain if above.box), node)
-    if re.match(r"\d+\.? ", top.content) and top.kind == "item":
-        return top
-    headings = [above for above in chain[:-1] if above.kind == "heading" and above.level > 1]
-    return next((above for above in headings if re.search(r"\d", above.content)), headings[0] if headings else None)
-
-
 def _notes(node: Node) -> list[str]:
     return [below.content for below in (node, *node.children) if below is node or not below.box]
 
@@ -153,14 +158,3 @@ def _tasks_meant(first: str, last: str, places: dict[str, int]) -> list[str]:
 def _requirements(node: Node) -> tuple[str, ...]:
     cited = (found["list"] for text in _notes(node)[1:] if (found := _REQUIREMENTS.match(words(text))))
     return tuple(dict.fromkeys(re.findall(r"\d+(?:\.\d+)*", " ".join(cited))))
-
-
-def _declared_waves(text: str) -> dict[str, int]:
-    """The waves that Kiro writes as JSON, counted from 1. Anything else there leaves the groups as the waves."""
-    if not (found := _WAVES.search(text)):
-        return {}
-    try:
-        waves = json.JSONDecoder().raw_decode(text, found.start())[0]["waves"]
-        return {str(name): number for number, wave in enumerate(waves, 1) for name in wave["tasks"]}
-    except (ValueError, KeyError, TypeError, RecursionError):
-        return {}

@@ -120,7 +120,7 @@ class Watcher:
             return (str(error), notes), True
         self._linked = files.linked
         if not project.layout.home:  # The folder of a plan that is one file may be the whole project, so not below it.
-            self._plan = os.path.realpath(os.path.join(self._root, project.base)), not project.layout.is_one_file
+            self._plan = os.path.realpath(os.path.join(self._root, files.top)), not project.layout.is_one_file
         return (files.base, files.fingerprint(), notes), files.settled()
 
     def _note_files(self) -> list[str]:

@@ -10,7 +10,7 @@ from flowboard.files.disk import DiskFiles, is_inside
 from flowboard.files.inputs import Inputs
 from flowboard.layouts import choice
 from flowboard.layouts.example import HOW_TO_START
-from flowboard.layouts.finding import board_root, enclosing_root, plan_at, plan_of, plans_in, root_of_path
+from flowboard.layouts.finding import board_root, enclosing_root, plan_at, plan_of, plans_above, plans_in, root_of_path
 from flowboard.layouts.protocol import Location
 from flowboard.layouts.registry import home_locations
 from stickies import cache
@@ -218,6 +218,7 @@ def _located(folder: str, root: str | None, typed: str) -> tuple[str, str]:
 def other_plans(project: Project) -> str | None:
     """A sentence that says which plan is read and names its rivals, unless a person has chosen."""
     others = [] if project.is_chosen else project.others(with_fallbacks=project.location.is_fallback)
+    others += [] if project.is_chosen else plans_above(project.root, home_folder())
     return f"Reading {project.source}. Also found: {', '.join(others)}." if others else None
 
 

@@ -1,6 +1,7 @@
 """Plain roadmaps and feature folders through the commands: finding, choosing, writeback and the past."""
 
 import json
+import re
 import shutil
 import threading
 
@@ -161,7 +162,8 @@ def test_every_command_in_the_layouts_own_words(sample, run, name):
     for args in (["show"], ["next"], ["board", "-o", "-"], ["history"], ["diff", "HEAD~"], ["check"], ["inbox"]):
         result = run(*args)
         assert result.exit_code == 0
-        assert not any(word in result.stdout.lower() for word in ("gsd", "phase", " plan ", " plans")), args
+        ours = re.sub(r"Phase \d: ", "", result.stdout).lower()  # Spec Kit's groups keep their names.
+        assert not any(word in ours for word in ("gsd", "phase", " plan ", " plans")), args
     assert ("```mermaid" in run("board", "-o", "-").stdout) == (name in ("plain", "speckit"))
     assert run("graph", "--format", "dot", "--plans").exit_code == 0
 

@@ -52,7 +52,7 @@ def feature(tasks, tool="speckit"):
 def test_samples(tool, expected):
     board = read(sample(tool), tool).board
     assert [(p.id, p.column, p.plans_done, p.plans_total) for p in board.phases] == expected
-    assert (board.layout, board.problems) == (tool, ())
+    assert (board.layout, [problem for problem in board.problems if not problem.stale]) == (tool, [])
 
 
 def test_tasks_have_lines_waves_and_stated_needs():

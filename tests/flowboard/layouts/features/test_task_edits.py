@@ -6,7 +6,7 @@ from flowboard.edit.card_operations import Add, Park, Rename
 from flowboard.edit.operations import Tick
 from flowboard.edit.task_operations import AddTask, RemoveTask, RenameTask
 from flowboard.errors import MoveRefused, StickiesError
-from flowboard.layouts.features import reader, task_lists
+from flowboard.layouts.features import task_lists, texts
 from flowboard.markdown.tree import read_tree
 from tests.support.boards import in_memory, rehearsed
 
@@ -125,8 +125,9 @@ def test_what_only_holds_tasks_is_refused_in_the_words_of_the_command(operation,
 
 def test_the_read_back_parses_only_the_file_that_changed(monkeypatch):
     parsed = []
-    for module in (reader, task_lists):
-        monkeypatch.setattr(module, "read_tree", lambda text, path: parsed.append(path) or read_tree(text, path))
+    task_tree = task_lists.task_tree
+    monkeypatch.setattr(texts, "read_tree", lambda text, path: parsed.append(path) or read_tree(text, path))
+    monkeypatch.setattr(task_lists, "task_tree", lambda *args: parsed.append(args[1]) or task_tree(*args))
     files = {f"{n:03}-bed/{name}.md": f"- [ ] T1 Bed {n}\n" for n in range(1, 601) for name in ("spec", "tasks")}
     rehearsed("speckit", in_memory("specs", files), AddTask("9", "Sow"))
     assert len(parsed) == len(files) + 1

@@ -1,0 +1,56 @@
+"""All that a task says, as it is written, so that it can be done without opening its file."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+
+from flowboard.checklists.tasks import number_and_words
+from flowboard.files.encoding import Span
+from flowboard.markdown.tree import Node, Tree
+from flowboard.patterns import verbose
+
+TAGS = verbose(r"^(?: (?: \[(?:P|US\d{1,2})\] | \(P\) ) :? [ ]* )+  # [P] [US2]")
+# Only what can hardly be part of a name or a glob, such as `__init__.py` and `src/**/*.py`.
+_MARKUP = verbose(
+    r"""(?<!`) ` (?P<code> [^`]{1,300} ) ` (?!`)
+    | (?<![^\s(\[]) \*\* (?P<bold> [^\s*/] (?: [^*]{0,300} [^\s*/] )? ) \*\* (?![\w/*])
+    | (?P<lead> ^ \s* (?:[-*+][ ])? ) (?P<sign>[_*]) (?P<italic> [^\W_] [\w ]{0,30} :[ ] .* [^\s_*] ) (?P=sign) $
+    | \\ (?P<escaped> [_*\[\]] )
+    | [ ]* <!-- .{0,500}? -->
+    """
+)
+
+
+def whole_line(node: Node, title: str) -> str:
+    """What a task's own line says after its number and tags, or nothing where its `title` says all that."""
+    said = TAGS.sub("", number_and_words(plain(node.content))[1])
+    return "" if said.rstrip(" .:") == title else said
+
+
+def lines_under(node: Node, tree: Tree) -> str:
+    """What is written under a task, with its code and the margins of its lists."""
+    first = tree.page.locate(Span(node.line, len(node.text), len(node.text))).line + 1 + node.underlined
+    last = node.last_line
+    while last + 1 in tree.code:  # A fence at the margin, straight below it.
+        last += 1
+    lines = [_line(number, tree) for number in range(first, min(last, len(tree.lines)) + 1)]
+    return textwrap.dedent("\n".join(line for line in lines if line is not None)).strip("\n")
+
+
+def plain(markdown: str) -> str:
+    """The text without the signs of code and bold. Addresses, and signs that may be part of a name, stay."""
+    return _MARKUP.sub(_kept, markdown.rstrip())
+
+
+def _line(number: int, tree: Tree) -> str | None:
+    line = tree.lines[number - 1].rstrip()
+    if number in tree.code:
+        return line
+    return None if tree.kinds[number - 1] in ("hidden", "rule") else plain(line)
+
+
+def _kept(found: re.Match[str]) -> str:
+    if found["italic"]:
+        return found["lead"] + plain(found["italic"])
+    return plain(found["bold"]) if found["bold"] else found["code"] or found["escaped"] or ""

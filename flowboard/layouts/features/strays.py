@@ -1,0 +1,50 @@
+"""The files among a tool's folders that are on no card, or whose tasks are not counted."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from flowboard.layouts.features.folders import FeatureFolder
+from flowboard.layouts.features.texts import Texts
+from flowboard.layouts.features.tool import TASKS, Tool
+from flowboard.model import LeftOut
+from flowboard.patterns import verbose
+
+_OPEN_BOX = verbose(r"^[ \t]*+ (?:[-*+]|\d{1,9}[.)]) [ \t]*+ \[ [^\]xX\n]? \] (?![(\[])", re.MULTILINE)
+
+
+def outside_features(strays: list[str], tool: Tool, texts: Texts) -> Iterator[LeftOut]:
+    """One part for each folder, or loose file, that is no feature."""
+    reason = f"it is not in a {tool.noun}'s folder"
+    fix = f"To make a {tool.noun} of it, put it in a folder with a {tool.descriptions[0]} or a {TASKS}."
+    for top, group in groupby(strays, lambda name: name.partition("/")[0]):
+        names = list(group)
+        is_open = [name for name in names if _has_open_box(name, texts)]
+        yield _part(texts.path((is_open or names)[0]), top, reason, fix, may_be_open=bool(is_open))
+
+
+def nested_changes(change: FeatureFolder, tool: Tool, texts: Texts) -> list[LeftOut]:
+    """The changes in a folder that has nothing of its own, where a tool does not look for them."""
+    own = (file for file in change.files if "/" not in file or file.startswith("specs/"))
+    if not tool.is_flat or change.archived or any(not file.startswith(".") or file == tool.settings for file in own):
+        return []
+    marked = (name for file, name in change.files.items() if file.rpartition("/")[2] in tool.markers)
+    inner = {name.rpartition("/")[0]: name for name in marked}
+    reason, fix = "its tool sees no change inside another folder", f"Move it directly into {texts.files.base}."
+    return [_part(texts.path(name), path, reason, fix, may_be_open=True) for path, name in inner.items()]
+
+
+def untracked_lists(change: FeatureFolder, tracked: list[str], tool: Tool, texts: Texts) -> Iterator[LeftOut]:
+    """Each tasks.md in a change that has open boxes, and that its schema passes over."""
+    reason, fix = "its schema does not track this file", "Move its tasks to one that is tracked, or change the schema."
+    for file, name in change.files.items() if tool.is_flat and not change.archived else ():
+        if file.rpartition("/")[2] == TASKS and name not in tracked and _has_open_box(name, texts):
+            yield _part(texts.path(name), name, reason, fix, may_be_open=True)
+
+
+def _has_open_box(name: str, texts: Texts) -> bool:
+    return bool(_OPEN_BOX.search(texts.opening(name) or ""))
+
+
+def _part(file: str, title: str, reason: str, fix: str, *, may_be_open: bool) -> LeftOut:
+    return LeftOut(file=file, line=1, end_line=1, title=title, reason=reason, may_be_open=may_be_open, fix=fix)
