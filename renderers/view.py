@@ -33,6 +33,7 @@ from renderers.wording.cards import (
 from renderers.wording.details import Detail
 from renderers.wording.groups import group_remark
 from renderers.wording.progress import Progress, progress, totals_text
+from renderers.wording.tasks import in_full
 
 if TYPE_CHECKING:
     from sticky_links.portable.note import Note
@@ -120,7 +121,7 @@ class View:
     def next_task(self) -> str | None:
         """The task to do next, whole, with its id and place, where plans are boxes."""
         task = self.agenda.task
-        return plain(f"{task.id} {fit(task.title, LONGEST_TASK)} ({task.file}:{task.line})") if task else None
+        return plain(f"{task.id} {fit(in_full(task).title, LONGEST_TASK)} ({task.file}:{task.line})") if task else None
 
     def inbox(self, *, everything: bool = False) -> list[InboxLine]:
         """What waits for a person: in the planning files, and in blocker notes whether linked or not."""

@@ -17,6 +17,7 @@ from renderers.text import cells, counted, fit, plain
 from renderers.upcoming import passed_over_lines
 from renderers.view import View
 from renderers.wording.cards import fraction, item_text, label, plan_label, state
+from renderers.wording.tasks import in_full
 
 _MOST_PHASES = 4
 _MOST_ITEMS = 3
@@ -73,7 +74,7 @@ def _next_task(view: View, width: int) -> list[str]:
     task = view.agenda.task
     if not task:
         return []
-    lines = _first([[dim(fit(plain(line), width - 2))] for line in task.description.split("\n") if line])
+    lines = _first([[dim(fit(plain(line), width - 2))] for line in in_full(task).description.split("\n") if line])
     lines += _first([[fit(f"📝 {quote}", width - 2)] for quote in map(view.quote, view.notes_on(task)) if quote])
     if names := [plain(plan.id.rpartition("/")[2]) for plan in view.agenda.beside]:
         lines.append(f"Can run beside it: {_joined(names, ', ')}")

@@ -11,10 +11,11 @@ import click
 from flowboard.model import COLUMN_NAMES, LeftOut, ParkedPhase, Phase, Plan, Problem
 from renderers.reasons import group_of, needed_by, other_evidence, place_of_plan, state_of, why_next_or_not
 from renderers.terminal.styles import dim, glyph, section
-from renderers.text import counted, fit, plain
+from renderers.text import counted, plain
 from renderers.view import View
 from renderers.wording.cards import fraction, item_text, label, shipped_line, state
 from renderers.wording.left_out import explanation, lines_of
+from renderers.wording.tasks import in_full
 
 if TYPE_CHECKING:
     from flowboard.edit.written import Written
@@ -50,13 +51,13 @@ def plan_text(view: View, card: Phase, plan: Plan) -> str:
     """All of one plan or task, and why it is next or is not."""
     within = " › ".join(filter(None, (label(card), group_of(plan))))
     lines = [
-        f"{_box(plan)} {click.style(plain(f'{plan.id} {plan.title}'.strip()), bold=True)}",
+        f"{_box(plan)} {click.style(plain(f'{plan.id} {in_full(plan).title}'.strip()), bold=True)}",
         f"  {state_of(card, plan)} · {within} · {dim(place_of_plan(card, plan))}",
         f"  {why_next_or_not(view, card, plan)}",
     ]
     known = {other.id: other for phase in (*view.board.phases, card) for other in phase.plans}
     needs = [_named(known[name]) if name in known else plain(f"· {name}") for name in plan.depends_on]
-    lines += section("Description", _described(plan.description))
+    lines += section("Description", _described(in_full(plan).description))
     lines += section("Needs", needs)
     lines += section("Unblocks", map(_named, needed_by(view, plan)))
     lines += section("Notes", (_note_line(note, view.quote(note) or "") for note in view.notes_on(plan)))
@@ -104,12 +105,12 @@ def _tasks(card: Phase, tasks: list[Plan]) -> list[str]:
             remark = state_of(card, task)
             facts = [*([] if remark in ("done", "open") else [remark]), place_of_plan(card, task)]
             lines.append(f"{indent}{_named(task)}  {dim(' · '.join(facts))}")
-            lines += [f"{indent}  {dim(line)}" for line in _described(task.description)]
+            lines += [f"{indent}  {dim(line)}" for line in _described(in_full(task).description)]
     return lines
 
 
 def _named(plan: Plan) -> str:
-    return f"{_box(plan)} {plain(plan.id)} {fit(plain(plan.title), 240)}".rstrip()
+    return f"{_box(plan)} {plain(plan.id)} {plain(in_full(plan).title)}".rstrip()
 
 
 def _box(plan: Plan) -> str:

@@ -8,13 +8,14 @@ from typing import Any, NotRequired, TypeVar, cast
 from typing_extensions import TypedDict
 
 from flowboard.agenda import Step
-from flowboard.model import PRESSING
+from flowboard.model import PRESSING, Plan
 from renderers.briefing import doubts, remarks, where_you_were
 from renderers.needs import InboxLine
 from renderers.records.agenda import next_task_record, passed_over_records
 from renderers.upcoming import out_of_turn
 from renderers.view import View
 from renderers.wording.cards import label, plan_label, plan_name
+from renderers.wording.tasks import in_full
 from stickies.mcp import board_records
 from stickies.mcp.board_calls import open_project, open_view
 from stickies.mcp.board_records import MOST, PART_BYTES, Card, Waiting, lines, paragraphs, whole
@@ -112,21 +113,21 @@ def position(view: View, *, in_full: bool) -> list[str]:
 def _upcoming(view: View) -> Upcoming:
     result = Upcoming()
     if view.agenda.plan:
-        record = next_task_record(view, view.agenda.plan)
-        result = Upcoming(task=_told(record), task_details=_details(record))
-        if beside := [_told(task, record["file"]) for task in record["beside"]]:
+        record = next_task_record(view, in_full(view.agenda.plan))
+        result = Upcoming(task=_told(view.agenda.plan), task_details=_details(record))
+        if beside := [_told(task, view.agenda.plan.file) for task in view.agenda.beside]:
             result["beside"] = lines(beside, _HALF, whole)
     if passed := [f"{task['id']} {task['why']}" for task in passed_over_records(view)]:
         result["passed_over"] = lines(passed, PART_BYTES // 3) + lines(list(filter(None, [out_of_turn(view)])))
     return result
 
 
-def _told(task: Mapping[str, Any], known_file: str | None = None) -> str:
+def _told(task: Plan, known_file: str | None = None) -> str:
     """`2/T014 Mix the glaze (specs/002-glaze/tasks.md:31)`, without a file that has been named."""
-    place = ":".join(str(part) for part in (task["file"], task["line"]) if part)
-    if task["line"] and task["file"] == known_file:
-        place = f"line {task['line']}"
-    said = whole(f"{task['id']} {task['title']}".strip())
+    place = ":".join(str(part) for part in (task.file, task.line) if part)
+    if task.line and task.file == known_file:
+        place = f"line {task.line}"
+    said = whole(f"{task.id} {in_full(task).title}".strip())
     return f"{said} ({board_records.line(place)})" if place else said
 
 

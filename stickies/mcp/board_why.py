@@ -11,6 +11,7 @@ from flowboard.model import Phase, Plan
 from renderers.reasons import group_of, needed_by, open_first, other_evidence, place_of_plan, state_of, why_next_or_not
 from renderers.view import View
 from renderers.wording.cards import plan_label
+from renderers.wording.tasks import in_full
 from stickies.mcp import board_records
 from stickies.mcp.board_calls import PhaseName, open_project, open_view
 from stickies.mcp.board_records import PART_BYTES, Card, LinkedNote, line, lines, linked_note, paragraphs, whole
@@ -74,11 +75,11 @@ def _of_card(view: View, card: Phase) -> Why:
 def _of_plan(view: View, card: Phase, plan: Plan) -> Why:
     task = Task(
         id=plan.id,
-        title=whole(plan.title),
+        title=whole(in_full(plan).title),
         state=state_of(card, plan),
         at=line(place_of_plan(card, plan)),
         group=line(group_of(plan)),
-        description=paragraphs(plan.description),
+        description=paragraphs(in_full(plan).description),
         waiting_on=lines(list(plan.waiting_on)),
         unblocks=lines([other.id for other in needed_by(view, plan)]),
     )
@@ -98,7 +99,7 @@ def _of_plan(view: View, card: Phase, plan: Plan) -> Why:
 def _plan_line(card: Phase, plan: Plan) -> str:
     """A task's label may not show the id that the other tools take. An open one has more of its words."""
     own_id = f", line {plan.line} (id {plan.id})" if card.traits.plans_are_boxes else ""
-    return f"{plan_label(plan, 72 if plan.done else 240)}: {state_of(card, plan)}{own_id}"
+    return f"{plan_label(plan) if plan.done else plan_label(in_full(plan), 300)}: {state_of(card, plan)}{own_id}"
 
 
 def _groups(card: Phase) -> list[str]:

@@ -66,7 +66,7 @@ def test_the_summary_tells_what_was_set_what_was_so_already_and_which_cards_move
 
 
 def test_a_warning_names_its_card():
-    files = in_memory("", {"ROADMAP.md": TWO_CARDS.replace("In progress", "In progress until the chimney is up")})
+    files = in_memory("", {"ROADMAP.md": TWO_CARDS.replace("Status: In progress", "<!-- stickies: column=doing -->")})
     [warning] = rehearsed("plain", files, Ticks(("1/mix", "fire"))).written.warnings
     assert warning.startswith("1 Kiln: All its tasks are done, but it stays in Doing.")
 

@@ -98,3 +98,10 @@ def test_why_takes_a_plan_of_gsds(sample, run):
     said = run("why", task, "--project", sample).stdout
     assert said.startswith(f"☐ {task} ")
     assert f"{task}-PLAN.md\n  It is next" in said
+
+
+def test_a_long_task_of_a_plain_roadmap_comes_whole_and_once(run):
+    write(Path.cwd(), {"ROADMAP.md": f"## Phase 1: Glaze\n- [ ] Shop\n- [ ] {LONG}\n- [ ] Wait…\n  - for a dry day\n"})
+    assert f" {LONG} (ROADMAP.md:3)" in run("tick", "shop").stdout
+    said = run("why", "1").stdout
+    assert (said.count("Weigh the oxides"), LONG in said, "1/wait Wait…" in said) == (1, True, True)
