@@ -36,7 +36,12 @@ def test_the_promised_commands_and_flags_are_those_on_offer():
         name: set(flags.split()) - {"none"} for name, flags in re.findall(r"^\| `(.+?)` \| `?(.*?)`? \|$", page, re.M)
     }
     offered = {
-        name: {flag for option in command.params if isinstance(option, click.Option) for flag in option.opts}
+        name: {
+            flag
+            for option in command.params
+            if isinstance(option, click.Option)
+            for flag in option.opts + option.secondary_opts
+        }
         for name, command in commands()
     }
     assert promised == offered

@@ -208,14 +208,13 @@ def are_set(outcome: Outcome, tasks: Set[str], done: bool) -> bool:
         return False
     if not (isinstance(was, Phase) and isinstance(now, Phase)):  # A tick may bring a parked card back.
         return True
-    if tasks_of(without_task(was, *tasks)) != tasks_of(without_task(now, *tasks)):
-        return False
     if was.id in tasks and not ((now.column == "done") == done and keeps(outcome, "needs")):
         return False
     # A task that is set aside is counted only while it is ticked, and an optional one never is.
     own = {plan.id: plan.done for plan in now.plans if plan.id in tasks}
     is_lost = done and any(plan.id in tasks and plan.id not in own for plan in was.plans)
-    return not is_lost and set(own.values()) <= {done}
+    is_set = not is_lost and set(own.values()) <= {done}
+    return is_set and tasks_of(without_task(was, *tasks)) == tasks_of(without_task(now, *tasks))
 
 
 def card_of_task(board: Board, task: str) -> Card:

@@ -74,7 +74,10 @@ def first_way(tick: Tick, editor: Editor) -> ChangeSet:
 
 
 def is_due(tick: Tick, editor: Editor) -> bool:
-    """Whether a tick would change anything."""
+    """Whether the board does not show it yet, or it would set a box that the board does not count."""
+    board, card = editor.board, tick.subject(editor.board)
+    if not tick.is_met(Outcome(board, board, card, card, {})):
+        return True
     return any(change.before != change.after for change in first_way(tick, editor))
 
 

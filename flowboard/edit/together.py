@@ -1,10 +1,10 @@
 """Carrying out many ticks with few readings: together where that reads back, and otherwise in halves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from flowboard.edit.changes import files_after, overlaid
+from flowboard.edit.changes import FileChange, files_after, overlaid
 from flowboard.edit.editor import Editor
 from flowboard.edit.operations import Tick, are_set
 from flowboard.edit.outcomes import Outcome, about_each, cards_of, read_back_in_place
@@ -56,7 +56,7 @@ def _attempt(target: Target, files: Files, so_far: Step, batch: list[Tick]) -> S
     if not ticks[1:]:
         with naming(batch[0].task):
             return carried_out(target, files, editor, ticks[0])
-    changes = overlaid(change for tick in ticks for change in first_way(tick, editor))
+    changes = overlaid(_first_ways(ticks, editor))
     if not changes or not (after := editor_after(target, files, editor, changes)):
         return None
     cards = by_card(ticks)
@@ -66,6 +66,13 @@ def _attempt(target: Target, files: Files, so_far: Step, batch: list[Tick]) -> S
         if not are_set(own, {tick.task for tick in cards[card]}, ticks[0].done):
             return None
     return Step(changes, outcome, after)
+
+
+def _first_ways(ticks: list[Tick], editor: Editor) -> Iterator[FileChange]:
+    for tick in ticks:
+        with naming(tick.task):
+            changes = first_way(tick, editor)
+        yield from changes
 
 
 def _followed(tick: Tick, so_far: Step) -> Tick:

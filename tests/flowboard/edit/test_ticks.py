@@ -25,6 +25,11 @@ PLANS = {
     "icons": ("plain", "", {"ROADMAP.md": "## M1 Kiln\n- ✅ Dig\n- 🚧 Mix\n- ⬜ Fire\n## M2 Shop\n- ⬜ Sell\n"}),
     "utf-16": ("plain", "", {"ROADMAP.md": TWO_CARDS.encode("utf-16")}),
     "sections": ("plain", "", {"ROADMAP.md": SECTIONS}),
+    "headings": (
+        "plain",
+        "",
+        {"ROADMAP.md": "## Phase 1: Kiln\n\nBrick.\n\n## Phase 2: Shop\n\nOak.\n\n## Phase 3: Van\n"},
+    ),
     "nested": ("kiro", ".kiro/specs", {"boat/tasks.md": NESTED, "raft/tasks.md": NESTED}),
 }
 

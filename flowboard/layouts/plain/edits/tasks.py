@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from flowboard.checklists.needs import names_in, needs_places, remark_start
@@ -43,6 +44,7 @@ class Tasks:
 
     def __init__(self, manuscript: Manuscript) -> None:
         self._manuscript = manuscript
+        self._marked = cache(manuscript.task)  # Each of many ticks looks at the same neighbours.
 
     def tick(self, found: Found, done: bool) -> Iterator[Draft]:
         """Its own marks and, where that finishes the card or opens it again, the card's."""
@@ -158,4 +160,4 @@ class Tasks:
         pairs = (pair for card in cards for pair in zip(card.task_nodes, card.tasks, strict=True))
         alike = [(node, task) for node, task in pairs if bool(node.box) == bool(near.box) and node is not without]
         alike.sort(key=lambda pair: abs(pair[0].line - near.line))
-        return self._manuscript.habits(near, [self._manuscript.task(*pair)[0] for pair in alike[:_NEAREST]])
+        return self._manuscript.habits(near, [self._marked(*pair)[0] for pair in alike[:_NEAREST]])
