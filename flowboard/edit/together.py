@@ -7,13 +7,13 @@ from dataclasses import replace
 from flowboard.edit.changes import FileChange, files_after, overlaid
 from flowboard.edit.editor import Editor
 from flowboard.edit.operations import Tick, are_set
-from flowboard.edit.outcomes import Outcome, about_each, cards_of, read_back_in_place
+from flowboard.edit.outcomes import Card, Outcome, about_each, cards_of, read_back_in_place
 from flowboard.edit.steps import Step, carried_out, chained, editor_after
 from flowboard.edit.target import Target
 from flowboard.edit.ticks import Ticks, by_card, first_way, is_due, naming
 from flowboard.errors import MoveRefused, StickiesError
 from flowboard.files.listing import Files
-from flowboard.model import Board
+from flowboard.model import Board, Phase
 
 
 def ticked_together(target: Target, files: Files, editor: Editor, ticks: Ticks) -> Step:
@@ -78,8 +78,15 @@ def _first_ways(ticks: list[Tick], editor: Editor) -> Iterator[FileChange]:
 def _followed(tick: Tick, so_far: Step) -> Tick:
     """The same task's tick after earlier ones, which may have changed the ids that are made of titles."""
     card, slash, name = tick.task.partition("/")
+    outcome = about_each(so_far.outcome, [card])[card]
+    was, alike = _called(outcome.was, tick.title), _called(outcome.now, tick.title)
+    task = alike[0] if was == [tick.task] and len(alike) == 1 else f"{outcome.ids[card]}{slash}{name}"
     with naming(tick.task):
-        now = replace(tick, task=f"{so_far.outcome.ids[card]}{slash}{name}").resolved(so_far.editor)
+        now = replace(tick, task=task).resolved(so_far.editor)
         if name and now.title != tick.title:
             raise MoveRefused("The other ticks would give its id to another task.", "Tick it first, by itself.")
     return now
+
+
+def _called(card: Card | None, title: str) -> list[str]:
+    return [plan.id for plan in card.plans if plan.title == title] if isinstance(card, Phase) else []

@@ -85,6 +85,17 @@ def test_namesakes_are_followed_as_they_change_places():
     assert ["pine" in done, "oak" in done, "ash" in done, "pine" in rest] == [False, True, True, True]
 
 
+def test_a_task_is_followed_when_another_takes_away_the_need_for_its_longer_id():
+    before = (
+        "## Phase 1: Kiln\n\n### Fire the bowls first (done)\n\n### Fire the bowls again (done)\n\n### Sweep (done)\n"
+    )
+    first, second, _ = ids_in("plain", in_memory("", {"ROADMAP.md": before}))
+    alone = edited(before, Tick(first, done=False))
+    assert second not in ids_in("plain", in_memory("", {"ROADMAP.md": alone}))
+    after = edited(before, Ticks((first, second), off=True))
+    assert [line for line in after.splitlines() if "done" in line] == ["### Sweep (done)"]
+
+
 @pytest.mark.parametrize(
     ("bad", "says"),
     [
