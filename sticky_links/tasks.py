@@ -127,8 +127,7 @@ def task_pin(name: str, found: CardTask) -> Pin:
 
 def _goes_by(card: Phase, name: str) -> bool:
     """Whether a name is a card's id or its folder's."""
-    folder = f"/{card.file}".rpartition("/")[0] if card.documents else ""
-    return typed_phase_id(name) == typed_phase_id(card.id) or folder.casefold().endswith(f"/{name.casefold()}")
+    return typed_phase_id(name) == typed_phase_id(card.id) or card.folder.casefold().endswith(f"/{name.casefold()}")
 
 
 def _unshipped(found: Sequence[CardTask]) -> list[CardTask]:
