@@ -24,7 +24,7 @@ from renderers.wording.cards import (
     fraction,
     label,
     papers_text,
-    plan_label,
+    plan_name,
     plan_state,
     plan_status,
     shows_fraction,
@@ -305,11 +305,11 @@ class View:
         return wave_at_hand(phase)
 
     def told(self, phase: Phase | None, note: Note, otherwise: str = "") -> str:
-        """A card's note after the tasks that it is on: `T014 Add the till: No keys`. A private one says `otherwise`."""
+        """A card's note after the tasks that it is on: `task T014: No keys`. A private one says `otherwise`."""
         said = self.quote(note) or otherwise
         tasks = self.tasks_with(phase, note) if phase and said else []
-        names = [plan_label(task, 40) + (" (done)" if task.done else "") for task in tasks]
-        return f"{first_few(names, 2)}: {said}" if names else said
+        names = [plan_name(phase, task) + " (done)" * task.done for task in tasks if phase]
+        return f"{self.nouns.plan}{'s' * (len(names) > 1)} {first_few(names, 3)}: {said}" if names else said
 
     def quote(self, note: Note) -> str | None:
         """A note's text, if this surface may show it."""
@@ -341,7 +341,7 @@ class View:
             return
         if shows_fraction(phase):
             yield Detail("plans", fraction(phase))
-        if papers := papers_text(phase):
+        elif papers := papers_text(phase):
             yield Detail("papers", papers)
         if wave := self.wave_of(phase):
             yield Detail("wave", wave)

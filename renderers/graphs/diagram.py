@@ -18,7 +18,7 @@ FOLD_FROM = 4
 ABREAST = 3
 LINE_CELLS = 20
 # A node that has a row to itself.
-WIDE_CELLS = 38
+WIDE_CELLS = 34
 
 
 class Colours(NamedTuple):

@@ -10,7 +10,7 @@ from renderers.graphs.diagram import CYCLE, LINE, PALETTE, Arrow, Band, Diagram,
 from renderers.text import MARK, plain
 
 FONT = "Helvetica,Arial,sans-serif"
-_BAND_INCHES = "3.7"
+_BAND_INCHES = "4"
 
 
 def node_ids(diagram: Diagram) -> dict[str, str]:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from itertools import chain, pairwise
+from itertools import chain, pairwise, takewhile
 
 from flowboard.model import COLUMN_NAMES, Phase
 from flowboard.text import first_few
 from renderers.graphs import diagram
-from renderers.graphs.diagram import WIDE_CELLS, Band, Diagram, GraphNode, plan_key, wrapped
+from renderers.graphs.diagram import FOLD_FROM, WIDE_CELLS, Band, Diagram, GraphNode, plan_key, wrapped
 from renderers.text import counted, fit, plain
 from renderers.view import View
-from renderers.wording.cards import GLYPHS, State, label, papers_text, plan_name
+from renderers.wording.cards import State, label, papers_text, plan_name
 from renderers.wording.groups import grouped, task_groups
 from renderers.wording.waves import Wave, waves
 
@@ -30,7 +30,7 @@ def graph_of_cards(view: View, *, fold: bool = True, most: int = 0) -> Diagram:
     for column in ("done", "doing", "todo"):
         cards = [card for card in view.phases if card.column == column]
         for name, members in grouped(view.board, cards):
-            title = fit(plain(name or COLUMN_NAMES[members[0].column]), WIDE_CELLS - 6)
+            title = fit(plain(name or COLUMN_NAMES[members[0].column]), WIDE_CELLS)
             bands = _card_bands(view, members, f"more {len(nodes)}", fold=fold)
             nodes += [band._replace(group=f"{title} ({len(members)})") for band in bands]
     return _outline(f"{view.title}: {view.nouns.phase}s in order", [[node] for node in nodes], {}, view)
@@ -73,7 +73,7 @@ def _card_bands(view: View, cards: list[Phase], key: str, *, fold: bool) -> list
 
 def _card_band(view: View, card: Phase) -> Band:
     node = diagram.phase_node(view, card)
-    detail = node.detail if card.plans_total else papers_text(card) or node.detail
+    detail = papers_text(card) or node.detail
     return Band(*node._replace(lines=wrapped(label(card), WIDE_CELLS), detail=detail))
 
 
@@ -87,8 +87,9 @@ def _task_rows(view: View, card: Phase, joined: set[str], *, is_alone: bool) -> 
     if not (groups[1:] or has_arrows):
         rows = [[band] for band in _task_bands(view, card)]
     else:
+        groups = groups if is_alone or has_arrows else _with_its_start_folded(groups)
         rows = [row for at, group in enumerate(groups) for row in _group_rows(view, card, group, at, joined)]
-    frame = label(card, WIDE_CELLS + 2)
+    frame = label(card, WIDE_CELLS + 8)
     return [[node._replace(group=frame) for node in row] for row in rows]
 
 
@@ -96,6 +97,14 @@ def _groups(card: Phase) -> list[Wave]:
     """Its waves or, where it has but one, the headings that its tasks lie under."""
     found = waves(card)
     return found if found[1:] else [Wave(None, plain(name), run) for name, run in task_groups(card.plans)]
+
+
+def _with_its_start_folded(groups: list[Wave]) -> list[Wave]:
+    finished = list(takewhile(lambda group: all(task.done for task in group.plans), groups))
+    if len(finished) < FOLD_FROM:
+        return groups
+    tasks = [task for group in finished for task in group.plans]
+    return [Wave(None, f"The first {len(finished)} groups", tasks), *groups[len(finished) :]]
 
 
 def _group_rows(view: View, card: Phase, group: Wave, at: int, joined: set[str]) -> list[_Row]:
@@ -128,8 +137,8 @@ def _task_bands(view: View, card: Phase) -> list[GraphNode]:
 
 
 def _band(view: View, card: Phase, name_in_card: str, name: str, group: Wave) -> Band:
-    kind, word = _standing(view, card, group)
-    detail = f"{GLYPHS[kind]} {word} · {group.fraction}"
+    kind, words = _standing(view, card, group)
+    detail = f"{words} · {group.fraction}"
     if held := sum(map(view.is_held, group.plans)):
         detail += f" · {held} with a blocker"
     tasks = tuple(task.id for task in group.plans)
@@ -139,13 +148,13 @@ def _band(view: View, card: Phase, name_in_card: str, name: str, group: Wave) ->
 def _standing(view: View, card: Phase, group: Wave) -> tuple[State, str]:
     states = {view.plan_state(card, task) for task in group.plans}
     if states == {"done"}:
-        return "done", "done"
+        return "done", "✓ done"
     if card.column == "done":
-        return "ready", "open"
+        return "ready", "○ open"
     if states & {"done", "doing"}:
-        return "doing", "doing"
+        return "doing", "▶ doing"
     if group.number is not None and group.number != card.wave:
-        return "blocked", "later"
+        return "blocked", "○ later"
     if "ready" not in states:
-        return "blocked", "blocked"
-    return "ready", "open" if group.number is None else "next"
+        return "blocked", "⊘ blocked"
+    return "ready", "○ open" if group.number is None else "○ next"

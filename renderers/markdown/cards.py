@@ -11,7 +11,7 @@ from renderers.view import View
 from renderers.wording import descriptions, links
 from renderers.wording.cards import fraction, label, plan_label
 from renderers.wording.descriptions import Block
-from renderers.wording.groups import task_groups
+from renderers.wording.groups import headings
 
 MOST_PLANS = 12
 MOST_FOLDED_PLANS = 200
@@ -69,12 +69,13 @@ class CardList:
         return " · ".join([f"- **{name}**", *details, *others])
 
     def _details(self, phase: Phase) -> list[str]:
-        """Its column says that it is done, and to wait for an earlier card is no alarm."""
+        """Its column says that it is done, its listed tasks name their group, and to wait for a card is no alarm."""
+        has_headings = phase.column == "doing" and any(plan.wave_name for plan in phase.plans)
         found = [fraction(phase)] if phase.column == "done" and phase.plans_total else []
         for detail in self._view.public_details(phase):
             if detail.kind == "blocked" and phase.waiting_on:
                 found.append(detail.text)
-            elif detail.kind != "done":
+            elif detail.kind != "done" and not (detail.kind == "wave" and has_headings):
                 found.append(detail.with_icon)
         return list(map(escaped, found))
 
@@ -94,13 +95,15 @@ class CardList:
         return self._task_list(phase, waiting, MOST_PLANS), everything
 
     def _task_list(self, phase: Phase, plans: Sequence[Plan], most: int, *, is_whole: bool = False) -> list[str]:
-        lines = []
-        for name, run in task_groups(plans[:most]):
-            own = []
-            for plan in run:
-                said = descriptions.below_title(plan.title, plan.description) if is_whole else ""
-                own += _with_body(self._task_line(phase, plan), descriptions.blocks(said))
-            lines += [f"- {escaped_line(name)}", *_indented(own)] if name else own
+        lines: list[str] = []
+        above: list[str] = []
+        for plan in plans[:most]:
+            names = headings(plan)
+            new = [(depth, name) for depth, name in enumerate(names) if names[: depth + 1] != above[: depth + 1]]
+            lines += [f"{'  ' * depth}- {escaped_line(name)}" for depth, name in new]
+            said = descriptions.below_title(plan.title, plan.description) if is_whole else ""
+            lines += _indented(_with_body(self._task_line(phase, plan), descriptions.blocks(said)), len(names))
+            above = names
         return [*lines, f"- +{counted(len(plans) - most, 'more task')}"] if plans[most:] else lines
 
     def _task_line(self, phase: Phase, plan: Plan) -> str:
@@ -134,8 +137,8 @@ def _with_body(head: str, described: list[Block], below: Sequence[str] = ()) -> 
     return [f"{head}<br>" if begins_with_prose else head, *_indented([*_lines(described), *below])]
 
 
-def _indented(lines: list[str]) -> list[str]:
-    return [f"  {line}" if line else "" for line in lines]
+def _indented(lines: list[str], depth: int = 1) -> list[str]:
+    return ["  " * depth + line if line else "" for line in lines]
 
 
 def _lines(blocks: list[Block]) -> list[str]:

@@ -53,8 +53,8 @@ def shows_fraction(phase: Phase) -> bool:
 
 
 def papers(phase: Phase) -> tuple[Paper, ...]:
-    """A card's documents, while one is still to be written and the work has not begun."""
-    is_telling = phase.column == "todo" and not all(paper.is_written for paper in phase.papers)
+    """A card's documents, while one is still to be written and it has no tasks to count."""
+    is_telling = phase.column == "todo" and not phase.plans_total and not all(it.is_written for it in phase.papers)
     return phase.papers if is_telling else ()
 
 
@@ -65,7 +65,7 @@ def papers_text(phase: Phase) -> str:
 
 def standing(phase: Phase) -> str:
     """Its fraction or, before it has tasks, how far its documents have come."""
-    return fraction(phase) if phase.plans_total else papers_text(phase) or fraction(phase)
+    return papers_text(phase) or fraction(phase)
 
 
 def state(phase: Phase) -> State:

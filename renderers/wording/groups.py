@@ -51,11 +51,12 @@ def inner_group(plan: Plan) -> str:
 
 def task_groups(plans: Sequence[Plan]) -> list[tuple[str, list[Plan]]]:
     """Tasks in their order, in runs that lie under the same headings: `Phase 3: Basket › Tests`."""
-    return [(name, list(run)) for name, run in groupby(plans, key=_headings)]
+    return [(_BETWEEN.join(names), list(run)) for names, run in groupby(plans, key=headings)]
 
 
-def _headings(plan: Plan) -> str:
-    return _BETWEEN.join(filter(None, ("" if is_its_own_wave(plan) else plan.wave_name, inner_group(plan))))
+def headings(plan: Plan) -> list[str]:
+    """The names of what a task lies under, the outer first."""
+    return list(filter(None, ("" if is_its_own_wave(plan) else plan.wave_name, inner_group(plan))))
 
 
 def is_its_own_wave(plan: Plan) -> bool:

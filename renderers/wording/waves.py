@@ -26,7 +26,7 @@ class Wave(NamedTuple):
     @property
     def heading(self) -> str:
         """Its name, to stand above its plans. A task that is a wave by itself needs none."""
-        if self.plans[0].wave_name:
+        if self.plans[0].wave_name or self.number is None:
             return "" if is_its_own_wave(self.plans[0]) and not self.plans[1:] else self.name
         return self.name.capitalize()
 
@@ -44,7 +44,7 @@ def wave_at_hand(phase: Phase) -> str:
     found = waves(phase) if phase.wave is not None else []
     if len(found) == 1 and not phase.traits.states_needs:
         return ""
-    return next((fit(wave.name, LONGEST_NAME) for wave in found if wave.number == phase.wave), "")
+    return next((fit(wave.name, LONGEST_NAME) for wave in found if wave.number == phase.wave and wave.heading), "")
 
 
 def _name(plan: Plan, is_numbered: bool) -> str:

@@ -225,7 +225,7 @@ def test_a_blocker_holds_up_its_task_alone(shop):
     blocker(shop, "--task", "2/T001")
     assert "Next task: 2/T002" in shop.run("next").stdout
     shown = shop.run("show").stdout
-    assert f"🚩 2 Basket: T001 {MODEL[:30]}" in shown
+    assert "🚩 2 Basket: task T001: No keys" in shown
     assert "🚩 1 task blocked" in shown
     assert "○ ready" in shop.run("graph", "--format", "mermaid", "--notes", "text").stdout.split("Basket")[1][:30]
     assert card(shop, "2")["notes"][0]["tasks"] == ["2/T001"]
@@ -240,5 +240,5 @@ def test_a_blocker_on_a_finished_task_is_seen_and_holds_nothing_up(shop):
     blocker(shop, "--task", "3/T001")
     shop.run("tick", "3/T001")
     shown = shop.run("show").stdout
-    assert "🚩 3 Till: T001 Open the drawer (done): No keys" in shown
+    assert "🚩 3 Till: task T001 (done): No keys" in shown
     assert shown.count("🚩") == 1
