@@ -13,7 +13,7 @@ from flowboard.layouts.registry import layout_of
 from flowboard.memo import Memo, no_memo
 from flowboard.model import Activity, Board, Milestone, OpenItem, Phase, Plan, Problem
 from flowboard.rules.focus import oldest_first
-from flowboard.rules.upcoming import Obstacles, ready_plans
+from flowboard.rules.upcoming import Obstacles, is_held_up
 from flowboard.text import first_few
 from renderers.needs import Attention, InboxLine, Need, by_phase, needs_of
 from renderers.text import counted, fit, plain
@@ -31,7 +31,7 @@ from renderers.wording.cards import (
     state,
 )
 from renderers.wording.details import Detail
-from renderers.wording.groups import group_remark
+from renderers.wording.groups import group_remark, wave_at_hand
 from renderers.wording.progress import Progress, progress, totals_text
 
 if TYPE_CHECKING:
@@ -273,7 +273,7 @@ class View:
     def blockers(self, phase: Phase) -> list[Note]:
         """The notes that hold a whole card up: its own blockers and, once no task is free, those of its open tasks."""
         found = [(note, self.tasks_with(phase, note)) for note in self.notes(phase) if _is_blocker(note)]
-        is_stuck = bool(found) and not ready_plans(phase, Obstacles(self._held))
+        is_stuck = bool(found) and is_held_up(phase, Obstacles(self._held))
         return [note for note, tasks in found if not tasks or (is_stuck and any(map(self.is_held, tasks)))]
 
     def state(self, phase: Phase) -> State:
@@ -298,18 +298,14 @@ class View:
         first = sorted(range(len(waiting)), key=lambda at: not (waiting[at].started or self.is_held(waiting[at])))
         return [waiting[at] for at in sorted(first[:most])]
 
-    def wave_of(self, phase: Phase) -> str:
-        """The name of the wave that a card's work is in."""
-        from renderers.wording.waves import wave_at_hand
-
-        return wave_at_hand(phase)
-
     def told(self, phase: Phase | None, note: Note, otherwise: str = "") -> str:
         """A card's note after the tasks that it is on: `task T014: No keys`. A private one says `otherwise`."""
         said = self.quote(note) or otherwise
-        tasks = self.tasks_with(phase, note) if phase and said else []
-        names = [plan_name(phase, task) + " (done)" * task.done for task in tasks if phase]
-        return f"{self.nouns.plan}{'s' * (len(names) > 1)} {first_few(names, 3)}: {said}" if names else said
+        if not (phase and said and (tasks := self.tasks_with(phase, note))):
+            return said
+        names = [f"{plan_name(phase, task)} (done)" if task.done else plan_name(phase, task) for task in tasks]
+        noun = f"{self.nouns.plan}s" if tasks[1:] else self.nouns.plan
+        return f"{noun} {first_few(names, 3)}: {said}"
 
     def quote(self, note: Note) -> str | None:
         """A note's text, if this surface may show it."""
@@ -343,7 +339,7 @@ class View:
             yield Detail("plans", fraction(phase))
         elif papers := papers_text(phase):
             yield Detail("papers", papers)
-        if wave := self.wave_of(phase):
+        if wave := wave_at_hand(phase):
             yield Detail("wave", wave)
         if phase.stage:
             yield Detail("stage", phase.stage)

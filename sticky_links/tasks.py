@@ -33,7 +33,7 @@ class TaskNames:
         self._board = board
         self._cards = {card.id: card for card in board.phases}
         self._tasks = [CardTask(card, task) for card in board.phases for task in card.plans]
-        self._by_key = {found.key: found for found in self._tasks}
+        self._by_key = {found.key: found for found in self._tasks if not found.key.endswith("/")}
         self._by_name: dict[str, list[CardTask]] = {}
         for found in self._tasks:
             self._by_name.setdefault(canonical(found.key.rpartition("/")[2]), []).append(found)
@@ -99,7 +99,9 @@ class TaskNames:
     def pinned(self, pin: Pin) -> CardTask | None:
         """The task that has the pinned title, in a card that has its own. Failing that, the card alone."""
         cards = [card for card in self._board.phases if mark(card) == pin.after and not pin.is_gone]
-        tasks = (CardTask(card, task) for card in cards for task in card.plans)
+        tasks = (
+            CardTask(card, task) for card in cards for task in card.plans if checksum(slug(task.title)) == pin.mark
+        )
         found = [it for it in tasks if task_pin(pin.id, it).tag == pin.tag]
         if len(found) == 1:
             return found[0]

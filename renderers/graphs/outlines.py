@@ -11,8 +11,7 @@ from renderers.graphs.diagram import FOLD_FROM, WIDE_CELLS, Band, Diagram, Graph
 from renderers.text import counted, fit, plain
 from renderers.view import View
 from renderers.wording.cards import State, label, papers_text, plan_name
-from renderers.wording.groups import grouped, task_groups
-from renderers.wording.waves import Wave, waves
+from renderers.wording.groups import Wave, grouped, task_groups, waves
 
 MOST_CARDS = 5
 MOST_TASKS = 8

@@ -17,7 +17,7 @@ from renderers import briefing
 from renderers.html import board, editing, needs, notes
 from renderers.text import counted, plain
 from renderers.wording import cards as card_words
-from renderers.wording import descriptions, groups, left_out, links, waves
+from renderers.wording import descriptions, groups, left_out, links
 from renderers.wording.durations import ago, due
 from sticky_links.apple.names import CATEGORY
 from sticky_links.portable import rules
@@ -67,7 +67,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.globals.update(words=card_words, cards=board, noting=notes, rules=rules, counted=counted)
     environment.globals.update(COLUMN_NAMES=COLUMN_NAMES, APPLE=CATEGORY, PRESSING=PRESSING, ago=ago)
-    environment.globals.update(due=due, needing=needs, briefing=briefing, waves=waves)
+    environment.globals.update(due=due, needing=needs, briefing=briefing)
     environment.globals.update(SMALLEST_ROADMAP=escape(textwrap.dedent(SMALLEST_ROADMAP)))
     environment.globals.update(
         descriptions=descriptions, groups=groups, left_out=left_out, linking=links, editing=editing

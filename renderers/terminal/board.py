@@ -22,10 +22,9 @@ from renderers.wording.cards import (
     state,
 )
 from renderers.wording.descriptions import LONGEST_OPENING, below_title, opening
-from renderers.wording.groups import grouped
+from renderers.wording.groups import grouped, waves
 from renderers.wording.left_out import count_line
 from renderers.wording.links import name_of, place_of
-from renderers.wording.waves import waves
 
 SIDE_BY_SIDE_FROM = 100
 _GAP = "   "

@@ -77,3 +77,33 @@ TO_EDIT = """# Kiln
 
 - Annex
 """
+
+
+# A Spec Kit project: one feature under way, and one that has no tasks yet.
+IN_GROUPS = {
+    ".specify/memory/constitution.md": "# Rules\n",
+    "specs/001-basket/spec.md": "# Feature Specification: Basket\n",
+    "specs/001-basket/tasks.md": """\
+# Tasks
+
+## Phase 1: Setup
+
+- [x] T001 Make the folders
+- [x] T002 Add the linter
+
+## Phase 2: Totals & "tax" < 5
+
+- [x] T003 Sum up prices
+- [ ] T004 Round to cents
+
+### Tests
+
+- [ ] T005 Try an empty basket
+
+## Phase 3: Polish
+
+- [ ] T006 Write the manual
+""",
+    "specs/002-till/spec.md": "# Feature Specification: Till\n",
+    "specs/002-till/plan.md": "# Plan\n",
+}

@@ -9,6 +9,7 @@ from flowboard.model import Phase, Plan
 from renderers.terminal.handoff import BoardPosition, Resume
 from renderers.view import View
 from renderers.wording.cards import label, plan_label, standing
+from renderers.wording.groups import wave_at_hand
 from stickies.services.handoff.store import HandoffStore
 from stickies.services.notes.renumbering import followed
 from stickies.services.project.activity import activity_of
@@ -49,7 +50,7 @@ def board_position(view: View | None, notes: Sequence[Note], *told: str) -> Boar
     if phase is None:
         return BoardPosition(blockers=texts, command=view.agenda.command)
     plans = [f"{plan_label(plan)} · {_standing(view, phase, plan)}" for plan in phase.plans if not plan.done]
-    details = " · ".join(filter(None, (standing(phase), view.wave_of(phase))))
+    details = " · ".join(filter(None, (standing(phase), wave_at_hand(phase))))
     blockers, command = _blockers(view, phase, notes), view.agenda.command_for(phase)
     return BoardPosition(label(phase), details, plans, blockers, command, view.nouns)
 

@@ -83,7 +83,9 @@ def test_what_a_roadmap_does_not_say_is_not_made_up(visit, server, tmp_path, fol
     expect(page.locator(".guess")).to_contain_text("no status recorded")
     expect(page.locator(".card .fraction")).to_have_count(0)
     follow(page, "Graph")
-    expect(page.locator("#no-graph")).to_contain_text("No card here says that it depends on another")
+    expect(page.locator("#no-arrows")).to_contain_text("No card here says that it depends on another")
+    expect(page.locator("#canvas .node")).to_have_count(2)
+    expect(page.locator("#canvas .edge")).to_have_count(0)
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -93,12 +93,15 @@ class Censor:
             description=self.text(phase.description),
             group=phase.group and self.text(phase.group),
             links=tuple(replace(link, text=self.text(link.text)) for link in links),
+            papers=tuple(paper._replace(name=self.text(paper.name)) for paper in phase.papers),
             plans=tuple(map(self._plan, phase.plans)),
             open_items=tuple(map(self._item, phase.open_items)),
         )
 
     def _plan(self, plan: Plan) -> Plan:
         title = self.text(plan.title)
+        if plan.wave_name or plan.group:
+            plan = replace(plan, wave_name=self.text(plan.wave_name), group=plan.group and self.text(plan.group))
         if title == plan.title:
             return plan
         card, _, name = plan.id.rpartition("/")

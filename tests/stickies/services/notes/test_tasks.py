@@ -2,9 +2,15 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+
+from stickies import settings
+from sticky_links.scope import find_scope
+from tests.support.paths import FIXTURES
 
 BASKET, TILL = "specs/002-basket/tasks.md", "specs/003-till/tasks.md"
 MODEL, TOTALS, RECEIPT = "Add the basket model in src/basket.py", "Sum up prices with tax", "Print a paper receipt"
@@ -242,3 +248,30 @@ def test_a_blocker_on_a_finished_task_is_seen_and_holds_nothing_up(shop):
     shown = shop.run("show").stdout
     assert "🚩 3 Till: task T001 (done): No keys" in shown
     assert shown.count("🚩") == 1
+
+
+def test_a_private_note_on_a_task_reaches_no_committed_file(shop):
+    blocker(shop, "--task", "2/T001")
+    shop.run("board", "--html", "-o", "board.html")
+    for text in (shop.run("board", "-o", "-").stdout, Path("board.html").read_text(encoding="utf-8")):
+        assert [said for said in ("No keys", "task blocked", "has a blocker") if said in text] == []
+    counted = shop.run("board", "-o", "-", "--notes", "counts").stdout
+    assert ("task T001: has a blocker note" in counted, "No keys" in counted) == (True, False)
+
+
+def test_a_handoff_names_the_task_of_a_blocker(shop):
+    blocker(shop, "--task", "2/T001")
+    said = shop.run("handoff", "-m", "Go on with 2/T002").stdout
+    assert "task T001: No keys" in said
+    assert f"T001 {MODEL} · has a blocker" in said
+
+
+def test_the_stored_anchor_of_a_task_is_read(plan):
+    Path(settings.store_file()).parent.mkdir()
+    with closing(sqlite3.connect(settings.store_file())) as db, db:
+        db.executescript((FIXTURES / "task-anchors-1/stickies.sql").read_text())
+        db.execute("UPDATE stickies SET project_path = ?", (find_scope(".").root,))
+    plan.save(
+        "## Phase 3: Shop\n- [ ] Hang oak shelves\n- [ ] Paint the walls\n## Phase 2: Studio\n- [ ] Wire the kiln\n"
+    )
+    assert plan.tasks() == {"Damp": ["3/hang-oak"]}

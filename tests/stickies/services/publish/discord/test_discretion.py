@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from stickies.services.publish.discord.censor import Censor
+from tests.support.folders import write
 
 
 @pytest.fixture
@@ -59,3 +60,10 @@ def test_a_line_keeps_its_words_and_loses_the_token(discord):
     line = "4 Reset password: To-Do → Doing; /gsd-verify-work 4"
     assert Censor().message(line) == line
     assert Censor().message(discord.url).endswith("/[REDACTED]")
+
+
+def test_the_name_of_a_group_of_tasks(run, discord, tmp_path):
+    tasks = "## 1. Tidy /home/ann/shop\n- [ ] 1.1 Sweep\n## 2. Open\n- [ ] 2.1 Unlock\n"
+    project = write(tmp_path / "shop", {"openspec/changes/tidy/tasks.md": tasks})
+    payload = run("board", "--discord", "--dry-run", "--project", project).stdout
+    assert ("Tidy" in payload, "~/shop" in payload, "/home/ann" in payload) == (True, True, False)
