@@ -33,7 +33,7 @@ class TaskNames:
         self._board = board
         self._cards = {card.id: card for card in board.phases}
         self._tasks = [CardTask(card, task) for card in board.phases for task in card.plans]
-        self._by_key = {found.key: found for found in self._tasks}
+        self._by_key = {found.key: found for found in self._tasks if not found.key.endswith("/")}
         self._by_name: dict[str, list[CardTask]] = {}
         for found in self._tasks:
             self._by_name.setdefault(canonical(found.key.rpartition("/")[2]), []).append(found)
@@ -99,7 +99,9 @@ class TaskNames:
     def pinned(self, pin: Pin) -> CardTask | None:
         """The task that has the pinned title, in a card that has its own. Failing that, the card alone."""
         cards = [card for card in self._board.phases if mark(card) == pin.after and not pin.is_gone]
-        tasks = (CardTask(card, task) for card in cards for task in card.plans)
+        tasks = (
+            CardTask(card, task) for card in cards for task in card.plans if checksum(slug(task.title)) == pin.mark
+        )
         found = [it for it in tasks if task_pin(pin.id, it).tag == pin.tag]
         if len(found) == 1:
             return found[0]
@@ -127,8 +129,7 @@ def task_pin(name: str, found: CardTask) -> Pin:
 
 def _goes_by(card: Phase, name: str) -> bool:
     """Whether a name is a card's id or its folder's."""
-    folder = f"/{card.file}".rpartition("/")[0] if card.documents else ""
-    return typed_phase_id(name) == typed_phase_id(card.id) or folder.casefold().endswith(f"/{name.casefold()}")
+    return typed_phase_id(name) == typed_phase_id(card.id) or card.folder.casefold().endswith(f"/{name.casefold()}")
 
 
 def _unshipped(found: Sequence[CardTask]) -> list[CardTask]:
