@@ -136,9 +136,12 @@ class Marks:
         """The first Status field on a node's own line or just under it, or else a status that stands by itself."""
         if mark := self._inline_status(node):
             return mark
+        is_below_a_list = False
         for child in node.children:
-            if mark := self._child_status(child):
+            is_of_an_item = is_below_a_list and child.text.startswith(">")  # It remarks on the item above it.
+            if not is_of_an_item and (mark := self._child_status(child)):
                 return mark
+            is_below_a_list = is_of_an_item or (child.kind == "item" and not child.text.startswith(">"))
         return self._lone_word(node) if node.kind in ("heading", "label") and node.children else None
 
     def _inline_status(self, node: Node) -> CardMark | None:

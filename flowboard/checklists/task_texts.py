@@ -5,27 +5,31 @@ from __future__ import annotations
 import re
 import textwrap
 
+from flowboard.checklists.marks import CardMark
 from flowboard.checklists.tasks import number_and_words
 from flowboard.files.encoding import Span
 from flowboard.markdown.tree import Node, Tree
 from flowboard.patterns import verbose
 
 TAGS = verbose(r"^(?: (?: \[(?:P|US\d{1,2})\] | \(P\) ) :? [ ]* )+  # [P] [US2]")
+_TERM = verbose(r"\w+ | (?<=/) \*+ | \*+ (?=[/.]\S)  # A word, or the stars of a glob")
 # Only what can hardly be part of a name or a glob, such as `__init__.py` and `src/**/*.py`.
 _MARKUP = verbose(
     r"""(?<!`) ` (?P<code> [^`]{1,300} ) ` (?!`)
     | (?<![^\s(\[]) \*\* (?P<bold> [^\s*/] (?: [^*]{0,300} [^\s*/] )? ) \*\* (?![\w/*])
     | (?P<lead> ^ \s* (?:[-*+][ ])? ) (?P<sign>[_*]) (?P<italic> [^\W_] [\w ]{0,30} :[ ] .* [^\s_*] ) (?P=sign) $
+    | \[ (?P<text> [^\[\]]{1,300} ) \] \( (?P<url> [^()\s]{1,500} ) \)
     | \\ (?P<escaped> [_*\[\]] )
     | [ ]* <!-- .{0,500}? -->
     """
 )
 
 
-def whole_line(node: Node, title: str) -> str:
-    """What a task's own line says after its number and tags, or nothing where its `title` says all that."""
+def whole_line(node: Node, title: str, marks: list[CardMark]) -> str:
+    """What a task's own line says after its number and tags, or nothing where its `title` and `marks` say all that."""
     said = TAGS.sub("", number_and_words(plain(node.content))[1])
-    return "" if said.rstrip(" .:") == title else said
+    told = set(_TERM.findall(" ".join((title, *(mark.text for mark in marks)))))
+    return said if title.endswith("…") or not told.issuperset(_TERM.findall(said)) else ""
 
 
 def lines_under(node: Node, tree: Tree) -> str:
@@ -51,6 +55,9 @@ def _line(number: int, tree: Tree) -> str | None:
 
 
 def _kept(found: re.Match[str]) -> str:
+    if found["url"]:
+        text = plain(found["text"])
+        return text if text == found["url"] else f"{text} ({found['url']})"
     if found["italic"]:
         return found["lead"] + plain(found["italic"])
     return plain(found["bold"]) if found["bold"] else found["code"] or found["escaped"] or ""

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from flowboard.edit.changes import ChangeSet, edited
 from flowboard.errors import StickiesError
-from flowboard.files.encoding import Edit, Source
+from flowboard.files.encoding import Edit, Source, Span
 from flowboard.markdown.tree import Box
 from flowboard.rules.tasks import Task
 from flowboard.words.boxes import box_state
@@ -22,7 +22,11 @@ def ticked(source: Source, task: Task, done: bool, holders: Sequence[Box] = ()) 
     spans = [box.span for box in holders if (box_state(box.sign) == "done") != done]
     if (task.state == "done") != done:
         spans.append(task.box)
-    return edited(source, [Edit(span, _usual_tick(source.text) if done else " ") for span in spans])
+    edits = [Edit(span, _usual_tick(source.text) if done else " ") for span in spans]
+    line, _, end = task.box
+    if done and source.lines()[line - 1].startswith(("](", "]["), end):  # With a tick in it, it would be a link.
+        edits.append(Edit(Span(line, end + 1, end + 1), " "))
+    return edited(source, edits)
 
 
 def _usual_tick(text: str) -> str:

@@ -53,7 +53,7 @@ def board_root(folder: str, home: str, *, or_fallback: bool = True) -> str | Non
         if _has_proper_plan(found):
             above = _owner_of(place, nearby)
             return above if above and _has_proper_plan(plans_in(above)) else place
-        if found and or_fallback:
+        if or_fallback and any(location.file for location in found):
             with_fallback.append(place)
     if not with_fallback:
         return member

@@ -108,6 +108,8 @@ def check_text(problems: Sequence[Problem], left_out: Sequence[LeftOut], *, fold
         repairs = f"`stickies check --fix` repairs {fixable or 'none'}"
         listing = f"`--all` lists {'them' if stale[1:] else 'it'}"
         lines.append(f"{counted(len(stale), 'stale mark')}: {repairs}, and {listing}.")
+    told = {(problem.file, problem.line, problem.fix) for problem in problems}
+    left_out = [part for part in left_out if (part.file, part.line, part.fix) not in told]
     lines += map(_left_out_line, sorted(left_out, key=lambda part: not part.may_be_open))
     return "\n".join(lines)
 

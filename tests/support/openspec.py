@@ -27,3 +27,11 @@ def openspec(tmp_path_factory):
         return json.loads(ran.stdout)
 
     return invoke
+
+
+def schema(tracks, generates=None):
+    """A valid schema called `own`: a brief, and then the work that is tracked."""
+    brief = {"id": "brief", "generates": "brief.md", "description": "Why", "template": "brief.md"}
+    work = {**brief, "id": "work", "generates": generates or tracks, "requires": ["brief"]}
+    apply = {"requires": ["work"], "tracks": tracks}
+    return json.dumps({"name": "own", "version": 1, "artifacts": [work, brief], "apply": apply})

@@ -40,7 +40,7 @@ class FeatureFolder(NamedTuple):
 
 
 class Sorted(NamedTuple):
-    """The features: archived ones first, by date, then the others by name. `strays` are the files of none."""
+    """The features, archived ones first and each kind by its path, and the `strays`, which are the files of none."""
 
     features: list[FeatureFolder]
     strays: list[str]
@@ -56,7 +56,7 @@ def feature_folders(names: list[str], tool: Tool) -> Sorted:
         elif not any(is_template(part) or _is_archive(part) for part in name.split("/")):
             strays.append(name)
     folders = [_folder(path, held, tool) for path, held in files.items()]
-    folders.sort(key=lambda folder: (not folder.archived, folder.path))
+    folders.sort(key=lambda folder: (not folder.archived, folder.category, folder.path))
     return Sorted(_told_apart(folders, tool), strays)
 
 

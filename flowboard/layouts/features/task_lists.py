@@ -65,7 +65,7 @@ def read_task_list(text: str, path: str, tool: Tool) -> TaskList:
     listed = []
     for (node, task), standing in zip(tasks.items(), standings(tree, marks, list(tasks), list(places)), strict=True):
         needs = tuple(name for name in _needs(node, places) if name != task.name)
-        description = "\n".join(filter(None, (whole_line(node, task.title), lines_under(node, tree))))
+        description = "\n".join(filter(None, (whole_line(node, task.title, marks.of(node)), lines_under(node, tree))))
         holders = tuple(above.box for above in node.above() if above.box and above not in tasks)
         listed.append(ListedTask(task, path, standing, needs, _requirements(node), description, holders))
     return TaskList(listed, tree.problems, faults_in(tree, marks, tasks, tool, path))

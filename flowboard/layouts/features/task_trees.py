@@ -23,9 +23,10 @@ def task_tree(text: str, path: str, tool: Tool) -> Tree:
     for node in tree.nodes:
         found = BOX_LINE.match(node.text) if node.kind == "item" else None
         if found and (tool.counts_every_box or not (node.box or _is_a_label(found))):
-            is_optional = bool(found["optional"]) and not tool.counts_every_box
-            node.box = Box(found["sign"], Span(node.line, *found.span("sign")), is_optional)
+            node.box = Box(found["sign"], Span(node.line, *found.span("sign")), bool(found["optional"]))
             node.start = found.end()
+        if node.box and tool.counts_every_box:
+            node.box = node.box._replace(optional=False)
     return tree
 
 

@@ -22,7 +22,7 @@ from flowboard.text import words
 # A description's title, goal and dependencies stand at its top.
 HEAD_LINES = 40
 
-_TITLE = re.compile(r"(?:feature specification|feature|change proposal|change|proposal): *(?P<title>[^\[].*)", re.I)
+_TITLE = re.compile(r"(?:feature specification|feature|change proposal|change|proposal): *+(?P<title>[^\[].*)", re.I)
 
 
 class Description(NamedTuple):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import textwrap
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -41,12 +42,18 @@ class Describer:
 
     def __init__(self, sections: Sections, apart: Collection[Node]) -> None:
         self.marks, self._definitions, self._apart = sections.marks, sections.tree.definitions, apart
+        self._tree = sections.tree
 
     def of(self, nodes: Iterable[Node], told: Collection[Node] = ()) -> Written:
         """Some nodes with all that is under them, but for those that the card has `told` of in another way."""
         written = Written([], [])
         self._add(written, nodes, told, depth=0)
         return written
+
+    def code_under(self, node: Node) -> str:
+        """The code under a node, as it is written."""
+        numbers = (number for number in range(node.line + 1, node.last_line + 1) if number in self._tree.code)
+        return textwrap.dedent("\n".join(self._tree.lines[number - 1] for number in numbers))
 
     def links_in(self, node: Node) -> tuple[Link, ...]:
         """The links on a node's own line."""

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from flowboard.checklists.marks import CardMark
 from flowboard.checklists.needs import is_only_needs
+from flowboard.checklists.task_texts import whole_line
 from flowboard.checklists.titles import tidy, title_of
 from flowboard.checklists.units import unit_in
 from flowboard.layouts.plain.columns import decide, describe
@@ -149,9 +150,9 @@ def _plans(
             groups[node.parent] = _group_of(node, tops)
         notes = describer.of(node.children, tasks)
         of_card.links.extend([*describer.links_in(node), *notes.links])
-        is_cut = task.title.endswith("…")
+        own = "" if node.cells else whole_line(node, task.title, describer.marks.of(node))
         cells = describer.cells(node, _told_cells(node, task.title, describer.marks.of(node)))
-        description = "\n".join([words(node.content)] * (is_cut and not node.cells) + [*cells, *notes.lines])
+        description = "\n".join(filter(None, [own, *cells, *notes.lines, describer.code_under(node)]))
         plan = replace(task.plan(card_id, path), group=groups[node.parent], description=description)
         yield replace(plan, blocked=False) if node in needs.understood and node.box and node.box.sign != "!" else plan
 

@@ -86,7 +86,7 @@ class Follower:
     def _by_anchors(self, known: list[Anchor]) -> Outcome | None:
         outcome = None
         for anchor in known:
-            if self._project.has_another_plan(anchor.roadmap):
+            if self._project.has_another_plan(anchor.root, anchor.roadmap):
                 return outcome or (Outcome() if anchor.pin else None)  # A bare number is any plan's.
             if not (start := self.start_of(anchor)):
                 continue

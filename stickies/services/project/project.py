@@ -10,7 +10,17 @@ from flowboard.files.disk import DiskFiles, is_inside
 from flowboard.files.inputs import Inputs
 from flowboard.layouts import choice
 from flowboard.layouts.example import HOW_TO_START
-from flowboard.layouts.finding import board_root, enclosing_root, plan_at, plan_of, plans_above, plans_in, root_of_path
+from flowboard.layouts.finding import (
+    board_root,
+    enclosing_root,
+    plan_at,
+    plan_of,
+    plans_above,
+    plans_in,
+    project_root,
+    repository_of,
+    root_of_path,
+)
 from flowboard.layouts.protocol import Location
 from flowboard.layouts.registry import home_locations
 from stickies import cache
@@ -64,17 +74,22 @@ class Project:
         return self.layout.is_snapshot
 
     def others(self, *, with_fallbacks: bool = True) -> list[str]:
-        """The other plans in its folder."""
+        """The other plans in its folder and, where it is a member of a larger project, that one's."""
         sources = (found.source for found in plans_in(self.root) if with_fallbacks or not found.is_fallback)
-        return [source for source in sources if not f"{self.source}/".startswith(f"{source}/")]
+        here = [source for source in sources if not f"{self.source}/".startswith(f"{source}/")]
+        return here + plans_above(self.root, home_folder())
 
     def workstreams(self) -> list[Project]:
         """The project as each of its workstreams."""
         return [Project(self.root, location) for location in self.layout.workstreams(self.root, self.location)]
 
-    def has_another_plan(self, roadmap: str) -> bool:
-        """Whether a plan that is not this one still lies at a path in its folder."""
-        return roadmap != self.roadmap and os.path.exists(os.path.join(self.root, roadmap))
+    def has_another_plan(self, root: str, roadmap: str) -> bool:
+        """Whether the plan that was at a path from `root`, in any checkout, is not this one and is still there."""
+        here = self.root
+        if root != here and os.path.isdir(root):  # It may be another member of a monorepo.
+            here = os.path.join(_top_of(here), os.path.relpath(root, _top_of(root)))
+        path = os.path.normpath(os.path.join(here, roadmap))
+        return path != os.path.normpath(os.path.join(self.root, self.roadmap)) and os.path.exists(path)
 
     def saved_at(self) -> float:
         """When the roadmap was last saved or, of feature folders, when one came or went. 0 where there is none."""
@@ -131,6 +146,10 @@ class Project:
         """The plain data that `compute` gave for these files and this `also`, computed afresh if either changed."""
         slot, key = f"{kind} {self.root} {self.source}", (files.fingerprint(), also)
         return cache.answer(slot, key, compute, may_keep=files.settled())
+
+
+def _top_of(root: str) -> str:
+    return repository_of(root, home_folder()) or project_root(root, home_folder()) or root
 
 
 def real_folder(start: str | os.PathLike[str] | None) -> str:
@@ -218,7 +237,6 @@ def _located(folder: str, root: str | None, typed: str) -> tuple[str, str]:
 def other_plans(project: Project) -> str | None:
     """A sentence that says which plan is read and names its rivals, unless a person has chosen."""
     others = [] if project.is_chosen else project.others(with_fallbacks=project.location.is_fallback)
-    others += [] if project.is_chosen else plans_above(project.root, home_folder())
     return f"Reading {project.source}. Also found: {', '.join(others)}." if others else None
 
 
