@@ -19,6 +19,7 @@ from renderers.text import plain
 from renderers.upcoming import why_passed_over
 from renderers.view import View
 from renderers.wording.changes import change_line
+from renderers.wording.tasks import in_full
 
 
 def next_record(view: View) -> dict[str, Any]:
@@ -82,7 +83,7 @@ def news_record(view: View, changes: Sequence[Change], entries: Sequence[InboxLi
 def next_task_record(view: View, task: Plan) -> dict[str, Any]:
     """The next task or plan, whole, with its notes and what can be done beside it."""
     return _task(task) | {
-        "description": task.description,
+        "description": in_full(task).description,
         "group": task.wave_name or task.group,
         "started": task.started,
         "notes": list(filter(None, map(view.quote, view.notes_on(task)))),
@@ -96,7 +97,7 @@ def passed_over_records(view: View) -> list[dict[str, Any]]:
 
 
 def _task(task: Plan) -> dict[str, Any]:
-    return {"id": task.id, "title": task.title, "file": task.file, "line": task.line}
+    return {"id": task.id, "title": in_full(task).title, "file": task.file, "line": task.line}
 
 
 def _unmerged(view: View) -> list[dict[str, Any]]:

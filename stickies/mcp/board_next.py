@@ -113,7 +113,7 @@ def position(view: View, *, in_full: bool) -> list[str]:
 def _upcoming(view: View) -> Upcoming:
     result = Upcoming()
     if view.agenda.plan:
-        record = next_task_record(view, in_full(view.agenda.plan))
+        record = next_task_record(view, view.agenda.plan)
         result = Upcoming(task=_told(view.agenda.plan), task_details=_details(record))
         if beside := [_told(task, view.agenda.plan.file) for task in view.agenda.beside]:
             result["beside"] = lines(beside, _HALF, whole)

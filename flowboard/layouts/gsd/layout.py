@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from flowboard.edit.target import ToolLock
     from flowboard.files.listing import Files
     from flowboard.layouts.host import Host
-    from flowboard.layouts.protocol import LifeReader
+    from flowboard.layouts.protocol import LifeReader, Snapshots
     from flowboard.layouts.spellings import Spelling
     from flowboard.memo import Memo
     from flowboard.model import Activity, Board, OpenItem, Phase
@@ -47,6 +47,11 @@ class _GsdBoards(Layout):
         from flowboard.layouts.gsd.commands import command_for
 
         return command_for(board, subject, activity.prefix)
+
+    def snapshots(self, location: Location) -> Snapshots:
+        from flowboard.layouts.gsd.snapshot import current
+
+        return current
 
 
 class Gsd(_GsdBoards):

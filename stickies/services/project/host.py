@@ -10,9 +10,9 @@ HostSession = tuple[str, str]
 
 
 def current_host(name: str | None = None, session: HostSession | None = None) -> Host:
-    """The host that is named, or else the one that runs us."""
+    """The host that is named, if we know it, or else the one that runs us."""
     return Host(
-        name=name or _running_host(),
+        name=name if name and _is_known(name) else _running_host(),
         prefix=settings.COMMAND_PREFIX.text(),
         claude_folder=settings.CLAUDE_CONFIG_DIR.path() or "~/.claude",
         codex_folder=settings.CODEX_HOME.path() or "~/.codex",
@@ -28,6 +28,12 @@ def current_host(name: str | None = None, session: HostSession | None = None) ->
 def anybody() -> Host:
     """A host with no workstream of its own, which gets what everybody in the checkout gets."""
     return Host(subproject=settings.GSD_PROJECT.text())
+
+
+def _is_known(name: str) -> bool:
+    from flowboard.layouts.hosts import kind_of
+
+    return kind_of(name) is not None
 
 
 def _running_host() -> str:
