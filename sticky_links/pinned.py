@@ -33,6 +33,8 @@ def pinned_cards(board: Board, pin: Pin) -> Sequence[Card]:
     if found := namesakes(board, pin):
         return _among_namesakes(pin, found)
     if pin.has_a_sign:
+        if stamped := [card for card in _read_otherwise(board, pin) if card.folder]:  # A stamp was in its title.
+            return stamped
         return _reworded(board, pin) if pin.milestone == ALONE and pin.has_whole_title else []
     return _with_its_id(board, pin) or _read_otherwise(board, pin)
 

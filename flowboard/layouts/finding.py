@@ -53,7 +53,7 @@ def board_root(folder: str, home: str, *, or_fallback: bool = True) -> str | Non
         if _has_proper_plan(found):
             above = _owner_of(place, nearby)
             return above if above and _has_proper_plan(plans_in(above)) else place
-        if or_fallback and any(location.file for location in found):
+        if or_fallback and not all(location.is_empty for location in found):
             with_fallback.append(place)
     if not with_fallback:
         return member
@@ -125,7 +125,7 @@ def _at_home(folder: str) -> Location | None:
 def _elsewhere(folder: str) -> list[Location]:
     plans = [found for layout in LAYOUTS if not layout.home for found in layout.find(folder)]
     # A TODO.md says more than a tool that has no feature yet.
-    return sorted(plans, key=lambda found: (found.is_fallback, found.is_fallback and not found.file))
+    return sorted(plans, key=lambda found: (found.is_fallback, found.is_empty))
 
 
 def _has_a_tool(folder: str) -> bool:

@@ -51,6 +51,11 @@ class Location:
         self.is_fallback = is_fallback
 
     @property
+    def is_empty(self) -> bool:
+        """Whether it is only where a tool that is set up will keep its plan."""
+        return self.is_fallback and not self.file
+
+    @property
     def roadmap(self) -> str:
         """The main file or, where there is none, the folder."""
         return f"{self.folder}/{self.file}".lstrip("/") if self.file else self.folder

@@ -30,7 +30,7 @@ class Features(Advice):
     def __init__(self, tool: Tool) -> None:
         self._tool = tool
         self.name = tool.name
-        self.subfolders = tuple(tool.folder.split("/")[:-1])
+        self.subfolders = tuple(dict.fromkeys(path.partition("/")[0] for path in tool.footprints))
 
     def find(self, folder: str) -> list[Location]:
         """Its features in their usual place, and where the tool was last pointed. With none yet, it is a fallback."""

@@ -32,19 +32,8 @@ class SpecKit(Tool):
         return any(box in text for text in lists for box in (b"[ ]", b"[x]", b"[X]"))
 
     def other_folders(self, root: str) -> list[str]:
-        """The folder around its current feature, where that lies in the project but not in the usual one."""
-        written = opening(os.path.join(root, CURRENT), 4096)
-        if not written or f'"{self.folder}/'.encode() in written:
-            return []
-        import json
-
-        try:
-            path = os.path.relpath(os.path.join(root, json.loads(written)["feature_directory"]), root)
-        except (ValueError, KeyError, TypeError, RecursionError):
-            return []
-        folder = os.path.dirname(path).replace(os.sep, "/")
-        is_elsewhere = folder.isprintable() and folder.partition("/")[0] not in ("", "..", self.folder)
-        return [folder] if is_elsewhere else []
+        """The folder around its current feature, and those in which many projects keep their features."""
+        return [*_around_current(root, self.folder), ".specify/specs", ".specify/features"]
 
     def is_begun(self, name: str, *, is_empty: bool) -> bool:
         return _has_a_number(name)
@@ -60,3 +49,19 @@ class SpecKit(Tool):
 def _has_a_number(name: str) -> bool:
     number, dash, _ = name.partition("-")
     return bool(dash) and number.isdecimal() and len(number) >= 3
+
+
+def _around_current(root: str, usual: str) -> list[str]:
+    """The folder that the current feature lies in, where that is in the project but not in the `usual` one."""
+    written = opening(os.path.join(root, CURRENT), 4096)
+    if not written or f'"{usual}/'.encode() in written:
+        return []
+    import json
+
+    try:
+        path = os.path.relpath(os.path.join(root, json.loads(written)["feature_directory"]), root)
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return []
+    folder = os.path.dirname(path).replace(os.sep, "/")
+    is_elsewhere = folder.isprintable() and folder.partition("/")[0] not in ("", "..", usual)
+    return [folder] if is_elsewhere else []

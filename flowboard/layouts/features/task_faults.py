@@ -1,7 +1,7 @@
 """What a task list says that its tasks do not show: signs that are not understood, and boxes that are not counted."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -31,8 +31,12 @@ class Faults(NamedTuple):
 def faults_in(tree: Tree, marks: Marks, tasks: dict[Node, Task], tool: Tool, path: str) -> Faults:
     """The faults among the lines of the list at `path`, of which these are the `tasks`."""
     faults = Faults([*_odd_boxes(tree, marks, tasks, path), *_repeated_numbers(tasks, path)], [])
+    lists = {node.parent for node in tasks if node.parent and not node.parent.box}
     for node in tree.nodes:
-        if not (why := _why_not_counted(node, marks, tasks, tool)):
+        if node in tasks or node in marks.legend.nodes:
+            continue
+        why = _why_not_counted(node, marks, tasks, tool) if node.box else _why_no_box(node, lists)
+        if not why:
             continue
         part = _left_out(node, path, *why)
         only_lags = part.reason == _HOLDS_DONE and tool.leaves_parents_open
@@ -48,11 +52,8 @@ def not_counted(part: LeftOut) -> Problem:
 
 
 def _why_not_counted(node: Node, marks: Marks, tasks: dict[Node, Task], tool: Tool) -> tuple[str, str] | None:
-    """Why a line that looks like open work is no task, and what to do about it."""
-    if node in tasks or node in marks.legend.nodes:
-        return None
-    if not node.box:
-        return ("its box holds more than one sign", _AS_A_BOX) if _has_long_sign(node) else None
+    """Why a box is open and is no task, and what to do about it."""
+    assert node.box
     if box_state(node, marks) in ("done", "parked") or node.box.optional:
         return None
     inner = [tasks[below] for below in node.below() if below in tasks and tasks[below].counts]
@@ -61,13 +62,12 @@ def _why_not_counted(node: Node, marks: Marks, tasks: dict[Node, Task], tool: To
     return ("its tool sees no box here", _AS_A_BOX) if tool.counts_every_box and not inner else None
 
 
-def _has_long_sign(node: Node) -> bool:
-    """Whether an item stands where a task would, with something such as `[WIP]` for its box."""
+def _why_no_box(node: Node, lists: Collection[Node]) -> tuple[str, str] | None:
+    """The same for an item with something such as `[WIP]`, where it is numbered or in one of the `lists` of tasks."""
     if node.kind != "item" or TAGS.match(node.content) or not (found := _LONG_SIGN.match(node.content)):
-        return False
-    assert node.parent
-    is_among_boxes = not node.parent.box and any(other.box for other in node.parent.children)
-    return is_among_boxes or bool(number_in(node.content[found.end() :]))
+        return None
+    is_meant_as_a_task = node.parent in lists or number_in(node.content[found.end() :])
+    return ("its box holds more than one sign", _AS_A_BOX) if is_meant_as_a_task else None
 
 
 def _left_out(node: Node, path: str, reason: str, fix: str) -> LeftOut:

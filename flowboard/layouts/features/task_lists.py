@@ -1,6 +1,7 @@
 """One task list: its tasks, where each stands, and what each says that it needs."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from flowboard.checklists.tasks import box_state, named_tasks, work_under
 from flowboard.checklists.units import STEP, unit_of
 from flowboard.layouts.features.task_faults import Faults, faults_in
 from flowboard.layouts.features.task_groups import Standing, standings
-from flowboard.layouts.features.task_trees import BOX_LINE, nest_by_number, task_tree
+from flowboard.layouts.features.task_trees import BOX_LINE, nest_by_number, number_in, task_tree
 from flowboard.layouts.features.tool import Tool
 from flowboard.markdown.body import ParseProblem
 from flowboard.markdown.tree import Box, Node, Tree
@@ -83,31 +84,38 @@ def _every_box(tree: Tree, marks: Marks) -> list[tuple[Node, State]]:
 
 
 def _work(tree: Tree, marks: Marks) -> list[tuple[Node, State]]:
-    """The nodes that are tasks, each with its state: numbered headings, else numbered boxes, else any boxes."""
-    work: list[tuple[Node, State]] = []
-    for node, state in work_under(tree.root, marks):
-        # The tools count an open box whatever is written beside it.
-        work.append((node, "todo" if node.box and state == "parked" else state))
-    numbered = sum(_is_numbered(node) for node, _ in work)
+    """The nodes that are tasks, each with its state: numbered headings and numbered boxes, else any boxes."""
     headings = [node for node in tree.nodes if node.kind == "heading" and _NUMBERED_HEADING.match(node.content)]
+    work = _listed(tree, marks, ())
+    numbered = {node for node, _ in work if _is_numbered(node)}
     if headings and not numbered:
-        return _by_headings(headings, tree, marks)
-    if numbered * 2 > len(work):
-        return _with_checks_parked(work)
-    boxes = [(node, state) for node, state in work if node.box]
-    return boxes or work
+        in_phases = [(node, state) for node, state in _listed(tree, marks, {*headings}) if _is_in_phase(node)]
+        return _by_headings(headings, in_phases, marks)
+    # A heading is no task where a box has its number or lies under it.
+    taken = {None, *(number_in(node.content) for node in numbered if headings)}
+    headings = [it for it in headings if _is_numbered(it) and number_in(it.content) not in taken]
+    headings = [it for it in headings if numbered.isdisjoint(it.below())]
+    work = _listed(tree, marks, {*headings}) if headings else work
+    if len(numbered) * 2 > len(work):
+        return _by_headings(headings, _with_checks_parked(work), marks)
+    return _by_headings(headings, [(node, state) for node, state in work if node.box] or work, marks)
+
+
+def _listed(tree: Tree, marks: Marks, others: Collection[Node]) -> list[tuple[Node, State]]:
+    """The work that lies under none of the `others`. The tools count an open box whatever is written beside it."""
+    work = work_under(tree.root, marks, others)
+    return [(node, "todo" if node.box and state == "parked" else state) for node, state in work]
 
 
 def _is_numbered(node: Node) -> bool:
     return bool(_NUMBERED_BOX.match(node.content))
 
 
-def _by_headings(headings: list[Node], tree: Tree, marks: Marks) -> list[tuple[Node, State]]:
-    """The tasks that are headings, and the boxes that lie in a phase under none of them."""
+def _by_headings(headings: list[Node], boxes: list[tuple[Node, State]], marks: Marks) -> list[tuple[Node, State]]:
+    """The tasks that are headings, in their order among the `boxes` that lie under none of them."""
     others = set(headings)
     found = [task for heading in headings for task in _of_heading(heading, marks, others)]
-    in_phases = [(node, state) for node, state in work_under(tree.root, marks, others) if _is_in_phase(node)]
-    return sorted(found + in_phases, key=lambda task: task[0].line)
+    return sorted(found + boxes, key=lambda task: task[0].line)
 
 
 def _with_checks_parked(work: list[tuple[Node, State]]) -> list[tuple[Node, State]]:

@@ -52,7 +52,7 @@ class Tool:
         return True
 
     def other_folders(self, root: str) -> list[str]:
-        """Where else it has been told to keep features in a project."""
+        """Where else a project in which it is set up may keep its features."""
         return []
 
     def is_begun(self, name: str, *, is_empty: bool) -> bool:

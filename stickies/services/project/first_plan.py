@@ -22,6 +22,7 @@ def project_or_new(
     """The project at or above a folder or, where there is none, one whose ROADMAP.md is yet to be written."""
     folder = real_folder(start)
     try:
-        return find_project(folder, workstream, roadmap)
+        project = find_project(folder, workstream, roadmap)
     except NoPlan:
         return Project(enclosing_root(folder, home_folder()), first_location())
+    return Project(project.root, first_location()) if project.location.is_empty else project

@@ -9,6 +9,8 @@ from stickies import api
 from stickies.services.live.watch_board import keep_current
 from stickies.services.live.watcher import Watcher
 from stickies.services.project.project import find_project
+from sticky_links.pinned import pinned_cards
+from sticky_links.pins import pins_in
 from sticky_links.scope import find_scope
 from tests.support.folders import commit, write
 from tests.support.openspec import schema
@@ -107,3 +109,26 @@ def test_check_tells_once_of_a_line_that_is_not_counted(tmp_path, run):
     write(tmp_path, {"specs/001-kiln/tasks.md": DONE + "- [WIP] 2. Fit\n"})
     assert run("check", "--project", tmp_path).stdout.count("tasks.md:2") == 1
     assert "Every feature is done" not in run("next", "--project", tmp_path).stdout
+
+
+def test_a_first_card_still_starts_a_roadmap_where_a_tool_has_no_feature(tmp_path, run):
+    write(tmp_path, {".git/HEAD": "", **SET_UP["specs"]})
+    assert run("card", "add", "Clay", "--project", tmp_path).exit_code == 0
+    assert [(card.title, card.file) for card in api.read_board(tmp_path).phases] == [("Clay", "ROADMAP.md")]
+
+
+@pytest.mark.parametrize(
+    "pin", ["pin:20260101-120000-user-auth:+:13b828:2", "pin:20260101-120000-user-auth::13b13b:20"]
+)
+def test_a_pin_on_a_title_that_had_its_stamp_still_holds(tmp_path, pin):
+    write(tmp_path, {f"specs/{name}/tasks.md": OPEN for name in ("20260101-120000-user-auth", "20260202-090000-kiln")})
+    (read,) = pins_in([pin]).values()
+    assert [card.title for card in pinned_cards(api.read_board(tmp_path), read)] == ["User auth"]
+
+
+@pytest.mark.parametrize("folder", [".specify/specs", ".specify/features"])
+@pytest.mark.parametrize("start", [".", ".specify"])
+def test_features_inside_spec_kits_own_folder_are_found(tmp_path, folder, start):
+    write(tmp_path, {".git/HEAD": "", f"{folder}/001-kiln/tasks.md": OPEN})
+    project = find_project(tmp_path / start)
+    assert (project.root, project.source) == (str(tmp_path), folder)

@@ -106,3 +106,11 @@ def test_the_routes_take_a_group_and_never_round_up_to_finished(server, tmp_path
         assert client.get("/api/board").json()["rollup"] == {"done": 2, "total": 2, "pct": 99}
         page = client.get("/board").text
         assert ("100%" in page, "Every card is done" in page, "1 may hold open work" in page) == (False, False, True)
+
+
+def test_a_changes_documents_are_named_by_their_paths_and_are_markdown(server, tmp_path):
+    files = {"tasks.md": "- [ ] Lay\n", "specs/oven/spec.md": "", ".openspec.yaml": "schema: spec-driven\n"}
+    write(tmp_path / "openspec/changes/kiln", files)
+    with server.admitted(tmp_path) as client:
+        html = client.get("/board", params={"project": str(tmp_path), "phase": "kiln"}).text
+    assert re.findall(r'doc=[^"]*">([^<]*)</a></li>', html) == ["tasks.md", "specs/oven/spec.md"]

@@ -249,3 +249,12 @@ def test_a_status_that_is_quoted_below_a_task_is_not_its_cards():
 
 def test_a_tick_makes_no_link_of_a_box():
     assert after("openspec", "- [ ][P] Lay\n", Tick("p-lay")) == "- [x] [P] Lay\n"
+
+
+def test_tasks_that_are_headings_stay_when_boxes_are_added():
+    tasks = "## Phase 1: A\n### T001: Lay ✅\n### T002 [P]: Fit\nIn door.py\n## Phase 2: B\n- [x] T003 Seal\n"
+    assert fields("speckit", tasks + "## Notes\n### T003: How\n", "done", "description") == [
+        ("T001", True, ""),
+        ("T002", False, "In door.py"),
+        ("T003", True, ""),
+    ]
