@@ -15,7 +15,7 @@ class OpenSpec(Tool):
     descriptions = ("proposal.md",)
     settings = ".openspec.yaml"
     markers = (*descriptions, "design.md", TASKS, settings)
-    inputs = (TASKS, "*/", "*/*/", *("*/" * depth + "*" for depth in range(1, MOST_DEPTH + 1)))
+    inputs = ("*.md", "*/", "*/*/", *("*/" * depth + "*" for depth in range(1, MOST_DEPTH + 1)))
     inputs_above = ("../config.yaml", "../config.yml", "../schemas/*/schema.yaml")
     footprints = (folder, "openspec/config.yaml", "openspec/config.yml", "openspec/project.md")
     is_flat = True

@@ -10,17 +10,19 @@ from flowboard.layouts.features.tool import TASKS, Tool
 from flowboard.model import LeftOut
 from flowboard.patterns import verbose
 
+_IGNORE = "<!-- stickies: ignore -->"
 _OPEN_BOX = verbose(r"^[ \t]*+ (?:[-*+]|\d{1,9}[.)]) [ \t]*+ \[ [^\]xX\n]? \] (?![(\[])", re.MULTILINE)
 
 
 def outside_features(strays: list[str], tool: Tool, texts: Texts) -> Iterator[LeftOut]:
-    """One part for each folder, or loose file, that is no feature."""
+    """One part for each folder that is no feature, and for each loose file that has an open box."""
     reason = f"it is not in a {tool.noun}'s folder"
-    fix = f"To make a {tool.noun} of it, put it in a folder with a {tool.descriptions[0]} or a {TASKS}."
+    fix = f"Make it the {TASKS} of one or, if it is no work, write `{_IGNORE}` in it."
     for top, group in groupby(strays, lambda name: name.partition("/")[0]):
         names = list(group)
         is_open = [name for name in names if _has_open_box(name, texts)]
-        yield _part(texts.path((is_open or names)[0]), top, reason, fix, may_be_open=bool(is_open))
+        if is_open or names != [top]:
+            yield _part(texts.path((is_open or names)[0]), top, reason, fix, may_be_open=bool(is_open))
 
 
 def nested_changes(change: FeatureFolder, tool: Tool, texts: Texts) -> list[LeftOut]:
@@ -43,7 +45,8 @@ def untracked_lists(change: FeatureFolder, tracked: list[str], tool: Tool, texts
 
 
 def _has_open_box(name: str, texts: Texts) -> bool:
-    return bool(_OPEN_BOX.search(texts.opening(name) or ""))
+    text = texts.opening(name) or ""
+    return _IGNORE not in text and bool(_OPEN_BOX.search(text))
 
 
 def _part(file: str, title: str, reason: str, fix: str, *, may_be_open: bool) -> LeftOut:

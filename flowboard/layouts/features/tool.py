@@ -25,7 +25,7 @@ class Tool:
     markers: tuple[str, ...]
     # The file in which it keeps a feature's settings.
     settings = ""
-    inputs: tuple[str, ...] = (TASKS, "*/", "*/*.md", "*/*/*.md", "*/*/*/*.md")
+    inputs: tuple[str, ...] = ("*.md", "*/", "*/*.md", "*/*/*.md", "*/*/*/*.md")
     # What it reads in the folder above its features.
     inputs_above: tuple[str, ...] = ()
     # Any of these shows that it is set up in a project, though that may have no feature yet.

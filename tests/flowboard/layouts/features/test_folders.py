@@ -94,6 +94,7 @@ def test_a_change_inside_another_folder_is_reported_and_not_offered(read):
 
 def test_what_is_in_no_feature_is_left_out(read):
     files = {"001-kiln/tasks.md": DONE, "main/plan.md": "Bricks.", "ideas/later.md": OPEN, "tasks.md": OPEN}
+    files |= {"README.md": "Our specs.", "HOWTO.md": f"<!-- stickies: ignore -->\n{OPEN}"}
     assert [(part.file, part.may_be_open) for part in read("speckit", files).left_out] == [
         ("specs/ideas/later.md", True),
         ("specs/main/plan.md", False),
