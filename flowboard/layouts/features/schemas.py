@@ -107,7 +107,7 @@ def _loaded(text: str) -> dict[Any, Any] | None:
 
     try:
         loaded = yaml.safe_load(text)
-    except (yaml.YAMLError, ValueError, RecursionError):
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError, RecursionError):  # A bad `!!tag` gives any.
         return None
     return loaded or {} if isinstance(loaded, dict | None) else None
 

@@ -119,8 +119,9 @@ def _by_headings(headings: list[Node], boxes: list[tuple[Node, State]], marks: M
 
 
 def _with_checks_parked(work: list[tuple[Node, State]]) -> list[tuple[Node, State]]:
-    """Set aside the boxes in sections with no numbered task, since they only check the plan."""
+    """Set aside the boxes in sections with no numbered task, since they only check the plan. A phase's are work."""
     with_tasks = {_section(node) for node, _ in work if any(map(_is_numbered, (node, *node.above())))}
+    with_tasks |= {section for node, _ in work if (section := _section(node)) and _is_a_phase(section)}
     return [(node, state if _section(node) in with_tasks else "parked") for node, state in work]
 
 
@@ -134,7 +135,11 @@ def _of_heading(heading: Node, marks: Marks, others: set[Node]) -> list[tuple[No
 
 
 def _is_in_phase(node: Node) -> bool:
-    return bool(node.box) and any((unit := unit_of(above)) and unit.family == STEP for above in node.above())
+    return bool(node.box) and any(map(_is_a_phase, node.above()))
+
+
+def _is_a_phase(node: Node) -> bool:
+    return bool((unit := unit_of(node)) and unit.family == STEP)
 
 
 def _section(node: Node) -> Node | None:

@@ -77,6 +77,10 @@ def test_an_edit_goes_to_the_tasks_own_file(operation, name, text):
         ({"kiln/.openspec.yaml": "schema: mine\n"}, "changes/kiln/.openspec.yaml", "'mine' is not in this project"),
         ({"kiln/.openspec.yaml": "schema: [\n"}, "changes/kiln/.openspec.yaml", "No schema can be read"),
         ({"kiln/.openspec.yaml": "schema: !!python/name:os.getcwd\n"}, "changes/kiln/.openspec.yaml", "No schema"),
+        *(
+            ({OWN: f"a: !!{tag} x"}, "schemas/own/schema.yaml", "cannot be read")
+            for tag in ("bool", "timestamp", "int")
+        ),
         ({OWN: "artifacts: 3\n"}, "schemas/own/schema.yaml", "cannot be read"),
         ({OWN: "[" * 5000}, "schemas/own/schema.yaml", "cannot be read"),
         ({OWN: "artifacts:\n- {id: a, generates: a, requires: [a]}"}, "schemas/own/schema.yaml", "cannot be read"),

@@ -258,3 +258,8 @@ def test_tasks_that_are_headings_stay_when_boxes_are_added():
         ("T002", False, "In door.py"),
         ("T003", True, ""),
     ]
+
+
+def test_a_phase_whose_tasks_have_no_numbers_is_work_and_a_checklist_is_not():
+    tasks = "## Phase 1: A\n- [x] T001 Dig\n- [x] T002 Lay\n- [x] T003 Fit\n## Phase 2: B\n- [ ] Seal\n"
+    assert fields("speckit", tasks + "## Checks\n- [ ] Paths are given\n", "done")[3:] == [("seal", False)]
