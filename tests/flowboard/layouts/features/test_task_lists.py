@@ -249,3 +249,17 @@ def test_a_status_that_is_quoted_below_a_task_is_not_its_cards():
 
 def test_a_tick_makes_no_link_of_a_box():
     assert after("openspec", "- [ ][P] Lay\n", Tick("p-lay")) == "- [x] [P] Lay\n"
+
+
+def test_tasks_that_are_headings_stay_when_boxes_are_added():
+    tasks = "## Phase 1: A\n### T001: Lay ✅\n### T002 [P]: Fit\nIn door.py\n## Phase 2: B\n- [x] T003 Seal\n"
+    assert fields("speckit", tasks + "## Notes\n### T003: How\n", "done", "description") == [
+        ("T001", True, ""),
+        ("T002", False, "In door.py"),
+        ("T003", True, ""),
+    ]
+
+
+def test_a_phase_whose_tasks_have_no_numbers_is_work_and_a_checklist_is_not():
+    tasks = "## Phase 1: A\n- [x] T001 Dig\n- [x] T002 Lay\n- [x] T003 Fit\n## Phase 2: B\n- [ ] Seal\n"
+    assert fields("speckit", tasks + "## Checks\n- [ ] Paths are given\n", "done")[3:] == [("seal", False)]
