@@ -62,6 +62,10 @@ class Agenda(NamedTuple):
         """The next plan, in the layouts whose plans are tasks."""
         return self.plan if self.current and self.current.traits.plans_are_boxes else None
 
+    def is_due(self, phase: Phase) -> bool:
+        """Whether a phase is finished, and waits for its last command."""
+        return any(step.phase.id == phase.id for step in self.due)
+
     def focus(self, named: Sequence[Phase] = ()) -> Phase | None:
         """The first of `named` that is open or current, else the current phase, else the first that is blocked."""
         wanted = (phase for phase in named if phase.column != "done" or phase == self.current)

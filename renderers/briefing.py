@@ -54,7 +54,7 @@ def where_you_were(view: View, since: Since | None = None) -> list[str]:
     lines = []
     if agenda.last:
         lines.append(_last_work(view, agenda.last, since))
-    if agenda.current and agenda.current is not agenda.last and agenda.due and agenda.current.column == "done":
+    if agenda.current and agenda.current is not agenda.last and agenda.is_due(agenda.current):
         lines.append(f"{label(agenda.current, 60)} is finished.")
     elif agenda.current and agenda.current is not agenda.last:
         lines.append(f"{'Next' if agenda.last else 'First'} is {_standing(view, agenda.current)}.")
@@ -74,7 +74,7 @@ def _last_work(view: View, last: Phase, since: Since | None) -> str:
         when = f", {since(agenda.touched[last.id])} ago"
     elif position and position.phase == last.id and position.last_activity:
         when = f", on {position.last_activity}"
-    if last.column == "done" and (last is not agenda.current or agenda.due):
+    if last.column == "done" and (last is not agenda.current or agenda.is_due(last)):
         return f"You finished {label(last, 60)}{when}."
     return f"You were on {_standing(view, last)}{when}."
 

@@ -13,10 +13,11 @@ Ways = Iterable[ChangeSet]
 
 
 class Occasion(NamedTuple):
-    """What an edit may need besides the files: the day, and how the layout's commands begin on this host."""
+    """What an edit may need besides the files: the day, and how the layout's commands are typed, as in `Activity`."""
 
     today: date
     prefix: str | None = None
+    commands: tuple[tuple[str, str], ...] = ()
 
 
 class NewCard(NamedTuple):

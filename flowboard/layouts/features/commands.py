@@ -5,7 +5,7 @@ from __future__ import annotations
 import shlex
 from collections.abc import Sequence
 
-from flowboard.layouts.features.own_view import FEATURE_FILE
+from flowboard.layouts.features.speckit import FEATURE_FILE, FEATURE_VARIABLE
 from flowboard.layouts.features.tool import folder_of, name_of
 from flowboard.layouts.hosts import UNKNOWN
 from flowboard.model import Activity, Board, Phase
@@ -42,6 +42,8 @@ class _SpecKit(_Workflow):
         written = {paper.name for paper in feature.papers if paper.is_written}
         if feature.plans or "tasks" in written:
             return "implement", *self._hint(feature, activity)
+        if not written:  # Only this command can be told its folder, and would otherwise make a new one.
+            return "specify", f"{FEATURE_VARIABLE}={folder_of(feature)}"
         return "tasks" if "plan" in written else "plan", *self._hint(feature, activity)
 
     def closing(self, feature: Phase, activity: Activity) -> Words:
@@ -58,7 +60,7 @@ class _OpenSpec(_Workflow):
     marks_the_close = True
 
     def going_on(self, feature: Phase, activity: Activity) -> Words:
-        if feature.plans:
+        if feature.plans or (feature.papers and all(paper.is_written for paper in feature.papers)):
             return "apply", name_of(feature)
         # `continue` is not installed by default, and `propose` offers to go on with a change that exists.
         return "continue" if "continue" in dict(activity.commands) else "propose", name_of(feature)
@@ -84,19 +86,25 @@ def focus(board: Board, activity: Activity) -> Focus:
     """The tool's own feature, else the one that was saved last, as long as it is open or is still to be closed."""
     workflow, usual = _WORKFLOWS[board.layout], usual_focus(board, activity)
     live = [card for card in board.current if not card.is_archived]
-    closable = [card for card in live if card.column == "done" and workflow.closing(card, activity)]
+    closable = [card for card in live if _is_finished(board, card) and workflow.closing(card, activity)]
     chosen = next((card for card in live if _is_chosen(card, activity)), None)
     latest = chosen or saved_last(board, activity, live)
     due = tuple(card for card in closable if workflow.marks_the_close or card is latest)
-    if latest and _stays_current(latest, due, is_pinned=bool(chosen and activity.chosen_by)):
+    if latest and _stays_current(board, latest, due, is_pinned=bool(chosen and activity.chosen_by)):
         was_saved = latest.id in usual.touched
         last = latest if was_saved or latest.column != "todo" else None
         return usual._replace(last=last, current=latest, has_evidence=was_saved, due=due)
     return usual._replace(current=usual.current or next(iter(due), None), due=due)
 
 
-def _stays_current(latest: Phase, due: Sequence[Phase], *, is_pinned: bool) -> bool:
-    if latest.column == "done":
+def _is_finished(board: Board, feature: Phase) -> bool:
+    """Whether it is done, with no open box that is not counted."""
+    is_in_doubt = any(it.may_be_open and it.file.startswith(f"{folder_of(feature)}/") for it in board.left_out)
+    return feature.column == "done" and not is_in_doubt
+
+
+def _stays_current(board: Board, latest: Phase, due: Sequence[Phase], *, is_pinned: bool) -> bool:
+    if _is_finished(board, latest):
         return latest in due
     return is_pinned or not latest.blocked
 
@@ -110,7 +118,9 @@ def next_command(board: Board, feature: Phase | None, activity: Activity) -> str
     workflow = _WORKFLOWS[board.layout]
     if not feature:
         words = workflow.when_all_is_done()
-    elif feature.column == "done":
+    elif feature.is_archived:
+        words = ()
+    elif _is_finished(board, feature):
         words = workflow.closing(feature, activity)
     else:
         words = workflow.going_on(feature, activity)
@@ -131,7 +141,7 @@ def caution(board: Board, current: Phase | None, activity: Activity) -> str | No
     """That the tool's commands would act on another feature, or that its last step will be offered for good."""
     if activity.chosen_by and not (current and _is_chosen(current, activity)):
         return _other_choice(board, current, activity)
-    if current and current.column == "done" and not _WORKFLOWS[board.layout].marks_the_close:
+    if current and _is_finished(board, current) and not _WORKFLOWS[board.layout].marks_the_close:
         switch = f"name another feature in {activity.chosen_by or FEATURE_FILE}"
         start = start_command(board, activity)
         return f"Converge leaves no mark when it finds nothing. If it has run, {switch}, or start one with {start}."

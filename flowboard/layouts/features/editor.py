@@ -5,7 +5,7 @@ from __future__ import annotations
 from flowboard.checklists.task_texts import TAGS
 from flowboard.checklists.ticks import ticked
 from flowboard.edit.changes import ChangeSet
-from flowboard.edit.editor import Editor, Ways
+from flowboard.edit.editor import Editor, Occasion, Ways
 from flowboard.edit.outcomes import Outcome
 from flowboard.errors import MoveRefused
 from flowboard.files.contents import file_source
@@ -25,10 +25,10 @@ from flowboard.text import first_few
 
 
 class FeatureEditor(Editor):
-    def __init__(self, reading: FeatureReading, files: Files, tool: Tool, prefix: str | None) -> None:
+    def __init__(self, reading: FeatureReading, files: Files, tool: Tool, occasion: Occasion) -> None:
         super().__init__(reading.board)
         self._reading, self._files = reading, files
-        self._tool, self._activity = tool, Activity(prefix=prefix)
+        self._tool, self._activity = tool, Activity(prefix=occasion.prefix, commands=occasion.commands)
 
     def instead_of(self, operation: str) -> MoveRefused:
         noun, folder = self._tool.noun, self.board.folder

@@ -13,6 +13,7 @@ from flowboard.layouts.features.speckit import SpecKit
 from flowboard.layouts.features.tool import TASKS, Tool
 from flowboard.layouts.lookalikes import is_template
 from flowboard.layouts.protocol import Location
+from flowboard.layouts.tool_files import entries
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,7 +69,7 @@ class Features(Advice):
         from flowboard.layouts.features.editor import FeatureEditor
         from flowboard.layouts.features.reader import read
 
-        return FeatureEditor(read(files, self._tool, memo), files, self._tool, occasion.prefix)
+        return FeatureEditor(read(files, self._tool, memo), files, self._tool, occasion)
 
 
 FEATURE_LAYOUTS = tuple(map(Features, TOOLS))
@@ -88,18 +89,11 @@ def _tool_of(path: str) -> Tool | None:
 
 def _holds(tool: Tool, path: str, names: tuple[str, ...], *, deep: bool) -> bool:
     """Whether a feature in `path` or its archive has one of these files. A `deep` look goes into other folders too."""
-    parents = dict.fromkeys(["archive", *(_listed(path)[:MOST_LOOKED_AT] if deep else ())])
-    deeper = (f"{parent}/{name}" for parent in parents for name in _listed(os.path.join(path, parent)))
-    for feature in chain(_listed(path)[:MOST_LOOKED_AT], islice(deeper, MOST_LOOKED_AT)):
+    parents = dict.fromkeys(["archive", *(entries(path)[:MOST_LOOKED_AT] if deep else ())])
+    deeper = (f"{parent}/{name}" for parent in parents for name in entries(os.path.join(path, parent)))
+    for feature in chain(entries(path)[:MOST_LOOKED_AT], islice(deeper, MOST_LOOKED_AT)):
         folder = os.path.join(path, feature)
-        found = [name for name in _listed(folder) if name.lower() in names]
+        found = [name for name in entries(folder) if name.lower() in names]
         if found and not any(map(is_template, feature.split("/"))) and tool.is_feature(folder, found):
             return True
     return False
-
-
-def _listed(folder: str) -> list[str]:
-    try:
-        return sorted(os.listdir(folder))
-    except OSError:
-        return []

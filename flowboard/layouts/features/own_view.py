@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from flowboard.layouts.features.speckit import FEATURE_FILE, FEATURE_VARIABLE, recorded_feature, within
 from flowboard.layouts.hosts import CODEX, kind_of
 from flowboard.layouts.lookalikes import opening
 from flowboard.layouts.spellings import Spelling, spelling
@@ -14,8 +15,6 @@ if TYPE_CHECKING:
     from flowboard.files.disk import DiskFiles
     from flowboard.layouts.host import Host
 
-FEATURE_FILE = ".specify/feature.json"
-FEATURE_VARIABLE = "SPECIFY_FEATURE_DIRECTORY"
 # Files that were written this close together were written by one step, such as a checkout, in no telling order.
 _ONE_STEP_NS = 500_000_000
 
@@ -34,9 +33,9 @@ class _OfSpecKit(_OwnView):
     def chosen(self, root: str, files: DiskFiles, host: Host) -> tuple[str, str]:
         """The folder that the variable names, else the one in its file."""
         if host.feature:
-            return _within(root, host.feature), FEATURE_VARIABLE
-        recorded = json_object(os.path.join(root, FEATURE_FILE)).get("feature_directory")
-        return (_within(root, recorded), FEATURE_FILE) if isinstance(recorded, str) and recorded.strip() else ("", "")
+            return within(root, host.feature), FEATURE_VARIABLE
+        recorded = recorded_feature(root)
+        return (recorded, FEATURE_FILE) if recorded else ("", "")
 
     def spelling(self, root: str, host: Host) -> Spelling:
         """Its record of the hosts that it was installed for has the last word on the separator."""
@@ -73,11 +72,3 @@ class _OfOpenSpec(_OwnView):
 
 
 OWN_VIEWS = {"speckit": _OfSpecKit(), "openspec": _OfOpenSpec(), "kiro": _OwnView()}
-
-
-def _within(root: str, folder: str) -> str:
-    """A folder as the project names it, with `/`. One that lies outside keeps its whole path."""
-    named = folder.strip().replace("\\", "/").replace("\0", "").encode(errors="replace").decode()
-    path = os.path.join(root, named)
-    path = os.path.realpath(path) if os.path.isabs(named) else os.path.normpath(path)
-    return path.removeprefix(os.path.join(root, "")).replace(os.sep, "/")

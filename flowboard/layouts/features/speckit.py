@@ -6,13 +6,15 @@ import os
 
 from flowboard.layouts.features.tool import TASKS, Tool
 from flowboard.layouts.lookalikes import opening
+from flowboard.layouts.tool_files import json_object
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection
 
-# The file that names its current feature. Git ignores it.
-CURRENT = ".specify/feature.json"
+# What names its current feature. Git ignores the file.
+FEATURE_FILE = ".specify/feature.json"
+FEATURE_VARIABLE = "SPECIFY_FEATURE_DIRECTORY"
 
 
 class SpecKit(Tool):
@@ -53,15 +55,22 @@ def _has_a_number(name: str) -> bool:
 
 def _around_current(root: str, usual: str) -> list[str]:
     """The folder that the current feature lies in, where that is in the project but not in the `usual` one."""
-    written = opening(os.path.join(root, CURRENT), 4096)
-    if not written or f'"{usual}/'.encode() in written:
+    if f'"{usual}/'.encode() in opening(os.path.join(root, FEATURE_FILE), 4096):  # This spares the statusline json.
         return []
-    import json
-
-    try:
-        path = os.path.relpath(os.path.join(root, json.loads(written)["feature_directory"]), root)
-    except (ValueError, KeyError, TypeError, RecursionError):
-        return []
-    folder = os.path.dirname(path).replace(os.sep, "/")
-    is_elsewhere = folder.isprintable() and folder.partition("/")[0] not in ("", "..", usual)
+    folder = recorded_feature(root).rpartition("/")[0]
+    is_elsewhere = folder.isprintable() and not os.path.isabs(folder) and folder.partition("/")[0] not in ("", usual)
     return [folder] if is_elsewhere else []
+
+
+def recorded_feature(root: str) -> str:
+    """The folder that its file names, if it names one."""
+    named = json_object(os.path.join(root, FEATURE_FILE)).get("feature_directory")
+    return within(root, named) if isinstance(named, str) and named.strip() else ""
+
+
+def within(root: str, folder: str) -> str:
+    """A folder as the project names it, with `/`. One that lies outside has its whole path."""
+    named = folder.strip().replace("\\", "/").replace("\0", "").encode(errors="replace").decode()
+    path = os.path.join(root, named)
+    path = os.path.realpath(path) if os.path.isabs(named) else os.path.normpath(path)
+    return path.removeprefix(os.path.join(root, "")).replace(os.sep, "/")

@@ -133,7 +133,7 @@ class Project:
         from flowboard.edit.target import Target
         from flowboard.memo import LastAnswers
 
-        occasion, memo = Occasion(date.today(), self.spelling()["prefix"]), LastAnswers()
+        occasion, memo = Occasion(date.today(), **self.spelling()), LastAnswers()
         return Target(
             root=self.root,
             roadmap=self.roadmap,

@@ -131,3 +131,38 @@ def test_archiving_a_change_leaves_the_latest_of_the_others(ask):
 def test_a_change_without_tasks_gets_the_command_that_is_there(ask, installed, command):
     write(Path(), {"openspec/changes/kiln/proposal.md": "## Why\nHeat.\n", installed: ""})
     assert (ask()["command"], ask()["task"]) == (command, None)
+
+
+def test_a_spec_that_is_still_to_be_written_keeps_its_folder(ask):
+    write(Path(), {"specs/001-kiln/spec.md": "# Feature Specification: [FEATURE NAME]\n\n`[###-feature-name]`\n"})
+    assert ask()["command"] == "/speckit.specify SPECIFY_FEATURE_DIRECTORY=specs/001-kiln"
+
+
+def test_a_feature_with_an_open_parent_box_is_not_closed(ask, run):
+    write(Path(), {"specs/001-kiln/tasks.md": "- [ ] T001 Build it\n  - [x] Lay bricks\n"} | CONVERGE)
+    assert (ask()["command"], ask()["due"]) == ("/speckit-implement specs/001-kiln", [])
+    assert "finished" not in run("next").stdout
+
+
+def test_a_feature_outside_specs_is_current(ask):
+    write(Path(), {"docs/plans/kiln/spec.md": "", "docs/plans/kiln/tasks.md": OPEN} | on("docs/plans/kiln"))
+    assert (ask()["phase"], ask()["command"]) == ("kiln", "/speckit.implement")
+
+
+def test_a_refusal_names_the_command_that_is_installed(run):
+    write(Path(), {"openspec/changes/kiln/tasks.md": OPEN, ".claude/commands/openspec/proposal.md": ""})
+    assert "Start one with /openspec:proposal." in run("card", "add", "Glaze").stderr
+
+
+def test_the_current_change_is_the_first_in_the_list_of_the_real_openspec(openspec, ask):
+    """Whichever file was touched, and whether the change is new, under way or finished."""
+    changes = {"clay": BEGUN, "glaze": OPEN, "kiln": DONE}
+    for days, (name, tasks) in enumerate(changes.items(), 20):
+        saved(days, {f"openspec/changes/{name}/tasks.md": tasks})
+    touched = ["glaze/specs/slip/spec.md", "shop/.openspec.yaml", "kiln/notes.txt", "archive/2026-01-02-old/tasks.md"]
+    firsts = []
+    for days, name in zip((9, 7, 5, 3, 1), [*touched, "clay/design.md"], strict=True):
+        saved(days, {f"openspec/changes/{name}": "schema: spec-driven\n"})
+        firsts.append(openspec(Path.cwd(), "list")["changes"][0]["name"])
+        assert ask()["phase"] == firsts[-1]
+    assert firsts == ["glaze", "shop", "kiln", "kiln", "clay"]
