@@ -137,8 +137,10 @@ class Names:
         """The task, if any, that one of a note's `task_mentions` means, going by this board and its pin alone."""
         if pin := pins_in(note.pins).get(name):
             return list(filter(None, [self.tasks.pinned(pin)]))
+        if not (mention := task_mentions(note)[name]).counts_on(self._board):
+            return []
         cards = [self._board.phases[at].id for at in self.of(note)]
-        return list(filter(None, [self.tasks.named(task_mentions(note)[name], cards)]))
+        return list(filter(None, [self.tasks.named(mention, cards)]))
 
     @cached_property
     def tasks(self) -> TaskNames:

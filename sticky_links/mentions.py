@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import re
 from binascii import crc32
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from flowboard.ids import PHASE_ID, PhaseId, typed_phase_id
 from sticky_links.portable.note import Note
+
+if TYPE_CHECKING:
+    from flowboard.model import Board
 
 ID = rf"(?:v[\d.]{{1,12}}/)?{PHASE_ID}(?![.-]\d)"
 THROUGH = r"(?: ?[–—] ?| - | to | through )"
@@ -39,9 +42,9 @@ class TaskMention(NamedTuple):
         """What its anchor and its pin go by. That is short whatever the id, and no card's."""
         return f"{_TASK}{crc32(typed_phase_id(self.written).encode('utf-8', 'replace')) % 1_000_000}"
 
-    @property
-    def is_tag(self) -> bool:
-        return bool(self.tag)
+    def counts_on(self, board: Board) -> bool:
+        """Whether it may mean a task there. A text that names a plan in a file of its own means that plan's phase."""
+        return bool(self.tag) or board.traits.plans_are_boxes
 
     @property
     def may_be_cut(self) -> bool:

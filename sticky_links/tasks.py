@@ -43,13 +43,9 @@ class TaskNames:
         card = self._cards.get(key.rpartition("/")[0])
         return self._by_key.get(key) or (CardTask(card, None) if card else None)
 
-    def may_have(self, mention: TaskMention) -> bool:
-        """Whether it could be a task's name here. A text that names a plan in a file of its own means its phase."""
-        return mention.is_tag or self._board.traits.plans_are_boxes
-
     def named(self, mention: TaskMention, cards: Collection[str]) -> CardTask | None:
         """The only task that a note means. Where it names `cards`, a name without a card is looked for in those."""
-        if not self.may_have(mention) or self._is_a_card(mention.written):
+        if self._is_a_card(mention.written):
             return None
         card, _, name = mention.written.rpartition("/")
         found = self._by_name.get(canonical(name), [])

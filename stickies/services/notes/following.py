@@ -256,7 +256,7 @@ class _TaskFollower(Follower):
     def _is_in_doubt(self, name: str, mention: Note, pin: Pin | None, today: tuple[str, ...]) -> bool:
         if pin:
             return not today
-        may_be_a_task = self._names.tasks.may_have(task_mentions(mention)[name])
+        may_be_a_task = task_mentions(mention)[name].counts_on(self._board)
         return may_be_a_task and moment_of(mention.created_at).timestamp() < self._tasks_saved
 
     @functools.cached_property

@@ -214,9 +214,9 @@ def test_a_long_id_is_cut_and_still_links(plan, move_machines):
 
 
 def test_a_plan_has_a_note_only_by_a_flag_or_a_tag(plan, gsd):
-    for how in (("Flag", "--task", "05-02"), ("Phase", "--phase", "5-2"), ("Tag", "-t", "05-02"), ("See 05-02",)):
+    for how in (("Flag", "--task", "05-02"), ("Phase", "--phase", "5-2"), ("Tag", "-t", "05-02"), ("See task 05-02",)):
         plan.add(*how)
-    assert plan.tasks() == {"Flag": ["05-02"], "Phase": ["05-02"], "Tag": ["05-02"], "See 05-02": []}
+    assert plan.tasks() == {"Flag": ["05-02"], "Phase": ["05-02"], "Tag": ["05-02"], "See task 05-02": []}
     assert set(map(tuple, plan.cards().values())) == {("Payments",)}
 
 
