@@ -80,6 +80,11 @@ class Diagram(NamedTuple):
     below: list[tuple[str, str]]
     beside: Sequence[tuple[str, str]] = ()
 
+    @property
+    def is_an_outline(self) -> bool:
+        """Whether it shows groups in their order."""
+        return any(isinstance(node, Band) for node in self.nodes)
+
 
 def phase_diagram(view: View, phases: Sequence[Phase] | None = None, *, fold: bool = True, most: int = 0) -> Diagram:
     """The current phases, or the given ones. With `most`, phases past that many become one last node."""

@@ -28,7 +28,7 @@ def dot(diagram: Diagram) -> str:
         node_attr={"shape": "box", "fontname": FONT, "fontsize": "13", "margin": "0.14,0.08", "width": "1.75"},
         edge_attr={"color": LINE, "arrowsize": "0.7", "penwidth": "1.2"},
     )
-    if not diagram.arrows and any(isinstance(node, Band) for node in diagram.nodes):
+    if diagram.is_an_outline and not diagram.arrows:
         drawing.graph_attr["ranksep"] = "0.12"
     _add_nodes(drawing, diagram, ids)
     for arrow in diagram.arrows:

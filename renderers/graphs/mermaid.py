@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from renderers.graphs.diagram import CYCLE, LINE, PALETTE, Band, Diagram, GraphNode
+from renderers.graphs.diagram import CYCLE, LINE, PALETTE, Diagram, GraphNode
 from renderers.text import plain
 
 # Mermaid draws nothing past 500 edges or 50,000 characters.
@@ -27,8 +27,7 @@ _SPECIAL = re.compile(
 def mermaid(diagram: Diagram) -> str:
     """The flowchart's source, with no more arrows than Mermaid will draw."""
     ids = {node.key: f"n{index}" for index, node in enumerate(diagram.nodes)}
-    has_bands = any(isinstance(node, Band) for node in diagram.nodes)
-    settings = _COMPACT.replace("220", "340") if has_bands else _COMPACT
+    settings = _COMPACT.replace("220", "340") if diagram.is_an_outline else _COMPACT
     lines = ["flowchart TB", settings, *_node_lines(diagram, ids), *_arrow_lines(diagram, ids), *_class_lines(diagram)]
     return "\n".join(lines) + "\n"
 
@@ -38,6 +37,8 @@ def _node_lines(diagram: Diagram, ids: dict[str, str]) -> Iterator[str]:
         body = [_node_line(ids[node.key], node) for node in nodes]
         if title:
             yield f'  subgraph g{index}["{_text(title)}"]'
+            if diagram.is_an_outline:  # Mermaid sets a frame that no edge leaves from left to right.
+                yield "    direction TB"
             yield from (f"  {line}" for line in body)
             yield "  end"
             yield f"  style g{index} fill:none,stroke:{LINE}"

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from flowboard import graph
 from flowboard.errors import StickiesError
 from flowboard.model import Phase
-from renderers.graphs.diagram import Arrow, Band, Diagram, GraphNode, spans
+from renderers.graphs.diagram import Arrow, Diagram, GraphNode, spans
 from renderers.graphs.dot import node_ids
 from renderers.graphs.images import TooSlow, svg
 from renderers.graphs.outlines import graph_of_cards, graph_of_plans
@@ -59,10 +59,6 @@ class Picture(NamedTuple):
     def fold(self) -> GraphNode | None:
         return next((node for node in self.diagram.nodes if _is_a_fold(node)), None)
 
-    @property
-    def is_an_outline(self) -> bool:
-        return any(isinstance(node, Band) for node in self.diagram.nodes)
-
     def found(self, view: View, query: str) -> list[str]:
         """The keys of the nodes that a search finds."""
         return [node.key for node in self.diagram.nodes if query and _matches(view, node, query)]
@@ -76,7 +72,7 @@ class Picture(NamedTuple):
         needs: dict[str, list[str]] = {node.key: [] for node in self.diagram.nodes}
         for arrow in self.diagram.arrows:
             needs[arrow.node].append(arrow.need)
-        for upper, lower in self.diagram.below if self.is_an_outline else ():
+        for upper, lower in self.diagram.below if self.diagram.is_an_outline else ():
             needs[lower].append(upper)
         levels, rows = graph.waves(needs, dict.fromkeys(needs)), dict[int, list[GraphNode]]()
         for node in self.diagram.nodes:

@@ -82,3 +82,4 @@ def test_the_drawing_is_one_narrow_column(viewed):
 def test_mermaid_keeps_the_order_without_drawing_an_arrow(viewed):
     source = graph_bytes(viewed(), "mermaid", phase="1").decode()
     assert ("n0 ~~~ n1\n  n1 ~~~ n2" in source, "-->" in source, '"tax"' in source) == (True, False, False)
+    assert '["1 Basket"]\n    direction TB\n' in source
