@@ -14,6 +14,8 @@ MOST_PHASES = 100
 MOST_EDGES = 480
 
 _COMPACT = '  %%{init: {"flowchart": {"wrappingWidth": 220, "nodeSpacing": 16, "rankSpacing": 32, "padding": 8}}}%%'
+# Wider boxes, and room for the title of a frame.
+_OUTLINE = _COMPACT.replace("220", "340").replace("32", "52")
 _SPECIAL = re.compile(
     r"""
       (?![\w\ ,./+·-]) [\x00-\xff] | _      # punctuation: "a" <b> `c` %%
@@ -27,7 +29,7 @@ _SPECIAL = re.compile(
 def mermaid(diagram: Diagram) -> str:
     """The flowchart's source, with no more arrows than Mermaid will draw."""
     ids = {node.key: f"n{index}" for index, node in enumerate(diagram.nodes)}
-    settings = _COMPACT.replace("220", "340") if diagram.is_an_outline else _COMPACT
+    settings = _OUTLINE if diagram.is_an_outline else _COMPACT
     lines = ["flowchart TB", settings, *_node_lines(diagram, ids), *_arrow_lines(diagram, ids), *_class_lines(diagram)]
     return "\n".join(lines) + "\n"
 
