@@ -25,7 +25,7 @@ class Tool:
     markers: tuple[str, ...]
     # The file in which it keeps a feature's settings.
     settings = ""
-    inputs: tuple[str, ...] = (TASKS, "*/", "*/*.md", "*/*/*.md", "*/*/*/*.md")
+    inputs: tuple[str, ...] = ("*.md", "*/", "*/*.md", "*/*/*.md", "*/*/*/*.md")
     # What it reads in the folder above its features.
     inputs_above: tuple[str, ...] = ()
     # Any of these shows that it is set up in a project, though that may have no feature yet.
@@ -52,7 +52,7 @@ class Tool:
         return True
 
     def other_folders(self, root: str) -> list[str]:
-        """Where else it has been told to keep features in a project."""
+        """Where else a project in which it is set up may keep its features."""
         return []
 
     def is_begun(self, name: str, *, is_empty: bool) -> bool:

@@ -73,6 +73,10 @@ def test_a_features_tick_is_listed_and_gsds_plans_have_none(server, client, copi
         tasks = [plan for phase in other.get("/api/board").json()["phases"] for plan in phase["plans"]]
         assert other.post("/api/board/tick", json={"task": tasks[-1]["id"]}).json()["operation"] == 1
         assert '{"action": "undo", "operation": 1}' in other.get("/board").text
+        body = {"action": "tick", "tasks": [tasks[0]["id"], tasks[-1]["id"]], "off": True}
+        assert ["[ ]" in line["after"] for line in other.post("/api/board/edit", json=body).json()["lines"]] == [
+            True
+        ] * 2
 
 
 def test_what_a_roadmap_does_not_say_is_not_made_up(visit, server, tmp_path, follow):
@@ -108,3 +112,11 @@ def test_the_routes_take_a_group_and_never_round_up_to_finished(server, tmp_path
         assert client.get("/api/board").json()["rollup"] == {"done": 2, "total": 2, "pct": 99}
         page = client.get("/board").text
         assert ("100%" in page, "Every card is done" in page, "1 may hold open work" in page) == (False, False, True)
+
+
+def test_a_changes_documents_are_named_by_their_paths_and_are_markdown(server, tmp_path):
+    files = {"tasks.md": "- [ ] Lay\n", "specs/oven/spec.md": "", ".openspec.yaml": "schema: spec-driven\n"}
+    write(tmp_path / "openspec/changes/kiln", files)
+    with server.admitted(tmp_path) as client:
+        html = client.get("/board", params={"project": str(tmp_path), "phase": "kiln"}).text
+    assert re.findall(r'doc=[^"]*">([^<]*)</a></li>', html) == ["tasks.md", "specs/oven/spec.md"]

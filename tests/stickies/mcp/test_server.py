@@ -34,6 +34,7 @@ def test_only_the_chosen_groups_are_offered(connect, sample):
         "board_next": True,
         "board_inbox": True,
         "board_why": True,
+        "board_tick": False,
         "board_move": False,
     }
 
@@ -44,6 +45,13 @@ def test_every_default_tool_is_briefly_described_and_annotated(connect, sample):
     for tool in tools.values():
         assert 0 < len(tool.description) <= LONGEST_DESCRIPTION, tool.name
         assert tool.annotations.read_only_hint is not None, tool.name
+
+
+def test_the_default_tools_take_no_more_room_than_those_of_release_2(connect, sample):
+    tools = connect(sample, tools="").tools.values()
+    assert "board_tick" in {tool.name for tool in tools}
+    listed = [{"name": it.name, "description": it.description, "inputSchema": it.input_schema} for it in tools]
+    assert sum(len(json.dumps(tool, separators=(",", ":"))) for tool in listed) <= 8548
 
 
 def test_an_unknown_group_stops_the_server_with_advice(server_script, monkeypatch):
