@@ -281,7 +281,13 @@ class Phase:
     @property
     def label(self) -> str:
         """The number with its title, as every surface names a phase."""
-        return self.title if self.is_named else f"{self.id} {self.title}".strip()
+        return f"{self.id} {self.title}".strip() if self.shows_id else self.title
+
+    @property
+    def shows_id(self) -> bool:
+        """Whether its id is worth showing before its title. A folder's whole name with its stamp or number is not."""
+        is_its_folders_name = self.traits.has_word_ids and self.folder.endswith(f"/{self.id}")
+        return not (self.is_named or (is_its_folders_name and self.id.partition("-")[0].isdecimal() and "-" in self.id))
 
     @property
     def is_named(self) -> bool:

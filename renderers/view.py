@@ -346,7 +346,7 @@ class View:
             yield Detail("stage", phase.stage)
 
     def _place_of(self, phase: Phase) -> Iterator[Detail]:
-        if phase.is_named:
+        if not phase.shows_id:
             yield Detail("id", plain(phase.id))
         if self.board.milestone and phase.milestone and phase.milestone != self.board.milestone.id:
             yield Detail("milestone", plain(phase.milestone))

@@ -283,8 +283,9 @@ def _is_status(node: Node, before: str, rest: str, said: Phrase) -> bool:
     after = rest[said.words[1] :]
     if _SUBJECT.fullmatch(name) or _LIST_GOES_ON.match(after) or _NAME_GOES_ON.match(after):
         return False
-    if node.kind == "row" and (before.rstrip().endswith("→") or after.lstrip().startswith("→")):
-        return False  # Draft → Done
+    arrows = (before.rstrip().endswith("→"), after.lstrip().startswith("→"))
+    if all(arrows) or (node.kind == "row" and any(arrows)):
+        return False  # Draft → In progress → Done
     if _is_bracketed(before, rest):
         is_mid_sentence = node.kind == "item" and before.strip() and _SENTENCE_GOES_ON.match(after)
         is_of_a_part = node.kind == "text" and re.search(r"\w\W{0,3}\*\*.*\w", before[:300])

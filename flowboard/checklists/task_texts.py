@@ -11,7 +11,7 @@ from flowboard.files.encoding import Span
 from flowboard.markdown.tree import Node, Tree
 from flowboard.patterns import verbose
 
-TAGS = verbose(r"^(?: (?: \[(?:P|US\d{1,2})\] | \(P\) ) :? [ ]* )+  # [P] [US2]")
+TAGS = verbose(r"^(?: (?: \[(?:P|US\d{1,2}[a-z]?)\] | \(P\) ) :? [ ]* )+  # [P] [US2]")
 _TERM = verbose(r"\w+ | (?<=/) \*+ | \*+ (?=[/.]\S)  # A word, or the stars of a glob")
 # Only what can hardly be part of a name or a glob, such as `__init__.py` and `src/**/*.py`.
 _MARKUP = verbose(

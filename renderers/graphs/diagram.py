@@ -134,7 +134,7 @@ def plan_diagram(view: View, phase: Phase | None = None) -> Diagram:
 
 def spans(some: Sequence[Phase], among: Sequence[Phase]) -> str:
     """`7 to 10, 15 and 16`. A range stands only for phases that follow one another with none left out."""
-    if any(phase.is_named for phase in some):
+    if not all(phase.shows_id for phase in some):
         return first_few([label(phase, 2 * LINE_CELLS) for phase in some[:4]], 3)
     chosen, parts = {phase.id for phase in some}, []
     for is_chosen, run in groupby(among, key=lambda phase: phase.id in chosen):

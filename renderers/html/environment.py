@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 
 from flowboard.layouts.example import SMALLEST_ROADMAP
 from flowboard.model import COLUMN_NAMES, PRESSING
-from renderers import briefing
+from renderers import briefing, upcoming
 from renderers.html import board, editing, needs, notes
 from renderers.text import counted, plain
 from renderers.wording import cards as card_words
@@ -67,7 +67,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.globals.update(words=card_words, cards=board, noting=notes, rules=rules, counted=counted)
     environment.globals.update(COLUMN_NAMES=COLUMN_NAMES, APPLE=CATEGORY, PRESSING=PRESSING, ago=ago)
-    environment.globals.update(due=due, needing=needs, briefing=briefing)
+    environment.globals.update(due=due, needing=needs, briefing=briefing, upcoming=upcoming)
     environment.globals.update(SMALLEST_ROADMAP=escape(textwrap.dedent(SMALLEST_ROADMAP)))
     environment.globals.update(
         descriptions=descriptions, groups=groups, left_out=left_out, linking=links, editing=editing

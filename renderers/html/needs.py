@@ -34,7 +34,9 @@ def reason(need: Need) -> str:
 def next_steps(view: View) -> list[Step]:
     """The current phase, then the others that can be worked on and have not been left behind."""
     agenda = view.agenda
-    current = [step for step in agenda.needs_you + agenda.doing + agenda.ready if step.phase is agenda.current]
+    current = [
+        step for step in agenda.needs_you + agenda.doing + agenda.ready + agenda.due if step.phase is agenda.current
+    ]
     others = (step for step in agenda.doing + agenda.ready if step.phase is not agenda.current)
     return [*current, *(step for step in others if step.phase not in agenda.left_behind)]
 

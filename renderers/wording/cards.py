@@ -94,7 +94,7 @@ def plan_status(phase: Phase, plan: Plan) -> str:
         return "in progress"
     if plan.waiting_on and not plan.done:
         more = f" +{len(plan.waiting_on) - 3}" if plan.waiting_on[3:] else ""
-        names = [name.removeprefix(f"{phase.id}/") if phase.is_named else name for name in plan.waiting_on[:3]]
+        names = [name.removeprefix(f"{phase.id}/") if not phase.shows_id else name for name in plan.waiting_on[:3]]
         return plain(f"after {', '.join(names)}{more}")
     if not phase.traits.states_needs and not plan.depends_on and plan_state(phase, plan) == "ready":
         return "open"  # A task that states no need may still have one.

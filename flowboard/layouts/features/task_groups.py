@@ -53,7 +53,9 @@ def _top(node: Node) -> Node | None:
     """A task's phase heading or, in a list that is numbered like Kiro's, its top-level task."""
     chain = [*reversed(list(node.above())), node]
     top = next((above for above in chain if above.box), node)
-    if re.match(r"\d+\\?\.? ", top.content.lstrip("*")) and top.kind == "item":
+    # Without its dot, a number is more often the first word of a sentence.
+    dot = r"\\?\." if top is node else r"\\?\.?"
+    if re.match(rf"\d+[a-z]?{dot} ", top.content.lstrip("*")) and top.kind == "item":
         return top
     headings = [above for above in chain[:-1] if above.kind == "heading" and above.level > 1]
     return next((above for above in headings if re.search(r"\d", above.content)), headings[0] if headings else None)

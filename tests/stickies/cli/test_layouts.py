@@ -160,7 +160,7 @@ def test_every_command_in_the_layouts_own_words(sample, run, name):
     for args in (["show"], ["next"], ["board", "-o", "-"], ["history"], ["diff", "HEAD~"], ["check"], ["inbox"]):
         result = run(*args)
         assert result.exit_code == 0
-        ours = re.sub(r"Phase \d: ", "", result.stdout).lower()  # Spec Kit's groups keep their names.
+        ours = re.sub(r"Phase \d: |[✓☐] plan ", "", result.stdout).lower()  # Spec Kit's groups and its plan.md.
         assert not any(word in ours for word in ("gsd", "phase", " plan ", " plans")), args
     assert ("```mermaid" in run("board", "-o", "-").stdout) == (name in ("plain", "speckit"))
     assert run("graph", "--format", "dot", "--plans").exit_code == 0

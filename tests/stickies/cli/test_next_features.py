@@ -166,3 +166,22 @@ def test_the_current_change_is_the_first_in_the_list_of_the_real_openspec(opensp
         firsts.append(openspec(Path.cwd(), "list")["changes"][0]["name"])
         assert ask()["phase"] == firsts[-1]
     assert firsts == ["glaze", "shop", "kiln", "kiln", "clay"]
+
+
+def test_a_state_that_a_task_only_mentions_does_not_start_it(ask):
+    write(Path(), {"specs/001-kiln/tasks.md": OPEN + "- [ ] T002 Allow pending → in_progress → done for orders\n"})
+    assert ask()["task"]["id"] == "1/T001"
+
+
+def test_groups_are_numbered_tasks_and_not_sentences_that_begin_with_a_number(run):
+    tasks = "- [x] 5. Oven\n- [ ] 5e. Door\n  - [ ] 5e.1 Hang it\n\n## Checks\n- [ ] 404 is returned\n- [ ] It shuts\n"
+    write(Path(), {".kiro/specs/kiln/tasks.md": tasks})
+    plans = json.loads(run("board", "--json").stdout)["phases"][0]["plans"]
+    assert [plan["wave_name"] for plan in plans] == ["5. Oven", "5e. Door", "Checks", "Checks"]
+    assert (plans[1]["id"], plans[1]["title"]) == ("kiln/5e.1", "Hang it")
+
+
+def test_a_stamp_does_not_stand_before_a_title(ask, run):
+    write(Path(), {"specs/20260301-101500-build-kiln/tasks.md": OPEN})
+    assert "You were on Build kiln, " in run("next").stdout
+    assert ask()["phase"] == "20260301-101500-build-kiln"

@@ -120,3 +120,13 @@ def test_a_changes_documents_are_named_by_their_paths_and_are_markdown(server, t
     with server.admitted(tmp_path) as client:
         html = client.get("/board", params={"project": str(tmp_path), "phase": "kiln"}).text
     assert re.findall(r'doc=[^"]*">([^<]*)</a></li>', html) == ["tasks.md", "specs/oven/spec.md"]
+
+
+def test_the_strip_says_what_is_due_and_what_is_passed_over(server, tmp_path, run):
+    write(tmp_path / "openspec/changes", {"kiln/tasks.md": "- [x] 1.1 Lay\n"})
+    write(tmp_path / "openspec/changes", {"glaze/tasks.md": "- [ ] 1.1 Mix\n- [ ] 1.2 Dip\n"})
+    run("add", "No slip", "-c", "blocker", "--task", "glaze/1.1", "-p", tmp_path)
+    with server.admitted(tmp_path) as client:
+        html = client.get("/board").text
+    assert "Kiln is finished, and waits for /opsx:archive kiln" in html
+    assert "Passed over: glaze/1.1 has a blocker: No slip" in html
