@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from flowboard.rules.upcoming import PassedOver
+from flowboard.text import first_few
 from renderers.text import fit, plain
 from renderers.view import View
+from renderers.wording.cards import label
 
 _MOST = 3
 
@@ -37,3 +39,13 @@ def out_of_turn(view: View) -> str | None:
         if passed.card is card and passed.plan.wave is not None and passed.plan.wave < task.wave:
             return plain(f"{task.id} is in a later group than {passed.plan.id}, and may need it.")
     return None
+
+
+def why_stuck(view: View) -> list[str]:
+    """Why open cards give no task: the errors in the plan, and that all of them are blocked."""
+    errors = [problem for problem in view.problems if problem.severity == "error"]
+    lines = [f"An error in the plan may make this wrong. {it.file}:{it.line}: {it.message}" for it in errors[:_MOST]]
+    if view.agenda.blocked and not view.agenda.current:
+        cards = [f"{label(card, 60)} ({view.waiting(card)})" for card in view.agenda.blocked]
+        lines.append(f"Every open {view.nouns.phase} is blocked: {first_few(cards, 5)}.")
+    return list(map(plain, lines))

@@ -45,9 +45,8 @@ class View:
     """A board with its notes and recent activity, and the facts that renderers draw from them.
 
     `notes` are the ones that this surface may tell of, by phase. Only those in `readable` are quoted.
-    `task_notes` are those among them that are on a task, by its id. `unlinked` are the notes of no phase.
-    A view for a committed file has no `activity`. `memo` keeps the answers
-    about its graphs.
+    `task_notes` are those among them that are on a task or about a whole card, by its id. `unlinked` are the notes of
+    no phase. A view for a committed file has no `activity`. `memo` keeps the answers about its graphs.
     """
 
     def __init__(
@@ -105,8 +104,7 @@ class View:
 
     @cached_property
     def agenda(self) -> Agenda:
-        cards = [card.id for card in self.phases if self.traits.plans_are_boxes and self.blockers(card)]
-        return agenda(self.board, self.activity, self._held.union(cards))
+        return agenda(self.board, self.activity, self._held)
 
     @cached_property
     def _held(self) -> frozenset[str]:
@@ -129,12 +127,18 @@ class View:
         items = open_items(self.board, self.activity, everything=everything)
         entries = [InboxLine(item, command(self.board, item, self.activity)) for item in items]
         linked = {note.id: (note, phase) for phase in self.board.phases[::-1] for note in self.notes(phase)}
+        linked |= {note.id: (note, phase) for phase in self.phases[::-1] for note in self._about(phase)}
         for note, phase in (*linked.values(), *((note, None) for note in self._unlinked)):
             if _is_blocker(note):
                 text = self.told(phase, note, "A blocker note")
                 item = OpenItem(kind="blocker", text=text, file="", phase=phase.id if phase else None)
                 entries.append(InboxLine(item, f"stickies dismiss {note.id[:8]}", note))
         return entries
+
+    def _about(self, phase: Phase) -> list[Note]:
+        """The notes that are on a card or its tasks, and do not merely name it."""
+        names = (phase.id, *(task.id for task in phase.plans)) if self._task_notes else ()
+        return [note for name in names for note in self._task_notes.get(name, ()) if note in self.notes(phase)]
 
     def finished_in(self, plan: Plan) -> str | None:
         """The linked worktree in which an open plan is finished."""
@@ -247,8 +251,7 @@ class View:
 
     def notes_on(self, task: Plan) -> Sequence[Note]:
         """The notes that are on one task, or on a card that is its own task."""
-        of_its_card = self._notes.get(task.id, ()) if self.traits.plans_are_boxes else ()
-        return self._task_notes.get(task.id) or of_its_card
+        return self._task_notes.get(task.id, ())
 
     def tasks_with(self, phase: Phase, note: Note) -> list[Plan]:
         """The tasks of a card that one of its notes is on."""

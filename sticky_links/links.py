@@ -22,6 +22,7 @@ from sticky_links.mentions import (
     may_be_a_word_id,
     named_after,
     task_mentions,
+    what_is_held,
 )
 from sticky_links.pins import Card, Pin, pins_in, short_tag, slug
 from sticky_links.portable.note import Note
@@ -41,12 +42,13 @@ class Links:
     """The notes of each phase, and the phases of each note.
 
     Notes keep the order they were given in, and phases the roadmap's. `tasks_by_note` has the tasks that a note is on,
-    whose cards are among its phases.
+    whose cards are among its phases. `subjects` has the ids of the cards that a note on no task is about.
     """
 
     by_phase: Mapping[PhaseId, tuple[Note, ...]] = field(default_factory=dict)
     by_note: Mapping[str, tuple[Phase, ...]] = field(default_factory=dict)
     tasks_by_note: Mapping[str, tuple[Plan, ...]] = field(default_factory=dict)
+    subjects: Mapping[str, tuple[PhaseId, ...]] = field(default_factory=dict)
 
     def notes(self, phase_id: PhaseId) -> tuple[Note, ...]:
         return self.by_phase.get(phase_id, ())
@@ -64,15 +66,18 @@ def link_notes(board: Board, notes: Iterable[Note]) -> Links:
     by_phase: dict[PhaseId, list[Note]] = {}
     by_note: dict[str, tuple[Phase, ...]] = {}
     tasks_by_note: dict[str, tuple[Plan, ...]] = {}
+    subjects: dict[str, tuple[PhaseId, ...]] = {}
     for note in notes:
         positions, tasks = (set(), ()) if note.is_global else names.with_tasks(note)
         if tasks:
             tasks_by_note[note.id] = tasks
+        elif positions and board.traits.plans_are_boxes:
+            subjects[note.id] = tuple(board.phases[position].id for position in names.subjects(note))
         if positions:
             by_note[note.id] = tuple(board.phases[position] for position in sorted(positions))
             for phase in by_note[note.id]:
                 by_phase.setdefault(phase.id, []).append(note)
-    return Links({phase_id: tuple(linked) for phase_id, linked in by_phase.items()}, by_note, tasks_by_note)
+    return Links({phase_id: tuple(linked) for phase_id, linked in by_phase.items()}, by_note, tasks_by_note, subjects)
 
 
 def phase_tag(phase: Phase) -> str:
@@ -120,18 +125,30 @@ class Names:
         ids = ChainMap(own, self._ids) if own else self._ids
         return {*self._in_tags(note.tags, ids), *self._in_text(note.content, ids), *self._in_words(note.content, own)}
 
+    def subjects(self, note: Note) -> set[int]:
+        """The phases that a note is about: those of its tags, or else of its text."""
+        return self.of(note.replace(content="")) or self.of(what_is_held(note))
+
     def with_tasks(self, note: Note) -> tuple[set[int], tuple[Plan, ...]]:
-        """The phases that a note names, with those of its tasks, and the tasks. A task's tag goes where that goes."""
+        """The phases that a note names, with those of its tasks, and the tasks that it is on.
+
+        Those are the tasks of its tags, or else of its text. A task's tag goes where that goes.
+        """
         meant, tags = self._meanings(note), list(note.tags)
-        found: dict[str, CardTask] = {}
-        for name, mention in task_mentions(note).items():
-            tasks = filter(None, map(self.tasks.under, meant[name])) if name in meant else self.named(name, note)
-            found |= {task.key: task for task in tasks}
-            if mention.tag in tags and (name in meant or name in pins_in(note.pins)):
+        found: dict[str, list[CardTask]] = {}
+        named = task_mentions(note)
+        for name, mention in named.items():
+            is_followed = name in meant
+            found[name] = (
+                list(filter(None, map(self.tasks.under, meant[name]))) if is_followed else self.named(name, note)
+            )
+            if mention.tag in tags and (is_followed or name in pins_in(note.pins)):
                 tags.remove(mention.tag)
         positions = self.of(note if len(tags) == len(note.tags) else note.replace(tags=tags))
-        positions.update(self._positions[it.card.id] for it in found.values())
-        return positions, tuple(it.task for it in found.values() if it.task)
+        positions.update(self._positions[it.card.id] for tasks in found.values() for it in tasks)
+        by_tag = [name for name, mention in named.items() if mention.tag and found[name]]
+        own = by_tag or (task_mentions(what_is_held(note)) if named else ())
+        return positions, tuple({it.key: it.task for name in own for it in found[name] if it.task}.values())
 
     def named(self, name: str, note: Note) -> list[CardTask]:
         """The task, if any, that one of a note's `task_mentions` means, going by this board and its pin alone."""

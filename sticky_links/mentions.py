@@ -29,6 +29,7 @@ _TASK_NUMBER = r"[A-Za-z]{1,4}-?\d{2,4}(?:\.\d{1,3})?[a-z]?"
 _TASK_TAG = r"(?i)#?(?:(?P<word>task|plan)[ _:-]|phase[ _-](?=.+/))?(?P<written>\S+)"
 _PATH = r"(?i)(?<![\w/.-])(?P<word>task[\s#:`]{1,3})?(?P<written>\w+(?:[./-]\w+)*)"
 _TASK = "task/"
+_WAITS = r"(?i)\b(?:needs?|requires?|until|after|once|pending|(?:depends?|wait(?:s|ing)?|blocked) (?:on|for|by))\b"
 
 
 class TaskMention(NamedTuple):
@@ -71,6 +72,11 @@ def ids_named(note: Note) -> list[PhaseId]:
     """What in a note's tags and text has the shape of a phase's id, whether or not a board has it."""
     tags = (typed_phase_id(tag.lstrip("#")) for tag in note.tags)
     return list(dict.fromkeys([*(tag for tag in tags if re.fullmatch(ID, tag)), *_ids_in(note.content)]))
+
+
+def what_is_held(note: Note) -> Note:
+    """A blocker without the end of its text that says what it waits for. Any other note is whole."""
+    return note.replace(content=re.split(_WAITS, note.content)[0]) if note.category == "blocker" else note
 
 
 def may_name_a_card(note: Note) -> bool:

@@ -36,13 +36,14 @@ def board_root(folder: str, home: str, *, or_fallback: bool = True) -> str | Non
     """The folder whose plan is the board, at or above a real path.
 
     A recorded choice comes first, then a layout's home however far up, then the other layouts, and last a fallback.
-    The search ends at a folder in which a tool is set up, as it is in a member of a monorepo.
+    The search ends at a member of a monorepo: a folder in which a tool is set up, and which has a plan.
     """
     nearby, planned = _within_repository(folder, home), project_root(folder, home)
     below_planned = [place for place in nearby if not planned or len(place) >= len(planned)]
     if chosen := next(filter(choice.is_recorded, below_planned), None):
         return chosen
-    member = next((place for place in below_planned if place != home and _has_a_tool(place)), None)
+    set_up = [place for place in below_planned if place != home and _has_a_tool(place)]
+    member = next((place for place in set_up if not all(found.is_empty for found in plans_in(place))), None)
     if planned:
         return member or planned
     if member:
@@ -56,7 +57,7 @@ def board_root(folder: str, home: str, *, or_fallback: bool = True) -> str | Non
         if or_fallback and not all(location.is_empty for location in found):
             with_fallback.append(place)
     if not with_fallback:
-        return member
+        return next(iter(set_up), None)
     above = _owner_of(with_fallback[0], nearby)
     return above if above in with_fallback else with_fallback[0]
 

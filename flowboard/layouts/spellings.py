@@ -36,6 +36,8 @@ _GSD_PLUGIN = "gsd-core"
 def spelling(tool: str, root: str, host: Host, preferred: str = "", passed: HostKind | None = None) -> Spelling:
     """`preferred` is the host that the tool's own settings name, and `passed` one that they rule out."""
     asking = kind_of(host.name) or kind_of(preferred)
+    if tool == "gsd" and asking in (None, CLAUDE) and _is_only_a_plugin(root, host):
+        return f"/{_GSD_PLUGIN}:", {}
     own = _first_installed(tool, _folders_of(asking, root, host)) if asking else None
     installed = own or _first_installed(tool, (place for place in _all_folders(root, host) if place[0] is not passed))
     prefix, names = installed or (UNKNOWN.usual[tool], {})
@@ -77,8 +79,6 @@ def _installed(tool: str, kind: HostKind, folder: str) -> Spelling | None:
                 return f"{signs[shelf]}{start[:-1]}:", _names(entries(os.path.join(folder, shelf, start)), "", verbs)
             if names := _names(listed, start, verbs):
                 return signs[shelf] + start, names
-        if tool == "gsd" and kind is CLAUDE and _has_plugin(folder, _GSD_PLUGIN):
-            return f"/{_GSD_PLUGIN}:", {}
     return None
 
 
@@ -88,11 +88,19 @@ def _names(files: list[str], start: str, verbs: tuple[str, ...]) -> dict[str, st
     return {verb: name for verb in verbs for name in (OTHER_NAMES.get(verb), verb) if name in present}
 
 
-def _has_plugin(folder: str, name: str) -> bool:
-    """Whether Claude Code has a plugin: as its settings say or, where they are silent, by its files."""
-    switches = json_object(os.path.join(folder, "settings.json")).get("enabledPlugins")
-    if isinstance(switches, dict) and (said := [on for key, on in switches.items() if key.startswith(f"{name}@")]):
-        return any(said)
-    cache = os.path.join(folder, "plugins", "cache")
+def _is_only_a_plugin(root: str, host: Host) -> bool:
+    """Whether Claude Code has GSD as a plugin, and not under the names that it usually has."""
+    folders = [folder for _, folder in _folders_of(CLAUDE, root, host)]
+    usual = (_installed("gsd", CLAUDE, folder) for folder in folders)
+    return not any(found and found[0] == CLAUDE.usual["gsd"] for found in usual) and _has_plugin(folders, _GSD_PLUGIN)
+
+
+def _has_plugin(folders: list[str], name: str) -> bool:
+    """As the nearest settings say or, where all are silent, by its files."""
+    for path in (os.path.join(folder, file) for folder in folders for file in ("settings.local.json", "settings.json")):
+        switches = json_object(path).get("enabledPlugins")
+        if isinstance(switches, dict) and (said := [on for key, on in switches.items() if key.startswith(f"{name}@")]):
+            return any(said)
+    cache = os.path.join(folders[-1], "plugins", "cache")
     is_cached = any(name in entries(os.path.join(cache, market)) for market in entries(cache))
-    return is_cached or os.path.isdir(os.path.join(folder, "skills", name, ".claude-plugin"))
+    return is_cached or any(os.path.isdir(os.path.join(it, "skills", name, ".claude-plugin")) for it in folders)

@@ -31,27 +31,34 @@ def touched_cards(board: Board, activity: Activity) -> dict[PhaseId, int]:
     """When each card's documents were last saved, latest first. A save that spans two is work on the later."""
     touched: dict[PhaseId, int] = {}
     for when, cards in _saves(board, activity):
-        for card in sorted(cards, key=order, reverse=True):
-            touched.setdefault(card, when)
+        if len(cards) < _HOUSEKEEPING:
+            for card in sorted(cards, key=order, reverse=True):
+                touched.setdefault(card, when)
     return touched
 
 
-def saved_last(board: Board, activity: Activity, among: Sequence[Phase]) -> Phase | None:
-    """The one of these cards that was saved last. Of two that were saved together, one under way, else an open one."""
-    ids = {card.id for card in among}
-    latest = next((names for _, names in _saves(board, activity) if names & ids), set())
+def saved_last(board: Board, activity: Activity, among: Sequence[Phase], *, with_housekeeping: bool) -> Phase | None:
+    """The one of these cards that was saved last. Of several, one under way, else an open one.
+
+    Where housekeeping counts, the cards that it saved are the only ones left for earlier saves to choose from.
+    """
+    ids, latest = {card.id for card in among}, set()
+    for _, names in _saves(board, activity):
+        is_housekeeping = len(names) >= _HOUSEKEEPING
+        if names & ids and (with_housekeeping or not is_housekeeping):
+            ids = latest = names & ids
+            if not is_housekeeping:
+                break
     saved = (card for card in among if card.id in latest)
     return min(saved, key=lambda card: ("doing", "todo", "done").index(card.column), default=None)
 
 
 def _saves(board: Board, activity: Activity) -> Iterator[tuple[int, set[PhaseId]]]:
-    """When each save was made and which cards it changed, newest first, without housekeeping."""
+    """When each save was made and which cards it changed, newest first."""
     start = len(board.folder) + 1
     owners = {document.path[start:]: phase.id for phase in board.current for document in phase.documents}
     for when, names in activity.saves:
-        cards = {owners[name] for name in names if name in owners}
-        if len(cards) < _HOUSEKEEPING:
-            yield when, cards
+        yield when, {owners[name] for name in names if name in owners}
 
 
 def usual_focus(board: Board, activity: Activity) -> Focus:

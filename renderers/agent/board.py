@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from flowboard.agenda import NOTHING_KNOWN
-from flowboard.model import Activity, Board, Phase
+from flowboard.model import Phase
 from renderers.briefing import also_waiting, doubts, heading, remarks, where_you_were
 from renderers.text import counted, plain
+from renderers.upcoming import passed_over_lines
 from renderers.view import View
 from renderers.wording.cards import fraction, label, problem_count, shows_fraction
 
@@ -15,15 +15,14 @@ _MOST_NAMED = 4
 _TITLE_WIDTH = 48
 
 
-def board_digest(board: Board, activity: Activity = NOTHING_KNOWN, blockers: int = 0) -> list[str]:
-    """The title and progress, then a line for each group of phases. The `blockers` are among the digest's notes."""
-    view = View(board, activity=activity)
-    groups = {**_what_is_next(view), "Needs the user": _needs(view, blockers), **_open_phases(view)}
+def board_digest(view: View) -> list[str]:
+    """The title and progress, then a line for each group of phases. Its blocker notes are among the digest's notes."""
+    groups = {**_what_is_next(view), "Needs the user": _needs(view), **_open_phases(view)}
     if counts := also_waiting(view):
         groups["Also waiting"] = [f"{counts}, listed by `stickies inbox`"]
     if view.problems:
         groups["Planning files"] = [f"{problem_count(view.problems)}, listed by `stickies check`"]
-    source = " (from the snapshot in .flow/)" if board.from_snapshot else ""
+    source = " (from the snapshot in .flow/)" if view.board.from_snapshot else ""
     lines = [f"- {name}: {_listed(items)}" for name, items in groups.items() if items]
     return [f"{heading(view)}: {view.why_empty or view.progress.with_percent}{source}", *lines]
 
@@ -34,14 +33,15 @@ def _what_is_next(view: View) -> dict[str, list[str]]:
         groups["Next command"] = [plain(view.agenda.command)]
     if view.next_task:
         groups["Next task"] = [view.next_task]
-    if sentences := [*where_you_were(view), *remarks(view), *doubts(view)]:
+    if sentences := [*where_you_were(view), *remarks(view), *doubts(view), *passed_over_lines(view)]:
         groups["Position"] = [" ".join(sentences)]
     return groups
 
 
-def _needs(view: View, blockers: int) -> list[str]:
+def _needs(view: View) -> list[str]:
+    blockers = sum(bool(need.note) for need in view.needs)
     needs = [counted(blockers, "blocker note")] if blockers else []
-    for need in view.needs:
+    for need in (need for need in view.needs if not need.note):
         needs.append(f"{label(need.phase, _TITLE_WIDTH)} ({plain(need.why)})" if need.phase else need.why)
     return needs
 

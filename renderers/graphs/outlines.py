@@ -116,7 +116,9 @@ def _group_rows(view: View, card: Phase, group: Wave, at: int, joined: set[str])
         needed = {plan_key(card, need) for need in task.depends_on}
         if len(rows[-1]) == _ABREAST or any(node.key in needed for node in rows[-1]):
             rows.append([])
-        rows[-1].append(diagram.plan_node(view, card, task))
+        node = diagram.plan_node(view, card, task)
+        is_later = node.state == "ready" and _is_later(card, group)
+        rows[-1].append(node._replace(state="blocked", detail="○ later") if is_later else node)
     is_redundant = len(boxed) == len(group.plans) and not group.heading
     band: list[_Row] = [] if is_redundant else [[_band(view, card, f"#{at}", name, group)]]
     return [*band, *filter(None, rows)]
@@ -152,8 +154,12 @@ def _standing(view: View, card: Phase, group: Wave) -> tuple[State, str]:
         return "ready", "○ open"
     if states & {"done", "doing"}:
         return "doing", "▶ doing"
-    if group.number is not None and group.number != card.wave:
+    if _is_later(card, group):
         return "blocked", "○ later"
     if "ready" not in states:
         return "blocked", "⊘ blocked"
     return "ready", "○ open" if group.number is None else "○ next"
+
+
+def _is_later(card: Phase, group: Wave) -> bool:
+    return group.number is not None and group.number != card.wave

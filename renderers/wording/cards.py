@@ -96,8 +96,9 @@ def plan_status(phase: Phase, plan: Plan) -> str:
         more = f" +{len(plan.waiting_on) - 3}" if plan.waiting_on[3:] else ""
         names = [name.removeprefix(f"{phase.id}/") if not phase.shows_id else name for name in plan.waiting_on[:3]]
         return plain(f"after {', '.join(names)}{more}")
-    if not phase.traits.states_needs and not plan.depends_on and plan_state(phase, plan) == "ready":
-        return "open"  # A task that states no need may still have one.
+    may_wait = not plan.depends_on or plan.wave not in (None, phase.wave)
+    if not phase.traits.states_needs and may_wait and plan_state(phase, plan) == "ready":
+        return "open"  # A task that states no need may still have one, and a later group waits for an earlier.
     return "open" if phase.column == "done" and not plan.done else plan_state(phase, plan)
 
 

@@ -7,7 +7,7 @@ import click
 from flowboard.edit.ticks import Ticks
 from renderers.briefing import remarks, where_you_were
 from renderers.terminal.agenda import run_line
-from renderers.upcoming import passed_over_lines
+from renderers.upcoming import passed_over_lines, why_stuck
 from renderers.view import View
 from stickies.cli import board_options
 from stickies.cli.output import report, say
@@ -42,5 +42,5 @@ def _what_follows(view: View) -> list[str]:
     if view.next_task:
         lines.append(f"Next task: {view.next_task}")
     else:
-        lines += [*where_you_were(view), *map(run_line, filter(None, [agenda.command]))]
+        lines += [*where_you_were(view), *why_stuck(view), *map(run_line, filter(None, [agenda.command]))]
     return lines

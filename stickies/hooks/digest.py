@@ -6,6 +6,7 @@ from flowboard.errors import NoRoadmap, StickiesError
 from stickies.hooks.handoff import digest_lines
 from stickies.hooks.host_input import host_session
 from stickies.hooks.repo_hooks import shows_committed_notes
+from stickies.services.blockers import blockers_key, blockers_of, view_with_blockers
 from stickies.services.notes.notebook import Notebook
 from stickies.services.project.activity import activity_key
 from stickies.services.project.host import HostSession
@@ -15,12 +16,13 @@ from sticky_links.portable.digest import digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from flowboard.files.disk import DiskFiles
     from stickies.hooks.host_input import Event
     from stickies.hooks.reply import Reply
+    from sticky_links.portable.note import Note
 
     Sections = list[tuple[str, list[str]]]
 
@@ -29,17 +31,13 @@ def session_digest(event: Event, folder: str, reply: Reply) -> str:
     """The text that a session starts with. A part that fails is left out, and `reply` says why."""
     book = Notebook(folder)
     found = {
-        "Board": reply.attempt("read the board", lambda: board_lines(folder, host_session(event), _blockers(book))),
+        "Board": reply.attempt("read the board", lambda: board_lines(folder, host_session(event), blockers_of(book))),
         "Saved progress": reply.attempt("read the saved progress", lambda: digest_lines(folder)),
     }
     sections = [(title, lines) for title, lines in found.items() if lines]
     text = _without_committed(book, sections) if shows_committed_notes(event, folder) else book.digest(sections)
     reply.problems += dict.fromkeys(book.problems)
     return text
-
-
-def _blockers(book: Notebook) -> int:
-    return sum(note.category == "blocker" for note in book.read(include_global=False))
 
 
 def _without_committed(book: Notebook, sections: Sections) -> str:
@@ -57,7 +55,7 @@ def _without_committed(book: Notebook, sections: Sections) -> str:
     return digest(others, book.now, sections=sections)
 
 
-def board_lines(folder: str, session: HostSession | None = None, blockers: int = 0) -> list[str]:
+def board_lines(folder: str, session: HostSession | None = None, blockers: Sequence[Note] = ()) -> list[str]:
     """Where the board stands, cached: nothing without a roadmap, and the reason for one that cannot be read."""
 
     def lookup() -> list[str]:
@@ -69,7 +67,7 @@ def board_lines(folder: str, session: HostSession | None = None, blockers: int =
             files,
             lambda: _or_reason(lambda: _read_board(project, files, activity, blockers)),
             activity,
-            blockers,
+            blockers_key(blockers),
             project.title(),
         )
         return lines
@@ -88,9 +86,10 @@ def _or_reason(lines: Callable[[], list[str]]) -> list[str]:
         return [plain(f"The board cannot be read. {error}")]
 
 
-def _read_board(project: Project, files: DiskFiles, activity: dict[str, Any], blockers: int) -> list[str]:
+def _read_board(project: Project, files: DiskFiles, activity: dict[str, Any], blockers: Sequence[Note]) -> list[str]:
     from flowboard.model import Activity
     from renderers.agent.board import board_digest
     from stickies.services.project.lifetime import board_even_between_milestones
 
-    return board_digest(board_even_between_milestones(project, files), Activity(**activity), blockers)
+    board = board_even_between_milestones(project, files)
+    return board_digest(view_with_blockers(project.root, board, blockers, Activity(**activity)))

@@ -92,8 +92,10 @@ def _wired(old: Settings, cli: str, name: str) -> Settings:
 
 
 def _unwired(old: Settings, name: str) -> Settings:
-    others = {key: value for key, value in member(old, "env", name).items() if key != writeback.NAME}
-    new = with_member(HookSet(HOOKS, name).unwired(old), "env", others)
+    new = HookSet(HOOKS, name).unwired(old)
+    if PLUGIN in _plugins(old, name):  # Without it, the variable is the user's own.
+        others = {key: value for key, value in member(old, "env", name).items() if key != writeback.NAME}
+        new = with_member(new, "env", others)
     return {key: value for key, value in new.items() if key != "statusLine" or not _statusline(old)}
 
 
@@ -101,7 +103,8 @@ def _entries(current: Settings, name: str) -> Iterator[WiredPart]:
     yield from HookSet(HOOKS, name).entries(current)
     if words := _statusline(current):
         yield WiredPart("statusline", program=words[0])
-    yield from writeback.entries(member(current, "env", name))
+    if PLUGIN in _plugins(current, name):
+        yield from writeback.entries(member(current, "env", name))
     yield from (WiredPart(MARKETPLACE_PLUGIN, plugin) for plugin in _plugins(current, name))
 
 

@@ -12,7 +12,7 @@ from flowboard.model import PRESSING, Plan
 from renderers.briefing import doubts, remarks, where_you_were
 from renderers.needs import InboxLine
 from renderers.records.agenda import next_task_record, passed_over_records
-from renderers.upcoming import out_of_turn
+from renderers.upcoming import out_of_turn, why_stuck
 from renderers.view import View
 from renderers.wording.cards import label, plan_label, plan_name
 from renderers.wording.tasks import in_full
@@ -20,7 +20,7 @@ from stickies.mcp import board_records
 from stickies.mcp.board_calls import open_project, open_view
 from stickies.mcp.board_records import MOST, PART_BYTES, Card, Waiting, lines, paragraphs, whole
 from stickies.mcp.calls import ProjectPath
-from stickies.mcp.results import fitting, with_warnings
+from stickies.mcp.results import LIST_BYTES, fitting, size, with_warnings
 from stickies.services.project.lifetime import board_even_between_milestones
 
 _HALF = PART_BYTES // 2
@@ -72,7 +72,7 @@ def board_next(project_path: ProjectPath = None, workstream: str | None = None) 
     view, warnings = open_view(open_project(project_path, workstream), board_even_between_milestones)
     agenda = view.agenda
     pressing = [entry for entry in view.inbox() if entry.item.kind in PRESSING]
-    needs = [board_records.waiting(entry) for entry in pressing if not entry.note]
+    pressing.sort(key=lambda entry: not (agenda.current and entry.item.phase == agenda.current.id))
     result = Next(
         command=agenda.command,
         phase=agenda.current.id if agenda.current else None,
@@ -82,11 +82,13 @@ def board_next(project_path: ProjectPath = None, workstream: str | None = None) 
         doing=_steps(view, agenda.doing),
         ready=_steps(view, agenda.ready),
         blocked=lines([f"{label(phase)}: {view.waiting(phase)}" for phase in agenda.blocked], _HALF),
-        blocker_notes=fitting((_blocker(view, entry) for entry in pressing if entry.note), _HALF),
+        blocker_notes=[],
     )
     result = with_upcoming(result, view)
-    if needs:
-        result["needs"] = fitting(needs, _HALF)
+    blockers = (_blocker(view, entry) for entry in pressing if entry.note)
+    result["blocker_notes"] = fitting(blockers, (LIST_BYTES - size(result)) // 2)
+    if needs := [board_records.waiting(entry) for entry in pressing if not entry.note]:
+        result["needs"] = fitting(needs, LIST_BYTES - size(result))
     shown = [
         *result["needs_you"],
         *result["doing"],
@@ -106,8 +108,8 @@ def with_upcoming(result: Answer, view: View) -> Answer:
 
 def position(view: View, *, in_full: bool) -> list[str]:
     """What bears on the answer and, `in_full`, where the work stands."""
-    standing = [*filter(None, [view.why_empty]), *where_you_were(view)] if in_full else []
-    return lines([*standing, *remarks(view), *doubts(view)], PART_BYTES // 4)
+    standing = [*filter(None, [view.why_empty]), *where_you_were(view), *why_stuck(view)] if in_full else []
+    return lines([*standing, *remarks(view), *doubts(view)], PART_BYTES // 3)
 
 
 def _upcoming(view: View) -> Upcoming:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from itertools import groupby
-from typing import NotRequired
+from typing import Annotated, NotRequired
 
+from pydantic import AliasChoices, Field
 from typing_extensions import TypedDict
 
 from flowboard.model import Phase, Plan
@@ -47,7 +48,11 @@ class Why(TypedDict):
     warnings: NotRequired[list[str]]
 
 
-def board_why(phase: PhaseName, project_path: ProjectPath = None, workstream: str | None = None) -> Why:
+# Other tools call it `task`, so models do here too.
+Subject = Annotated[PhaseName, Field(validation_alias=AliasChoices("phase", "task"))]
+
+
+def board_why(phase: Subject, project_path: ProjectPath = None, workstream: str | None = None) -> Why:
     """Why a phase is in its column, with its plans and notes. Given a task's id, all of that task."""
     view, warnings = open_view(open_project(project_path, workstream), lambda project: board_holding(project, phase))
     card, plan = card_or_plan(view, phase)

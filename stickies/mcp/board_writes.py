@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Annotated, Literal, NotRequired
 
 from pydantic import BeforeValidator, Field
+from pydantic.json_schema import SkipJsonSchema
 from typing_extensions import TypedDict
 
 from flowboard.edit.operations import Move
@@ -53,12 +54,20 @@ class Ticked(Upcoming):
 
 
 def board_tick(
-    tasks: Tasks, off: bool = False, project_path: ProjectPath = None, workstream: str | None = None
+    tasks: Tasks,
+    off: bool = False,
+    project_path: ProjectPath = None,
+    workstream: str | None = None,
+    # Models guess these from the command, and an argument that is passed over would let the write through.
+    dry_run: SkipJsonSchema[bool] = False,
+    revision: SkipJsonSchema[str | None] = None,
 ) -> Ticked:
     """Tick finished tasks by id (2/T014), all or none, and get the next task. off empties the boxes."""
     _check_writes_are_on("tick")
     project = open_project(project_path, workstream)
-    applied = editing.apply(project, Ticks(tuple(tasks), off))
+    applied = editing.apply(project, Ticks(tuple(tasks), off), revision=revision or None, dry_run=dry_run)
+    if dry_run:
+        return Ticked(ok=True, summary=line(f"Not written: {applied.written.summary}"), undo=None, command=None)
     view, warnings = open_view(project, lambda _: applied.board)
     written, has_task = applied.written, bool(view.agenda.task)
     result = Ticked(

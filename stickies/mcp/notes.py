@@ -83,7 +83,7 @@ P1 is shown in full at each start, P2 shortened, P3 counted."""
     book = notebook(project_folder() if on_task and is_left_out else _folder(project_path))
     if on_task and book.scope is None:
         raise StickiesError("A global note belongs to no board.", "Leave out task, or name a project.")
-    every_tag = [*(tags or ()), *phase_tags(book, on_task)]
+    every_tag = [*(tags or ()), *phase_tags(book, (), tasks=on_task)]
     note = book.add(content, category=category, importance=importance, tags=every_tag, due=due, source="auto")
     result = {**note.record(), "redacted": note.redacted, "scope": _scope(book, is_left_out)}
     return with_warnings(cast(Written, result), book.problems)

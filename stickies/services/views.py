@@ -72,15 +72,18 @@ def view_with(board: Board, notes: list[Note], showing: Showing = "text", activi
 
 
 def _by_task(board: Board, notes: list[Note], links: Links) -> dict[str, list[Note]]:
-    """Each task's notes. Where a shipped plan has the id of a later one, its notes are only its phase's."""
-    if not links.tasks_by_note:
+    """The notes of each task, and those about a whole card, which may be its own task.
+
+    Where a shipped plan has the id of a later one, its notes are only its phase's.
+    """
+    if not (links.tasks_by_note or links.subjects):
         return {}
     owners = {task.id: task for card in sorted(board.phases, key=lambda card: not card.shipped) for task in card.plans}
     found: dict[str, list[Note]] = {}
     for note in notes:
-        for task in links.tasks(note.id):
-            if owners[task.id] is task:
-                found.setdefault(task.id, []).append(note)
+        tasks = [task.id for task in links.tasks(note.id) if owners[task.id] is task]
+        for name in (*tasks, *links.subjects.get(note.id, ())):
+            found.setdefault(name, []).append(note)
     return found
 
 

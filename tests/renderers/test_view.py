@@ -21,7 +21,7 @@ SURFACES = [
     next_text,
     lambda view: board_text(view, 120),
     lambda view: json.dumps(board_card(view)),
-    lambda view: "\n".join(board_digest(view.board)),
+    lambda view: "\n".join(board_digest(view)),
 ]
 
 

@@ -64,7 +64,7 @@ def show(view):
 
 
 def digest(view):
-    return "\n".join(board_digest(view.board))
+    return "\n".join(board_digest(view))
 
 
 def diff(view):

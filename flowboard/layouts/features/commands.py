@@ -19,6 +19,8 @@ class _Workflow:
 
     usual_prefix = "/"
     start: str
+    # It counts the tasks itself, and goes by the times of its files.
+    has_own_list = False
     # Its last step says that a feature is closed, so every finished one is due for it until then.
     marks_the_close = False
 
@@ -57,6 +59,7 @@ class _SpecKit(_Workflow):
 class _OpenSpec(_Workflow):
     usual_prefix = UNKNOWN.usual["openspec"]
     start = "propose"
+    has_own_list = True
     marks_the_close = True
 
     def going_on(self, feature: Phase, activity: Activity) -> Words:
@@ -88,7 +91,7 @@ def focus(board: Board, activity: Activity) -> Focus:
     live = [card for card in board.current if not card.is_archived]
     closable = [card for card in live if _is_finished(board, card) and workflow.closing(card, activity)]
     chosen = next((card for card in live if _is_chosen(card, activity)), None)
-    latest = chosen or saved_last(board, activity, live)
+    latest = chosen or saved_last(board, activity, live, with_housekeeping=workflow.has_own_list)
     due = tuple(card for card in closable if workflow.marks_the_close or card is latest)
     if latest and _stays_current(board, latest, due, is_pinned=bool(chosen and activity.chosen_by)):
         was_saved = latest.id in usual.touched
@@ -98,9 +101,9 @@ def focus(board: Board, activity: Activity) -> Focus:
 
 
 def _is_finished(board: Board, feature: Phase) -> bool:
-    """Whether it is done, with no open box that is not counted."""
+    """Whether it is done, with no open box that its tool may count though we do not."""
     is_in_doubt = any(it.may_be_open and it.file.startswith(f"{folder_of(feature)}/") for it in board.left_out)
-    return feature.column == "done" and not is_in_doubt
+    return feature.column == "done" and (_WORKFLOWS[board.layout].has_own_list or not is_in_doubt)
 
 
 def _stays_current(board: Board, latest: Phase, due: Sequence[Phase], *, is_pinned: bool) -> bool:
@@ -153,4 +156,4 @@ def _other_choice(board: Board, current: Phase | None, activity: Activity) -> st
     names = f"{activity.chosen_by} names {activity.chosen}{'' if is_known else ', which is not on this board'}."
     if current:
         return f"{names} Spec Kit's commands act on that, so change it to {folder_of(current)} first."
-    return None if is_known else names
+    return None if is_known else f"{names} To see a folder, give it with --roadmap."

@@ -10,6 +10,7 @@ from renderers.terminal.handoff import BoardPosition, Resume
 from renderers.view import View
 from renderers.wording.cards import label, plan_label, standing
 from renderers.wording.groups import wave_at_hand
+from stickies.services.blockers import blockers_of
 from stickies.services.handoff.store import HandoffStore
 from stickies.services.notes.renumbering import followed
 from stickies.services.project.activity import activity_of
@@ -28,8 +29,7 @@ def resume(handoffs: HandoffStore, folder: str, to: str | None = None) -> Resume
     if progress is None:
         return None
     tree, view = work_tree.state(folder), None
-    notes = [note for note in handoffs.book.read(include_global=False) if note.category == "blocker"]
-    notes = followed(handoffs.scope.folder, notes)
+    notes = followed(handoffs.scope.folder, blockers_of(handoffs.book))
     with board_is_optional(handoffs.book.problems.append, LEFT_OUT):
         project = find_project(handoffs.scope.folder)
         view = view_with(board_even_between_milestones(project), notes, activity=activity_of(project, host=to))

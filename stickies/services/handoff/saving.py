@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from flowboard.errors import StickiesError
 from flowboard.git.run import SECONDS
+from stickies.services.blockers import blockers_key, blockers_of, view_with_blockers
 from stickies.services.handoff.store import HandoffStore
 from stickies.services.project.activity import GIT_SECONDS, activity_key
 from stickies.services.project.host import HostSession
@@ -60,19 +61,19 @@ def _board_step(
 
     def compute() -> tuple[str | None, str | None]:
         from flowboard.model import Activity
-        from renderers.view import View
         from stickies.services.handoff.resumption import board_position
         from stickies.services.project.lifetime import board_even_between_milestones
 
-        view = View(board_even_between_milestones(project, files), activity=Activity(**activity))
+        board = board_even_between_milestones(project, files)
+        view = view_with_blockers(project.root, board, blockers, Activity(**activity))
         return _task_and_step(view, board_position(view, [], told))
 
     with board_is_optional(handoffs.book.problems.append, LEFT_OUT):
         project = find_project(handoffs.scope.folder, session=session)
-        files = project.files()
+        files, blockers = project.files(), blockers_of(handoffs.book)
         # Git may run a few times, and a hook at a session's end has little time for them all.
         activity = activity_key(project, files, to or (session and session[0]), min(GIT_SECONDS, git_seconds / 3))
-        task, command = project.remember("handoff", files, compute, told, activity)
+        task, command = project.remember("handoff", files, compute, told, activity, blockers_key(blockers))
         return task, command
     return None, None
 
@@ -82,6 +83,8 @@ def _task_and_step(view: View, position: BoardPosition) -> tuple[str | None, str
     if view.board.traits.plans_are_boxes:
         if phase and view.next_task and not command:
             return phase, f"Do {view.next_task}"
+        if not command and any(it.obstacle == "unmerged" for it in view.agenda.passed_over):
+            return phase, "Merge the finished tasks."
         return phase, command
     if not phase:
         return "Begin the next milestone" if view.board.between_milestones else None, command

@@ -116,7 +116,8 @@ class Follower:
         outcome = None
         for anchor in known:
             if self._project.has_another_plan(anchor.root, anchor.roadmap):
-                return outcome or (Outcome() if anchor.pin else None)  # A bare number is any plan's.
+                is_any_plans = not (anchor.pin or is_of_a_task(anchor.name) or self._project.is_apart_from(anchor.root))
+                return outcome or (None if is_any_plans else Outcome())  # So is a bare number, within one project.
             if not (start := self.start_of(anchor)):
                 continue
             if anchor.fate:

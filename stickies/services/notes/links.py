@@ -51,8 +51,10 @@ def tags_with_phases(book: NoteReader, note: Note, typed: Sequence[str], tasks: 
 
 def _tags_of(project: Project, typed: str, is_a_task: bool) -> list[str]:
     board = whole_board(project) if is_a_task else board_holding(project, typed)
+    tasks = Names(board).tasks
+    if is_a_task and _is_a_card(board, typed) and not tasks.has(typed):  # A card may be its own task.
+        is_a_task = board.traits.expects_plans
     if is_a_task or _names_a_task(board, typed):
-        tasks = Names(board).tasks
         return tasks.tags(tasks.typed(typed))
     phase = board.phase(typed)
     return [phase_tag(phase), *filter(None, [pin_on(board, phase).tag])]

@@ -85,11 +85,17 @@ class Project:
 
     def has_another_plan(self, root: str, roadmap: str) -> bool:
         """Whether the plan that was at a path from `root`, in any checkout, is not this one and is still there."""
-        here = self.root
-        if root != here and os.path.isdir(root):  # It may be another member of a monorepo.
-            here = os.path.join(_top_of(here), os.path.relpath(root, _top_of(root)))
-        path = os.path.normpath(os.path.join(here, roadmap))
+        path = os.path.normpath(os.path.join(self._in_this_checkout(root), roadmap))
         return path != os.path.normpath(os.path.join(self.root, self.roadmap)) and os.path.exists(path)
+
+    def is_apart_from(self, root: str) -> bool:
+        """Whether a project's folder, in any checkout, is another member of a monorepo or the whole of it."""
+        return os.path.normpath(self._in_this_checkout(root)) != os.path.normpath(self.root)
+
+    def _in_this_checkout(self, root: str) -> str:
+        if root == self.root or not os.path.isdir(root):
+            return self.root
+        return os.path.join(_top_of(self.root), os.path.relpath(root, _top_of(root)))
 
     def saved_at(self) -> float:
         """When the roadmap was last saved or, of feature folders, when one came or went. 0 where there is none."""

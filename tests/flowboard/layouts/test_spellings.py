@@ -121,6 +121,11 @@ def test_a_plugin_counts_while_it_is_turned_on(typed, is_on, command):
     )
 
 
+def test_a_project_can_turn_the_plugin_off(typed):
+    on, off = (json.dumps({"enabledPlugins": {"gsd-core@market": is_on}}) for is_on in (True, False))
+    assert typed("gsd", {"~/.claude/settings.json": on, ".claude/settings.local.json": off}) == "/gsd-discuss-phase"
+
+
 def test_skills_come_before_the_plugin(typed):
     files = ["~/.claude/skills/gsd-core/.claude-plugin/plugin.json", "~/.claude/skills/gsd-help/SKILL.md"]
     assert typed("gsd", files) == "/gsd-discuss-phase"

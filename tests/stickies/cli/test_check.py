@@ -49,5 +49,5 @@ def test_the_exit_code_follows_what_was_shown(check):
 
 def test_the_other_surfaces_count_as_check_does():
     view = View(replace(BOARD, problems=(LAGS, FIXABLE, OLD, ODD)))
-    for text in (board_markdown(view), board_text(view, 120), "\n".join(board_digest(view.board))):
+    for text in (board_markdown(view), board_text(view, 120), "\n".join(board_digest(view))):
         assert "1 problem and 2 stale marks" in text

@@ -9,6 +9,7 @@ import pytest
 from flowboard.git import recent
 from flowboard.layouts.gsd.workstreams import session_pointer
 from stickies.hooks.digest import board_lines
+from stickies.services.blockers import blockers_of
 from stickies.services.notes.notebook import Notebook
 from tests.support.boards import header
 
@@ -276,7 +277,8 @@ def test_needs_you_is_the_same_on_every_surface(two_begun, run):
     assert all(part in card for part in ("Sieve it", "The rent is due", "Dip it")) and "/home/ann" not in card
     assert "👀3" in run("status", "--project", two_begun.root).stdout
     assert "It is paused: Sieve it" in run("why", "2").stdout
-    assert "- Needs the user: 1 blocker note; 2 Glaze (paused: " in "".join(board_lines(str(two_begun.root), None, 1))
+    digest = board_lines(str(two_begun.root), None, blockers_of(Notebook(two_begun.root)))
+    assert "- Needs the user: 1 blocker note; 2 Glaze (paused: " in "".join(digest)
     save(two_begun, 4, "02-02-SUMMARY")
     assert "👀2" in run("status", "--project", two_begun.root).stdout
 

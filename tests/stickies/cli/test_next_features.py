@@ -185,3 +185,29 @@ def test_a_stamp_does_not_stand_before_a_title(ask, run):
     write(Path(), {"specs/20260301-101500-build-kiln/tasks.md": OPEN})
     assert "You were on Build kiln, " in run("next").stdout
     assert ask()["phase"] == "20260301-101500-build-kiln"
+
+
+def test_changes_that_arrive_together_come_before_an_old_one(ask):
+    saved(300, {"openspec/changes/kiln/tasks.md": BEGUN})
+    saved(1, {f"openspec/changes/{name}/tasks.md": OPEN for name in ("clay", "glaze", "shop")})
+    assert ask()["phase"] == "clay"
+
+
+def test_a_change_that_openspec_calls_complete_is_archived_with_a_warning(ask):
+    write(Path(), {"openspec/changes/kiln/tasks.md": "- [x] 1.1 Mix\n\n> - [ ] An idea\n"})
+    assert ask()["command"] == "/opsx:archive kiln"
+    assert "may hold open work" in ask()["warnings"][0]
+
+
+@pytest.mark.parametrize("plan", [".planning/ROADMAP.md", "ROADMAP.md"])
+@pytest.mark.parametrize("footprint", [".specify/a", ".kiro/specs/.keep", "openspec/config.yaml"])
+def test_a_tool_with_no_feature_does_not_hide_the_plan_above(run, plan, footprint):
+    write(Path(), {".git/HEAD": "", plan: "### Phase 1: Clay\n### Phase 2: Glaze\n", f"web/{footprint}": ""})
+    assert "1 Clay" in run("next", "--project", "web").stdout
+
+
+def test_a_task_of_a_later_group_is_not_drawn_as_ready(run):
+    tasks = "## Phase 1: A\n- [ ] T001 Mix\n## Phase 2: B\n- [ ] T002 Dip\n- [ ] T003 Fire (depends on T002)\n"
+    write(Path(), {"specs/001-kiln/tasks.md": tasks})
+    lines = run("graph", "--phase", "1", "--format", "mermaid").stdout.splitlines()
+    assert ["○ later" in line for line in lines if "T002 Dip" in line] == [True]

@@ -50,6 +50,14 @@ def test_the_plugins_server_gets_the_variable_through_the_session(run, home):
     assert tree(home) == original
 
 
+def test_a_variable_that_the_user_set_is_left_alone(run, home):
+    write(home, {SETTINGS: {"env": {"STICKIES_BOARD_WRITEBACK": "1"}}})
+    original = tree(home)
+    assert "board writes: on" not in run("init", "--claude", "--no-writeback").stdout
+    run("uninstall")
+    assert tree(home) == original
+
+
 def test_the_choice_passes_to_a_plugin_that_takes_the_servers_place(run, home):
     run("init", "--claude", "--writeback")
     assert "env" not in read(home, SETTINGS)

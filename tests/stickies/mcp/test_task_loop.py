@@ -122,3 +122,31 @@ def test_huge_tasks_leave_room_for_their_places(connect, glaze):
 def test_commands_are_spelled_for_the_client_that_asks(connect, glaze, mode):
     agent = connect(glaze, name="codex-mcp-client", mode=mode, CLAUDECODE=1)
     assert agent.call("board_next")["command"].startswith("$speckit-implement")
+
+
+def test_arguments_that_are_guessed_from_other_tools_are_honoured(connect, glaze):
+    agent = connect(glaze, STICKIES_BOARD_WRITEBACK=1)
+    assert agent.call("board_why", task="2/T002") == agent.call("board_why", phase="2/T002")
+    assert agent.call("board_tick", tasks=["2/T002"], dry_run=True)["summary"].startswith("Not written: 2/T002")
+    assert "changed" in agent.refused("board_tick", tasks=["2/T002"], revision="stale")
+    assert (glaze / TASKS).read_text() == GLAZE[TASKS]
+
+
+def test_a_bare_number_names_a_task_for_a_note(connect, tmp_path):
+    agent = connect(write(tmp_path, {"openspec/changes/kiln/tasks.md": "- [ ] 1.1 Lay\n- [ ] 1.2 Fit\n"}))
+    agent.call("stickies_write", content="No bricks", category="blocker", task="1.1")
+    assert agent.call("board_next")["task_details"]["id"] == "kiln/1.2"
+
+
+def test_it_says_why_open_work_gives_no_task(connect, tmp_path):
+    tasks = "- [ ] T001 Lay (depends on T002)\n- [ ] T002 Fit (depends on T001)\n"
+    answer = connect(write(tmp_path, {"specs/001-kiln/tasks.md": tasks})).call("board_next")
+    assert "task" not in answer
+    assert "These tasks depend on one another: 1/T001, 1/T002" in answer["position"][-1]
+
+
+def test_a_dozen_long_blockers_are_all_given(connect, glaze):
+    for number in range(12):
+        Notebook(glaze).add(f"{'No cobalt. ' * 25}{'x' * number}", category="blocker")
+    answer = connect(glaze).call("board_next")
+    assert (len(answer["blocker_notes"]), "more" in answer) == (12, False)
