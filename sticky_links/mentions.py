@@ -1,14 +1,14 @@
-"""What in a note may name a card or a task."""
+"""What in a note may name a card or a task. The hooks load this, so it imports little."""
 
 from __future__ import annotations
 
 import re
 from binascii import crc32
-from typing import TYPE_CHECKING, NamedTuple
 
 from flowboard.ids import PHASE_ID, PhaseId, typed_phase_id
 from sticky_links.portable.note import Note
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from flowboard.model import Board
 
@@ -32,11 +32,11 @@ _TASK = "task/"
 _WAITS = r"(?i)\b(?:needs?|requires?|until|after|once|pending|(?:depends?|wait(?:s|ing)?|blocked) (?:on|for|by))\b"
 
 
-class TaskMention(NamedTuple):
+class TaskMention:
     """What may be a task's id, as it is `written` in a text or in a `tag`, without a word such as "task"."""
 
-    written: str
-    tag: str = ""
+    def __init__(self, written: str, tag: str = "") -> None:
+        self.written, self.tag = written, tag
 
     @property
     def name(self) -> str:
