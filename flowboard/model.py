@@ -210,6 +210,19 @@ class Plan:
         return f"{self.file} {self.id}"
 
 
+class Uncounted(NamedTuple):
+    """A task that is no plan: it `holds` the plans with these ids, or else is optional or set aside.
+
+    An optional one may be `part_of` plans, which it can finish.
+    """
+
+    id: str
+    title: str
+    holds: tuple[str, ...] = ()
+    is_optional: bool = False
+    part_of: tuple[str, ...] = ()
+
+
 class Paper(NamedTuple):
     """One of the documents that a tool writes for each card in turn, by the tool's word for it, such as `spec`."""
 
@@ -267,6 +280,7 @@ class Phase:
     former_title: str = ""
     inner_ids: tuple[str, ...] = ()
     papers: tuple[Paper, ...] = ()
+    uncounted: tuple[Uncounted, ...] = ()
     is_archived: bool = False
 
     @property

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from flowboard.errors import StickiesError
 from flowboard.ids import canonical, task_key, typed_phase_id
 from flowboard.model import Board, Phase, Plan
-from flowboard.text import first_few
+from flowboard.rules.tasks import Candidate, task_meant, why_uncounted
 from sticky_links.mentions import TaskMention, is_bare_number, task_in_tag
 from sticky_links.pins import Pin, checksum, mark, short_tag, slug
-
-_MOST_NAMED = 8
 
 
 class CardTask(NamedTuple):
@@ -59,26 +57,22 @@ class TaskNames:
         return found[0] if len(found) == 1 else None
 
     def typed(self, typed: str) -> CardTask:
-        """The task that a person means by `2/T014`, or by `T014` if only one card has such a task."""
-        card, _, name = typed.strip().rpartition("/")
-        found = self._by_name.get(canonical(name), [])
-        if card:
-            owner = self._board.phase(card)
-            found = [it for it in found if it.card.id == owner.id]
-        noun, found = self._board.traits.nouns.plan, _unshipped(found)
-        if len(found) == 1:
-            return found[0]
-        if found:
-            choices = first_few([it.key for it in found], _MOST_NAMED)
-            raise StickiesError(f"{len(found)} {noun}s are called {typed!r}.", f"Choose one of: {choices}.")
-        if parts := [it.key for it in self._tasks if it.key.startswith(f"{typed.strip()}.")]:
-            raise StickiesError(f"{typed!r} only holds other {noun}s.", f"Name one: {first_few(parts, _MOST_NAMED)}.")
-        fix = f"`stickies why ID` lists a {self._board.traits.nouns.phase}'s {noun}s with their ids."
-        raise StickiesError(f"There is no {noun} {typed!r}.", fix)
+        """The task that a person means. One that is not counted is refused, with the reason."""
+        meant = task_meant(self._board, self._candidates, typed)
+        card = self._cards[meant.card]
+        if uncounted := next((task for task in card.uncounted if task.id == meant.id), None):
+            raise why_uncounted(uncounted, card)
+        return self._by_key[meant.id]
 
-    def has(self, name: str) -> bool:
-        """Whether any card has a task of this name."""
-        return canonical(name) in self._by_name
+    def has(self, name: str, card: str | None = None) -> bool:
+        """Whether any card, or the one with this id, has a task of this name, counted or not."""
+        return any(card in (None, it.card) and canonical(it.name) == canonical(name) for it in self._candidates)
+
+    @cached_property
+    def _candidates(self) -> list[Candidate]:
+        plans = [(card, key, bool(task and task.done)) for key, (card, task) in self._by_key.items()]
+        others = [(card, task.id, False) for card in self._board.phases for task in card.uncounted]
+        return [Candidate(card.id, key.rpartition("/")[2], done, card.shipped) for card, key, done in plans + others]
 
     def tag(self, found: CardTask) -> str:
         """The tag that links a note to a task."""

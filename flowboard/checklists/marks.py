@@ -70,6 +70,7 @@ class Marks:
     def __init__(self, tree: Tree, signs: Mapping[str, State] | None = None) -> None:
         """`signs` are what icons and boxes mean in this kind of file, unless its legend says otherwise."""
         self.legend = Legend(tree)
+        self.defined = set(self.legend.meanings)
         self.legend.meanings = {**(signs or {}), **self.legend.meanings}
         self._known: dict[Node, list[CardMark]] = {}
         self._ticks_in = {node.kind for node in tree.nodes if "✅" in node.text}

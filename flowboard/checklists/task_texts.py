@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import textwrap
+from collections.abc import Iterable
 
 from flowboard.checklists.marks import CardMark
 from flowboard.checklists.tasks import number_and_words
@@ -32,14 +33,19 @@ def whole_line(node: Node, title: str, marks: list[CardMark]) -> str:
     return said if title.endswith("…") or not told.issuperset(_TERM.findall(said)) else ""
 
 
-def lines_under(node: Node, tree: Tree) -> str:
-    """What is written under a task, with its code and the margins of its lists."""
+def lines_under(node: Node, tree: Tree, without: Iterable[Node] = ()) -> str:
+    """What is written under a task, with its code and the margins of its lists, but `without` some tasks of its own."""
     first = tree.page.locate(Span(node.line, len(node.text), len(node.text))).line + 1 + node.underlined
+    theirs = {number for other in without for number in range(other.line, _last_line(other, tree) + 1)}
+    lines = [_line(number, tree) for number in range(first, _last_line(node, tree) + 1) if number not in theirs]
+    return textwrap.dedent("\n".join(line for line in lines if line is not None)).strip("\n")
+
+
+def _last_line(node: Node, tree: Tree) -> int:
     last = node.last_line
     while last + 1 in tree.code:  # A fence at the margin, straight below it.
         last += 1
-    lines = [_line(number, tree) for number in range(first, min(last, len(tree.lines)) + 1)]
-    return textwrap.dedent("\n".join(line for line in lines if line is not None)).strip("\n")
+    return min(last, len(tree.lines))
 
 
 def plain(markdown: str) -> str:

@@ -6,7 +6,6 @@ import re
 from collections.abc import Sequence
 
 from flowboard.edit.changes import ChangeSet, edited
-from flowboard.errors import StickiesError
 from flowboard.files.encoding import Edit, Source, Span
 from flowboard.markdown.tree import Box
 from flowboard.rules.tasks import Task
@@ -15,15 +14,13 @@ from flowboard.words.boxes import box_state
 
 def ticked(source: Source, task: Task, done: bool, holders: Sequence[Box] = ()) -> ChangeSet:
     """The change that sets a task's box, with those of these `holders`, and nothing else."""
-    if not task.box:
-        raise StickiesError(
-            f"“{task.title}” has no box to set.", f"Change its mark at {source.name}:{task.line} by hand."
-        )
+    assert task.box
+    line, start, end = task.box
     spans = [box.span for box in holders if (box_state(box.sign) == "done") != done]
-    if (task.state == "done") != done:
+    lags = done and box_state(source.lines()[line - 1][start:end]) != "done"
+    if lags or (task.state == "done") != done:
         spans.append(task.box)
     edits = [Edit(span, _usual_tick(source.text) if done else " ") for span in spans]
-    line, _, end = task.box
     if done and source.lines()[line - 1].startswith(("](", "]["), end):  # With a tick in it, it would be a link.
         edits.append(Edit(Span(line, end + 1, end + 1), " "))
     return edited(source, edits)

@@ -6,7 +6,7 @@ from operator import ne
 from typing import NamedTuple
 
 from flowboard.files.encoding import Edit, Source
-from flowboard.files.listing import Files, MemoryFiles
+from flowboard.files.listing import Files, MemoryFiles, name_among
 
 
 class FileChange(NamedTuple):
@@ -62,6 +62,7 @@ def overlaid(changes: Iterable[FileChange]) -> ChangeSet | None:
 
 def files_after(files: Files, changes: ChangeSet) -> Files:
     """The files as the changes would leave them."""
-    folder = f"{files.base}/" if files.base else ""
-    contents = {change.path.removeprefix(folder): change.after for change in changes if change.path.startswith(folder)}
+    folder, names = f"{files.base}/" if files.base else "", set(files.names())
+    named = ((name_among(files, change.path), change) for change in changes)
+    contents = {name: change.after for name, change in named if change.path.startswith(folder) or name in names}
     return MemoryFiles(files.base, contents, files)

@@ -212,9 +212,11 @@ def are_set(outcome: Outcome, tasks: Set[str], done: bool) -> bool:
         return False
     # A task that is set aside is counted only while it is ticked, and an optional one never is.
     own = {plan.id: plan.done for plan in now.plans if plan.id in tasks}
-    is_lost = done and any(plan.id in tasks and plan.id not in own for plan in was.plans)
+    kept = {*own, *(task.id for task in now.uncounted if not (done or task.holds))}
+    is_lost = any(plan.id in tasks and plan.id not in kept for plan in was.plans)
     is_set = not is_lost and set(own.values()) <= {done}
-    return is_set and tasks_of(without_task(was, *tasks)) == tasks_of(without_task(now, *tasks))
+    changing = {*tasks, *(whole for task in was.uncounted if task.id in tasks for whole in task.part_of)}
+    return is_set and tasks_of(without_task(was, *changing)) == tasks_of(without_task(now, *changing))
 
 
 def card_of_task(board: Board, task: str) -> Card:

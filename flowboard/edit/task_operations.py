@@ -11,7 +11,7 @@ from flowboard.edit.outcomes import Card, Outcome, tasks_of
 from flowboard.edit.texts import reads_as, title_from
 from flowboard.errors import MoveRefused, StickiesError
 from flowboard.model import Board, Phase, Plan
-from flowboard.rules.tasks import HoldsTasks
+from flowboard.rules.tasks import MOST_NAMED, HoldsTasks
 from flowboard.text import first_few
 
 
@@ -75,6 +75,10 @@ class _OfATask(Operation):
         card = card_of_task(editor.board, task)
         if task == card.id:
             raise self._not_a_task(editor.board, title)
+        if isinstance(card, Phase) and (
+            parent := next((it for it in card.uncounted if it.id == task and it.holds), None)
+        ):
+            raise self._not_a_task(editor.board, self.task, HoldsTasks(task, parent.holds, card.id))
         if not isinstance(card, Phase) or all(plan.id != task for plan in card.plans):
             raise MoveRefused(f"“{title}” is optional or set aside, so it is not on the board.", "Edit it by hand.")
         return replace(self, task=task)
@@ -86,9 +90,10 @@ class _OfATask(Operation):
         verb = self.name.partition("_")[0]
         if not (holder and holder.card):
             return StickiesError(f"“{name}” is a card, and not a task.", f"Use `stickies card {verb}`.")
+        tasks = first_few(holder.tasks, MOST_NAMED)
         return MoveRefused(
             f"{name} only holds other tasks, so it is not on the board.",
-            f"To {verb} it, edit {board.phase(holder.card).file}. Its tasks are: {holder.tasks}.",
+            f"To {verb} it, edit {board.phase(holder.card).file}. Its tasks are: {tasks}.",
         )
 
     def _found(self, board: Board) -> tuple[Phase, Plan]:

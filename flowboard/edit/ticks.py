@@ -12,6 +12,7 @@ from flowboard.edit.editor import Editor
 from flowboard.edit.operations import Operation, Tick, consequence
 from flowboard.edit.outcomes import Outcome, about_each
 from flowboard.errors import MoveRefused, StickiesError
+from flowboard.rules.tasks import HoldsTasks
 from flowboard.text import first_few
 
 MOST_TICKS = 500
@@ -20,30 +21,40 @@ _MOST_NAMED = 8
 
 @dataclass(frozen=True)
 class Ticks(Operation):
-    """Tick tasks of any cards or, with `off`, empty their boxes. The editor fills in the ticks that are `due`."""
+    """Tick tasks of any cards or, with `off`, empty their boxes.
+
+    The editor fills in the ticks that are `due`, and the `parents` among the tasks, whose boxes follow those.
+    """
 
     name: ClassVar[str] = "tick"
     tasks: tuple[str, ...]
     off: bool = False
     due: tuple[Tick, ...] = ()
+    parents: tuple[str, ...] = ()
 
     def resolved(self, editor: Editor) -> Operation:
         if not 0 < len(self.tasks) <= MOST_TICKS:
             raise StickiesError(f"{len(self.tasks)} tasks were named.", f"Name from 1 to {MOST_TICKS} at a time.")
         if not self.tasks[1:]:
             return Tick(self.tasks[0], not self.off).resolved(editor)
-        ticks: dict[str, Tick] = {}
-        due: dict[str, Tick] = {}
+        ticks: dict[str, tuple[str, Tick]] = {}
         for typed in dict.fromkeys(self.tasks):
             with naming(typed):
                 tick = Tick(typed, not self.off).resolved(editor)
-                ticks[tick.task] = tick
-                if is_due(tick, editor):
-                    due[tick.task] = tick
-        return replace(self, tasks=tuple(ticks), due=tuple(due.values()))
+                ticks[tick.task] = typed, tick
+        due, parents = [], []
+        for typed, tick in ticks.values():
+            with naming(typed):
+                try:
+                    due += [tick] * is_due(tick, editor)
+                except HoldsTasks as parent:  # It is done with all of its tasks, and open with any.
+                    if not (any if self.off else all)(task in ticks for task in parent.tasks):
+                        raise
+                    parents.append(tick.task)
+        return replace(self, tasks=tuple(ticks), due=tuple(due), parents=tuple(parents))
 
     def summary(self, outcome: Outcome, *, is_change: bool) -> str:
-        state, due = "open" if self.off else "ticked", [tick.task for tick in self.due]
+        state, due = "open" if self.off else "ticked", [*(tick.task for tick in self.due), *self.parents]
         moves = list(filter(None, map(consequence, self._outcomes(outcome))))
         more = f", and {len(moves) - _MOST_NAMED} more moved" if moves[_MOST_NAMED:] else ""
         said = [f"{_listed(due)}: {state}{''.join(moves[:_MOST_NAMED])}{more}"] if due else []

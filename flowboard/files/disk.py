@@ -23,7 +23,8 @@ def is_inside(path: str, root: str) -> bool:
 class DiskFiles:
     """One listing of `root/base`. Links that lead out of `root` land in `skipped`, unread.
 
-    So does an empty folder that is wanted, with a slash after its name. All that is listed lies in `top`.
+    So does an empty folder that is wanted, with a slash after its name. All that is listed lies in `top`, which is
+    not the whole project for the sake of a few files, or else is among the `linked` paths.
     `own_folder` is the real path of a planning folder that the user keeps elsewhere, and is read as if it were inside.
     """
 
@@ -39,10 +40,12 @@ class DiskFiles:
                 f"{base} is a link that leads out of {root}, and is followed only if git does not track it.",
                 "If the link is your own, take it out of git with `git rm --cached`.",
             )
-        self.top = os.path.dirname(base) if inputs.above else base
+        self._above = os.path.dirname(base)
+        self.top = self._above if inputs.above and self._above else base
         self._scan("", inputs)
         if inputs.above and self._may_follow(self._path("../")):
             self._scan("../", inputs.above)
+            self.linked += [self._path(name) for name in self.stamps if name.startswith("../") and not self._above]
 
     def names(self) -> list[str]:
         """The path of every input, sorted."""
@@ -78,7 +81,7 @@ class DiskFiles:
         return self._listed_ns - newest > tick
 
     def _path(self, name: str) -> str:
-        return os.path.join(self.root, self.top, name[3:]) if name.startswith("../") else self._folder + name
+        return os.path.join(self.root, self._above, name[3:]) if name.startswith("../") else self._folder + name
 
     def _may_follow(self, path: str) -> bool:
         return is_inside(path, self.root) or bool(self._own_folder and is_inside(path, self._own_folder))

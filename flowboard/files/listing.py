@@ -59,3 +59,10 @@ def path_of(files: Files, name: str) -> str:
     if name.startswith("../"):
         base, name = base.rpartition("/")[0], name[3:]
     return f"{base}/{name}" if base else name
+
+
+def name_among(files: Files, path: str) -> str:
+    """What a path in the project is called among the files. One outside their folder is reached from the one above."""
+    if not files.base or path.startswith(f"{files.base}/"):
+        return path.removeprefix(f"{files.base}/")
+    return "../" + path.removeprefix(f"{files.base.rpartition('/')[0]}/")

@@ -20,9 +20,9 @@ def card_or_plan(view: View, typed: str) -> tuple[Phase, Plan | None]:
     tasks, card = TaskNames(view.board), typed.rpartition("/")[0]
     if not (_has_card(view.board, card) if card else tasks.has(typed.strip())):
         raise no_card
-    if not card and view.agenda.current:
-        with suppress(StickiesError):
-            return tasks.typed(f"{view.agenda.current.id}/{typed.strip()}")
+    current = view.agenda.current
+    if not card and current and tasks.has(typed.strip(), current.id):
+        return tasks.typed(f"{current.id}/{typed.strip()}")
     return tasks.typed(typed)
 
 

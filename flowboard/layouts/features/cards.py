@@ -24,6 +24,7 @@ class Feature(NamedTuple):
     makeup: Makeup
     about: Description
     tasks: list[ListedTask]
+    parents: list[ListedTask]
     is_wrapper: bool
 
 
@@ -31,6 +32,7 @@ def card_of(feature: Feature, files: Files, traits: Traits) -> Phase:
     """The card, as yet without the cards that it depends on."""
     folder, about = feature.folder, feature.about
     file, plans = _main_file(feature, files), _plans(feature)
+    uncounted = [*(entry for entry in feature.tasks if not entry.task.counts), *feature.parents]
     has_a_stamp = not about.title and folder.words != folder.name
     return Phase(
         id=feature.id,
@@ -49,6 +51,7 @@ def card_of(feature: Feature, files: Files, traits: Traits) -> Phase:
         is_archived=folder.archived,
         has_status=bool(feature.tasks) or folder.archived or not feature.makeup.task_lists,
         papers=() if feature.is_wrapper else feature.makeup.papers,
+        uncounted=tuple(it.task.uncounted(feature.id, it.part_of) for it in uncounted),
         documents=tuple(
             Document(kind=name.removesuffix(".md").upper(), path=path_of(files, path))
             for name, path in sorted(folder.files.items(), key=lambda file: "/" in file[0])

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from flowboard.checklists.task_texts import TAGS
 from flowboard.checklists.ticks import ticked
-from flowboard.edit.changes import ChangeSet
 from flowboard.edit.editor import Editor, Occasion, Ways
 from flowboard.edit.outcomes import Outcome
 from flowboard.errors import MoveRefused
 from flowboard.files.contents import file_source
 from flowboard.files.encoding import Source
-from flowboard.files.listing import Files
-from flowboard.layouts.features import new_tasks, task_edits
+from flowboard.files.listing import Files, name_among
+from flowboard.layouts.features import heading_ticks, new_tasks, task_edits
 from flowboard.layouts.features.cards import Feature
 from flowboard.layouts.features.commands import next_command, start_command
 from flowboard.layouts.features.reader import FeatureReading
@@ -20,7 +19,7 @@ from flowboard.layouts.features.tool import Tool, folder_of
 from flowboard.layouts.features.traits import ARCHIVED_RULE
 from flowboard.markdown.tree import Box
 from flowboard.model import Activity, Column, Phase
-from flowboard.rules.tasks import find_task
+from flowboard.rules.tasks import HoldsTasks, find_task
 from flowboard.text import first_few
 
 
@@ -64,9 +63,26 @@ class FeatureEditor(Editor):
         feature, task = find_task(self.board, self._reading.tasks, typed)
         return f"{feature}/{task.name}", task.title
 
-    def tick(self, task: str, done: bool) -> list[ChangeSet]:
+    def tick(self, task: str, done: bool) -> Ways:
         feature, entry = self._listed(task)
-        return [ticked(self._source(entry.file), entry.task, done, _following(entry, feature.tasks, done))]
+        source = self._source(entry.file)
+        if parts := self._in_the_way(feature, entry, done):
+            raise HoldsTasks(f"{task} “{entry.task.title}”", [f"{feature.id}/{name}" for name in parts], feature.id)
+        if entry.task.box:
+            return [ticked(source, entry.task, done, _following(entry, feature.tasks, done))]
+        if (entry.task.state == "done") == done:
+            return []
+        return heading_ticks.ticked(source, entry.task, done, self._tool)
+
+    def _in_the_way(self, feature: Feature, entry: ListedTask, done: bool) -> list[str]:
+        """The tasks that keep a parent from being ticked or, where its own box says nothing, from being opened."""
+        task, follows = entry.task, self._tool.leaves_parents_open
+        held = {*task.holds}
+        parts = [it.task for it in feature.tasks if it.task.name in held or (follows and task.name in it.part_of)]
+        unfinished = [part.name for part in parts if part.state != "done"]
+        if done:
+            return unfinished if held else []
+        return [part.name for part in parts] if not unfinished and (follows or not task.box) else []
 
     def task_title(self, typed: str) -> str:
         return TAGS.sub("", typed) or typed
@@ -100,10 +116,10 @@ class FeatureEditor(Editor):
     def _listed(self, typed: str) -> tuple[Feature, ListedTask]:
         name, task = find_task(self.board, self._reading.tasks, typed)
         feature = self._reading.features[name]
-        return feature, next(entry for entry in feature.tasks if entry.task is task)
+        return feature, next(entry for entry in (*feature.tasks, *feature.parents) if entry.task is task)
 
     def _source(self, path: str) -> Source:
-        return file_source(self._files, path.removeprefix(f"{self._files.base}/"))
+        return file_source(self._files, name_among(self._files, path))
 
     def _changeable(self, feature: Feature) -> Feature:
         """The feature, unless its tasks may not be added, renamed or removed."""
@@ -127,4 +143,5 @@ def _following(entry: ListedTask, tasks: list[ListedTask], done: bool) -> list[B
     """The boxes above a task that are set with it: ticked with the last of their tasks, and opened with any."""
     others = (other for other in tasks if other is not entry and other.file == entry.file and other.task.counts)
     unfinished = {box for other in others if other.task.state != "done" for box in other.holders}
-    return [box for box in entry.holders if entry.task.counts and not (done and box in unfinished)]
+    is_work = entry.task.counts or entry.task.holds
+    return [box for box in entry.holders if is_work and not (done and box in unfinished)]

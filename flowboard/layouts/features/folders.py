@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from flowboard.layouts.features.tool import TASKS, Tool
+from flowboard.layouts.features.tool import MOST_DEEPER, TASKS, Tool
 from flowboard.layouts.lookalikes import is_template
 
 _ARCHIVED = re.compile(r"(?:(?P<date>\d{4}-\d\d-\d\d)-)?(?P<name>.+)", re.DOTALL)
@@ -29,7 +29,7 @@ class FeatureFolder(NamedTuple):
     @property
     def category(self) -> str:
         """The folders that it lies in, if it lies deeper than its tool puts it."""
-        return "" if self.archived else self.path.rpartition("/")[0]
+        return "" if self.archived else self.path.rpartition("/")[0].removeprefix("..").lstrip("/")
 
     @property
     def words(self) -> str:
@@ -53,7 +53,7 @@ def feature_folders(names: list[str], tool: Tool) -> Sorted:
     for name in (name for name in names if not name.endswith("/")):
         if owner := next((path for path in _above(name) if path in files), None):
             files[owner].setdefault(name[len(owner) + 1 :].lower(), name)
-        elif not any(is_template(part) or _is_archive(part) for part in name.split("/")):
+        elif not _is_put_away(name, tool):
             strays.append(name)
     folders = [_folder(path, held, tool) for path, held in files.items()]
     folders.sort(key=lambda folder: (not folder.archived, folder.category, folder.path))
@@ -66,8 +66,24 @@ def _above(name: str) -> Iterator[str]:
         yield name
 
 
-def _is_archive(name: str) -> bool:
-    return name.lower().strip("_.") in ("archive", "archived", "archives")
+def is_an_extra(path: str) -> bool:
+    """Whether a path lies where a feature keeps what is neither a feature nor its tasks."""
+    return any(part in _EXTRAS or is_template(part) for part in path.lower().split("/"))
+
+
+def is_too_deep(path: str) -> bool:
+    """Whether a folder lies too deep to be a feature. One outside the tool's folder was named, and never is."""
+    return path.count("/") > MOST_DEEPER and not path.startswith("../")
+
+
+def _is_put_away(name: str, tool: Tool) -> bool:
+    """Whether a file is a template's or in the archive. A task list of the archive's own may still be open."""
+    *folders, file = name.split("/")
+    return _is_a_template(name) or any(map(tool.is_archive, folders[:-1] if file.lower() == TASKS else folders))
+
+
+def _is_a_template(path: str) -> bool:
+    return any(map(is_template, path.split("/")))
 
 
 def _feature_paths(names: list[str], tool: Tool) -> set[str]:
@@ -75,30 +91,32 @@ def _feature_paths(names: list[str], tool: Tool) -> set[str]:
     for name in names:
         path, _, file = name.rpartition("/")
         held.setdefault(path, set()).add(file.lower())
-    tops = {path.partition("/")[0] for path in held if path}
-    found = {top for top in tops if top.lower() != "archive"} if tool.is_flat else set()
-    for path in sorted(held):
-        if _is_feature(path, held[path], tool, is_inside=not found.isdisjoint(_above(path))):
+    tops = {top for path in held if path and not tool.is_archive(top := path.partition("/")[0])}
+    marked = [path for path in sorted(held) if path and not held[path].isdisjoint(tool.markers)]
+    marked = [path for path in marked if not (_is_a_template(path) or is_too_deep(path))]
+    # A folder with an archive's name is a feature like any other, unless features lie in it.
+    holders = {above for path in marked if not is_an_extra(path) for above in _above(path)}
+    archives = {path for path in holders if tool.is_archive(posixpath.basename(path))}
+    found = set(tops) if tool.is_flat else set()
+    for path in marked:
+        is_archive = path in archives or (tool.is_flat and tool.is_archive(path))
+        if not is_archive and (found.isdisjoint(_above(path)) or _is_one_within(path, held[path], tool)):
             found.add(path)
     # A feature that is only begun has a name, and none of its documents yet.
     bare = tops - {path.partition("/")[0] for path in found}
-    return found | {top for top in bare if _may_be_one(top) and tool.is_begun(top, is_empty=held.get(top) == {""})}
+    return found | {top for top in bare if not is_template(top) and tool.is_begun(top, is_empty=held.get(top) == {""})}
 
 
-def _may_be_one(path: str) -> bool:
-    return bool(path) and not _is_archive(path) and not any(map(is_template, path.split("/")))
-
-
-def _is_feature(path: str, files: set[str], tool: Tool, *, is_inside: bool) -> bool:
-    if not is_inside:
-        return _may_be_one(path) and not files.isdisjoint(tool.markers)
-    is_an_extra = tool.is_flat or any(part in _EXTRAS for part in path.lower().split("/"))
-    return _may_be_one(path) and not is_an_extra and not files.isdisjoint((TASKS, *tool.descriptions))
+def _is_one_within(path: str, files: set[str], tool: Tool) -> bool:
+    """Whether a folder inside a feature is one too, which takes a number or a task list."""
+    if tool.is_flat or is_an_extra(path):
+        return False
+    return TASKS in files or bool(_NUMBERED.fullmatch(posixpath.basename(path)))
 
 
 def _folder(path: str, files: dict[str, str], tool: Tool) -> FeatureFolder:
     *parents, name = path.split("/")
-    is_archived = any(map(_is_archive, parents))
+    is_archived = any(map(tool.is_archive, parents))
     date = None
     if is_archived and (dated := _ARCHIVED.fullmatch(name)):
         name, date = dated["name"], dated["date"]

@@ -19,6 +19,7 @@ class Kiro(Tool):
     footprints = (folder,)
     first_task = "- [ ] 1."
     open_boxes = ("[~]",)  # It is queued.
+    known_boxes = ("[~]", "[-]", "[/]", "[>]", "[!]")
     nests_by_number = True
     leaves_parents_open = True
 

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import os
-from itertools import chain, islice
+from itertools import islice
 
 from flowboard.errors import StickiesError
 from flowboard.layouts.features.advice import Advice
 from flowboard.layouts.features.kiro import Kiro
 from flowboard.layouts.features.openspec import OpenSpec
 from flowboard.layouts.features.speckit import SpecKit
-from flowboard.layouts.features.tool import TASKS, Tool
+from flowboard.layouts.features.tool import TASKS, Tool, has_boxes
 from flowboard.layouts.lookalikes import is_template
 from flowboard.layouts.protocol import Location
 from flowboard.layouts.tool_files import entries
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from flowboard.edit.editor import Editor, Occasion
     from flowboard.files.listing import Files
     from flowboard.memo import Memo
@@ -25,6 +27,14 @@ if TYPE_CHECKING:
 TOOLS = (SpecKit(), OpenSpec(), Kiro())
 # Many projects have a `specs` folder of tests, so only this many of its entries are looked into.
 MOST_LOOKED_AT = 200
+
+
+class _WithCurrent(Location):
+    """The usual folder, and with it the `current` feature, which lies elsewhere in the project."""
+
+    def __init__(self, layout: Features, folder: str, current: str) -> None:
+        super().__init__(layout, folder)
+        self.current = current
 
 
 class Features(Advice):
@@ -36,9 +46,20 @@ class Features(Advice):
     def find(self, folder: str) -> list[Location]:
         """Its features in their usual place, and where the tool was last pointed. With none yet, it is a fallback."""
         tool, is_set_up = self._tool, self.is_set_up_in(folder)
-        places = dict.fromkeys([tool.folder, *(tool.other_folders(folder) if is_set_up else ())])
+        if not is_set_up:
+            return [Location(self, tool.folder)] if _is_evident(tool, os.path.join(folder, tool.folder)) else []
+        places = dict.fromkeys([tool.folder, *tool.other_folders(folder)])
         found = [Location(self, it) for it in places if _holds(tool, os.path.join(folder, it), tool.markers, deep=True)]
-        return found or [Location(self, tool.folder, is_fallback=True)] * is_set_up
+        current = tool.current_elsewhere(folder)
+        is_a_feature = current and _named(os.path.join(folder, current), tool.markers)
+        if is_a_feature and (not found or found[0].folder == tool.folder):
+            around, _, name = current.rpartition("/")
+            has_more = entries(os.path.join(folder, around)) != [name]
+            return [
+                _WithCurrent(self, tool.folder, current),
+                *(it for it in found[1:] if has_more or it.folder != around),
+            ]
+        return found or [Location(self, tool.folder, is_fallback=True)]
 
     def is_set_up_in(self, folder: str) -> bool:
         return any(os.path.exists(os.path.join(folder, name)) for name in self._tool.footprints)
@@ -55,10 +76,12 @@ class Features(Advice):
 
     def inputs(self, location: Location, *, lean: bool = False) -> tuple[str, ...]:
         tool = self._tool
+        if isinstance(location, _WithCurrent):
+            return (*tool.inputs, f"../{location.current.lower()}/*.md")
         return tool.inputs + tool.inputs_above if location.folder.endswith(tool.folder) else tool.inputs
 
     def main_files(self, names: list[str]) -> list[str]:
-        return [name for name in names if not name.startswith("../")]
+        return [name for name in names if self._tool.is_of_a_feature(name)]
 
     def read(self, files: Files, memo: Memo) -> Board:
         from flowboard.layouts.features.reader import read
@@ -87,13 +110,28 @@ def _tool_of(path: str) -> Tool | None:
     return next((tool for tool, names, deep in tests if _holds(tool, path, names, deep=deep)), None)
 
 
+def _is_evident(tool: Tool, path: str) -> bool:
+    """Whether a folder holds features, though no tool is set up. Deeper down, only a list with boxes shows that."""
+    if _holds(tool, path, tool.markers, deep=False):
+        return True
+    return any(has_boxes(folder, _named(folder, (TASKS,))) for folder in _folders(tool, path, deep=True))
+
+
 def _holds(tool: Tool, path: str, names: tuple[str, ...], *, deep: bool) -> bool:
-    """Whether a feature in `path` or its archive has one of these files. A `deep` look goes into other folders too."""
-    parents = dict.fromkeys(["archive", *(entries(path)[:MOST_LOOKED_AT] if deep else ())])
+    """Whether a feature in `path` has one of these files."""
+    folders = _folders(tool, path, deep=deep)
+    return any((found := _named(folder, names)) and tool.is_feature(folder, found) for folder in folders)
+
+
+def _folders(tool: Tool, path: str, *, deep: bool) -> Iterator[str]:
+    """What may be a feature in `path` or its archive. A `deep` look goes into other folders too."""
+    names = entries(path)
+    tops = names[:MOST_LOOKED_AT]
+    parents = dict.fromkeys([*filter(tool.is_archive, names), *(tops if deep else ())])
     deeper = (f"{parent}/{name}" for parent in parents for name in entries(os.path.join(path, parent)))
-    for feature in chain(entries(path)[:MOST_LOOKED_AT], islice(deeper, MOST_LOOKED_AT)):
-        folder = os.path.join(path, feature)
-        found = [name for name in entries(folder) if name.lower() in names]
-        if found and not any(map(is_template, feature.split("/"))) and tool.is_feature(folder, found):
-            return True
-    return False
+    for features in (tops, islice(deeper, MOST_LOOKED_AT)):
+        yield from (os.path.join(path, it) for it in features if not any(map(is_template, it.split("/"))))
+
+
+def _named(folder: str, names: tuple[str, ...]) -> list[str]:
+    return [name for name in entries(folder) if name.lower() in names]

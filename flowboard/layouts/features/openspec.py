@@ -23,3 +23,6 @@ class OpenSpec(Tool):
     first_task = "## 1. Tasks\n\n- [ ] 1.1"
     counts_every_box = True
     nests_by_number = True
+
+    def is_archive(self, name: str) -> bool:
+        return name == "archive"

@@ -7,7 +7,7 @@ from flowboard.layouts.features.texts import Texts
 from flowboard.layouts.features.tool import TASKS, Tool
 from flowboard.model import Paper
 
-_OPENING_BYTES = 2048
+_OPENING_BYTES = 16_384  # A whole template is shorter.
 
 
 class Makeup(NamedTuple):
@@ -25,7 +25,7 @@ def fixed_makeup(folder: FeatureFolder, tool: Tool, texts: Texts) -> Makeup:
         return texts.opening(folder.files[file], _OPENING_BYTES) or "" if file in folder.files else ""
 
     def is_written(file: str) -> bool:
-        return file in folder.files and not tool.is_unfilled(opening(file))
+        return file in folder.files and not tool.is_unfilled(file, opening(file))
 
     papers = tuple(Paper(name, is_written(f"{name}.md")) for name in tool.papers(folder.files, opening(tool.settings)))
     if TASKS not in folder.files:

@@ -27,7 +27,7 @@ from flowboard.rules.tasks import Task, cycle_problems
 
 
 class FeatureReading(NamedTuple):
-    """A board, with what an edit needs: each feature, and its tasks alone, by its id."""
+    """A board, with what an edit needs: each feature, and its tasks and their parents alone, by its id."""
 
     board: Board
     features: dict[str, Feature]
@@ -37,7 +37,7 @@ class FeatureReading(NamedTuple):
 def read(files: Files, tool: Tool, memo: Memo) -> FeatureReading:
     """Read a tool's folders. With none, the project has no feature yet."""
     empty = [name for name in files.skipped if name.endswith("/")]
-    found, strays = feature_folders([name for name in files.names() + empty if not name.startswith("../")], tool)
+    found, strays = feature_folders(list(filter(tool.is_of_a_feature, files.names() + empty)), tool)
     folders, reader = _by_id(found, files), _Reader(files, tool)
     features = {name: reader.feature(name, folder) for name, folder in folders.items()}
     traits, names = traits_of(tool), CardNames(list(folders), _names(folders))
@@ -58,7 +58,8 @@ def read(files: Files, tool: Tool, memo: Memo) -> FeatureReading:
         left_out=(*reader.left_out, *outside_features(strays, tool, reader.texts)),
         revision=revision_of(" ".join(reader.texts.revisions).encode("utf-8", "replace")),
     )
-    return FeatureReading(board, features, {name: [entry.task for entry in it.tasks] for name, it in features.items()})
+    tasks = {name: [entry.task for entry in (*it.tasks, *it.parents)] for name, it in features.items()}
+    return FeatureReading(board, features, tasks)
 
 
 def _by_id(folders: list[FeatureFolder], files: Files) -> dict[str, FeatureFolder]:
@@ -97,8 +98,9 @@ class _Reader:
         makeup = self._schemas.makeup(folder) if tool.has_schemas else fixed_makeup(folder, tool, texts)
         lists = [texts.task_list(file, name) for file in makeup.task_lists]
         tasks = joined([found.tasks for found in lists if found], texts.path(folder.path))
+        parents = [entry for found in lists if found for entry in found.parents]
         nested = [] if makeup.task_lists else nested_changes(folder, tool, texts)
-        feature = Feature(name, folder, makeup, texts.description(folder), tasks, is_wrapper=bool(nested))
+        feature = Feature(name, folder, makeup, texts.description(folder), tasks, parents, is_wrapper=bool(nested))
         if folder.archived:
             return feature
         passed_over = nested or list(untracked_lists(folder, makeup.task_lists, tool, texts))

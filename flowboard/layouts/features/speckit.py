@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from flowboard.layouts.features.tool import TASKS, Tool
+from flowboard.layouts.features.tool import TASKS, Tool, has_boxes
 from flowboard.layouts.lookalikes import opening
 from flowboard.layouts.tool_files import json_object
 
@@ -15,6 +15,12 @@ if TYPE_CHECKING:
 # What names its current feature. Git ignores the file.
 FEATURE_FILE = ".specify/feature.json"
 FEATURE_VARIABLE = "SPECIFY_FEATURE_DIRECTORY"
+# Placeholders in the body of each template, which whoever writes the document replaces.
+_PLACEHOLDERS = {
+    "spec.md": ("[initial state]", "[specific capability"),
+    "plan.md": ("[Extract from feature spec", "[e.g., Python"),
+    TASKS: ("[language]", "[Entity1]"),
+}
 
 
 class SpecKit(Tool):
@@ -25,17 +31,23 @@ class SpecKit(Tool):
     footprints = (".specify",)
     is_numbered = True
     first_task = "- [ ] T001"
+    known_boxes = ("[!]",)
 
     def is_feature(self, folder: str, files: list[str]) -> bool:
         """It is named like `001-login` or has tasks with boxes, which the specs of an API or a format do not."""
-        if _has_a_number(os.path.basename(folder)):
-            return True
-        lists = (opening(os.path.join(folder, name), 65_536) for name in files if name.lower() == TASKS)
-        return any(box in text for text in lists for box in (b"[ ]", b"[x]", b"[X]"))
+        return _has_a_number(os.path.basename(folder)) or has_boxes(folder, files)
+
+    def current_elsewhere(self, root: str) -> str:
+        if f'"{self.folder}/'.encode() in opening(os.path.join(root, FEATURE_FILE), 4096):
+            return ""  # This spares the statusline json.
+        folder = recorded_feature(root)
+        is_inside = folder.isprintable() and not os.path.isabs(folder)
+        return folder if is_inside and folder.partition("/")[0] not in ("..", self.folder) else ""
 
     def other_folders(self, root: str) -> list[str]:
         """The folder around its current feature, and those in which many projects keep their features."""
-        return [*_around_current(root, self.folder), ".specify/specs", ".specify/features"]
+        around = self.current_elsewhere(root).rpartition("/")[0]
+        return [*filter(None, [around]), ".specify/specs", ".specify/features"]
 
     def is_begun(self, name: str, *, is_empty: bool) -> bool:
         return _has_a_number(name)
@@ -43,23 +55,17 @@ class SpecKit(Tool):
     def papers(self, files: Collection[str], settings: str) -> tuple[str, ...]:
         return "spec", "plan", "tasks"
 
-    def is_unfilled(self, opening: str) -> bool:
-        """Its scripts copy a template, and the agent then fills it in. Some agents forget the title alone."""
-        return ": [FEATURE" in opening and "[###-feature" in opening
+    def is_unfilled(self, file: str, text: str) -> bool:
+        """Its scripts copy a template, and the agent then fills it in. Some agents leave the header as it is."""
+        if ": [FEATURE" not in text:
+            return False
+        is_only_a_header = all("[FEATURE" in line or "[###-" in line for line in text.splitlines() if line.strip())
+        return is_only_a_header or all(placeholder in text for placeholder in _PLACEHOLDERS[file])
 
 
 def _has_a_number(name: str) -> bool:
     number, dash, _ = name.partition("-")
     return bool(dash) and number.isdecimal() and len(number) >= 3
-
-
-def _around_current(root: str, usual: str) -> list[str]:
-    """The folder that the current feature lies in, where that is in the project but not in the `usual` one."""
-    if f'"{usual}/'.encode() in opening(os.path.join(root, FEATURE_FILE), 4096):  # This spares the statusline json.
-        return []
-    folder = recorded_feature(root).rpartition("/")[0]
-    is_elsewhere = folder.isprintable() and not os.path.isabs(folder) and folder.partition("/")[0] not in ("", usual)
-    return [folder] if is_elsewhere else []
 
 
 def recorded_feature(root: str) -> str:

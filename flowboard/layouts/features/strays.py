@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from flowboard.layouts.features.folders import FeatureFolder
+from flowboard.layouts.features.folders import FeatureFolder, is_an_extra, is_too_deep
 from flowboard.layouts.features.texts import Texts
-from flowboard.layouts.features.tool import TASKS, Tool
+from flowboard.layouts.features.tool import MOST_DEEPER, TASKS, Tool
 from flowboard.model import LeftOut
 from flowboard.patterns import verbose
 
 _IGNORE = "<!-- stickies: ignore -->"
+_TOO_DEEP = f"it lies over {MOST_DEEPER} folders deeper than usual", "Move its folder further up."
 _OPEN_BOX = verbose(r"^[ \t]*+ (?:[-*+]|\d{1,9}[.)]) [ \t]*+ \[ [^\]xX\n]? \] (?![(\[])", re.MULTILINE)
 
 
@@ -22,7 +23,9 @@ def outside_features(strays: list[str], tool: Tool, texts: Texts) -> Iterator[Le
         names = list(group)
         is_open = [name for name in names if _has_open_box(name, texts)]
         if is_open or names != [top]:
-            yield _part(texts.path((is_open or names)[0]), top, reason, fix, may_be_open=bool(is_open))
+            first = (is_open or names)[0]
+            why = _TOO_DEEP if is_too_deep(first.rpartition("/")[0]) else (reason, fix)
+            yield _part(texts.path(first), top, *why, may_be_open=bool(is_open))
 
 
 def nested_changes(change: FeatureFolder, tool: Tool, texts: Texts) -> list[LeftOut]:
@@ -36,12 +39,20 @@ def nested_changes(change: FeatureFolder, tool: Tool, texts: Texts) -> list[Left
     return [_part(texts.path(name), path, reason, fix, may_be_open=True) for path, name in inner.items()]
 
 
-def untracked_lists(change: FeatureFolder, tracked: list[str], tool: Tool, texts: Texts) -> Iterator[LeftOut]:
-    """Each tasks.md in a change that has open boxes, and that its schema passes over."""
-    reason, fix = "its schema does not track this file", "Move its tasks to one that is tracked, or change the schema."
-    for file, name in change.files.items() if tool.is_flat and not change.archived else ():
-        if file.rpartition("/")[2] == TASKS and name not in tracked and _has_open_box(name, texts):
-            yield _part(texts.path(name), name, reason, fix, may_be_open=True)
+def untracked_lists(feature: FeatureFolder, tracked: list[str], tool: Tool, texts: Texts) -> Iterator[LeftOut]:
+    """Each tasks.md in a feature that has open boxes, and that is passed over."""
+    for file, name in feature.files.items():
+        is_passed_over = file.rpartition("/")[2] == TASKS and name not in tracked
+        if is_passed_over and (why := _why_untracked(file, name, tool)) and _has_open_box(name, texts):
+            yield _part(texts.path(name), name.removeprefix("../"), *why, may_be_open=True)
+
+
+def _why_untracked(file: str, name: str, tool: Tool) -> tuple[str, str] | None:
+    if tool.has_schemas:
+        return "its schema does not track this file", "Move its tasks to one that is tracked, or change the schema."
+    if file == TASKS:
+        return "it still has its template's sample tasks", "Put the real tasks in their place."
+    return None if is_an_extra(name) else _TOO_DEEP
 
 
 def _has_open_box(name: str, texts: Texts) -> bool:

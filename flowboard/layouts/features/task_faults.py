@@ -30,7 +30,7 @@ class Faults(NamedTuple):
 
 def faults_in(tree: Tree, marks: Marks, tasks: dict[Node, Task], tool: Tool, path: str) -> Faults:
     """The faults among the lines of the list at `path`, of which these are the `tasks`."""
-    faults = Faults([*_odd_boxes(tree, marks, tasks, path), *_repeated_numbers(tasks, path)], [])
+    faults = Faults([*_odd_boxes(tree, marks, tasks, tool, path), *_repeated_numbers(tasks, path)], [])
     lists = {node.parent for node in tasks if node.parent and not node.parent.box}
     for node in tree.nodes:
         if node in tasks or node in marks.legend.nodes:
@@ -75,16 +75,19 @@ def _left_out(node: Node, path: str, reason: str, fix: str) -> LeftOut:
     return LeftOut(file=path, line=node.line, end_line=node.line, title=title, reason=reason, may_be_open=True, fix=fix)
 
 
-def _odd_boxes(tree: Tree, marks: Marks, tasks: dict[Node, Task], path: str) -> Iterator[Problem]:
+def _odd_boxes(tree: Tree, marks: Marks, tasks: dict[Node, Task], tool: Tool, path: str) -> Iterator[Problem]:
     """The boxes that are counted in a way that their author may not expect."""
     for node, task in tasks.items():
         if not node.box:
             continue
         box = f"[{node.box.sign.strip()}]"
-        is_known = box in ("[]", "[x]", "[X]", "[~]", "[/]", "[>]", "[-]", "[!]") or box in marks.legend.meanings
+        is_known = box in ("[]", "[x]", "[X]", *tool.known_boxes) or box in marks.defined
         if task.state != "done" and not is_known:
             message = f"The box {box} of task {task.name} is not understood, and counts as open"
             yield Problem(file=path, line=node.line, message=message, fix=_AS_A_BOX)
+        elif task.state == "done" != box_state(node, marks):
+            message = f"Task {task.name} is done, since all its subtasks are, but its own box is open"
+            yield Problem(file=path, line=node.line, message=message, fix="Tick its box.", stale=True)
         elif node.line in tree.code and task.state != "done":
             message = f"Task {task.name} is written as code, but its tool counts it"
             yield Problem(file=path, line=node.line, message=message, fix="If it is an example, take its box away.")

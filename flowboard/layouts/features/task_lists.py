@@ -11,6 +11,7 @@ from flowboard.checklists.tasks import box_state, named_tasks, work_under
 from flowboard.checklists.units import STEP, unit_of
 from flowboard.layouts.features.task_faults import Faults, faults_in
 from flowboard.layouts.features.task_groups import Standing, standings
+from flowboard.layouts.features.task_parents import Parents
 from flowboard.layouts.features.task_trees import BOX_LINE, nest_by_number, number_in, task_tree
 from flowboard.layouts.features.tool import Tool
 from flowboard.markdown.body import ParseProblem
@@ -27,12 +28,14 @@ _TASK_NAME = verbose(
     r"(?<![\w.]) (?P<first> T\d+[a-z]? | \d+(?:\.\d+)* ) (?: [ ]?[-–][ ]? (?P<last> T\d+ | \d+\.\d+ ) )? (?![\w])"
 )
 _REQUIREMENTS = verbose(r"\W* Requirements: (?P<list>.*)", re.IGNORECASE)
+_NOWHERE = Standing(0, "", None, None)
 
 
 class ListedTask(NamedTuple):
     """A task with the names of the tasks that it needs, the requirements that it cites, and the rest of its text.
 
-    `holders` are the boxes above it that are no tasks, and are done when all theirs are.
+    `holders` are the boxes above it that are no tasks, and are done when all theirs are. It is `part_of` the tasks
+    with these names.
     """
 
     task: Task
@@ -42,12 +45,14 @@ class ListedTask(NamedTuple):
     requirements: tuple[str, ...]
     description: str
     holders: tuple[Box, ...]
+    part_of: tuple[str, ...] = ()
 
 
 class TaskList(NamedTuple):
-    """What a task list says, the faults in its Markdown, and those among its tasks."""
+    """What a task list says, the faults in its Markdown, and those among its tasks. `parents` only hold tasks."""
 
     tasks: list[ListedTask]
+    parents: list[ListedTask]
     problems: list[ParseProblem]
     faults: Faults
 
@@ -60,16 +65,29 @@ def read_task_list(text: str, path: str, tool: Tool) -> TaskList:
         nest_by_number(tree)
     marks = Marks(tree, dict.fromkeys(tool.open_boxes, "todo"))
     work = _every_box(tree, marks) if tool.counts_every_box else _work(tree, marks)
+    if tool.leaves_parents_open:
+        work = _with_parents_done(work)
     named = [task._replace(title=TAGS.sub("", task.title)) for task in named_tasks(work, marks)]
     tasks = dict(zip((node for node, _ in work), named, strict=True))
     places = {task.name: place for place, task in enumerate(named)}
+    parents = Parents(tree, marks, tasks, [] if tool.counts_every_box else _numbered_headings(tree))
     listed = []
     for (node, task), standing in zip(tasks.items(), standings(tree, marks, list(tasks), list(places)), strict=True):
         needs = tuple(name for name in _needs(node, places) if name != task.name)
-        description = "\n".join(filter(None, (whole_line(node, task.title, marks.of(node)), lines_under(node, tree))))
-        holders = tuple(above.box for above in node.above() if above.box and above not in tasks)
-        listed.append(ListedTask(task, path, standing, needs, _requirements(node), description, holders))
-    return TaskList(listed, tree.problems, faults_in(tree, marks, tasks, tool, path))
+        said = (whole_line(node, task.title, marks.of(node)), lines_under(node, tree), *parents.words_for(node))
+        part_of = tuple(tasks[above].name for above in node.above() if above in tasks)
+        description, holders = "\n".join(filter(None, said)), _holders(node, tasks)
+        listed.append(ListedTask(task, path, standing, needs, _requirements(node), description, holders, part_of))
+    held = [ListedTask(it, path, _NOWHERE, (), (), "", _holders(node, tasks)) for node, it in parents.tasks.items()]
+    return TaskList(listed, held, tree.problems, faults_in(tree, marks, tasks, tool, path))
+
+
+def _holders(node: Node, tasks: Collection[Node]) -> tuple[Box, ...]:
+    return tuple(above.box for above in node.above() if above.box and above not in tasks)
+
+
+def _numbered_headings(tree: Tree) -> list[Node]:
+    return [node for node in tree.nodes if node.kind == "heading" and _NUMBERED_HEADING.match(node.content)]
 
 
 def _every_box(tree: Tree, marks: Marks) -> list[tuple[Node, State]]:
@@ -78,14 +96,21 @@ def _every_box(tree: Tree, marks: Marks) -> list[tuple[Node, State]]:
     for node in tree.nodes:
         if node.box and BOX_LINE.match(node.text):
             state = box_state(node, marks)
-            is_open = state == "parked" or (state == "done" and node.box.sign.strip() not in ("x", "X"))
+            is_open = state == "parked" or node.box.sign.strip() not in ("", "x", "X")
             work.append((node, "todo" if is_open else state))
     return work
 
 
+def _with_parents_done(work: list[tuple[Node, State]]) -> list[tuple[Node, State]]:
+    """A task whose subtasks are all optional is done once they all are."""
+    holding = {above for node, _ in work for above in node.above()}
+    unfinished = {above for node, state in work if state != "done" and node not in holding for above in node.above()}
+    return [(node, "done" if node in holding and node not in unfinished else state) for node, state in work]
+
+
 def _work(tree: Tree, marks: Marks) -> list[tuple[Node, State]]:
     """The nodes that are tasks, each with its state: numbered headings and numbered boxes, else any boxes."""
-    headings = [node for node in tree.nodes if node.kind == "heading" and _NUMBERED_HEADING.match(node.content)]
+    headings = _numbered_headings(tree)
     work = _listed(tree, marks, ())
     numbered = {node for node, _ in work if _is_numbered(node)}
     if headings and not numbered:

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import os
+
+from flowboard.layouts.lookalikes import opening
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection
@@ -9,6 +13,8 @@ if TYPE_CHECKING:
     from flowboard.model import Phase
 
 TASKS = "tasks.md"
+# A feature lies at most this many folders deeper than its tool puts it, and a task list is noticed down to the second.
+MOST_DEEPER, MOST_NOTICED = 2, 6
 
 
 class Tool:
@@ -25,7 +31,11 @@ class Tool:
     markers: tuple[str, ...]
     # The file in which it keeps a feature's settings.
     settings = ""
-    inputs: tuple[str, ...] = ("*.md", "*/", "*/*.md", "*/*/*.md", "*/*/*/*.md")
+    inputs: tuple[str, ...] = (
+        "*/",
+        *("*/" * depth + "*.md" for depth in range(MOST_DEEPER + 2)),
+        *("*/" * depth + TASKS for depth in range(MOST_DEEPER + 2, MOST_NOTICED + 2)),
+    )
     # What it reads in the folder above its features.
     inputs_above: tuple[str, ...] = ()
     # Any of these shows that it is set up in a project, though that may have no feature yet.
@@ -41,7 +51,9 @@ class Tool:
     # Every line with a box is a task, parents too, and only an x is done.
     counts_every_box = False
     # The boxes that are open, though they mean more in other lists.
-    open_boxes: tuple[str, ...] = ()
+    open_boxes: tuple[str, ...] = ("[~]", "[-]", "[/]", "[>]")
+    # The boxes that need no legend, beside an empty and a ticked one.
+    known_boxes: tuple[str, ...] = ()
     # A subtask's number, and not its margin, says which task it is a part of.
     nests_by_number = False
     # A task whose subtasks are done is done, though its box may still be open.
@@ -50,6 +62,18 @@ class Tool:
     def is_feature(self, folder: str, files: list[str]) -> bool:
         """Whether a folder that holds these of its files is one of its features."""
         return True
+
+    def is_archive(self, name: str) -> bool:
+        """Whether the features in a folder of this name are history."""
+        return name.lower().strip("_.") in ("archive", "archived", "archives")
+
+    def is_of_a_feature(self, name: str) -> bool:
+        """Whether an input is no file of its settings, which lie in the folder above."""
+        return not (self.inputs_above and name.startswith("../"))
+
+    def current_elsewhere(self, root: str) -> str:
+        """The folder of its current feature, where that is in the project but not in the usual place."""
+        return ""
 
     def other_folders(self, root: str) -> list[str]:
         """Where else a project in which it is set up may keep its features."""
@@ -63,9 +87,15 @@ class Tool:
         """The documents of a feature that has these files and this text in its `settings`, in order and less `.md`."""
         return self.descriptions[0].removesuffix(".md"), "tasks"
 
-    def is_unfilled(self, opening: str) -> bool:
-        """Whether a document that begins so is still the template that the tool put there."""
+    def is_unfilled(self, file: str, text: str) -> bool:
+        """Whether a document with this name and text is still the template that the tool put there."""
         return False
+
+
+def has_boxes(folder: str, files: list[str]) -> bool:
+    """Whether one of these files of a folder is a task list with boxes."""
+    lists = (opening(os.path.join(folder, name), 65_536) for name in files if name.lower() == TASKS)
+    return any(box in text for text in lists for box in (b"[ ]", b"[x]", b"[X]"))
 
 
 def folder_of(feature: Phase) -> str:

@@ -14,7 +14,7 @@ from flowboard.layouts.plain.cards import CardLine
 from flowboard.markdown.inline import Definitions, read_inline
 from flowboard.model import Link
 from flowboard.patterns import verbose
-from flowboard.text import shortened
+from flowboard.text import shortened, words
 from flowboard.words.section_statuses import is_only_plain_words
 
 # A longer title is cut well short of that, so that the cut is worth making.
@@ -38,6 +38,10 @@ _BARE_MARK = verbose(
 )
 _ORDINAL = verbose(r"^\d{1,3} [.)] [ ] (?=.*[^\W\d])  # 7. Glaze, whose number is only its place")
 _OBSIDIANS_OWN = verbose(r"[ ]✅[ ]\d{4}-\d\d-\d\d | [ ]\^[\w-]+$  # the day of a tick, and the id of a block")
+_PATH_OR_GLOB = verbose(
+    r"""(?! .* \w\*+\w )                                       # a star within a word would change the card's id
+    (?: (?= .* [_*] ) .* (?: / | \.\w ) | __[a-z]+__ )"""
+)
 _NAME = re.compile(r"[^\W\d_]{3}|[^\x00-\u2fff]")
 
 
@@ -51,7 +55,7 @@ class OwnLine(NamedTuple):
 
 def own_line(card: CardLine, marks: list[CardMark], definitions: Definitions, *, in_full: bool = False) -> OwnLine:
     """A card's title: its bold lead, its link's text or its first clause or, `in_full` and in a heading, all of it."""
-    said = read_inline(with_marks_shown(card.node, marks), definitions)
+    said = read_inline(_with_names_kept(with_marks_shown(card.node, marks), definitions), definitions)
     head, tail = parted(said.text)
     lead = parted(said.lead)[0]
     if card.unit:
@@ -72,6 +76,17 @@ def own_line(card: CardLine, marks: list[CardMark], definitions: Definitions, *,
     if card.unit and not title and (card.unit.id.isdecimal() or (card.unit.family == DATE and card.unit.id.islower())):
         title = card.unit.name
     return OwnLine(revealed(title), revealed(rest), revealed(whole))
+
+
+def _with_names_kept(markdown: str, definitions: Definitions) -> str:
+    """With the signs escaped that Markdown would take for emphasis in a name, as in `pkg/__init__.py`."""
+    if "_" not in markdown and "*" not in markdown:
+        return markdown
+    names = {word.strip(".,:;()") for word in words(markdown[:1000]).split() if _PATH_OR_GLOB.match(word)}
+    shown = read_inline(markdown, definitions).text if names else ""
+    for name in sorted((name for name in names if name not in shown), key=len, reverse=True):
+        markdown = markdown.replace(name, re.sub(r"[_*]", r"\\\g<0>", name))
+    return markdown
 
 
 def _without_unit(card: CardLine, text: str) -> str:

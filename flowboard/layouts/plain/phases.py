@@ -57,6 +57,7 @@ def phase_of(card_id: str, facts: CardFacts, needs: CardNeeds, describer: Descri
         former_ids=facts.former_ids,
         former_title=facts.former_title,
         inner_ids=facts.inner_ids,
+        uncounted=tuple(task.uncounted(card_id) for task in facts.uncounted.values()),
     )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from flowboard.errors import StickiesError
 from flowboard.files.encoding import decode
+from flowboard.files.listing import name_among
 from flowboard.model import Board
 from stickies.services.project.project import Project
 
@@ -18,7 +19,7 @@ def read_documents(project: Project, paths: list[str]) -> dict[str, str]:
         return {path: bodies[path] for path in paths if path in bodies}
     found = {}
     for path in paths:
-        name = path.removeprefix(f"{files.base}/")
+        name = name_among(files, path)
         if name in files.stamps and name.lower().endswith(".md"):
             if files.stamps[name][0] > LARGEST_DOCUMENT:
                 raise StickiesError(f"{path} is larger than 2 MB, the most that is read.", "Open it in an editor.")

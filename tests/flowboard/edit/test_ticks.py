@@ -85,15 +85,14 @@ def test_namesakes_are_followed_as_they_change_places():
     assert ["pine" in done, "oak" in done, "ash" in done, "pine" in rest] == [False, True, True, True]
 
 
-def test_a_task_is_followed_when_another_takes_away_the_need_for_its_longer_id():
+def test_headings_that_are_opened_stay_tasks():
     before = (
         "## Phase 1: Kiln\n\n### Fire the bowls first (done)\n\n### Fire the bowls again (done)\n\n### Sweep (done)\n"
     )
-    first, second, _ = ids_in("plain", in_memory("", {"ROADMAP.md": before}))
-    alone = edited(before, Tick(first, done=False))
-    assert second not in ids_in("plain", in_memory("", {"ROADMAP.md": alone}))
-    after = edited(before, Ticks((first, second), off=True))
-    assert [line for line in after.splitlines() if "done" in line] == ["### Sweep (done)"]
+    ids = ids_in("plain", in_memory("", {"ROADMAP.md": before}))
+    after = edited(before, Ticks(tuple(ids[:2]), off=True))
+    assert ids_in("plain", in_memory("", {"ROADMAP.md": after})) == ids
+    assert after == before.replace("(done)", "(planned)", 2)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +101,7 @@ def test_a_task_is_followed_when_another_takes_away_the_need_for_its_longer_id()
         ("glaze", "There is no task 'glaze'"),
         ("9/mix", "has no card '9'"),
         ("mix", "Choose one of: 1/mix, 2/mix"),
-        ("1", "Tick those"),
+        ("1", "Name those"),
         ("", "There is no task ''"),
     ],
 )

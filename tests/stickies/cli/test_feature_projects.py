@@ -68,7 +68,8 @@ def test_features_that_spec_kit_was_pointed_to_are_found(tmp_path, current, foun
     files = {".specify/feature.json": json.dumps({"feature_directory": current}), "docs/work/002-kiln/tasks.md": OPEN}
     root = write(tmp_path / "shop", {".git/HEAD": "", **files})
     assert [find_project(root).source] == (found or ["specs"])
-    assert find_project(write(root, {"specs/001-glaze/tasks.md": DONE})).others() == found
+    assert find_project(write(root, {"specs/001-glaze/tasks.md": DONE})).others() == []
+    assert find_project(write(root, {"docs/work/003-shop/tasks.md": OPEN})).others() == found
 
 
 @pytest.fixture

@@ -26,17 +26,24 @@ def papers(card):
     return " ".join(name.upper() if is_written else name for name, is_written in card.papers)
 
 
-UNFILLED = "# {}: [FEATURE NAME]\n\n**Branch**: `[###-feature-name]`\n\n- [ ] T001 A sample\n"
+HEADER = "# Kiln: [FEATURE NAME]\n\n**Branch**: `[###-feature-name]`\n\n"
+SUMMARY = "## Summary\n[Extract from feature spec: the need]\n"
+SAMPLES = "- [ ] T001 Start a [language] project\n- [ ] T002 Model [Entity1]\n"
 
 
 @pytest.mark.parametrize(
     ("tool", "files", "expected"),
     [
         ("speckit", {"spec.md": "Heat."}, "SPEC plan tasks"),
-        ("speckit", {"spec.md": "Heat.", "plan.md": UNFILLED.format("Plan")}, "SPEC plan tasks"),
+        (
+            "speckit",
+            {"spec.md": "Heat.", "plan.md": HEADER + SUMMARY + "Language: [e.g., Python 3]"},
+            "SPEC plan tasks",
+        ),
+        ("speckit", {"spec.md": "Heat.", "plan.md": HEADER + SUMMARY + "Language: Go"}, "SPEC PLAN tasks"),
+        ("speckit", {"spec.md": HEADER + "Given a cold kiln, it MUST heat"}, "SPEC plan tasks"),
         ("speckit", {"spec.md": "Heat.", "plan.md": "# Plan: [FEATURE]\nBricks."}, "SPEC PLAN tasks"),
-        ("speckit", {"spec.md": UNFILLED.format("Feature Specification")}, "spec plan tasks"),
-        ("speckit", {"plan.md": "Bricks.", "tasks.md": UNFILLED.format("Tasks")}, "spec PLAN tasks"),
+        ("speckit", {"spec.md": HEADER + "Given [initial state], it MUST [specific capability]"}, "spec plan tasks"),
         ("speckit", {"spec.md": "", "checklists/tasks.md": OPEN, "contracts/spec.md": ""}, "SPEC plan tasks"),
         ("openspec", {".openspec.yaml": "schema: spec-driven\n"}, "proposal specs design tasks"),
         ("openspec", {"proposal.md": "", "specs/oven/door/spec.md": ""}, "PROPOSAL SPECS design tasks"),
@@ -115,3 +122,52 @@ def test_a_stamp_is_no_part_of_a_title(read, tool, folder, card_id):
     assert [(card.id, card.title) for card in read(tool, {f"{folder}/tasks.md": OPEN}).phases] == [
         (card_id, "Brick kiln")
     ]
+
+
+def open_parts(board):
+    return [(part.file, part.reason) for part in board.left_out if part.may_be_open]
+
+
+def test_real_tasks_count_under_a_templates_header_and_its_samples_are_reported(read):
+    board = read("speckit", {"001-kiln/tasks.md": HEADER + OPEN, "002-shop/tasks.md": HEADER + SAMPLES})
+    assert [(card.plans_total, papers(card)) for card in board.phases] == [
+        (1, "spec plan TASKS"),
+        (0, "spec plan tasks"),
+    ]
+    assert open_parts(board) == [("specs/002-shop/tasks.md", "it still has its template's sample tasks")]
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "layout"),
+    [
+        ("specs/http/404-page/spec.md", "Gone.", "plain"),
+        ("specs/http/404-page/tasks.md", "Prose.", "plain"),
+        ("specs/http/404-page/tasks.md", OPEN, "speckit"),
+    ],
+)
+def test_without_the_tool_only_boxes_make_a_deeper_folder_a_feature(tmp_path, file, text, layout):
+    write(tmp_path, {".git/HEAD": "", "ROADMAP.md": "- [ ] Dig\n", file: text})
+    assert api.read_board(tmp_path).layout == layout
+
+
+@pytest.mark.parametrize(("tool", "name"), [("kiro", "archived"), ("speckit", "archive"), ("openspec", "Archive")])
+def test_a_feature_may_have_the_name_of_an_archive(read, tool, name):
+    board = read(tool, {f"{name}/tasks.md": OPEN})
+    assert [(card.id, card.column, card.plans_total) for card in board.phases] == [(name, "todo", 1)]
+
+
+def test_an_archives_own_list_is_reported_and_its_features_stay_archived(read):
+    board = read("kiro", {"archive/tasks.md": OPEN, "archive/kiln/requirements.md": ""})
+    assert [(card.id, card.is_archived) for card in board.phases] == [("kiln", True)]
+    assert [file for file, _ in open_parts(board)] == [".kiro/specs/archive/tasks.md"]
+
+
+@pytest.mark.parametrize("deep", ["a/b/c/002-shop/tasks.md", "001-kiln/b/c/d/e/shop/tasks.md"])
+def test_a_list_that_lies_too_deep_is_reported(read, deep):
+    board = read("speckit", {"001-kiln/tasks.md": DONE, deep: OPEN})
+    assert open_parts(board) == [(f"specs/{deep}", "it lies over 2 folders deeper than usual")]
+
+
+def test_a_folder_in_a_feature_needs_a_number_or_tasks_to_be_one(read):
+    inner = {"001-kiln/research/spec.md": "", "001-kiln/002-door/spec.md": "", "001-kiln/flue/tasks.md": OPEN}
+    assert [card.id for card in read("speckit", {"001-kiln/tasks.md": DONE, **inner}).phases] == ["1", "2", "flue"]

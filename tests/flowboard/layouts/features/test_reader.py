@@ -73,7 +73,7 @@ def test_tasks_have_lines_waves_and_stated_needs():
         ("- [x] T001 Sow\n- [x] T002 Weed\n## Checklist\n- [ ] Every task has a path\n", ("done", 2, 2)),
         ("### T001 [P]: Sow\n### T002: Weed\n## Validation\n- [x] Every task has a path\n", ("todo", 0, 2)),
         ("### T001: Sow ✅\n- [ ] It sprouts\n### T002: Weed\n- [ ] It is bare\n", ("doing", 1, 2)),
-        ("- [-] 1. Sow\n", ("doing", 0, 1)),
+        ("- [-] 1. Sow\n", ("todo", 0, 1)),
         ("- [x] 1. Sow\n  - [ ]* 1.1 Test it\n", ("done", 1, 1)),
         ("- [ ] 1. Sow\n```\n- [x] 2. Example\n```\n", ("todo", 0, 1)),
     ],
@@ -116,7 +116,8 @@ def test_any_bytes_give_a_board(data, text):
 @pytest.mark.parametrize("tool", BASES)
 def test_every_tick_reads_back_alone(tool):
     def states(reading):
-        return {f"{card}/{task.name}": task.state == "done" for card, tasks in reading.tasks.items() for task in tasks}
+        tasks = ((card, entry.task) for card, feature in reading.features.items() for entry in feature.tasks)
+        return {f"{card}/{task.name}": task.state == "done" for card, task in tasks}
 
     files = sample(tool)
     before = read(files, tool)
@@ -128,5 +129,5 @@ def test_every_tick_reads_back_alone(tool):
 
 def test_a_parent_is_done_by_its_tasks():
     files = sample("kiro")
-    with pytest.raises(StickiesError, match=r"Tick those: launch-log/1\.1, launch-log/1\.2"):
+    with pytest.raises(StickiesError, match=r"Name those: launch-log/1\.2\.$"):
         rehearsed("kiro", files, Tick("launch/1"))

@@ -115,7 +115,7 @@ def test_what_is_the_tools_job_is_refused_with_the_way_to_do_it(tool, name, oper
         (RenameTask("seeds/2", "Sow"), "To rename it, edit specs/seeds/tasks.md. Its tasks are: seeds/2.1, seeds/2.2"),
         (RemoveTask("2"), "To remove it, edit specs/seeds/tasks.md"),
         (RemoveTask("seeds"), "is a card, and not a task. Use `stickies card remove`"),
-        (Tick("seeds/2"), "Tick those: seeds/2.1, seeds/2.2"),
+        (Tick("seeds/2"), "Name those: seeds/2.1, seeds/2.2"),
     ],
 )
 def test_what_only_holds_tasks_is_refused_in_the_words_of_the_command(operation, advice):

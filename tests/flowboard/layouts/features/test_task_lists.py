@@ -263,3 +263,26 @@ def test_tasks_that_are_headings_stay_when_boxes_are_added():
 def test_a_phase_whose_tasks_have_no_numbers_is_work_and_a_checklist_is_not():
     tasks = "## Phase 1: A\n- [x] T001 Dig\n- [x] T002 Lay\n- [x] T003 Fit\n## Phase 2: B\n- [ ] Seal\n"
     assert fields("speckit", tasks + "## Checks\n- [ ] Paths are given\n", "done")[3:] == [("seal", False)]
+
+
+@pytest.mark.parametrize("tool", ["speckit", "openspec"])
+@pytest.mark.parametrize("sign", "~-/>")
+def test_a_sign_that_its_tool_lacks_does_not_jump_the_queue(tool, sign):
+    found = board(tool, f"## 1. A\n- [ ] 1.1 Dig\n## 2. B\n- [{sign}] 2.1 Hoe\n")
+    assert [plan.id for plan in ready_plans(found.phases[0])] == ["kiln/1.1"]
+    assert [it.message for it in found.problems] == [
+        f"The box [{sign}] of task 2.1 is not understood, and counts as open"
+    ]
+
+
+def test_a_legend_can_put_a_task_of_spec_kit_in_progress():
+    found = board("speckit", "Legend: [~] in progress, [x] done\n## A\n- [ ] T001 Dig\n## B\n- [~] T002 Hoe\n")
+    assert (ready_plans(found.phases[0])[0].id, found.problems) == ("kiln/T002", ())
+
+
+def test_a_task_of_kiro_is_done_with_the_last_of_its_optional_parts():
+    tasks = "- [ ] 2. Test\n  - [x]* 2.1 Knock\n  - [ ]* 2.2 Drop\n"
+    assert fields("kiro", tasks, "done") == [("2", False)]
+    finished = after("kiro", tasks, Tick("2.2"))
+    assert fields("kiro", finished, "done") == [("2", True)]
+    assert after("kiro", finished, Tick("2")) == tasks.replace("[ ]", "[x]")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from flowboard.rules.upcoming import work_of
 from tests.support.boards import plain_board
 
 LONG = "Let a potter pack a whole firing from a list of pots while the kiln is still cooling from the one before it"
@@ -107,3 +108,16 @@ def test_an_earlier_id_is_given_to_no_other_card():
 @pytest.mark.parametrize("title", ["v1.0.0, with a changelog", "2FA 2.0", "C# 12", "Q3 2027"])
 def test_an_id_made_of_a_title_is_no_part_of_the_label(title):
     assert card(f"- {title}").label == title
+
+
+@pytest.mark.parametrize(
+    ("line", "card_id"),
+    [
+        ("Create pkg/__init__.py", "create-pkg"),
+        ("Glob **/*.ts and **/*.js", "glob-ts"),
+        ("Add __init__ too", "add-init"),
+    ],
+)
+def test_a_card_that_is_its_own_task_keeps_the_signs_of_a_name(line, card_id):
+    card, other = plain_board(f"- [ ] {line}\n- [ ] Sweep *well*, with a_broom.py\n").phases
+    assert (card.id, work_of(card)[0].title, other.title) == (card_id, line, "Sweep well, with a_broom.py")

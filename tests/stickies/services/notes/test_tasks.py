@@ -92,7 +92,7 @@ def test_a_bare_number_is_no_task(plan, text, tasks):
     plan.save("- [ ] 1. Model\n  - [ ] 1.1 Table\n  - [ ] 1.2 Index\n- [ ] 2. Ship it\n", ".kiro/specs/basket/tasks.md")
     plan.add(text, "-t", "1.1")
     assert plan.tasks() == {text: tasks}
-    assert "Name one: basket/1.1, basket/1.2" in plan.run("add", "x", "--task", "basket/1").stderr
+    assert "Name those: basket/1.1, basket/1.2" in plan.run("add", "x", "--task", "basket/1").stderr
     assert "has no feature '1.2'" in plan.run("add", "x", "--phase", "1.2").stderr
 
 
@@ -102,7 +102,7 @@ def test_a_bare_number_is_no_task(plan, text, tasks):
         (("--task", "T001"), "Choose one of: 2/T001, 3/T001"),
         (("--phase", "2/T009"), "There is no task '2/T009'"),
         (("--task", "9/T001"), "has no feature '9'"),
-        (("--task", "2"), "There is no task '2'"),
+        (("--task", "2"), "Name those: 2/T001"),
         (("--task", "2/T001", "-p", "global"), "Leave out --task"),
     ],
 )

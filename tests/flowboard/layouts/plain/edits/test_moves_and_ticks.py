@@ -132,7 +132,7 @@ def test_a_card_that_is_a_box_is_ticked_by_its_own_id():
 
 @pytest.mark.parametrize(
     ("typed", "says"),
-    [("mix", "Choose one of: 1/mix, 2/mix"), ("1", "Tick those: 1/mix"), ("zz", "no task")],
+    [("mix", "Choose one of: 1/mix, 2/mix"), ("1", "Name those: 1/mix"), ("zz", "no task")],
 )
 def test_refused_ticks(typed, says):
     data = "## Phase 1: A\n- [ ] Mix\n## Phase 2: B\n- [ ] Mix\n## Phase 3: C\n- ⬜ Fire\n".encode()
