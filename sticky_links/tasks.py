@@ -84,7 +84,7 @@ class TaskNames:
         """That tag, and the pin that follows it."""
         tag = self.tag(found)
         mention = task_in_tag(tag)
-        return list(filter(None, [tag, mention and task_pin(mention.name, found).tag]))
+        return list(filter(None, [tag, task_pin(mention.name, found).tag if mention else None]))
 
     def pinned(self, pin: Pin) -> CardTask | None:
         """The task that has the pinned title, in a card that has its own. Failing that, the card alone."""

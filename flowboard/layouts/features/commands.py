@@ -153,7 +153,8 @@ def caution(board: Board, current: Phase | None, activity: Activity) -> str | No
 
 def _other_choice(board: Board, current: Phase | None, activity: Activity) -> str | None:
     is_known = any(_is_chosen(card, activity) for card in board.phases)
-    names = f"{activity.chosen_by} names {activity.chosen}{'' if is_known else ', which is not on this board'}."
+    names = f"{activity.chosen_by} names {activity.chosen}"
+    names += "." if is_known else ", which is not on this board. If it is there, --roadmap shows it."
     if current:
         return f"{names} Spec Kit's commands act on that, so change it to {folder_of(current)} first."
-    return None if is_known else f"{names} To see a folder, give it with --roadmap."
+    return None if is_known else names

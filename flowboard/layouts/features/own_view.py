@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from flowboard.layouts.features.openspec import OpenSpec
 from flowboard.layouts.features.speckit import FEATURE_FILE, FEATURE_VARIABLE, recorded_feature, within
 from flowboard.layouts.hosts import CODEX, kind_of
 from flowboard.layouts.lookalikes import opening
@@ -56,9 +57,10 @@ class _OfOpenSpec(_OwnView):
     def chosen(self, root: str, files: DiskFiles, host: Host) -> tuple[str, str]:
         """The change with the newest file, which its `list` puts first."""
         newest: dict[str, int] = {}
+        is_archive = OpenSpec().is_archive
         for name, stamp in files.stamps.items():
             change, slash, _ = name.partition("/")
-            if slash and change.lower() not in ("archive", ".."):
+            if slash and change != ".." and not is_archive(change):
                 newest[change] = max(newest.get(change, 0), stamp[1])
         ranked = sorted(newest, key=newest.__getitem__, reverse=True)
         if not ranked or (ranked[1:] and newest[ranked[0]] - newest[ranked[1]] < _ONE_STEP_NS):

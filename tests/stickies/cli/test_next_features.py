@@ -60,7 +60,7 @@ def test_a_feature_that_is_gone_is_named_with_what_to_change(two_features, ask):
     write(Path(), on("specs/007-shop"))
     assert ask()["phase"] == "2"
     assert ask()["warnings"] == [
-        ".specify/feature.json names specs/007-shop, which is not on this board. "
+        ".specify/feature.json names specs/007-shop, which is not on this board. If it is there, --roadmap shows it. "
         "Spec Kit's commands act on that, so change it to specs/002-glaze first."
     ]
 
