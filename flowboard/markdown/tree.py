@@ -246,7 +246,7 @@ def _end_of_item(item: Node, last: int, end: int, tree: Tree) -> int:
             continue
         is_wrapped = number == last + 1 and tree.kinds[number - 1] == "text" and not line.startswith("<")
         is_indented = len(line) - len(line.lstrip()) > item.level
-        if leaves_its_list(item.text, line) or not (is_wrapped or is_indented):
+        if (item.box and leaves_its_list(item.text, line)) or not (is_wrapped or is_indented):
             break
         last = number
     return last
@@ -270,7 +270,8 @@ class _Builder:
 
     def add(self, line: Line, *, is_above_list: bool) -> None:
         text, number = line.text, line.number
-        if self._items and leaves_its_list(self._items[0].text, text):
+        is_a_remark = line.kind == "text" and line.follows and self._items and not self._items[-1].box
+        if self._items and leaves_its_list(self._items[0].text, text) and not is_a_remark:
             self._items = []
         if line.kind == "heading" and (found := _HEADING.match(text)):
             box = _box(found, number)

@@ -33,7 +33,7 @@ def card_of(feature: Feature, files: Files, traits: Traits) -> Phase:
     folder, about = feature.folder, feature.about
     file, plans = _main_file(feature, files), _plans(feature)
     uncounted = [*(entry for entry in feature.tasks if not entry.task.counts), *feature.parents]
-    has_a_stamp = not about.title and folder.words != folder.name
+    former_title = about.placeholder or (_title(folder.name) if not about.title and folder.words != folder.name else "")
     return Phase(
         id=feature.id,
         title=about.title or _title(folder.words),
@@ -56,8 +56,8 @@ def card_of(feature: Feature, files: Files, traits: Traits) -> Phase:
             Document(kind=name.removesuffix(".md").upper(), path=path_of(files, path))
             for name, path in sorted(folder.files.items(), key=lambda file: "/" in file[0])
         ),
-        former_ids=(feature.id.casefold(),) * has_a_stamp,
-        former_title=_title(folder.name) * has_a_stamp,
+        former_ids=(feature.id.casefold(),) if former_title else (),
+        former_title=former_title,
     )
 
 

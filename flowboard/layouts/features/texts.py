@@ -22,7 +22,7 @@ from flowboard.text import words
 # A description's title, goal and dependencies stand at its top.
 HEAD_LINES = 40
 
-_TITLE = re.compile(r"(?:feature specification|feature|change proposal|change|proposal): *+(?P<title>[^\[].*)", re.I)
+_TITLE = re.compile(r"(?:feature specification|feature|change proposal|change|proposal): *+(?P<title>.+)", re.I)
 
 
 class Description(NamedTuple):
@@ -32,6 +32,8 @@ class Description(NamedTuple):
     goal: str = ""
     needs: NeedsField | None = None
     path: str = ""
+    # What stands in the place of a title, such as `[FEATURE NAME]`.
+    placeholder: str = ""
 
 
 class Texts:
@@ -92,7 +94,8 @@ def _described(head: str, path: str) -> Description:
     tree = read_tree(head, path)
     named = _TITLE.fullmatch(title_of(tree.title, [])) if tree.title else None
     title = named["title"] if named else ""
-    return Description(title, _goal(tree), needs_field(tree.title or tree.root), path)
+    found = Description(title, _goal(tree), needs_field(tree.title or tree.root), path)
+    return found._replace(title="", placeholder=title) if title.startswith("[") else found
 
 
 def _goal(tree: Tree) -> str:

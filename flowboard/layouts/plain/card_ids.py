@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect
 from collections import Counter
 from itertools import compress
 
@@ -55,7 +56,8 @@ def by_id(found: list[CardFacts], marks: Marks) -> dict[str, CardFacts]:
                 *of_section,
             ]
         )
-        cards[name] = each._replace(former_ids=tuple(names), inner_ids=_inner_ids(each.card), former_title=title)
+        whole = f"{title} {_quoted_below(each.card.node)}".rstrip()
+        cards[name] = each._replace(former_ids=tuple(names), inner_ids=_inner_ids(each.card), former_title=whole)
     return cards
 
 
@@ -105,6 +107,16 @@ def _long_title(node: Node, marks: Marks) -> str:
         return _first_cell(node)
     lead = _BOLD_LEAD.match(node.content) if node.kind == "item" else None
     return words(lead["lead"]) if lead else title_of(node, marks.of(node))
+
+
+def _quoted_below(item: Node) -> str:
+    """The quotation straight below an item, which was once taken for the rest of a long line."""
+    if item.kind != "item" or not item.parent:
+        return ""
+    siblings = item.parent.children
+    after = bisect(siblings, item.line, key=lambda node: node.line)
+    near = (node for node in (*item.children[:1], *siblings[after : after + 1]) if node.line == item.line + 1)
+    return next((words(node.content[:200]) for node in near if node.text.startswith(">")), "")
 
 
 def _first_cell(row: Node) -> str:

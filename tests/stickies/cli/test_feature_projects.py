@@ -127,6 +127,29 @@ def test_a_pin_on_a_title_that_had_its_stamp_still_holds(tmp_path, pin):
     assert [card.title for card in pinned_cards(api.read_board(tmp_path), read)] == ["User auth"]
 
 
+LONG_LINE = "Fire the first load of pots in the new kiln behind the old shed, with the door"
+
+
+@pytest.mark.parametrize(
+    ("files", "pin", "title"),
+    [
+        (
+            {"ROADMAP.md": f"## Next\n\n- {LONG_LINE}\n> shut and a cone on every shelf\n\n## Done\n\n- Shed\n"},
+            "pin:fire-first::62f055:fire-the-first-lo",
+            LONG_LINE,
+        ),
+        (
+            {"specs/kiln/spec.md": "# Feature Specification: [FEATURE NAME]\n", "specs/kiln/tasks.md": OPEN},
+            "pin:kiln::2da2da:feature-name",
+            "Kiln",
+        ),
+    ],
+)
+def test_so_does_one_on_a_title_that_had_a_quotation_or_was_a_placeholder(tmp_path, files, pin, title):
+    (read,) = pins_in([pin]).values()
+    assert [card.title for card in pinned_cards(api.read_board(write(tmp_path, files)), read)] == [title]
+
+
 @pytest.mark.parametrize("folder", [".specify/specs", ".specify/features"])
 @pytest.mark.parametrize("start", [".", ".specify"])
 def test_features_inside_spec_kits_own_folder_are_found(tmp_path, folder, start):

@@ -202,6 +202,11 @@ def test_a_quotation_at_the_margin_ends_the_list_above_it():
     assert cards("- [x] Wheel\n\n> - [ ] Kiln\n") == [("Wheel", "done"), ("Kiln", "todo")]
 
 
+def test_words_that_are_quoted_straight_below_an_entry_describe_it():
+    roadmap = "## Next\n\n- Wheel\n> It turns.\n\n- Kiln\n> It burns.\n\n## Done\n\n- Shed\n"
+    assert [phase.description for phase in plain_board(roadmap).phases] == ["It turns.", "It burns.", ""]
+
+
 def test_the_tasks_of_a_parked_card_describe_it():
     (parked,) = plain_board("## Phase 1: Clay\n## Ideas\n### Shop\n- [ ] Till\n").parked
     assert (parked.title, parked.description) == ("Shop", "- Till")
