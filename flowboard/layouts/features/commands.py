@@ -152,6 +152,9 @@ def caution(board: Board, current: Phase | None, activity: Activity) -> str | No
 
 
 def _other_choice(board: Board, current: Phase | None, activity: Activity) -> str | None:
+    if not activity.chosen:
+        example = f'{{"feature_directory": "{folder_of(current) if current else "FOLDER"}"}}'
+        return f"{activity.chosen_by} names no feature, or is not JSON. Spec Kit's commands need it as {example}."
     is_known = any(_is_chosen(card, activity) for card in board.phases)
     names = f"{activity.chosen_by} names {activity.chosen}"
     names += "." if is_known else ", which is not on this board. If it is there, --roadmap shows it."

@@ -35,8 +35,7 @@ class _OfSpecKit(_OwnView):
         """The folder that the variable names, else the one in its file."""
         if host.feature:
             return within(root, host.feature), FEATURE_VARIABLE
-        recorded = recorded_feature(root)
-        return (recorded, FEATURE_FILE) if recorded else ("", "")
+        return (recorded_feature(root), FEATURE_FILE) if os.path.exists(os.path.join(root, FEATURE_FILE)) else ("", "")
 
     def spelling(self, root: str, host: Host) -> Spelling:
         """Its record of the hosts that it was installed for has the last word on the separator."""

@@ -51,9 +51,10 @@ def test_the_variable_comes_before_the_file(two_features, ask, monkeypatch):
 
 
 @pytest.mark.parametrize("text", ["", "{", "[]", '{"feature_directory": 1}', '{"feature_directory": " "}'])
-def test_a_file_that_names_no_feature_is_passed_by(two_features, ask, text):
+def test_a_file_that_names_no_feature_is_reported(two_features, ask, text):
     write(Path(), {".specify/feature.json": text})
     assert ask()["command"] == "/speckit.implement specs/002-glaze"
+    assert ask()["warnings"][0].endswith('need it as {"feature_directory": "specs/002-glaze"}.')
 
 
 def test_a_feature_that_is_gone_is_named_with_what_to_change(two_features, ask):
