@@ -20,6 +20,8 @@ def read_documents(project: Project, paths: list[str]) -> dict[str, str]:
     found = {}
     for path in paths:
         name = name_among(files, path)
+        if name not in files.stamps:  # A route may give it from the planning folder.
+            name = path
         if name in files.stamps and name.lower().endswith(".md"):
             if files.stamps[name][0] > LARGEST_DOCUMENT:
                 raise StickiesError(f"{path} is larger than 2 MB, the most that is read.", "Open it in an editor.")
