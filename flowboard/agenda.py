@@ -5,9 +5,11 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from flowboard.ids import PhaseId
+from flowboard.items import OpenItem
 from flowboard.layouts.registry import layout_of
-from flowboard.model import Activity, Board, OpenItem, Phase, Plan
+from flowboard.model import Activity, Board, Phase, Plan
 from flowboard.rules.upcoming import Obstacles, PassedOver, beside, is_held_up, passed_over, ready_plans
+from flowboard.waiting import needs_a_person, open_items
 
 NOTHING_KNOWN = Activity()
 
@@ -101,7 +103,7 @@ def agenda(board: Board, activity: Activity = NOTHING_KNOWN, held: Collection[st
         command = None if is_out_of_reach else layout.command(board, phase, activity)
         return Step(phase, command or "", tuple(plan for plan in ready_plans(phase, obstacles) if plan.id != phase.id))
 
-    needs_you, doing, ready = _workable(phases, current)
+    needs_you, doing, ready = _workable(phases, current, activity)
     blocked = tuple(phase for phase in phases if phase.blocked and phase is not current)
     is_stuck = current.id in held_up if current else bool(blocked)
     command = None
@@ -128,12 +130,14 @@ def agenda(board: Board, activity: Activity = NOTHING_KNOWN, held: Collection[st
     )
 
 
-def _workable(phases: Sequence[Phase], current: Phase | None) -> tuple[list[Phase], list[Phase], list[Phase]]:
+def _workable(
+    phases: Sequence[Phase], current: Phase | None, activity: Activity
+) -> tuple[list[Phase], list[Phase], list[Phase]]:
     """The phases that need a person, those under way and those ready to begin, each with the current one first."""
     needs_you, doing, ready = [], [], []
     for phase in sorted(phases, key=lambda phase: (phase is not current, phase.column == "done")):
         can_move = phase is current or not phase.blocked
-        if phase.needs_you:
+        if needs_a_person(phase, activity):
             needs_you.append(phase)
         elif can_move and phase.column == "doing":
             doing.append(phase)
@@ -150,7 +154,8 @@ def _first_subject(paused: OpenItem | None, current: Phase | None, last: Phase |
 
 def _pause_at(board: Board, activity: Activity, current: Phase | None) -> OpenItem | None:
     """The first pause, unless it is that of another phase than the current one."""
-    paused = next((item for item in open_items(board, activity) if item.kind == "paused"), None)
+    pauses = (item for item in open_items(board, activity) if item.kind == "paused")
+    paused = next((item for item in pauses if not activity.wakes(item)), None)
     is_elsewhere = paused and current and paused.phase not in (None, current.id)
     return None if is_elsewhere else paused
 
@@ -174,26 +179,3 @@ def _left_behind(phases: Sequence[Phase], current: Phase, last: Phase | None) ->
     reached = phases[: phases.index(current) + 1]
     furthest = max((at for at, phase in enumerate(reached) if phase.plans_done or phase is last), default=0)
     return tuple(phase for phase in phases[:furthest] if phase.column != "done")
-
-
-def open_items(board: Board, activity: Activity = NOTHING_KNOWN, *, everything: bool = False) -> list[OpenItem]:
-    """What waits for a person. Shipped milestones are left out unless `everything` is asked for."""
-    shown = {phase.id for phase in board.phases if everything or not phase.shipped}
-    items = [*(item for phase in board.phases for item in phase.open_items), *board.open_items]
-    items = [item for item in items if item.phase is None or item.phase in shown]
-    pauses = [item for item in items if item.kind == "paused" and not _was_resumed(item, board, activity)]
-    # One pause is written to two files.
-    kept = list({pause.phase: pause for pause in reversed(pauses)}.values())
-    return [item for item in items if item.kind != "paused" or item in kept]
-
-
-def _was_resumed(pause: OpenItem, board: Board, activity: Activity) -> bool:
-    """Whether a plan was written or run after the pause was."""
-    plans = {path for phase in board.phases for plan in phase.plans for path in (plan.file, plan.summary)}
-    has_moved_on = False
-    for _, names in activity.saves:
-        paths = {f"{board.folder}/{name}" for name in names}
-        if pause.file in paths:
-            return has_moved_on
-        has_moved_on |= not plans.isdisjoint(paths)
-    return False

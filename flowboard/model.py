@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from flowboard.card_names import cards_named, holding
 from flowboard.errors import StickiesError
 from flowboard.ids import PhaseId, is_backlog, is_made_from, typed_phase_id
+from flowboard.items import OpenItem
 from flowboard.text import first_few
 from flowboard.traits import Traits
 
@@ -13,7 +14,6 @@ Column = Literal["todo", "doing", "done"]
 Place = Literal["todo", "doing", "done", "parked"]
 Severity = Literal["error", "warning"]
 Stage = Literal["discuss", "plan", "execute", "verify", "fix", "done"]
-ItemKind = Literal["check", "gap", "halted", "paused", "blocker", "concern", "todo", "debug", "deferred", "quick"]
 RequirementState = Literal["met", "doing", "planned", "unmapped"]
 # One commit, or files saved together: when, in seconds since the epoch, and their names below the planning folder.
 Save = tuple[int, tuple[str, ...]]
@@ -22,8 +22,6 @@ EvidenceKind = Literal["mark", "count", "open plan", "finished plan", "dropped p
 PartRole = Literal["file", "card", "mention", "heading", "note"]
 
 COLUMNS: tuple[Column, ...] = ("todo", "doing", "done")
-# These hold the work up, and make up "Needs you". The other kinds can wait.
-PRESSING: tuple[ItemKind, ...] = ("check", "gap", "halted", "paused", "blocker")
 COLUMN_NAMES: dict[Column, str] = {"todo": "To-Do", "doing": "Doing", "done": "Done"}
 
 
@@ -108,18 +106,6 @@ class Part(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class OpenItem:
-    """Something that waits for a person. `detail` is what a check should show, or why a gap is one."""
-
-    kind: ItemKind
-    text: str
-    file: str
-    line: int = 1
-    phase: PhaseId | None = None
-    detail: str = ""
-
-
-@dataclass(frozen=True, kw_only=True)
 class Requirement:
     """A requirement, with the phases and plans that name it. The roadmap does not have its `unknown_phases`."""
 
@@ -141,7 +127,7 @@ class Activity(NamedTuple):
 
     `prefix` begins the host's commands, and `commands` has each one's name there, by its verb, as far as that is known.
     `chosen` is the folder that the layout's own tool takes for current. Where its commands act on that card alone,
-    `chosen_by` is what says so.
+    `chosen_by` is what says so. `snoozes` have the `id` and the `state` of an item, and when it wakes.
     """
 
     saves: tuple[Save, ...] = ()
@@ -151,6 +137,11 @@ class Activity(NamedTuple):
     commands: tuple[tuple[str, str], ...] = ()
     chosen: str = ""
     chosen_by: str = ""
+    snoozes: tuple[tuple[str, str, int], ...] = ()
+
+    def wakes(self, item: OpenItem) -> int | None:
+        """When an item's snooze ends. None where it has none, or has changed since."""
+        return next((until for name, state, until in self.snoozes if (name, state) == (item.id, item.state)), None)
 
 
 @dataclass(frozen=True, kw_only=True)

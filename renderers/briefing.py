@@ -1,43 +1,22 @@
-"""The sentences of "where you were" and of the inbox, which every surface shares."""
+"""The sentences of "where you were", which every surface shares."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from flowboard.files.encoding import SAVE_AS_UTF_8
-from flowboard.model import PRESSING, ItemKind, Phase
+from flowboard.model import Phase
 from flowboard.rules.upcoming import work_of
 from flowboard.text import first_few
-from renderers.needs import InboxLine
 from renderers.text import counted, fit, plain
 from renderers.view import View
+from renderers.waiting import unread_lines
 from renderers.wording.cards import fraction, label
 from renderers.wording.left_out import guess_line, open_line
 
 # How long it is since a moment in seconds since the epoch, such as `3 days`.
 Since = Callable[[int], str]
 
-NOUNS: dict[ItemKind, tuple[str, str]] = {
-    "paused": ("pause", "Paused"),
-    "halted": ("halted plan", "Halted plans"),
-    "gap": ("gap", "Gaps and failed tests"),
-    "check": ("check", "Checks by hand"),
-    "blocker": ("blocker note", "Blocker notes"),
-    "concern": ("concern", "Concerns"),
-    "todo": ("todo", "Todos"),
-    "debug": ("debug session", "Debug sessions"),
-    "deferred": ("deferred item", "Deferred items"),
-    "quick": ("quick task", "Unfinished quick tasks"),
-}
-_FILES_WITH_OPEN_ITEMS = (
-    "/state.md",
-    "uat.md",
-    "verification.md",
-    "/handoff.json",
-    "continue-here.md",
-    "deferred-items.md",
-)
 _MOST_DUE = 3
 _STAGES = {
     "discuss": "not yet discussed",
@@ -133,19 +112,6 @@ def ahead_line(view: View) -> str | None:
     return plain(f"{file} has reached phase {phase}, which the roadmap does not have, so this may be out of date.")
 
 
-def unread_lines(view: View) -> list[str]:
-    """A warning for each file that could hold something for a person, has a fault, and gave nothing."""
-    board = view.board
-    told = {item.file for item in (*board.open_items, *(item for phase in board.phases for item in phase.open_items))}
-    faults: dict[str, str] = {}
-    for problem in view.problems:
-        if problem.file.lower().endswith(_FILES_WITH_OPEN_ITEMS) and problem.file not in told:
-            faults.setdefault(problem.file, problem.message)
-    lines = [plain(f"Something may be waiting in {file}. {fault}.") for file, fault in faults.items()]
-    more = [f"So it may in {counted(len(lines) - 3, 'more file')}: `stickies check`."] if lines[3:] else []
-    return lines[:3] + more
-
-
 def heading(view: View) -> str:
     """The title, with the workstream."""
     return plain(f"{view.title} · workstream {view.board.workstream}") if view.board.workstream else view.title
@@ -167,17 +133,6 @@ def _encoding_line(view: View) -> str | None:
     """A warning that the plan is not UTF-8, which may make all else that is shown wrong."""
     files = [it.file for it in view.problems if it.fix == SAVE_AS_UTF_8 and it.severity == "error"]
     return plain(f"{files[0]} is not UTF-8, so this may be wrong. {SAVE_AS_UTF_8}") if files else None
-
-
-def kind_counts(entries: Sequence[InboxLine]) -> str:
-    """`3 todos, 1 debug session`."""
-    counts = Counter(entry.item.kind for entry in entries)
-    return ", ".join(counted(counts[kind], noun) for kind, (noun, _) in NOUNS.items() if counts[kind])
-
-
-def also_waiting(view: View) -> str:
-    """The counts of what can wait."""
-    return kind_counts([entry for entry in view.inbox() if entry.item.kind not in PRESSING])
 
 
 def _all_done(view: View) -> str:

@@ -1,4 +1,4 @@
-"""What stands under "Needs you", for every surface: pauses, phases that wait for a person, and blocker notes."""
+"""What stands under "Needs you", for every surface: pauses, phases that wait for a person, and pressing notes."""
 
 from __future__ import annotations
 
@@ -7,25 +7,33 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from flowboard.agenda import Step
 from flowboard.ids import PhaseId
-from flowboard.model import OpenItem, Phase
+from flowboard.items import OpenItem
+from flowboard.model import Phase
+from renderers.inbox import InboxLine
 from renderers.text import fit, plain
 
 if TYPE_CHECKING:
     from sticky_links.portable.note import Note
 
-Kind = Literal["paused", "needs-you", "blocker"]
+Kind = Literal["paused", "needs-you", "blocker", "due"]
 
-_MARKS: dict[Kind, str] = {"paused": "⏸", "needs-you": "👀", "blocker": "🚩"}
+_MARKS: dict[Kind, str] = {"paused": "⏸", "needs-you": "👀", "blocker": "🚩", "due": "⏰"}
 
 
 class Need(NamedTuple):
-    """A line under "Needs you", of a phase or of none. A blocker has its `note`, and the others a `command`."""
+    """A line under "Needs you", of a phase or of none. It has its `note` or else a `command`, and its `entries`."""
 
     kind: Kind
     phase: Phase | None
     why: str
     command: str | None = None
     note: Note | None = None
+    entries: tuple[InboxLine, ...] = ()
+
+    @property
+    def is_global(self) -> bool:
+        """Whether it is a note for every project."""
+        return bool(self.note and self.note.is_global and not self.phase)
 
     @property
     def mark(self) -> str:
@@ -45,33 +53,27 @@ class Attention(NamedTuple):
     note: Note | None = None
 
 
-class InboxLine(NamedTuple):
-    """Something in the inbox, with the command that deals with it."""
+def needs_of(inbox: Sequence[InboxLine], steps: Sequence[Step], by_id: Mapping[PhaseId, Phase]) -> list[Need]:
+    """Each need once, with a phase's own items as one. What finished phases still need comes last."""
+    in_phases: dict[PhaseId, list[InboxLine]] = {}
+    alone, notes = [], []
+    for entry in (entry for entry in inbox if entry.is_pressing):
+        item, phase = entry.item, by_id.get(entry.item.phase or "")
+        if entry.note:
+            notes.append(
+                Need("blocker" if item.kind == "blocker" else "due", phase, item.text, None, entry.note, (entry,))
+            )
+        elif phase and item in phase.open_items:
+            in_phases.setdefault(phase.id, []).append(entry)
+        else:
+            alone.append(Need("paused", phase, _paused(item, phase), entry.command, entries=(entry,)))
+    phases = [_of_phase(step, in_phases.get(step.phase.id, ())) for step in steps]
+    return sorted([*alone, *phases, *notes], key=_is_finished)
 
-    item: OpenItem
-    command: str | None
-    note: Note | None = None
 
-
-def needs_of(
-    inbox: Sequence[InboxLine], steps: Sequence[Step], blocked: Sequence[Attention], by_id: Mapping[PhaseId, Phase]
-) -> list[Need]:
-    """Each need once. `blocked` are the cards' blocker notes. What finished phases still need comes last."""
-    found: list[Need] = []
-    blockers: dict[str, Need] = {}
-    for card in blocked:
-        if card.note and card.note.id not in blockers:
-            blockers[card.note.id] = Need("blocker", card.phase, card.why, note=card.note)
-    for item, command, note in inbox:
-        phase = by_id.get(item.phase or "")
-        if item.kind == "paused":
-            found.append(Need("paused", phase, _paused(item, phase), command))
-        elif note:
-            blockers.setdefault(note.id, Need("blocker", phase, item.text, note=note))
-    for step in steps:
-        marked = "marked done, but " if step.phase.column == "done" else ""
-        found.append(Need("needs-you", step.phase, f"{marked}{step.phase.needs_you}", step.command))
-    return sorted([*found, *blockers.values()], key=_is_finished)
+def _of_phase(step: Step, entries: Sequence[InboxLine]) -> Need:
+    marked = "marked done, but " if step.phase.column == "done" else ""
+    return Need("needs-you", step.phase, f"{marked}{step.phase.needs_you}", step.command, entries=tuple(entries))
 
 
 def by_phase(needs: Sequence[Need], blocked: Sequence[Attention]) -> list[Attention]:

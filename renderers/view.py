@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from flowboard.agenda import NOTHING_KNOWN, Agenda, agenda, open_items
+from flowboard.agenda import NOTHING_KNOWN, Agenda, agenda
 from flowboard.graph import is_ready
 from flowboard.ids import PhaseId
+from flowboard.items import OpenItem
 from flowboard.layouts.registry import layout_of
 from flowboard.memo import Memo, no_memo
-from flowboard.model import Activity, Board, Milestone, OpenItem, Phase, Plan, Problem
+from flowboard.model import Activity, Board, Milestone, Phase, Plan, Problem
 from flowboard.rules.focus import oldest_first
 from flowboard.rules.upcoming import Obstacles, is_held_up
 from flowboard.text import first_few
-from renderers.needs import Attention, InboxLine, Need, by_phase, needs_of
+from flowboard.waiting import needs_a_person, open_items
+from renderers.inbox import InboxLine, Past, Present, note_line
+from renderers.needs import Attention, Need, by_phase, needs_of
 from renderers.text import counted, fit, plain
 from renderers.wording.cards import (
     LONGEST_TITLE,
@@ -46,7 +50,8 @@ class View:
 
     `notes` are the ones that this surface may tell of, by phase. Only those in `readable` are quoted.
     `task_notes` are those among them that are on a task or about a whole card, by its id. `unlinked` are the notes of
-    no phase. A view for a committed file has no `activity`. `memo` keeps the answers about its graphs.
+    no phase. A view for a committed file has no `activity`, and one for other people no `present`. `memo` keeps the
+    answers about its graphs.
     """
 
     def __init__(
@@ -58,12 +63,14 @@ class View:
         unlinked: Sequence[Note] = (),
         task_notes: Mapping[str, Sequence[Note]] | None = None,
         activity: Activity = NOTHING_KNOWN,
+        present: Present | None = None,
         memo: Memo = no_memo,
     ) -> None:
         self.board, self.phases, self.traits, self.memo = board, board.current, board.traits, memo
         self.nouns = board.traits.nouns
         self.by_id = {phase.id: phase for phase in board.phases}
         self.activity, self._unmerged = activity, dict(activity.unmerged)
+        self.present = present
         self._notes, self._unlinked, self._task_notes = notes or {}, unlinked, task_notes or {}
         self._readable = None if readable is None else frozenset(readable)
 
@@ -121,19 +128,32 @@ class View:
         task = self.agenda.task
         return plain(f"{task.id} {fit(in_full(task).title, LONGEST_TASK)} ({task.file}:{task.line})") if task else None
 
-    def inbox(self, *, everything: bool = False) -> list[InboxLine]:
-        """What waits for a person: in the planning files, and in blocker notes whether linked or not."""
+    def inbox(self, *, everything: bool = False, snoozed: bool = False) -> list[InboxLine]:
+        """What waits for a person, in the planning files and in notes. It has the `snoozed` only if asked."""
         command = layout_of(self.board).command
         items = open_items(self.board, self.activity, everything=everything)
-        entries = [InboxLine(item, command(self.board, item, self.activity)) for item in items]
+        entries = [*(InboxLine(item, command(self.board, item, self.activity)) for item in items), *self._note_lines]
+        entries = [entry._replace(wakes=self.activity.wakes(entry.item)) for entry in entries]
+        return [entry for entry in entries if snoozed or not entry.wakes]
+
+    def dated(self, entries: Sequence[InboxLine]) -> list[InboxLine]:
+        """The entries with their pasts, for which git may be asked."""
+        pasts = dict(self.present.pasts([it.item for it in entries if not it.note])) if self.present else {}
+        for entry in entries:
+            if entry.note:
+                pasts[entry.item.id] = Past(int(datetime.fromisoformat(entry.note.created_at).timestamp()))
+        return [entry._replace(past=pasts.get(entry.item.id)) for entry in entries]
+
+    @cached_property
+    def _note_lines(self) -> list[InboxLine]:
+        """Each note once: with the card that it is about, or else the first that it names, or with none."""
+        now, everyones = (self.present.now, self.present.everyones) if self.present else (None, ())
         linked = {note.id: (note, phase) for phase in self.board.phases[::-1] for note in self.notes(phase)}
+        linked |= {note.id: (note, phase) for phase in self.phases[::-1] for note in self.notes(phase)}
         linked |= {note.id: (note, phase) for phase in self.phases[::-1] for note in self._about(phase)}
-        for note, phase in (*linked.values(), *((note, None) for note in self._unlinked)):
-            if _is_blocker(note):
-                text = self.told(phase, note, "A blocker note")
-                item = OpenItem(kind="blocker", text=text, file="", phase=phase.id if phase else None)
-                entries.append(InboxLine(item, f"stickies dismiss {note.id[:8]}", note))
-        return entries
+        notes = (*linked.values(), *((note, None) for note in (*self._unlinked, *everyones)))
+        lines = (note_line(note, phase, self.told(phase, note, "A blocker note"), now) for note, phase in notes)
+        return [line for line in lines if line]
 
     def _about(self, phase: Phase) -> list[Note]:
         """The notes that are on a card or its tasks, and do not merely name it."""
@@ -171,8 +191,8 @@ class View:
 
     @cached_property
     def needs(self) -> list[Need]:
-        """All that needs a person, each once: what the phases need, and the pauses and blocker notes of no phase."""
-        return needs_of(self.inbox(), self.agenda.needs_you, self._blocked, self.by_id)
+        """All that needs a person, each once: what the phases need, pauses, blocker notes and notes that are due."""
+        return needs_of(self.inbox(), self.agenda.needs_you, self.by_id)
 
     @cached_property
     def _blocked(self) -> list[Attention]:
@@ -363,7 +383,7 @@ class View:
     def _needs_of(self, phase: Phase) -> Iterator[Detail]:
         if phase.blocked:
             yield Detail("blocked", self.waiting(phase))
-        elif phase.needs_you:
+        elif needs_a_person(phase, self.activity):
             yield Detail("needs-you", "needs you")
         elif is_ready(phase) and not self.blockers(phase) and (phase.depends_on or self.traits.states_needs):
             yield Detail("ready", "ready")

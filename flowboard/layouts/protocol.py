@@ -16,10 +16,11 @@ if TYPE_CHECKING:
     from flowboard.edit.target import ToolLock
     from flowboard.files.disk import DiskFiles
     from flowboard.files.listing import Files, Stamps
+    from flowboard.items import OpenItem
     from flowboard.layouts.host import Host
     from flowboard.layouts.spellings import Spelling
     from flowboard.memo import Memo
-    from flowboard.model import Activity, Board, Life, OpenItem, Phase
+    from flowboard.model import Activity, Board, Life, Phase
     from flowboard.rules.focus import Focus
 
     # Takes the files, their stamps, and the way to their ordinary board.
@@ -145,6 +146,10 @@ class Layout:
     def read_between_plans(self, root: str, files: Files, title: str) -> Board | None:
         """A board with no cards, where one plan has been put away and the next is not yet written."""
         return None
+
+    def board_without_plan(self, location: Location, title: str) -> Board:
+        """A board with no cards, for a folder in which this layout's plan is yet to be begun."""
+        raise NotImplementedError
 
     def snapshots(self, location: Location) -> Snapshots:
         """How its board is committed in place of the plan."""

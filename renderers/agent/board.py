@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from flowboard.model import Phase
-from renderers.briefing import also_waiting, doubts, heading, remarks, where_you_were
+from renderers.briefing import doubts, heading, remarks, where_you_were
 from renderers.text import counted, plain
 from renderers.upcoming import passed_over_lines
 from renderers.view import View
+from renderers.waiting import also_waiting
 from renderers.wording.cards import fraction, label, problem_count, shows_fraction
 
 _MOST_NAMED = 4

@@ -11,9 +11,10 @@ from urllib.parse import urlencode
 import jinja2
 from markupsafe import Markup, escape
 
+from flowboard.items import PRESSING
 from flowboard.layouts.example import SMALLEST_ROADMAP
-from flowboard.model import COLUMN_NAMES, PRESSING
-from renderers import briefing, upcoming
+from flowboard.model import COLUMN_NAMES
+from renderers import briefing, upcoming, waiting
 from renderers.html import board, editing, needs, notes
 from renderers.text import counted, plain
 from renderers.wording import cards as card_words
@@ -67,7 +68,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.globals.update(words=card_words, cards=board, noting=notes, rules=rules, counted=counted)
     environment.globals.update(COLUMN_NAMES=COLUMN_NAMES, APPLE=CATEGORY, PRESSING=PRESSING, ago=ago)
-    environment.globals.update(due=due, needing=needs, briefing=briefing, upcoming=upcoming)
+    environment.globals.update(due=due, needing=needs, briefing=briefing, upcoming=upcoming, waiting=waiting)
     environment.globals.update(SMALLEST_ROADMAP=escape(textwrap.dedent(SMALLEST_ROADMAP)))
     environment.globals.update(
         descriptions=descriptions, groups=groups, left_out=left_out, linking=links, editing=editing

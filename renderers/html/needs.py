@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from flowboard.agenda import Step
-from flowboard.model import COLUMN_NAMES, ItemKind, Phase
-from renderers.briefing import NOUNS, kind_counts
+from flowboard.items import ItemKind
+from flowboard.model import COLUMN_NAMES, Phase
 from renderers.html.board import holds
-from renderers.needs import InboxLine, Need
+from renderers.inbox import InboxLine
+from renderers.needs import Need
 from renderers.text import fit
 from renderers.view import View
+from renderers.waiting import NOUNS, kind_counts
 from renderers.wording.cards import label
 
 

@@ -10,14 +10,15 @@ from typing import Any
 
 from flowboard.agenda import Step
 from flowboard.history.changes import Change
-from flowboard.model import PRESSING, Phase, Plan
+from flowboard.model import Phase, Plan
 from flowboard.rules.upcoming import work_of
-from renderers.briefing import ahead_line, doubts, unread_lines
-from renderers.needs import InboxLine
+from renderers.briefing import ahead_line, doubts
+from renderers.inbox import InboxLine
 from renderers.records.board import SCHEMA
 from renderers.text import plain
 from renderers.upcoming import why_passed_over
 from renderers.view import View
+from renderers.waiting import unread_lines
 from renderers.wording.changes import change_line
 from renderers.wording.tasks import in_full
 
@@ -26,8 +27,8 @@ def next_record(view: View) -> dict[str, Any]:
     """The record that `next --json` prints."""
     agenda, position = view.agenda, view.board.position
     entries = view.inbox()
-    pressing = [entry for entry in entries if entry.item.kind in PRESSING]
-    other_kinds = [entry.item.kind for entry in entries if entry.item.kind not in PRESSING]
+    pressing = [entry for entry in entries if entry.is_pressing]
+    other_kinds = [entry.item.kind for entry in entries if not entry.is_pressing]
     return {
         "schema": SCHEMA,
         "command": agenda.command,
@@ -38,7 +39,7 @@ def next_record(view: View) -> dict[str, Any]:
         "between_milestones": view.board.between_milestones,
         "last": agenda.last and _phase(view, agenda.last),
         "stopped_at": (position and position.stopped_at) or None,
-        "needs_you": list(map(entry_record, pressing)),
+        "needs_you": list(map(entry_record, view.dated(pressing))),
         "also_waiting": dict(Counter(other_kinds)),
         "left_behind": [_phase(view, phase) for phase in agenda.left_behind],
         "doing": [_step(view, step) for step in agenda.doing],
@@ -58,8 +59,21 @@ def inbox_record(view: View, entries: Sequence[InboxLine]) -> dict[str, Any]:
 
 def entry_record(entry: InboxLine) -> dict[str, Any]:
     """Something that waits. A note is in no file, and has its id."""
-    own = {"file": None, "line": None, "note": entry.note.id} if entry.note else {}
-    return asdict(entry.item) | {"command": entry.command} | own
+    item, past = entry.item, entry.past
+    return {
+        "id": item.id,
+        **{key: getattr(item, key) for key in ("kind", "text", "file", "line", "phase", "detail")},
+        "command": entry.command,
+        "since": _moment(past and past.since),
+        "settled": (past and past.settled) or None,
+        "pressing": entry.is_pressing,
+        "snoozed_until": _moment(entry.wakes),
+        **({"file": None, "line": None, "note": entry.note.id, "due": entry.note.due_at} if entry.note else {}),
+    }
+
+
+def _moment(seconds: int | None) -> str | None:
+    return datetime.fromtimestamp(seconds, UTC).isoformat() if seconds else None
 
 
 def requirements_record(view: View) -> dict[str, Any]:
@@ -110,10 +124,8 @@ def _unmerged(view: View) -> list[dict[str, Any]]:
 
 
 def _phase(view: View, phase: Phase) -> dict[str, Any]:
-    when = view.agenda.touched.get(phase.id)
     keys = ("id", "title", "column", "stage", "plans_done", "plans_total", "needs_you")
-    touched = datetime.fromtimestamp(when, UTC).isoformat() if when else None
-    return {key: getattr(phase, key) for key in keys} | {"touched": touched}
+    return {key: getattr(phase, key) for key in keys} | {"touched": _moment(view.agenda.touched.get(phase.id))}
 
 
 def _step(view: View, step: Step) -> dict[str, Any]:

@@ -8,14 +8,15 @@ import click
 
 from flowboard.agenda import Step
 from flowboard.graph import remaining_chain
-from flowboard.model import PRESSING, Phase
-from renderers.briefing import Since, also_waiting, doubts, heading, kind_counts, remarks, where_you_were
-from renderers.needs import InboxLine
+from flowboard.model import Phase
+from renderers.briefing import Since, doubts, heading, remarks, where_you_were
+from renderers.inbox import InboxLine
 from renderers.terminal.explanations import note_lines, problem_line
 from renderers.terminal.styles import dim, glyph, section
 from renderers.text import cells, counted, fit, plain
 from renderers.upcoming import passed_over_lines
 from renderers.view import View
+from renderers.waiting import also_waiting, kind_counts
 from renderers.wording.cards import fraction, item_text, label, plan_label, state
 from renderers.wording.tasks import in_full
 
@@ -109,7 +110,7 @@ def _done_with_notes(view: View) -> list[str]:
 
 def _needs_you(view: View, width: int) -> list[str]:
     """A line for each pause, note and phase. Only phases near the work have their items spelled out."""
-    pressing = [entry for entry in view.inbox() if entry.item.kind in PRESSING]
+    pressing = [entry for entry in view.inbox() if entry.is_pressing]
     groups = [[_headed("⏸ Paused: ", entry, width)] for entry in pressing if entry.item.kind == "paused"]
     groups += [[_headed(f"🚩 {_about(view, entry)}", entry, width)] for entry in pressing if entry.note]
     for place, step in enumerate(view.agenda.needs_you):

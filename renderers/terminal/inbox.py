@@ -8,11 +8,12 @@ from itertools import groupby
 import click
 from wcwidth import wrap
 
-from renderers.briefing import NOUNS, heading, unread_lines
-from renderers.needs import InboxLine
+from renderers.briefing import heading
+from renderers.inbox import InboxLine
 from renderers.terminal.styles import dim, section
 from renderers.text import WHOLE_WORDS, fit, plain
 from renderers.view import View
+from renderers.waiting import NOUNS, unread_lines
 from renderers.wording.cards import item_detail, label
 
 

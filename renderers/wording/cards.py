@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from flowboard.ids import is_made_from
-from flowboard.model import Milestone, OpenItem, Paper, Phase, Plan, Problem
+from flowboard.items import OpenItem
+from flowboard.model import Milestone, Paper, Phase, Plan, Problem
 from renderers.text import counted, fit, plain
 
 State = Literal["done", "doing", "needs-you", "ready", "blocked"]

@@ -29,7 +29,7 @@ from stickies.services.notes.reader import current_time
 from stickies.services.project.activity import activity_of
 from stickies.services.project.first_plan import project_or_new
 from stickies.services.project.project import other_plans
-from stickies.services.views import shown_notes, view_with
+from stickies.services.views import present_of, shown_notes, view_with
 
 _Values = Callable[[ProjectState, BoardState, View], dict[str, Any]]
 
@@ -110,7 +110,8 @@ def _board_page(request: Request, name: str, own_values: _Values = lambda *_: {}
         return RedirectResponse(Address(request.scope["path"], dict(query)).to(phase=card), 302)
     book = state.notebook()
     linked, activity = shown_notes(book, "text"), activity_of(loaded.project)
-    view, whole = (view_with(each, linked, activity=activity) for each in (loaded.board, loaded.whole))
+    present = present_of(state.root, loaded.board, book)
+    view, whole = (view_with(each, linked, activity=activity, present=present) for each in (loaded.board, loaded.whole))
     shown, opened = narrowed(whole, query.get("milestone")), opened_by(query, loaded, book.problems)
     values = {"whole": whole, "shown": shown, "opened": opened, "objections": objections, "warnings": book.problems}
     offered = loaded.board.traits.operations if server.writeback and loaded.board.has_roadmap else ()

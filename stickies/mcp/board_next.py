@@ -8,9 +8,9 @@ from typing import Any, NotRequired, TypeVar, cast
 from typing_extensions import TypedDict
 
 from flowboard.agenda import Step
-from flowboard.model import PRESSING, Plan
+from flowboard.model import Plan
 from renderers.briefing import doubts, remarks, where_you_were
-from renderers.needs import InboxLine
+from renderers.inbox import InboxLine
 from renderers.records.agenda import next_task_record, passed_over_records
 from renderers.upcoming import out_of_turn, why_stuck
 from renderers.view import View
@@ -71,7 +71,7 @@ def board_next(project_path: ProjectPath = None, workstream: str | None = None) 
     """The next task, whole, with its place and what can run beside it; what needs the user; the command to run."""
     view, warnings = open_view(open_project(project_path, workstream), board_even_between_milestones)
     agenda = view.agenda
-    pressing = [entry for entry in view.inbox() if entry.item.kind in PRESSING]
+    pressing = [entry for entry in view.inbox() if entry.is_pressing]
     pressing.sort(key=lambda entry: not (agenda.current and entry.item.phase == agenda.current.id))
     result = Next(
         command=agenda.command,

@@ -8,7 +8,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from flowboard.model import Column, Phase, Problem
-from renderers.needs import InboxLine
+from renderers.inbox import InboxLine
 from renderers.text import fit, plain
 from renderers.view import View
 from renderers.wording.cards import LONGEST_TITLE, item_text

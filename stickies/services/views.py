@@ -4,13 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
+from flowboard.layouts.registry import first_location
 from stickies import cache, settings
 from stickies.services.notes.reader import NoteReader
 from stickies.services.project.project import Project
 from sticky_links.apple.names import CATEGORY
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from flowboard.items import OpenItem
     from flowboard.model import Activity, Board
+    from renderers.inbox import Present
     from renderers.view import View
     from sticky_links.links import Links
     from sticky_links.portable.note import Note
@@ -41,14 +46,20 @@ def _followed(book: NoteReader, notes: list[Note], project: Project | None) -> l
     return followed_with_warnings(book, notes, project)
 
 
-def view_with(board: Board, notes: list[Note], showing: Showing = "text", activity: Activity | None = None) -> View:
+def view_with(
+    board: Board,
+    notes: list[Note],
+    showing: Showing = "text",
+    activity: Activity | None = None,
+    present: Present | None = None,
+) -> View:
     """The view of a board, with these notes linked to its phases."""
     from flowboard.agenda import NOTHING_KNOWN
     from renderers.view import View
 
     activity = activity or NOTHING_KNOWN
     if not notes:
-        return View(board, activity=activity, memo=cache.shared_answer)
+        return View(board, activity=activity, present=present, memo=cache.shared_answer)
     from sticky_links.links import link_notes
 
     links = link_notes(board, (note for note in notes if note.category != CATEGORY))
@@ -67,6 +78,7 @@ def view_with(board: Board, notes: list[Note], showing: Showing = "text", activi
         unlinked=unlinked,
         task_notes=_by_task(board, notes, links),
         activity=activity,
+        present=present,
         memo=cache.shared_answer,
     )
 
@@ -98,7 +110,31 @@ def live_view(
     """The view for a surface that is not committed, which also knows of the latest work and of the `host`."""
     from stickies.services.project.activity import activity_of
 
-    return view_with(board, shown_notes(book, showing, project), showing, activity_of(project, host=host))
+    notes, activity = shown_notes(book, showing, project), activity_of(project, host=host)
+    return view_with(board, notes, showing, activity, present_of(project.root, board, book))
+
+
+def present_of(root: str, board: Board, book: NoteReader) -> Present:
+    """What a private surface knows besides the project's own notes."""
+    from renderers.inbox import Past, Present
+
+    def pasts(items: Sequence[OpenItem]) -> dict[str, Past]:
+        from stickies.services.project.pasts import pasts_of
+
+        return pasts_of(root, board, items)
+
+    return Present(book.now, NoteReader(None, book.now).read(), pasts)
+
+
+def view_without_plan(root: str, book: NoteReader) -> View:
+    """The live view of a folder that has no plan: a board with no cards, and the notes."""
+    from flowboard.model import Activity
+    from stickies.services.project.snoozes import snoozes_of
+
+    project = Project(root, first_location())
+    board = project.layout.board_without_plan(project.location, project.title())
+    notes = book.read(include_global=False)
+    return view_with(board, notes, "text", Activity(snoozes=snoozes_of(root)), present_of(root, board, book))
 
 
 def notes_key(notes: list[Note]) -> list[object]:

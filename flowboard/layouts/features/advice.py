@@ -7,9 +7,10 @@ from flowboard.layouts.protocol import Layout
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from flowboard.files.disk import DiskFiles
+    from flowboard.items import OpenItem
     from flowboard.layouts.host import Host
     from flowboard.layouts.spellings import Spelling
-    from flowboard.model import Activity, Board, OpenItem, Phase
+    from flowboard.model import Activity, Board, Phase
     from flowboard.rules.focus import Focus
 
 
@@ -35,7 +36,7 @@ class Advice(Layout):
         return caution(board, current, activity)
 
     def command(self, board: Board, subject: Phase | OpenItem | None, activity: Activity) -> str | None:
+        from flowboard.items import OpenItem
         from flowboard.layouts.features.commands import next_command
-        from flowboard.model import OpenItem
 
         return None if isinstance(subject, OpenItem) else next_command(board, subject, activity)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 import shlex
 
+from flowboard.items import OpenItem
 from flowboard.layouts.hosts import UNKNOWN
-from flowboard.model import Board, OpenItem, Phase
+from flowboard.model import Board, Phase
 
 USUAL_PREFIX = UNKNOWN.usual["gsd"]
 

@@ -16,11 +16,12 @@ if TYPE_CHECKING:
     from flowboard.edit.editor import Editor, Occasion
     from flowboard.edit.target import ToolLock
     from flowboard.files.listing import Files
+    from flowboard.items import OpenItem
     from flowboard.layouts.host import Host
     from flowboard.layouts.protocol import LifeReader, Snapshots
     from flowboard.layouts.spellings import Spelling
     from flowboard.memo import Memo
-    from flowboard.model import Activity, Board, OpenItem, Phase
+    from flowboard.model import Activity, Board, Phase
     from flowboard.rules.focus import Focus
 
 

@@ -45,6 +45,12 @@ class Plain(Layout):
 
         return read(files, memo).board
 
+    def board_without_plan(self, location: Location, title: str) -> Board:
+        from flowboard.layouts.plain.traits import TRAITS
+        from flowboard.model import Board
+
+        return Board(title=title, phases=(), traits=TRAITS, folder="", roadmap=location.roadmap, has_roadmap=False)
+
     def editor(self, files: Files, memo: Memo, occasion: Occasion) -> Editor:
         from flowboard.layouts.plain.edits.editor import PlainEditor
         from flowboard.layouts.plain.reader import read_for_editing

@@ -12,6 +12,7 @@ from flowboard.git.checkout import Checkout, checkout_of
 from stickies import cache
 from stickies.services.project.host import current_host
 from stickies.services.project.project import Project
+from stickies.services.project.snoozes import snoozes_of
 from stickies.services.project.worktrees import of_other_board, unmerged
 
 TYPE_CHECKING = False
@@ -49,7 +50,7 @@ def activity_of(project: Project, files: DiskFiles | None = None, host: str | No
 def latest_work(project: Project, files: DiskFiles, seconds: float = GIT_SECONDS) -> dict[str, Any]:
     """The fields of `Activity` that decide the current phase."""
     if project.is_snapshot:
-        return {}
+        return {"snoozes": snoozes_of(project.root)}
     checkout = checkout_of(os.path.join(project.root, project.base))
     chosen, chosen_by = project.layout.chosen(project.root, files, current_host())
     return {
@@ -58,6 +59,7 @@ def latest_work(project: Project, files: DiskFiles, seconds: float = GIT_SECONDS
         "unmerged": unmerged(project, files, checkout, seconds) if checkout else (),
         "chosen": chosen,
         "chosen_by": chosen_by,
+        "snoozes": snoozes_of(project.root),
     }
 
 

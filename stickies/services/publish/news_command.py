@@ -13,7 +13,7 @@ from queue import Full, Queue
 
 from flowboard.history.changes import Change
 from flowboard.model import Board
-from renderers.needs import InboxLine
+from renderers.inbox import InboxLine
 from renderers.records.agenda import news_record
 from renderers.records.board import dumps
 from renderers.view import View

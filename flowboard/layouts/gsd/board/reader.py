@@ -8,6 +8,7 @@ from flowboard.files.encoding import Source
 from flowboard.files.limits import MOST_CARDS
 from flowboard.files.listing import Files
 from flowboard.ids import PhaseId, is_backlog
+from flowboard.items import OpenItem
 from flowboard.layouts.gsd.board import workflow
 from flowboard.layouts.gsd.board.checks import Fault, disagreements, file_problems, finished_but_parked
 from flowboard.layouts.gsd.board.columns import parked_because
@@ -21,7 +22,7 @@ from flowboard.layouts.gsd.sources.gathering import gather_facts
 from flowboard.layouts.gsd.sources.requirements import trace
 from flowboard.layouts.gsd.traits import TRAITS
 from flowboard.memo import Memo
-from flowboard.model import Board, Milestone, OpenItem, ParkedPhase, Phase
+from flowboard.model import Board, Milestone, ParkedPhase, Phase
 
 
 class GsdReading(NamedTuple):

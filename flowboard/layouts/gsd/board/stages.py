@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from flowboard.items import OpenItem
 from flowboard.layouts.gsd.facts.project import PhaseFacts, PhaseFiles
 from flowboard.layouts.gsd.sources.verification import AWAITING
-from flowboard.model import Column, OpenItem, Stage
+from flowboard.model import Column, Stage
 
 
 def stage(facts: PhaseFacts, column: Column) -> Stage:

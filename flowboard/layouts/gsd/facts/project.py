@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from flowboard.files.listing import Files
 from flowboard.ids import Order, order
+from flowboard.items import OpenItem
 from flowboard.layouts.gsd.documents.headers import Header, read_header
 from flowboard.layouts.gsd.documents.requirements import StatedRequirement
 from flowboard.layouts.gsd.facts.milestones import Milestones
@@ -13,7 +14,7 @@ from flowboard.layouts.gsd.facts.outcomes import SummaryOutcome, VerificationOut
 from flowboard.layouts.gsd.facts.phase_folders import PhaseFolder, readings
 from flowboard.layouts.gsd.facts.phase_identity import PhaseMentions
 from flowboard.layouts.gsd.roadmap.records import Count, ParsedRoadmap, PhaseMark, Place, PlanRow
-from flowboard.model import ArchivedPhase, Document, Evidence, Milestone, OpenItem, Position, Problem
+from flowboard.model import ArchivedPhase, Document, Evidence, Milestone, Position, Problem
 from flowboard.rules.dependencies import earlier_work_ends
 from flowboard.words.states import State
 

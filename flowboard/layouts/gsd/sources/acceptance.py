@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from flowboard.files.listing import Files
+from flowboard.items import OpenItem
 from flowboard.layouts.gsd.documents.headers import Header
 from flowboard.layouts.gsd.documents.reports import (
     ReportEntry,
@@ -16,7 +17,7 @@ from flowboard.layouts.gsd.documents.reports import (
 )
 from flowboard.layouts.gsd.facts.outcomes import TestOutcome, result_outcome
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
-from flowboard.model import OpenItem, Problem
+from flowboard.model import Problem
 
 # Statuses by which a person closes a whole session, whatever its tests still say. `complete` only means answered.
 _SIGNED_OFF = ("resolved", "passed", "approved", "accepted", "closed", "fixed", "verified", "superseded", "skipped")

@@ -8,13 +8,14 @@ from collections.abc import Iterator
 
 from flowboard.files.inputs import Inputs
 from flowboard.files.listing import Files
+from flowboard.items import ItemKind, OpenItem
 from flowboard.layouts.gsd import places
 from flowboard.layouts.gsd.documents.headers import Header, read_header
 from flowboard.layouts.gsd.documents.loose_ends import deferred_entries, is_closed, next_action, open_bullets
 from flowboard.layouts.gsd.documents.reports import LONGEST_TEXT, document_lines, section
 from flowboard.layouts.gsd.facts.phase_folders import readings
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
-from flowboard.model import ItemKind, OpenItem, Problem
+from flowboard.model import Problem
 from flowboard.text import DATE, words
 
 _UNFINISHED = ("incomplete", "blocked", "halted", "paused", "partial", "failed", "in_progress", "checkpoint")

@@ -6,11 +6,12 @@ import re
 
 from flowboard.files.listing import Files
 from flowboard.ids import canonical
+from flowboard.items import ItemKind, OpenItem
 from flowboard.layouts.gsd.documents.headers import Header, read_header
 from flowboard.layouts.gsd.documents.reports import ReportEntry, document_lines, headed_records, listed_records, section
 from flowboard.layouts.gsd.facts.outcomes import result_outcome, verification_outcome
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts, Verification
-from flowboard.model import Evidence, ItemKind, OpenItem, Problem
+from flowboard.model import Evidence, Problem
 
 _CLOSED = ("passed", "set aside")
 AWAITING = {"human_needed": "waiting for a human check", "gaps_found": "verification found gaps"}

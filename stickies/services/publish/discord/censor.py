@@ -23,7 +23,8 @@ from sticky_links.portable.rules import scrub
 from sticky_links.scope import find_scope
 
 if TYPE_CHECKING:
-    from flowboard.model import Board, OpenItem, Phase, Plan
+    from flowboard.items import OpenItem
+    from flowboard.model import Board, Phase, Plan
 
 # A path starts a word or follows file://. Inside a web address, /home/x/ is not one.
 _START = r"(?:(?<![\w./\\~-])|(?<=file://))"

@@ -1,0 +1,50 @@
+"""What waits for a person, as frozen values."""
+
+from binascii import crc32
+from dataclasses import dataclass
+from typing import Literal
+
+from flowboard.ids import PhaseId
+
+ItemKind = Literal["check", "gap", "halted", "paused", "blocker", "concern", "todo", "debug", "deferred", "quick"]
+# These hold the work up, and make up "Needs you". The other kinds can wait.
+PRESSING: tuple[ItemKind, ...] = ("check", "gap", "halted", "paused", "blocker")
+
+# No vowel, so that an id spells no word, and no sign that looks like another.
+_SIGNS = "23456789bcdfghjkmnpqrstvwxz"
+_ID_LENGTH = 6
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpenItem:
+    """Something that waits for a person. `detail` is what a check should show, or why a gap is one.
+
+    `key` tells it from every other item of its project, where its file and its text do not or may change. `rest` is
+    a digest of whatever else it says, and `dated` the day or moment that its file gives for it.
+    """
+
+    kind: ItemKind
+    text: str
+    file: str
+    line: int = 1
+    phase: PhaseId | None = None
+    detail: str = ""
+    key: str = ""
+    rest: str = ""
+    dated: str = ""
+
+    @property
+    def id(self) -> str:
+        """What a person types. It stays the same while lines move and other items come and go."""
+        return digest(self.key or f"{self.file} {self.text}")
+
+    @property
+    def state(self) -> str:
+        """What changes whenever the item does."""
+        return digest(f"{self.kind} {self.rest or (self.text, self.detail)}")
+
+
+def digest(text: str) -> str:
+    """A few letters and digits that stand for a text."""
+    number = crc32(text.encode("utf-8", "replace"))
+    return "".join(_SIGNS[number // len(_SIGNS) ** place % len(_SIGNS)] for place in range(_ID_LENGTH))
