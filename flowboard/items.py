@@ -9,6 +9,9 @@ from flowboard.ids import PhaseId
 ItemKind = Literal["check", "gap", "halted", "paused", "blocker", "concern", "todo", "debug", "deferred", "quick"]
 # These hold the work up, and make up "Needs you". The other kinds can wait.
 PRESSING: tuple[ItemKind, ...] = ("check", "gap", "halted", "paused", "blocker")
+Action = Literal["pass", "fail", "skip", "close"]
+RESULTS: tuple[Action, ...] = ("pass", "fail", "skip")
+DONE: dict[Action, str] = {"pass": "Passed", "fail": "Failed", "skip": "Skipped", "close": "Closed"}
 
 # No vowel, so that an id spells no word, and no sign that looks like another.
 _SIGNS = "23456789bcdfghjkmnpqrstvwxz"
@@ -21,6 +24,9 @@ class OpenItem:
 
     `key` tells it from every other item of its project, where its file and its text do not or may change. `rest` is
     a digest of whatever else it says, and `dated` the day or moment that its file gives for it.
+
+    `actions` are the ways to settle it from the board. One that `can_wait` is not pressing, whatever its kind. It may
+    be dealt with in the phases that it is `about`, or by a commit that has its `name`.
     """
 
     kind: ItemKind
@@ -32,6 +38,14 @@ class OpenItem:
     key: str = ""
     rest: str = ""
     dated: str = ""
+    actions: tuple[Action, ...] = ()
+    can_wait: bool = False
+    about: tuple[PhaseId, ...] = ()
+    name: str = ""
+
+    @property
+    def is_pressing(self) -> bool:
+        return self.kind in PRESSING and not self.can_wait
 
     @property
     def id(self) -> str:

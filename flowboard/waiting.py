@@ -9,14 +9,16 @@ def open_items(board: Board, activity: Activity, *, everything: bool = False) ->
     shown = {phase.id for phase in board.phases if everything or not phase.shipped}
     items = [*(item for phase in board.phases for item in phase.open_items), *board.open_items]
     items = [item for item in items if item.phase is None or item.phase in shown]
-    pauses = [item for item in items if item.kind == "paused" and not _was_resumed(item, board, activity)]
+    stops = [item for item in board.open_items if item.kind in ("paused", "halted")]
+    resumed = [stop for stop in stops if _was_resumed(stop, board, activity)]
+    items = [item for item in items if item not in resumed]
     # One pause is written to two files.
-    kept = list({pause.phase: pause for pause in reversed(pauses)}.values())
+    kept = list({item.phase: item for item in reversed(items) if item.kind == "paused"}.values())
     return [item for item in items if item.kind != "paused" or item in kept]
 
 
 def _was_resumed(pause: OpenItem, board: Board, activity: Activity) -> bool:
-    """Whether a plan was written or run after the pause was."""
+    """Whether a plan was written or run after the file was that tells of a pause, or of a wait."""
     plans = {path for phase in board.phases for plan in phase.plans for path in (plan.file, plan.summary)}
     has_moved_on = False
     for _, names in activity.saves:

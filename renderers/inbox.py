@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
-from flowboard.items import PRESSING, OpenItem, digest
+from flowboard.items import OpenItem, digest
 from flowboard.model import Phase
 
 if TYPE_CHECKING:
@@ -24,11 +24,15 @@ class Past(NamedTuple):
 
 
 class Present(NamedTuple):
-    """What only a private, live surface knows: the time, the notes for every project, and the items' pasts by id."""
+    """What only a private, live surface knows: the time, the notes for every project, and the items' pasts by id.
+
+    `unread` says why some notes could not be read.
+    """
 
     now: datetime
     everyones: Sequence[Note]
     pasts: Callable[[Sequence[OpenItem]], Mapping[str, Past]]
+    unread: Sequence[str] = ()
 
 
 class InboxLine(NamedTuple):
@@ -46,7 +50,7 @@ class InboxLine(NamedTuple):
 
     @property
     def is_pressing(self) -> bool:
-        return self.item.kind in PRESSING or self.due is not None
+        return self.item.is_pressing or self.due is not None
 
     def is_old(self, now: datetime) -> bool:
         """Whether it can wait, and has done so for long."""
@@ -63,6 +67,7 @@ def note_line(note: Note, phase: Phase | None, text: str, now: datetime | None) 
         text=text,
         file="",
         phase=phase.id if phase else None,
+        actions=("close",),
         key=f"note {note.id}",
         rest=digest(f"{note.content} {note.due_at} {note.importance}"),
     )

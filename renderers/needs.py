@@ -83,7 +83,10 @@ def by_phase(needs: Sequence[Need], blocked: Sequence[Attention]) -> list[Attent
 
 
 def _paused(item: OpenItem, phase: Phase | None) -> str:
-    return f"{'paused' if phase else 'Paused'}: {fit(plain(item.text), 200)}"
+    said = fit(plain(item.text), 200)
+    if item.kind != "paused":
+        return f"{item.file.rpartition('/')[2]} says “{said}”"
+    return f"{'paused' if phase else 'Paused'}: {said}"
 
 
 def _is_finished(need: Need) -> bool:

@@ -5,49 +5,154 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from flowboard.items import ItemKind
-from renderers.inbox import InboxLine
-from renderers.text import counted, plain
-from renderers.view import View
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
-NOUNS: dict[ItemKind, tuple[str, str]] = {
+from flowboard.items import DONE, Action
+from flowboard.layouts.registry import layout_of
+from renderers.inbox import OLD, InboxLine
+from renderers.needs import Need
+from renderers.text import counted, fit, plain
+from renderers.view import View
+from renderers.wording.durations import due, duration
+
+NOUNS: dict[str, tuple[str, str]] = {
     "paused": ("pause", "Paused"),
+    "wait": ("wait", "Waiting for you"),
     "halted": ("halted plan", "Halted plans"),
     "gap": ("gap", "Gaps and failed tests"),
     "check": ("check", "Checks by hand"),
     "blocker": ("blocker note", "Blocker notes"),
+    "due": ("due note", "Notes that are due"),
+    "afterthought": ("unfinished verification", "Verifications to finish"),
     "concern": ("concern", "Concerns"),
     "todo": ("todo", "Todos"),
     "debug": ("debug session", "Debug sessions"),
     "deferred": ("deferred item", "Deferred items"),
     "quick": ("quick task", "Unfinished quick tasks"),
 }
-_FILES_WITH_OPEN_ITEMS = (
-    "/state.md",
-    "uat.md",
-    "verification.md",
-    "/handoff.json",
-    "continue-here.md",
-    "deferred-items.md",
-)
+_MOST_UNREAD = 3
+# Fewer old items than this take no more room than the line that would stand for them.
+_FEWEST_FOLDED = 3
+
+
+class Listing(NamedTuple):
+    """The inbox as it is set out: what is `shown`, the `old` that is folded away, and the `snoozed`."""
+
+    shown: list[InboxLine]
+    old: list[InboxLine]
+    snoozed: list[InboxLine]
+
+
+def listing(view: View, *, everything: bool = False, unfolded: bool = False) -> Listing:
+    """The entries with their pasts. `everything` takes in shipped milestones."""
+    entries = view.dated(view.inbox(everything=everything, snoozed=True))
+    awake = [entry for entry in entries if not entry.wakes]
+    old = [entry for entry in awake if view.present and entry.is_old(view.present.now)]
+    if unfolded or len(old) < _FEWEST_FOLDED:
+        old = []
+    folded = {entry.item.id for entry in old}
+    return Listing([it for it in awake if it.item.id not in folded], old, [it for it in entries if it.wakes])
+
+
+def old_line(old: Sequence[InboxLine]) -> str:
+    """`12 older than 30 days: 9 concerns, 3 todos. 4 of them seem settled.`"""
+    settled = sum(bool(entry.past and entry.past.settled) for entry in old)
+    seem = f" {settled} of them {'seems' if settled == 1 else 'seem'} settled." if settled else ""
+    return f"{len(old)} older than {OLD.days} days: {kind_counts(old)}.{seem}"
+
+
+def timing(view: View, entry: InboxLine) -> str:
+    """How long it has waited or, for a note, how late it is, and when its snooze ends."""
+    if not view.present:
+        return ""
+    now = view.present.now
+    parts = [duration(timedelta(seconds=now.timestamp() - entry.past.since)) + " old"] if entry.past else []
+    if entry.due and entry.note:
+        parts = [due(entry.note.due_at or "", now) if entry.due < now else "due today"]
+    if entry.wakes:
+        parts.append(f"snoozed until {day_and_time(entry.wakes)}")
+    if entry.note and entry.note.is_global:
+        parts.append("for every project")
+    return " · ".join(parts)
+
+
+def need_timing(view: View, need: Need) -> str:
+    """The timing of a need's oldest entry, unless that is of today."""
+    entries = sorted(view.dated(need.entries), key=lambda entry: entry.past.since if entry.past else float("inf"))
+    if not (entries and view.present):
+        return ""
+    oldest = entries[0]
+    is_new = oldest.past and view.present.now.timestamp() - oldest.past.since < timedelta(days=1).total_seconds()
+    return timing(view, oldest._replace(past=None) if is_new else oldest)
+
+
+def day_and_time(seconds: int) -> str:
+    """`Mon 5 Jan 09:30` in local time, or the day alone for its start."""
+    moment = datetime.fromtimestamp(seconds)
+    return f"{moment:%a} {moment.day} {moment:%b %Y %H:%M}".removesuffix(" 00:00")
+
+
+def settled_line(entry: InboxLine) -> str:
+    """What later work says of it, or nothing."""
+    return plain(f"Seems settled: {entry.past.settled}.") if entry.past and entry.past.settled else ""
+
+
+def named(entries: Sequence[InboxLine]) -> str:
+    """The one entry's text, or how many there are."""
+    return f"“{fit(plain(entries[0].item.text), 80)}”" if len(entries) == 1 else f"{len(entries)} items"
+
+
+def why_not(entry: InboxLine, action: Action, *, is_snapshot: bool) -> tuple[str, str]:
+    """The cause and the next step, where an entry cannot be settled in this way."""
+    item = entry.item
+    cause = f"{item.id}, {named([entry])}, cannot be {DONE[action].lower()}, so nothing was changed."
+    if is_snapshot and not entry.note:
+        return cause, "This board comes from a snapshot. Settle it where the planning files are."
+    if item.actions:
+        return cause, f"Use `stickies inbox {'|'.join(item.actions)} {item.id}`."
+    first = f"Run {entry.command}" if entry.command else f"Deal with {item.file}"
+    return cause, f"{first}, or put it off with `stickies inbox snooze {item.id}`."
 
 
 def unread_lines(view: View) -> list[str]:
-    """A warning for each file that could hold something for a person, has a fault, and gave nothing."""
-    board = view.board
+    """A warning for each place that could hold something for a person, and has a fault."""
+    board, may_hold = view.board, layout_of(view.board).may_hold_items
     told = {item.file for item in (*board.open_items, *(item for phase in board.phases for item in phase.open_items))}
     faults: dict[str, str] = {}
     for problem in view.problems:
-        if problem.file.lower().endswith(_FILES_WITH_OPEN_ITEMS) and problem.file not in told:
+        if may_hold(problem.file) and problem.file not in told:
             faults.setdefault(problem.file, problem.message)
     lines = [plain(f"Something may be waiting in {file}. {fault}.") for file, fault in faults.items()]
-    more = [f"So it may in {counted(len(lines) - 3, 'more file')}: `stickies check`."] if lines[3:] else []
-    return lines[:3] + more
+    if lines[_MOST_UNREAD:]:
+        lines[_MOST_UNREAD:] = [f"So it may in {counted(len(lines) - _MOST_UNREAD, 'more file')}: `stickies check`."]
+    return lines + [plain(f"Something may be waiting in your notes. {why}") for why in (view.present.unread if view.present else ())]
+
+
+def all_clear(view: View) -> str | None:
+    """What to say where nothing is pressing. It is None where a file that could say otherwise was not read."""
+    if unread_lines(view) or view.agenda.ahead:
+        return None
+    entries, here = view.inbox(snoozed=True), " in this workstream" if view.activity.workstreams else ""
+    if any(entry.is_pressing for entry in entries):
+        return f"All that is pressing{here} is snoozed."
+    if any(entry.item.kind == "concern" for entry in entries):
+        return f"Nothing{here} is pressing, unless a concern is."
+    return f"Nothing{here} is {'pressing' if entries else 'waiting for you'}."
+
+
+def group_of(entry: InboxLine) -> str:
+    """Its key in `NOUNS`."""
+    if entry.item.can_wait:
+        return "afterthought"
+    if entry.item.kind == "halted" and entry.item.file.lower().endswith("state.md"):
+        return "wait"
+    return "due" if entry.due and entry.item.kind != "blocker" else entry.item.kind
 
 
 def kind_counts(entries: Sequence[InboxLine]) -> str:
     """`3 todos, 1 debug session`."""
-    counts = Counter(entry.item.kind for entry in entries)
+    counts = Counter(map(group_of, entries))
     return ", ".join(counted(counts[kind], noun) for kind, (noun, _) in NOUNS.items() if counts[kind])
 
 

@@ -1,23 +1,28 @@
 """What a layout supplies so that its plan can be changed. An editor is pure: it proposes, and never writes."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 from flowboard.edit.changes import ChangeSet
 from flowboard.edit.outcomes import Card, Outcome
 from flowboard.errors import MoveRefused
+from flowboard.items import Action, OpenItem
 from flowboard.model import Board, Column, ParkedPhase, Phase, Place, no_such_column
 
 Ways = Iterable[ChangeSet]
 
 
 class Occasion(NamedTuple):
-    """What an edit may need besides the files: the day, and how the layout's commands are typed, as in `Activity`."""
+    """What an edit may need besides the files: the time, and how the layout's commands are typed, as in `Activity`."""
 
-    today: date
+    now: datetime
     prefix: str | None = None
     commands: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
 
 
 class NewCard(NamedTuple):
@@ -116,4 +121,10 @@ class Editor:
         return []
 
     def remove_task(self, task: str) -> Ways:
+        return []
+
+    # What waits for a person.
+
+    def settle(self, items: Sequence[OpenItem], action: Action, message: str) -> Ways:
+        """Each of the items has this among its `actions`."""
         return []

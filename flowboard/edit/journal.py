@@ -134,6 +134,8 @@ class Journal:
 
     def _check(self, changes: ChangeSet) -> None:
         for change in changes:
+            if change.before is None and self.contents(change.path) is not None:
+                raise Conflict(f"{change.path} is there already, so nothing was changed.", "Rename it, or try again.")
             if self.contents(change.path) != change.before:
                 raise _saved_just_now(change.path)
             if change.after is None and self._target.file(change.path).is_symlink():

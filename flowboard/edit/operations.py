@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
 from flowboard.edit.editor import Editor, Ways
-from flowboard.edit.outcomes import Card, Outcome, cards_of, needs_of, place_of, tasks_of
+from flowboard.edit.outcomes import Card, Miss, Outcome, cards_of, needs_of, place_of, read_back, tasks_of
 from flowboard.errors import MoveRefused
 from flowboard.model import COLUMN_NAMES, Board, Column, Phase, column_named
 
@@ -34,6 +34,10 @@ class Operation:
         """Whether its card has become what was asked."""
         raise NotImplementedError
 
+    def read_back(self, before: Board, after: Board) -> Outcome | Miss:
+        """What a change came to, if it was what was asked."""
+        return read_back(before, after, self.subject(before), self.is_met)
+
     def following(self, outcome: Outcome) -> list[Operation]:
         """What is then done to its card, as part of the same write."""
         return []
@@ -52,6 +56,11 @@ class Operation:
     def failure(self, board: Board) -> str:
         """Why it is refused, where no way made its card what was asked."""
         return f"{self.doing(board)} would not read back, so nothing was changed."
+
+    def by_hand(self, board: Board) -> str:
+        """Where a person would make the change by hand."""
+        card = self.subject(board)
+        return f"{card.file if isinstance(card, Phase) else board.roadmap}:{card.line}" if card else board.roadmap
 
 
 @dataclass(frozen=True)

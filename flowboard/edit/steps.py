@@ -6,13 +6,13 @@ from typing import NamedTuple
 from flowboard.edit.changes import ChangeSet, files_after, joined
 from flowboard.edit.editor import Editor
 from flowboard.edit.operations import Operation
-from flowboard.edit.outcomes import Miss, Outcome, read_back
+from flowboard.edit.outcomes import Miss, Outcome
 from flowboard.edit.target import Target
 from flowboard.errors import MoveRefused, StickiesError
 from flowboard.files.contents import file_bytes
 from flowboard.files.encoding import decode
 from flowboard.files.listing import Files, path_of
-from flowboard.model import Board, Phase
+from flowboard.model import Board
 from flowboard.text import first_few
 
 _CONFLICT_MARKER = re.compile(r"(?:<{7}|>{7})(?: |$)")
@@ -28,7 +28,7 @@ class Step(NamedTuple):
 
 def carried_out(target: Target, files: Files, editor: Editor, operation: Operation) -> Step:
     """The first of the editor's ways that reads back as asked."""
-    board, subject = editor.board, operation.subject(editor.board)
+    board = editor.board
     tried: set[ChangeSet] = set()
     misses = []
     for changes in operation.ways(editor):
@@ -38,18 +38,17 @@ def carried_out(target: Target, files: Files, editor: Editor, operation: Operati
         after = editor_after(target, files, editor, changes)
         if after is None:
             continue
-        found = read_back(board, after.board, subject, operation.is_met)
+        found = operation.read_back(board, after.board)
         if isinstance(found, Outcome):
             return Step(changes, found, after)
         misses.append(found)
-    if not tried and isinstance(unchanged := read_back(board, board, subject, operation.is_met), Outcome):
+    if not tried and isinstance(unchanged := operation.read_back(board, board), Outcome):
         return Step((), unchanged, editor)
     raise _refusal(operation, board, next(iter(misses), Miss()))
 
 
 def _refusal(operation: Operation, board: Board, miss: Miss) -> MoveRefused:
-    card = operation.subject(board)
-    place = f"{card.file if isinstance(card, Phase) else board.roadmap}:{card.line}" if card else board.roadmap
+    place = operation.by_hand(board)
     if not miss.others:
         return MoveRefused(operation.failure(board), f"Edit {place} by hand.")
     others = f"{board.traits.nouns.phase} {first_few(miss.others, 20)}"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count, zip_longest
 
-from flowboard.edit.changes import ChangeSet
+from flowboard.edit.changes import ChangeSet, FileChange
 from flowboard.files.encoding import decode, split_lines
 
 
@@ -41,10 +41,23 @@ def changed_lines(changes: ChangeSet) -> tuple[ChangedLine, ...]:
     """The lines that differ, file by file."""
     return tuple(
         ChangedLine(file=change.path, line=number, before=before, after=after)
-        for change in changes
+        for change in _with_moves_joined(changes)
         for number, before, after in _pairs(_lines(change.before), _lines(change.after))
         if before != after
     )
+
+
+def _with_moves_joined(changes: ChangeSet) -> Iterator[FileChange]:
+    """A file that is changed as it goes to another folder is one change, at its new path."""
+    gone = {it.path.rpartition("/")[2]: it for it in changes if it.after is None}
+    new = {it.path.rpartition("/")[2]: it for it in changes if it.before is None}
+    moved = {name for name in gone.keys() & new.keys() if gone[name].before != new[name].after}
+    for change in changes:
+        name = change.path.rpartition("/")[2]
+        if name in moved and change is new[name]:
+            yield change._replace(before=gone[name].before)
+        elif not (name in moved and change is gone[name]):
+            yield change
 
 
 def _pairs(old: list[str], new: list[str]) -> Iterator[tuple[int, str | None, str | None]]:

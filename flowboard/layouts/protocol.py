@@ -182,7 +182,15 @@ class Layout:
         """What takes a card further, deals with an item or, for None, follows when every card is done."""
         return None
 
+    def may_hold_items(self, path: str) -> bool:
+        """Whether a fault in a file or folder may hide something that waits for a person."""
+        return False
+
     # Editing.
+
+    def item_editor(self, files: Files, memo: Memo, occasion: Occasion) -> Editor:
+        """What settles items, also where the plan has been put away."""
+        return self.editor(files, memo, occasion)
 
     def editor(self, files: Files, memo: Memo, occasion: Occasion) -> Editor:
         """What prepares changes to these files."""

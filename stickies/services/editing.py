@@ -8,6 +8,7 @@ from datetime import datetime
 from flowboard.edit import transaction
 from flowboard.edit.backups import Backup, Backups
 from flowboard.edit.operations import Operation
+from flowboard.edit.settling import Settle
 from flowboard.edit.undo import undo as take_back
 from flowboard.edit.written import Written
 from flowboard.model import Column
@@ -21,7 +22,8 @@ def apply(
     """Raises MoveRefused where the files contradict the operation, and Conflict where `revision` is out of date."""
     now = datetime.now().astimezone()
     carrier = Carrier(project)
-    applied = transaction.apply(project.target(), operation, now, revision=revision, dry_run=dry_run)
+    target = project.target(for_items=isinstance(operation, Settle))
+    applied = transaction.apply(target, operation, now, revision=revision, dry_run=dry_run)
     if applied.written.operation is not None:
         carrier.after_edit(applied.written.operation, applied)
     return applied._replace(written=_with_warnings(applied.written, carrier))

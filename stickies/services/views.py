@@ -123,7 +123,7 @@ def present_of(root: str, board: Board, book: NoteReader) -> Present:
 
         return pasts_of(root, board, items)
 
-    return Present(book.now, NoteReader(None, book.now).read(), pasts)
+    return Present(book.now, NoteReader(None, book.now).read(), pasts, book.unread)
 
 
 def view_without_plan(root: str, book: NoteReader) -> View:

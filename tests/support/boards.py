@@ -41,7 +41,7 @@ def rehearsed(layout, files, operation):
     """What an operation would do to files held in memory."""
 
     def editor(files):
-        return layout_named(layout).editor(files, no_memo, Occasion(TODAY))
+        return layout_named(layout).editor(files, no_memo, Occasion(NOW))
 
     return rehearse(Target(".", files.base, lambda: files, editor, ToolLock()), files, operation)
 

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from flowboard.model import Activity, Board, Phase
     from flowboard.rules.focus import Focus
 
+_FILES_WITH_ITEMS = ("state.md", "summary.md", "verification.md", "handoff.json", "continue-here.md", "deferred-items.md")
+
 
 class _GsdBoards(Layout):
     """What holds for a GSD board, wherever it was read from."""
@@ -48,6 +50,11 @@ class _GsdBoards(Layout):
         from flowboard.layouts.gsd.commands import command_for
 
         return command_for(board, subject, activity.prefix)
+
+    def may_hold_items(self, path: str) -> bool:
+        name = path.rpartition("/")[2].lower()
+        is_folder = not name.endswith((".md", ".json"))
+        return is_folder or "uat" in name or name.endswith(_FILES_WITH_ITEMS) or "/todos/" in path or "/debug/" in path
 
     def snapshots(self, location: Location) -> Snapshots:
         from flowboard.layouts.gsd.snapshot import current
@@ -120,6 +127,13 @@ class Gsd(_GsdBoards):
         from flowboard.layouts.gsd.editor import GsdEditor
 
         return GsdEditor(read(files, memo), files, occasion)
+
+    def item_editor(self, files: Files, memo: Memo, occasion: Occasion) -> Editor:
+        from flowboard.layouts.gsd.board.reader import read_without_roadmap
+        from flowboard.layouts.gsd.settling.editor import ItemEditor
+
+        board = self.read(files, memo) if self.main_files(files.names()) else read_without_roadmap(files, "")
+        return ItemEditor(board, files, occasion)
 
     def tool_lock(self, root: str, location: Location) -> ToolLock:
         from flowboard.layouts.gsd.lock import GsdLock

@@ -131,20 +131,21 @@ class Project:
 
         return LastAnswers(cache.Steps(self.root, may_keep=files.settled()))
 
-    def target(self) -> Target:
+    def target(self, *, for_items: bool = False) -> Target:
         """The plan, as a write needs to know it."""
-        from datetime import date
+        from datetime import datetime
 
         from flowboard.edit.editor import Occasion
         from flowboard.edit.target import Target
         from flowboard.memo import LastAnswers
 
-        occasion, memo = Occasion(date.today(), **self.spelling()), LastAnswers()
+        occasion, memo = Occasion(datetime.now().astimezone(), **self.spelling()), LastAnswers()
+        editor = self.layout.item_editor if for_items else self.layout.editor
         return Target(
             root=self.root,
             roadmap=self.roadmap,
             list_files=self.files,
-            editor=lambda files: self.layout.editor(files, memo, occasion),
+            editor=lambda files: editor(files, memo, occasion),
             tool_lock=self.layout.tool_lock(self.root, self.location),
             own_folder=self.own_folder(),
         )

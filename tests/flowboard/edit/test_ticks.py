@@ -157,7 +157,7 @@ def test_two_hundred_ticks_take_a_few_readings(layout, base, texts, off):
 
     def editor(files):
         readings.append(files)
-        return layout_named(layout).editor(files, no_memo, Occasion(TODAY))
+        return layout_named(layout).editor(files, no_memo, Occasion(NOW))
 
     tasks = ids_in(layout, files)
     applied = rehearse(Target(".", base, lambda: files, editor, ToolLock()), files, Ticks(tuple(tasks), off))

@@ -14,6 +14,7 @@ from flowboard.layouts.gsd.board.checks import Fault, disagreements, file_proble
 from flowboard.layouts.gsd.board.columns import parked_because
 from flowboard.layouts.gsd.board.marks import MarkRewriter
 from flowboard.layouts.gsd.board.phases import build_phases
+from flowboard.layouts.gsd.board.stages import afterthoughts
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
 from flowboard.layouts.gsd.places import ROADMAP, workstream_of
 from flowboard.layouts.gsd.roadmap.records import ParsedRoadmap
@@ -92,7 +93,7 @@ def read(files: Files, memo: Memo) -> GsdReading:
         archived=tuple(project.archived),
         problems=tuple(sorted(problems, key=lambda problem: (problem.file != path, problem.file, problem.line))),
         position=project.position,
-        open_items=_still_open(project, phases),
+        open_items=(*_still_open(project, phases), *_beside_phases(live, phases)),
         requirements=requirements,
         skips_discussion=workflow.skips_discussion(project),
         verifies=workflow.verifies(project),
@@ -155,9 +156,20 @@ def _set_aside(phases: list[PhaseFacts]) -> tuple[list[PhaseFacts], dict[PhaseFa
 
 
 def _still_open(project: ProjectFacts, phases: tuple[Phase, ...]) -> tuple[OpenItem, ...]:
-    """The project's open items, less the pauses of finished phases, whose files often stay."""
-    unfinished = {None, *(phase.id for phase in phases if phase.column != "done")}
-    return tuple(item for item in project.open_items if item.kind != "paused" or item.phase in unfinished)
+    """The project's open items, less the pauses of finished phases, whose files often stay.
+
+    STATE.md's wait is left out too where its phase's own reports say what is awaited, or that it has been seen to.
+    """
+    finished = {phase.id for phase in phases if phase.column == "done"}
+    unfinished = {None, *(phase.id for phase in phases if phase.id not in finished)}
+    told = {phase.id for phase in phases if phase.open_items}
+    told |= {facts.entry.id for facts in project.phases if facts.work.accepted and facts.entry.id in finished}
+    items = (item for item in project.open_items if item.kind != "paused" or item.phase in unfinished)
+    return tuple(item for item in items if item.kind != "halted" or item.phase not in told)
+
+
+def _beside_phases(live: list[PhaseFacts], phases: tuple[Phase, ...]) -> list[OpenItem]:
+    return [item for facts, phase in zip(live, phases, strict=True) for item in afterthoughts(facts, phase.column)]
 
 
 def _shown_milestone(project: ProjectFacts, phases: tuple[Phase, ...]) -> Milestone | None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from flowboard.items import OpenItem
 from flowboard.layouts.gsd.facts.project import PhaseFacts, PhaseFiles
 from flowboard.layouts.gsd.sources.verification import AWAITING
@@ -40,7 +42,14 @@ def open_items(facts: PhaseFacts, column: Column) -> tuple[OpenItem, ...]:
         if plan.summary and plan.halted:
             text = f"Plan {plan.id} stopped: {plan.status}"
             halted.append(
-                OpenItem(kind="halted", phase=facts.entry.id, text=text, file=plan.summary, line=plan.status_line)
+                OpenItem(
+                    kind="halted",
+                    phase=facts.entry.id,
+                    text=text,
+                    file=plan.summary,
+                    line=plan.status_line,
+                    key=plan.summary,
+                )
             )
     return (*halted, *_left_by_verification(facts, column), *facts.work.tests)
 
@@ -48,20 +57,28 @@ def open_items(facts: PhaseFacts, column: Column) -> tuple[OpenItem, ...]:
 def _left_by_verification(facts: PhaseFacts, column: Column) -> list[OpenItem]:
     """The verification's own items or, where later work has dealt with them, a reminder to bring it up to date."""
     work = facts.work
-    report = work.verification
+    if work.outcome == "gaps_found" and work.verification and not work.fixed:
+        return work.verification.items
+    return work.unchecked or (_reminder(facts) if column != "done" else [])
+
+
+def _reminder(facts: PhaseFacts) -> list[OpenItem]:
+    work, report = facts.work, facts.work.verification
     if not report or not report.items:
         return []
-    if work.outcome == "human_needed" and work.accepted:
-        reminder = "The acceptance test is complete, but the verification still says human_needed"
-    elif work.outcome == "human_needed" and any(test.kind == "check" for test in work.tests):
-        return []  # GSD copies those checks into a UAT file, which then records their results.
+    if work.outcome == "human_needed" and not (work.unchecked or work.tests):
+        text = "The acceptance test is complete, but the verification still says human_needed"
     elif work.outcome == "gaps_found" and work.fixed:
-        reminder = "The fixes for its gaps are done, but it has not been verified again"
+        text = "The fixes for its gaps are done, but it has not been verified again"
     else:
-        return report.items
-    if column == "done":
-        return []  # GSD wants the report only until the phase is closed.
-    return [OpenItem(kind="check", phase=facts.entry.id, text=reminder, file=report.at.file, line=report.at.line)]
+        return []
+    return [OpenItem(kind="check", phase=facts.entry.id, text=text, file=report.at.file, line=report.at.line)]
+
+
+def afterthoughts(facts: PhaseFacts, column: Column) -> list[OpenItem]:
+    """What can wait of a Done phase: GSD's audit lists its checks until the verification has passed."""
+    is_wanted = column == "done" and facts.work.outcome == "human_needed"
+    return [replace(item, can_wait=True) for item in _reminder(facts)] if is_wanted else []
 
 
 def needs_you(facts: PhaseFacts, items: tuple[OpenItem, ...]) -> str | None:

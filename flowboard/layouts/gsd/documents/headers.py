@@ -18,6 +18,8 @@ _USUAL_KEY = key_pattern("status|wave|depends_on|requirements|title|milestone|mi
 # Titles are often invalid YAML, with a colon and no quotes.
 _FREE_TEXT = ("title", "milestone_name")
 
+_MOMENT = r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d)?"
+
 # Those that are sought through a whole document begin with a line break, which is found far sooner than `^`.
 _BODY_STATUS = verbose(
     r"\n (?i: \W{0,4} [*_]{2}Status (?: :[*_]{2} | [*_]{2}: ) [\W_]* (\w[\w ]{0,30}) )  # **Status:** passed"
@@ -58,6 +60,12 @@ class Header(NamedTuple):
     def written_status(self) -> str:
         """The status in the front matter or, failing that, on a Status line."""
         return self.status or self.status_line.strip().lower().replace(" ", "_")
+
+    def moment(self, *keys: str) -> str:
+        """The first of these timestamps, in a form that sorts."""
+        entries = filter(None, map(self.entry, keys))
+        found = next(filter(None, (re.search(_MOMENT, entry.text) for entry in entries)), None)
+        return found[0].replace(" ", "T") if found else ""
 
     def line_of(self, key: str) -> int:
         """The line of a key, or 1 if it is absent."""

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from flowboard.layouts.gsd.documents.reports import LONGEST_TEXT, section
+from flowboard.layouts.gsd.documents.reports import LONGEST_TEXT, ReportSection, section
 from flowboard.patterns import verbose
 from flowboard.text import words
 
@@ -40,41 +41,64 @@ _STATUS_BULLET = verbose(
 _LABEL = verbose(r"\*\* [^*]{1,40} (?: :\*\* | \*\*: )  # **Found during:**")
 
 
+class Listed(NamedTuple):
+    """An entry of a list, from `line` to `end`."""
+
+    line: int
+    end: int
+    text: str
+
+
 def is_closed(status: str) -> bool:
     """Whether a status says that nothing more is to be done."""
     return bool(re.match(rf"\W*(?:{_CLOSED}|solved|shipped|verified)(?![a-z])", status, re.IGNORECASE))
 
 
-def open_bullets(lines: list[str], first_line: int) -> Iterator[tuple[int, str]]:
-    """The line and text of each top-level item that is neither a placeholder nor marked as dealt with."""
+def concerns_section(lines: list[str]) -> ReportSection | None:
+    """Where STATE.md lists its blockers and concerns."""
+    return section(lines, r"(?:(?:open|active|known|current)[ ])?(?:blockers?|concerns?)\b(?!.*resolved)")
+
+
+def bullets(lines: list[str], first_line: int) -> Iterator[Listed]:
+    """Each top-level item, with the lines below it."""
     starts = [(index, found["text"]) for index, line in enumerate(lines) if (found := _BULLET.match(line))]
     for index, text in starts[:MOST_RECORDS]:
         if index > starts[0][0] and _STATUS_BULLET.match(lines[index]):
             continue
         below = []
-        for line in lines[index + 1 : index + 40]:
+        for line in lines[index + 1 : index + 200]:
             if not (line.startswith(("  ", "\t")) or _STATUS_BULLET.match(line)):
                 break
             below.append(line.strip())
-        text = " ".join([text, *below])[:LONGEST_TEXT]
-        if not (_NOTHING.match(text) or _STRUCK.search(text) or any(map(_CLOSED_STATUS.match, below))):
-            yield first_line + index, text
+        yield Listed(first_line + index, first_line + index + len(below), " ".join([text, *below])[:LONGEST_TEXT])
 
 
-def deferred_entries(lines: list[str]) -> Iterator[tuple[int, str]]:
+def open_bullets(lines: list[str], first_line: int) -> Iterator[Listed]:
+    """Those that are neither a placeholder nor marked as dealt with."""
+    for entry in bullets(lines, first_line):
+        below = lines[entry.line - first_line + 1 : entry.end - first_line + 1]
+        if not (_NOTHING.match(entry.text) or _STRUCK.search(entry.text) or any(map(_CLOSED_STATUS.match, below))):
+            yield entry
+
+
+def deferred_entries(lines: list[str]) -> Iterator[Listed]:
     """Each innermost heading is one entry. A file with no such heading, or a section of bare items, is a list."""
     heads = [index for index, line in enumerate(lines) if re.match(r"#{2,4}[ \t]", line)][:MOST_RECORDS]
     if not heads:
         yield from open_bullets(lines, 1)
     for start, end in zip(heads, [*heads[1:], len(lines)], strict=False):
-        title, body = lines[start].lstrip("# \t"), [line for line in lines[start + 1 : end] if line.strip("- ")]
-        if not body or _STRUCK.search(title) or any(map(_CLOSED_STATUS.match, body)):
+        filled = [index for index in range(start + 1, end) if lines[index].strip("- ")]
+        title, body = lines[start].lstrip("# \t"), [lines[index] for index in filled]
+        if not body or _STRUCK.search(title):
             continue
         items = [found["text"] for line in body if (found := _BULLET.match(line))]
-        if _BULLET.match(body[0]) and not any(map(_LABEL.match, items)):
+        is_list = _BULLET.match(body[0]) and not any(map(_LABEL.match, items))
+        if any(_CLOSED_STATUS.match(line) for line in body if not (is_list and line[0].isspace())):
+            continue
+        if is_list:
             yield from open_bullets(lines[start + 1 : end], start + 2)
         elif not _NOTHING.match(body[0]):
-            yield start + 1, title
+            yield Listed(start + 1, filled[-1] + 1, title)
 
 
 def next_action(lines: list[str]) -> str:

@@ -1,7 +1,9 @@
 """The lists inside verification reports and acceptance tests: checks by hand, gaps, and test results."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from flowboard.errors import StickiesError
 from flowboard.files.encoding import decode
@@ -9,8 +11,10 @@ from flowboard.files.limits import HEAD_BYTES
 from flowboard.files.listing import Files
 from flowboard.patterns import verbose
 from flowboard.text import shortened, words
+from flowboard.words.boxes import BOX
 
 LONGEST_TEXT = 600
+LARGEST_REPORT = 1024 * 1024
 
 _HEADING = verbose(r"(?P<level>\#{1,6}) [ \t]+ (?P<title>.*)")
 _FIELD = verbose(
@@ -20,19 +24,37 @@ _FIELD = verbose(
 )
 _NUMBERED = verbose(r"(?:Test[ ])? (?P<number>\d{1,4}[a-z]?) [.:)] [ ]* (?P<name>.*)  # 3. Sign in", re.IGNORECASE)
 _TABLE_RULE = verbose(r"(?=.*\|) (?=.*-) [ |:-]+  # |---|:--|")
+_ITEM = verbose(rf"(?P<indent>[ \t]*) (?:[-*+]|\d{{1,4}}[.)]) [ \t]+ (?:{BOX}[ \t]*)? (?P<text>\S.*)  # - [ ] It turns")
+_CELL = re.compile(r"(?:\\\||[^|])+")
+_RESULT_COLUMNS = ("result", "status", "outcome", "pass/fail", "pass / fail", "pass?", "pass", "ok?", "✓")
 
 
-class ReportEntry(NamedTuple):
-    """One entry of a list. `title` is its heading or its plain text, and the keys of `fields` are in lower case."""
+@dataclass
+class ReportEntry:
+    """One entry of a list, from `line` to `end`. `title` is its heading or its plain text.
+
+    The keys of `fields` are in lower case. `written` has their values with the markup, and the title under no key, and
+    `places` the first and last line of each. An item may have a box's `sign`, and a row has its result in a `cell`.
+    """
 
     line: int
     title: str
-    fields: dict[str, str]
+    fields: dict[str, str] = field(default_factory=dict)
     number: str = ""
+    shape: Literal["heading", "item", "row"] = "heading"
+    end: int = 0
+    written: dict[str, str] = field(default_factory=dict)
+    places: dict[str, tuple[int, int]] = field(default_factory=dict)
+    sign: str | None = None
+    cell: int = 0
 
     def first(self, *keys: str) -> str:
         """The first of these fields that has a value."""
         return next(filter(None, map(self.fields.get, keys)), "")
+
+    def as_written(self, *keys: str) -> str:
+        """The same, with its markup."""
+        return next(filter(None, map(self.written.get, keys)), "")
 
     @property
     def unmet(self) -> str:
@@ -47,30 +69,32 @@ class ReportSection(NamedTuple):
     line: int
 
 
-def document_lines(files: Files, name: str, limit: int = HEAD_BYTES) -> list[str]:
+def document_lines(files: Files, name: str, limit: int = LARGEST_REPORT) -> list[str]:
     """The first lines of a document, blanked inside code fences and comments. One that cannot be read has none."""
     try:
-        source = decode(files.read(name, limit), is_whole=False)
+        head = files.read(name, HEAD_BYTES)  # Git keeps these from one commit to the next.
+        source = decode(files.read(name, limit) if len(head) == HEAD_BYTES else head, is_whole=False)
     except (OSError, StickiesError):  # Its header has been reported.
         return []
     if source.is_binary:
         return []
-    text = source.readable().replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    return _without_code(text.split("\n"))
+    return visible_lines(source.readable())
 
 
-def _without_code(lines: list[str]) -> list[str]:
-    """The lines, blanked inside code fences and comments."""
-    kept, closer = [], ""
+def visible_lines(text: str) -> list[str]:
+    """The lines, blanked inside code fences and comments. One that is never closed hides nothing."""
+    lines = [line.rstrip() for line in text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").split("\n")]
+    kept: list[str] = []
+    closer, opened = "", 0
     for line in lines:
         start = line.lstrip()
         is_hidden = bool(closer) or start.startswith(("```", "~~~", "<!--"))
         if not closer:
-            closer = _closer_awaited(start)
+            closer, opened = _closer_awaited(start), len(kept)
         elif closer in line:
             closer = ""
-        kept.append("" if is_hidden else line.rstrip())
-    return kept
+        kept.append("" if is_hidden else line)
+    return [*kept[: opened + 1], *lines[opened + 1 :]] if closer else kept
 
 
 def _closer_awaited(line: str) -> str:
@@ -103,14 +127,16 @@ def listed_records(lines: list[str], first_line: int) -> list[ReportEntry]:
         indent = len(line) - len(line.lstrip())
         if text.startswith("- ") and margin in (None, indent):
             margin, text, indent = indent, text[2:], indent + 2
-            field = _FIELD.match(text)
-            records.append(ReportEntry(number, "" if field and " " not in field["key"] else _clean(text), {}))
+            found = _FIELD.match(text)
+            records.append(_entry(number, "" if found and " " not in found["key"] else text, shape="item"))
         if not text or margin is None or indent <= margin:
             key = ""
-        elif indent == margin + 2:
-            key = _set_field(records[-1], text)
+            continue
+        records[-1].end = number
+        if indent == margin + 2:
+            key = _set_field(records[-1], text, number)
         elif key:
-            _continue_field(records[-1], key, text)
+            _continue_field(records[-1], key, text, number)
     return [_finished(record) for record in records]
 
 
@@ -123,52 +149,113 @@ def headed_records(lines: list[str], first_line: int) -> list[ReportEntry]:
         numbered = _NUMBERED.match(words(heading["title"] if heading else line))
         if heading or (numbered and "**" in line[:6]):
             title = numbered["name"] if numbered else words(line.lstrip("#"))
-            records.append(ReportEntry(number, _clean(title), {}, numbered["number"] if numbered else ""))
+            records.append(_entry(number, title, numbered["number"] if numbered else ""))
             key = ""
-        elif not records or not line.strip():
+        elif not records or not line.strip("-\t "):
             key = ""
-        elif _FIELD.match(line) and not (key and line.startswith(" ") and "**" not in line):
-            key = _set_field(records[-1], line)
-        elif key:
-            _continue_field(records[-1], key, line.strip())
+        else:
+            records[-1].end = number
+            if _FIELD.match(line) and not (key and line.startswith(" ") and "**" not in line):
+                key = _set_field(records[-1], line, number)
+            elif key:
+                _continue_field(records[-1], key, line.strip(), number)
     return [_finished(record) for record in records]
 
 
-def table_records(lines: list[str]) -> list[ReportEntry]:
-    """The rows of each table that has a Result or Status column, with that cell as their `result`."""
+def item_records(lines: list[str], first_line: int) -> list[ReportEntry]:
+    """The boxes that hold no other box or, where there is no box, the outermost items. Fields lie indented below."""
+    starts = {index: found for index, line in enumerate(lines) if (found := _ITEM.match(line))}
+    boxes = {index: found for index, found in starts.items() if found["brackets"]}
     records = []
-    column: int | None = None
-    for index, line in enumerate(lines):
-        cells = [cell.strip() for cell in line.strip().strip("|").split("|")] if "|" in line else []
-        if not cells:
-            column = None
-        elif lines[index + 1 : index + 2] and _TABLE_RULE.fullmatch(lines[index + 1]):
-            names = [words(cell).lower() for cell in cells]
-            column = next((names.index(name) for name in ("result", "status") if name in names[1:]), None)
-        elif column and column < len(cells) and not _TABLE_RULE.fullmatch(line):
-            title = next((cell for cell in cells if not cell.isdecimal()), "")
-            records.append(ReportEntry(index + 1, _clean(title), {"result": _clean(cells[column])}))
+    for index, found in (boxes or {at: it for at, it in starts.items() if not it["indent"]}).items():
+        below = list(_indented(lines, index, len(found["indent"])))
+        if boxes.keys().isdisjoint(below):
+            record = _entry(first_line + index, found["text"], shape="item")
+            record.sign = found["sign"]
+            for at in below:
+                record.end = first_line + at
+                _set_field(record, lines[at], record.end)
+            records.append(_finished(record))
     return records
 
 
-def _set_field(record: ReportEntry, text: str) -> str:
-    if not (found := _FIELD.match(text)) or (key := found["key"].lower()) in record.fields:
+def _indented(lines: list[str], index: int, indent: int) -> Iterator[int]:
+    """The lines that hang below a list item."""
+    for at in range(index + 1, min(index + 200, len(lines))):
+        if not lines[at] or len(lines[at]) - len(lines[at].lstrip()) <= indent:
+            return
+        yield at
+
+
+def table_records(lines: list[str], first_line: int = 1, *, every_table: bool = False) -> list[ReportEntry]:
+    """The rows of each table that has a Result or Status column, with that cell as their `result`."""
+    records = []
+    names: list[str] = []
+    for index, line in enumerate(lines):
+        cells = [cell[0].strip() for cell in row_cells(line)]
+        if not cells:
+            names = []
+        elif lines[index + 1 : index + 2] and _TABLE_RULE.fullmatch(lines[index + 1]):
+            names = [words(cell).lower() for cell in cells]
+        elif names and not _TABLE_RULE.fullmatch(line):
+            column = next((names.index(name, 1) for name in _RESULT_COLUMNS if name in names[1 : len(cells)]), 0)
+            if column or every_table:
+                records.append(_row(first_line + index, cells, names, column))
+    return records
+
+
+def row_cells(line: str) -> list[re.Match[str]]:
+    """Each cell of a table's row, with its place. Any other line has none."""
+    if "|" not in line:
+        return []
+    start = line.index("|") + 1 if line.lstrip().startswith("|") else 0
+    return list(_CELL.finditer(line.rstrip(), start))
+
+
+def _row(line: int, cells: list[str], names: list[str], column: int) -> ReportEntry:
+    said = [cell for at, cell in enumerate(cells) if cell and at != (column or None) and not cell.isdecimal()]
+    record = _entry(line, next(iter(said), ""), shape="row")
+    record.cell = column
+    for name, cell in zip(names, cells, strict=False):
+        if name.startswith("expected"):
+            record.written["expected"] = cell
+    if column:
+        record.written["result"] = cells[column]
+    return _finished(record)
+
+
+def _entry(
+    line: int, title: str, number: str = "", shape: Literal["heading", "item", "row"] = "heading"
+) -> ReportEntry:
+    return ReportEntry(line, _clean(title), number=number, shape=shape, end=line, written={"": title})
+
+
+def _set_field(record: ReportEntry, text: str, line: int) -> str:
+    if not (found := _FIELD.match(text)) or (key := found["key"].lower()) in record.written:
         return ""
     value = (found["value"] or "").strip()
-    record.fields[key] = "" if value in ("|", ">", "|-", ">-") else value
+    record.written[key] = "" if value in ("|", ">", "|-", ">-") else value
+    record.places[key] = line, line
     return key
 
 
-def _continue_field(record: ReportEntry, key: str, text: str) -> None:
-    if len(record.fields[key]) < LONGEST_TEXT:
-        record.fields[key] = f"{record.fields[key]} {text.removeprefix('- ')}".strip()
+def _continue_field(record: ReportEntry, key: str, text: str, line: int) -> None:
+    record.places[key] = record.places[key][0], line
+    if len(record.written[key]) < 2 * LONGEST_TEXT:
+        record.written[key] = f"{record.written[key]} {text.removeprefix('- ')}".strip()
 
 
 def _finished(record: ReportEntry) -> ReportEntry:
-    return record._replace(fields={key: _clean(value) for key, value in record.fields.items()})
+    record.fields = {key: _clean(value) for key, value in record.written.items() if key}
+    record.written = {key: _unquoted(value) for key, value in record.written.items()}
+    return record
+
+
+def _unquoted(value: str) -> str:
+    if value[:1] in "\"'" and value[-1:] == value[:1]:
+        return re.sub(r'\\(["\\])', r"\1", value[1:-1])
+    return value
 
 
 def _clean(value: str) -> str:
-    if value[:1] in "\"'" and value[-1:] == value[:1]:
-        value = value[1:-1].replace('\\"', '"')
-    return shortened(words(value[: 2 * LONGEST_TEXT]), LONGEST_TEXT)
+    return shortened(words(_unquoted(value)[: 2 * LONGEST_TEXT]), LONGEST_TEXT)

@@ -27,6 +27,11 @@ _NO_TROUBLE = verbose(
     | \b gaps?[ ] (?: clos | resolv | fix | accept ) \w+             # after gap closure
     """
 )
+_BOXES = verbose(r"^\W{0,4}? (?: \[[ xX]\] | [☐☑☒⬜] )  # [ ] Pass [x] Fail")
+_TICKED = verbose(r"(?: \[[xX]\] | [☑☒] ) (?P<words>[^\[☐☑☒]*)")
+_UNFILLED = verbose(
+    r"[-_—–.?⏳ ]+ | \W* pass (?: [ ]? (?:/|\||or) [ ]? (?:fail|issue|skip|blocked) )+ \W*  # PASS / FAIL", re.I
+)
 
 # The longest phrase that fits wins, so "checkpoint approved" is finished although "checkpoint" is not.
 _SUMMARIES: dict[SummaryOutcome, str] = {
@@ -75,6 +80,9 @@ def verification_outcome(status: str) -> VerificationOutcome:
 @lru_cache(maxsize=256)
 def result_outcome(result: str) -> TestOutcome:
     """The result of one acceptance test, or the status of its gap."""
+    if _BOXES.search(result) or _UNFILLED.fullmatch(result):
+        ticked = _TICKED.search(result)
+        return result_outcome(ticked["words"].strip() or "pass") if ticked else "pending"
     if by_words := _outcome(result, _TESTS):
         return by_words
     if result.startswith(tuple("✅✓✔")):

@@ -72,6 +72,7 @@ class PhaseFiles:
     """A phase's plans, documents and reports. `needs_count` means that no plan file or box tells how far it has got.
 
     `tests` are the acceptance tests that are still open, and `accepted` means that there were some and none is.
+    `unchecked` are the verification's checks that no acceptance test has taken over.
     """
 
     phase: str = ""
@@ -84,6 +85,7 @@ class PhaseFiles:
     verification: Verification | None = None
     tests: list[OpenItem] = field(default_factory=list)
     accepted: bool = False
+    unchecked: list[OpenItem] = field(default_factory=list)
     has_unread_test: bool = False
     needs_count: bool = False
 
@@ -173,7 +175,10 @@ class PhaseFacts:
 
 @dataclass(eq=False)
 class ProjectFacts:
-    """What the sources have read so far. `path` is the roadmap's, and `unclaimed` are the folders of no phase."""
+    """What the sources have read so far. `path` is the roadmap's, and `unclaimed` are the folders of no phase.
+
+    `debug_sessions` leads from the name of each session that diagnosed a gap, since closed, to that gap's phase.
+    """
 
     roadmap: ParsedRoadmap
     path: str
@@ -184,6 +189,7 @@ class ProjectFacts:
     skips_discussion: bool = False
     open_items: list[OpenItem] = field(default_factory=list)
     requirements: list[StatedRequirement] = field(default_factory=list)
+    debug_sessions: dict[str, str] = field(default_factory=dict)
     closed_milestones: set[str] = field(default_factory=set)
     requirements_file: str = ""
     has_folders: bool = False

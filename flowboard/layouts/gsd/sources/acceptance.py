@@ -2,131 +2,138 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from flowboard.files.listing import Files
-from flowboard.items import OpenItem
-from flowboard.layouts.gsd.documents.headers import Header
-from flowboard.layouts.gsd.documents.reports import (
-    ReportEntry,
-    document_lines,
-    headed_records,
-    listed_records,
-    section,
-    table_records,
-)
-from flowboard.layouts.gsd.facts.outcomes import TestOutcome, result_outcome
+from flowboard.items import RESULTS, OpenItem
+from flowboard.layouts.gsd.documents.acceptance_tests import UNDER_WAY, CheckNames, recorded, sheet_of
+from flowboard.layouts.gsd.documents.reports import ReportEntry, document_lines
+from flowboard.layouts.gsd.facts.outcomes import result_outcome
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
 from flowboard.model import Problem
 
+_UNFINISHED = "The acceptance test is not finished"
 # Statuses by which a person closes a whole session, whatever its tests still say. `complete` only means answered.
 _SIGNED_OFF = ("resolved", "passed", "approved", "accepted", "closed", "fixed", "verified", "superseded", "skipped")
-_UNDER_WAY = ("testing", "partial", "pending", "in_progress")
 _FAILED = ("fail", "issues", "gaps", "rejected")
 
 
-class _Session(NamedTuple):
-    """One UAT file, with the tests that it leaves open by itself."""
-
-    header: Header
-    items: list[OpenItem]
-    is_over: bool
-
-
 def read(files: Files, names: list[str], project: ProjectFacts) -> None:
-    """Give each phase the open tests of its own UAT files."""
+    """Give each phase the open tests of its own UAT files, and the verification's checks that none of them has."""
     for facts in project.phases:
-        sessions = [_session(files, name, facts) for name in facts.work.reports("UAT")]
+        work = facts.work
+        check_names = CheckNames(f"{files.base}/{work.folder.path}" if work.folder else "")
+        sessions = [_Session(files, name, facts, check_names) for name in _sessions_of(facts)]
         for session in sessions:
-            is_fixed = _has_later_work(session, sessions, facts)
-            facts.work.tests += [item for item in session.items if item.kind == "check" or not is_fixed]
-        is_over = all(session.is_over for session in sessions)
-        facts.work.accepted = bool(sessions) and is_over and not facts.work.tests
+            work.tests += [item for item, gaps in session.open if not _has_later_work(item, gaps, session, sessions)]
+        if not any(item.kind == "gap" for item in work.tests):
+            project.debug_sessions |= {name: facts.entry.id for session in sessions for name in session.diagnoses()}
+        work.accepted = bool(sessions) and all(session.is_over for session in sessions) and not work.tests
+        if work.verification and work.outcome == "human_needed" and not any(map(_stands_for_checks, sessions)):
+            tried = {key for session in sessions for key in session.keys}
+            work.unchecked = [item for item in work.verification.items if item.key not in tried]
 
 
-def _session(files: Files, name: str, facts: PhaseFacts) -> _Session:
-    header = facts.work.header(files, name)
-    status = header.written_status
-    if status.startswith(_SIGNED_OFF) or header.entry("audit_acknowledged"):
-        return _Session(header, [], is_over=True)
-    file = f"{files.base}/{name}"
-    lines = document_lines(files, name)
-    tests = _tests(lines)
-    listed = section(lines, "gaps")
-    gaps = listed_records(*listed) if listed else []
-    items = []
-    for test in tests:
-        outcome = _outcome(test, gaps)
-        if outcome in ("pending", "failed"):
-            items.append(_item(test, outcome, facts, file))
-        elif outcome == "unknown":
-            _report_unread(test, facts, file)
-    items += [_item(gap, "failed", facts, file) for gap in _gaps_without_test(gaps, tests)]
-    if not tests and not items:
-        items = _by_status_alone(header, facts, file)
-    return _Session(header, items, is_over=not status.startswith(_UNDER_WAY) or bool(tests))
+def _sessions_of(facts: PhaseFacts) -> list[str]:
+    """Its files with UAT as a word of their name, as in `03-UAT-2.md`, that are no other kind of document."""
+    if not (folder := facts.work.folder):
+        return []
+    named = (name for name in folder.files if "uat" in name.lower() and "/" not in name)
+    wanted = r"(?i)(?:^|-)uat(?:-(?:\d+|round-?\d+|r\d+|retest|checklist|script|results))?\.md$"
+    return [f"{folder.path}/{name}" for name in named if re.search(wanted, name)]
 
 
-def _report_unread(test: ReportEntry, facts: PhaseFacts, file: str) -> None:
-    facts.work.has_unread_test = True
-    message = f"The result “{test.first('result')[:60]}” of this test is not understood"
-    fix = "Write pass, issue, skipped or [pending]."
-    facts.work.problems.append(Problem(file=file, line=test.line, message=message, fix=fix, phase=facts.entry.id))
+class _Session:
+    """One UAT file. `open` are the tests that it leaves open by itself, each with its gaps."""
 
+    def __init__(self, files: Files, name: str, facts: PhaseFacts, names: CheckNames) -> None:
+        self.facts, self.header = facts, facts.work.header(files, name)
+        self._file, self._names = f"{files.base}/{name}", names
+        status, source = self.header.written_status, self.header.entry("source")
+        self.source = source.text.upper() if source else ""
+        self.when = self.header.moment("updated", "started")
+        lines = document_lines(files, name)
+        self._sheet = sheet_of(lines, status)
+        self.keys = [names.key(test.title) for test in self._sheet.tests]
+        is_signed_off = status.startswith(_SIGNED_OFF) or bool(self.header.entry("audit_acknowledged"))
+        self.open = [] if is_signed_off else [*self._open_tests(), *self._gaps_without_test()]
+        self.is_over = is_signed_off or bool(self._sheet.tests) or not status.startswith(UNDER_WAY)
+        if is_signed_off or self._sheet.tests or self.open:
+            return
+        self.open = list(self._by_status_alone(status))
+        has_prose = any(line.strip("- ") and line[0] != "#" for line in lines[self.header.text.count("\n") + 1 :])
+        if has_prose and not (self.open or self._sheet.gaps or status.startswith("complete")):
+            self.is_over = False
+            self._report(1, "No test can be read in it", "Give each test a `result:` or a box, or set its `status`.")
 
-def _gaps_without_test(gaps: list[ReportEntry], tests: list[ReportEntry]) -> Iterator[ReportEntry]:
-    """The open gaps that no failed test stands for. A test and its gap are one item."""
-    failed = {test.number for test in tests if _outcome(test, []) == "failed"}
-    for gap in gaps:
-        number = gap.first("test")
-        has_its_test = number in failed if number else bool(failed)
-        if not has_its_test and result_outcome(gap.first("status")) == "failed":
-            yield gap
+    def diagnoses(self) -> list[str]:
+        """The names of the debug sessions that its gaps give."""
+        return [name for gap in self._sheet.gaps for name in re.findall(r"([^/]+)\.md", gap.first("debug_session"))]
 
+    def _open_tests(self) -> Iterator[tuple[OpenItem, list[ReportEntry]]]:
+        for test, key in zip(self._sheet.tests, self.keys, strict=True):
+            outcome = self._sheet.outcome(test)
+            if outcome == "pending":
+                yield self._check(test, key), []
+            elif outcome == "failed":
+                gaps = self._sheet.gaps_of(test)
+                yield self._gap(test, key, gaps), gaps
+            elif outcome == "unknown":
+                message = f"The result “{test.first('result', 'status')[:60]}” of this test is not understood"
+                self._report(test.line, message, "Write pass, issue, skipped or [pending].")
 
-def _by_status_alone(header: Header, facts: PhaseFacts, file: str) -> list[OpenItem]:
-    """What a file that lists no test leaves open: the session as a whole, if its status says so."""
-    line = header.line_of("status")
-    if header.written_status.startswith(_FAILED):
-        return [_item(ReportEntry(line, "The acceptance test failed", {}), "failed", facts, file)]
-    if header.written_status.startswith(_UNDER_WAY):
-        return [_item(ReportEntry(line, "The acceptance test is not finished", {}), "pending", facts, file)]
-    return []
+    def _gaps_without_test(self) -> Iterator[tuple[OpenItem, list[ReportEntry]]]:
+        """The open gaps that no failed test stands for. A test and its gap are one item."""
+        failed = {test.number for test in self._sheet.tests if recorded(test) == "failed"}
+        for gap in self._sheet.gaps:
+            number, key = gap.first("test"), self._names.key(gap.title or gap.unmet)
+            has_its_test = number in failed if number and any(failed) else bool(failed)
+            if not has_its_test and result_outcome(gap.first("status")) == "failed":
+                yield self._gap(gap, key, []), [gap]
 
+    def _by_status_alone(self, status: str) -> Iterator[tuple[OpenItem, list[ReportEntry]]]:
+        """What a file that lists no test leaves open: the session as a whole, if its status says so."""
+        line = self.header.line_of("status")
+        if status.startswith(_FAILED):
+            yield self._gap(ReportEntry(line, "The acceptance test failed"), self._names.key(_UNFINISHED), []), []
+        elif status.startswith(UNDER_WAY):
+            yield self._check(ReportEntry(line, _UNFINISHED), self._names.key(_UNFINISHED)), []
 
-def _tests(lines: list[str]) -> list[ReportEntry]:
-    """The tests under headings of their own, as GSD writes them, or else the rows of a table of results."""
-    headed = [
-        record._replace(fields=record.fields | {"result": record.first("result", "status")})
-        for record in headed_records(lines, 1)
-        if "result" in record.fields or (record.number and "status" in record.fields)
-    ]
-    return headed or [row for row in table_records(lines) if row.first("result")]
+    def _report(self, line: int, message: str, fix: str) -> None:
+        work = self.facts.work
+        work.has_unread_test = True
+        work.problems.append(Problem(file=self._file, line=line, message=message, fix=fix, phase=self.facts.entry.id))
 
+    def _check(self, test: ReportEntry, key: str) -> OpenItem:
+        return OpenItem(
+            kind="check",
+            phase=self.facts.entry.id,
+            text=(test.title or test.first("expected")) + _obstacle(test),
+            detail=test.first("expected"),
+            file=self._file,
+            line=test.line,
+            key=key,
+            dated=self.header.moment("started"),
+            actions=RESULTS,
+        )
 
-def _outcome(test: ReportEntry, gaps: list[ReportEntry]) -> TestOutcome:
-    """What a test's result amounts to. A failed one has passed once all its gaps are closed."""
-    outcome = result_outcome(test.first("result") or "pending")
-    own = [result_outcome(gap.first("status")) for gap in gaps if test.number and gap.first("test") == test.number]
-    is_closed = outcome == "failed" and own and all(status in ("passed", "set aside") for status in own)
-    return "passed" if is_closed else outcome
-
-
-def _item(record: ReportEntry, outcome: TestOutcome, facts: PhaseFacts, file: str) -> OpenItem:
-    is_check = outcome == "pending"
-    return OpenItem(
-        kind="check" if is_check else "gap",
-        phase=facts.entry.id,
-        text=(record.title or record.unmet or record.first("expected")) + (_obstacle(record) if is_check else ""),
-        detail=record.first("expected") if is_check else record.first("reported", "reason"),
-        file=file,
-        line=record.line,
-    )
+    def _gap(self, record: ReportEntry, key: str, gaps: list[ReportEntry]) -> OpenItem:
+        """A failed test or a gap. A test that has no room for the reason has it in its gap."""
+        reasons = (entry.first("reported", "reason") for entry in (record, *gaps))
+        return OpenItem(
+            kind="gap",
+            phase=self.facts.entry.id,
+            text=record.title or record.unmet or record.first("expected"),
+            detail=next(filter(None, reasons), ""),
+            file=self._file,
+            line=record.line,
+            key=key,
+            actions=("pass", "skip"),
+        )
 
 
 def _obstacle(test: ReportEntry) -> str:
     """` (blocked by server: it is not deployed)`, or nothing for a test that is merely pending."""
-    if not (blocked := re.match(r"\W*blocked\b\W*(?P<why>.*?)[\])]?$", test.first("result"), re.IGNORECASE)):
+    if not (blocked := re.match(r"\W*blocked\b\W*(?P<why>.*?)[\])]?$", test.first("result", "status"), re.IGNORECASE)):
         return ""
     said = "blocked"
     if by := test.first("blocked_by", "blocked by"):
@@ -136,29 +143,31 @@ def _obstacle(test: ReportEntry) -> str:
     return f" ({said})"
 
 
-def _has_later_work(session: _Session, sessions: list[_Session], facts: PhaseFacts) -> bool:
-    """Whether its failures were dealt with: by fixes that it did not test, a later session, or a later verification."""
-    source = session.header.entry("source")
-    tested = source.text.upper() if source and "SUMMARY" in source.text.upper() else ""
-    fixes = [plan for plan in facts.work.plans if plan.closes_gaps and plan.id.upper() not in tested]
+def _stands_for_checks(session: _Session) -> bool:
+    """Whether it stands for the verification's checks, under whatever titles. One that ended before it cannot."""
+    work = session.facts.work
+    verified = work.verification.header.moment("verified") if work.verification else ""
+    is_earlier = session.when and session.when[:10] < verified[:10]
+    is_under_way = any(item.kind == "check" for item, _ in session.open)
+    return is_under_way or (not is_earlier and ("VERIFICATION" in session.source or work.accepted))
+
+
+def _has_later_work(item: OpenItem, gaps: list[ReportEntry], session: _Session, sessions: list[_Session]) -> bool:
+    """Whether a failure was dealt with: by fixes that were not tested, a later session, or a later verification."""
+    if item.kind == "check":
+        return False
+    work = session.facts.work
+    tested = session.source if "SUMMARY" in session.source else ""
+    tested += " ".join(gap.first("tested_after").upper() for gap in gaps)
+    fixes = [plan for plan in work.plans if plan.closes_gaps and plan.id.upper() not in tested]
     if fixes:
         return all(plan.done for plan in fixes)
-    when = _moment(session.header, "updated", "started")
-    report = facts.work.verification
-    later = [_moment(other.header, "updated", "started") for other in sessions if _is_retest(other, session)]
-    if report and report.outcome == "passed" and report.is_repeat:
-        later.append(_moment(report.header, "verified"))
-    return bool(when) and any(moment > when for moment in later)
+    later = [other.when for other in sessions if _is_retest(other, session)]
+    if work.verification and work.outcome == "passed" and work.verification.is_repeat:
+        later.append(work.verification.header.moment("verified"))
+    return bool(session.when) and any(moment > session.when for moment in later)
 
 
 def _is_retest(other: _Session, session: _Session) -> bool:
     """Whether another session tried the tests again. One that only repeats a verification's checks did not."""
-    source = other.header.entry("source")
-    return other is not session and other.is_over and not (source and "VERIFICATION" in source.text.upper())
-
-
-def _moment(header: Header, *keys: str) -> str:
-    """The first of these timestamps, in a form that sorts."""
-    entries = filter(None, map(header.entry, keys))
-    found = next(filter(None, (re.search(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d)?", entry.text) for entry in entries)), None)
-    return found[0].replace(" ", "T") if found else ""
+    return other is not session and other.is_over and "VERIFICATION" not in other.source

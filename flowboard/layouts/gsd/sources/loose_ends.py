@@ -4,21 +4,33 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from flowboard.files.inputs import Inputs
 from flowboard.files.listing import Files
-from flowboard.items import ItemKind, OpenItem
+from flowboard.ids import canonical
+from flowboard.items import ItemKind, OpenItem, digest
 from flowboard.layouts.gsd import places
 from flowboard.layouts.gsd.documents.headers import Header, read_header
-from flowboard.layouts.gsd.documents.loose_ends import deferred_entries, is_closed, next_action, open_bullets
-from flowboard.layouts.gsd.documents.reports import LONGEST_TEXT, document_lines, section
+from flowboard.layouts.gsd.documents.loose_ends import (
+    Listed,
+    concerns_section,
+    deferred_entries,
+    is_closed,
+    next_action,
+    open_bullets,
+)
+from flowboard.layouts.gsd.documents.reports import LONGEST_TEXT, document_lines
+from flowboard.layouts.gsd.documents.waits import stated_wait
 from flowboard.layouts.gsd.facts.phase_folders import readings
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
 from flowboard.model import Problem
 from flowboard.text import DATE, words
 
 _UNFINISHED = ("incomplete", "blocked", "halted", "paused", "partial", "failed", "in_progress", "checkpoint")
+_QUICK_ID = r"^(?P<day>\d{6,8})-[a-z\d]{3}(?=-)|^\d+(?=-)"
+_PHASES = r"(?i)\bphases? (\d+(?:\.\d+)*(?:(?:, ?| and | ?[/&+] ?)\d+(?:\.\d+)*)*)\b(?![-–]\d)"
 
 
 def read(files: Files, names: list[str], project: ProjectFacts) -> None:
@@ -26,6 +38,7 @@ def read(files: Files, names: list[str], project: ProjectFacts) -> None:
     reader = _LooseEnds(files, project)
     kinds = (
         (places.PAUSES, reader.pause),
+        (places.STATE, reader.wait),
         (places.STATE, reader.concerns),
         (places.TODOS, reader.todo),
         (places.DEBUG_SESSIONS, reader.debug_session),
@@ -57,29 +70,49 @@ class _LooseEnds:
         if phase and _has_run(by_id[phase], said.get("plan", "")):
             return
         if not self._has_activity_after(said.get("timestamp", "")):
-            yield self._item("paused", said.get("next_action") or "Work was paused here", name, phase=phase)
+            item = self._file_item("paused", said.get("next_action") or "Work was paused here", name)
+            yield replace(item, phase=phase, actions=())
+
+    def wait(self, name: str) -> Iterator[OpenItem]:
+        """That STATE.md waits for a person, unless a later phase has been run since."""
+        position, phases = self._project.position, self._project.phases
+        at = next((at for at, facts in enumerate(phases) if position and facts.entry.id == position.phase), None)
+        facts = None if at is None else phases[at]
+        if at is not None and (phases[at].shipped or any(later.work.has_summaries for later in phases[at + 1 :])):
+            return
+        lines = document_lines(self._files, name)
+        if found := stated_wait(lines, facts.entry.title if facts else ""):
+            file = f"{self._files.base}/{name}"
+            phase = facts.entry.id if facts else None
+            yield OpenItem(kind="halted", text=found.text, file=file, line=found.line, phase=phase)
 
     def concerns(self, name: str) -> Iterator[OpenItem]:
         lines = document_lines(self._files, name)
-        found = section(lines, r"(?:(?:open|active|known|current)[ ])?(?:blockers?|concerns?)\b(?!.*resolved)")
-        for line, text in open_bullets(*found) if found else ():
-            yield self._item("concern", text, name, line)
+        found = concerns_section(lines)
+        for item in self._listed("concern", open_bullets(*found) if found else (), name, lines):
+            yield replace(item, about=_phases_in(" ".join(re.findall(_PHASES, item.text))))
 
     def todo(self, name: str) -> Iterator[OpenItem]:
         header = read_header(self._files, name)
         if _is_open(header):
-            yield self._item("todo", _value(header, "title") or self._heading(name), name, header.line_of("title"))
+            item = self._file_item(
+                "todo", _value(header, "title") or self._heading(name), name, header.line_of("title")
+            )
+            dated = header.moment("created", "date") or _day_in(_stem(name))
+            yield replace(item, dated=dated, about=_phases_in(_value(header, "resolves_phase")))
 
     def debug_session(self, name: str) -> Iterator[OpenItem]:
         header = read_header(self._files, name)
         if _is_open(header) and _stem(name).lower() not in ("knowledge-base", "readme"):
             text = _value(header, "trigger") or self._heading(name)
-            yield self._item("debug", text, name, header.line_of("status"), detail=header.written_status)
+            item = self._file_item("debug", text, name, header.line_of("status"), header.written_status)
+            diagnosed_for = self._project.debug_sessions.get(_stem(name))
+            yield replace(item, dated=header.moment("created"), about=(diagnosed_for,) if diagnosed_for else ())
 
     def deferrals(self, name: str) -> Iterator[OpenItem]:
         if "/" not in name or self._owner(name):  # A folder that no phase claims is earlier work.
-            for line, text in deferred_entries(self._lines(name)):
-                yield self._item("deferred", text, name, line, self._owner(name))
+            lines = self._lines(name)
+            yield from self._listed("deferred", deferred_entries(lines), name, lines)
 
     def quick_tasks(self, names: list[str]) -> Iterator[OpenItem]:
         """A task with no summary, or one that says it is unfinished. Older summaries have no status at all."""
@@ -90,8 +123,19 @@ class _LooseEnds:
             header = read_header(self._files, name)
             has_run = name.lower().endswith("summary.md")
             if _is_open(header) and (not has_run or header.status.startswith(_UNFINISHED)):
-                title = re.sub(r"^\d{6,8}-[a-z\d]{3}-|^\d+-", "", task).replace("-", " ")
-                yield self._item("quick", title, name, detail=header.status if has_run else "no summary")
+                yield self._quick_task(task, name, header.status if has_run else "no summary")
+
+    def _quick_task(self, task: str, name: str, status: str) -> OpenItem:
+        numbered = re.match(_QUICK_ID, task)
+        title = task[numbered.end() + 1 if numbered else 0 :].replace("-", " ")
+        item = self._file_item("quick", title, name, detail=status)
+        day = f"20{numbered['day'][-6:]}" if numbered and numbered["day"] else ""
+        return replace(
+            item,
+            key=item.file.rpartition("/")[0],
+            dated=day and f"{day[:4]}-{day[4:6]}-{day[6:]}",
+            name=f"quick-{numbered[0]}" if numbered else task,
+        )
 
     def _has_activity_after(self, timestamp: str) -> bool:
         day = DATE.search(timestamp.replace("T", " "))
@@ -131,11 +175,46 @@ class _LooseEnds:
         titles = (words(line[2:]) for line in document_lines(self._files, name) if line.startswith("# "))
         return next(titles, "") or _stem(name).replace("-", " ")
 
-    def _item(
-        self, kind: ItemKind, text: str, name: str, line: int = 1, phase: str | None = None, detail: str = ""
-    ) -> OpenItem:
-        text, file = words(text[:LONGEST_TEXT]), f"{self._files.base}/{name}"
-        return OpenItem(kind=kind, text=text, file=file, line=line, phase=phase, detail=detail[:80].replace("_", " "))
+    def _file_item(self, kind: ItemKind, text: str, name: str, line: int = 1, detail: str = "") -> OpenItem:
+        """The item that a whole file is."""
+        file = f"{self._files.base}/{name}"
+        return OpenItem(
+            kind=kind,
+            text=words(text[:LONGEST_TEXT]),
+            file=file,
+            line=line,
+            detail=detail[:80].replace("_", " "),
+            key=file,
+            rest=digest("\n".join(document_lines(self._files, name))),
+            actions=("close",),
+            name=re.sub(r"^[\d-]+", "", _stem(name)),
+        )
+
+    def _listed(self, kind: ItemKind, entries: Iterable[Listed], name: str, lines: list[str]) -> Iterator[OpenItem]:
+        """The items of a list. Those that have the same text are told apart by what is under them."""
+        file, seen = f"{self._files.base}/{name}", set()
+        for line, end, written in entries:
+            text, rest = words(written), digest("\n".join(lines[line - 1 : end]))
+            key = f"{file} {text} {rest}" if text in seen else ""
+            seen.add(text)
+            yield OpenItem(
+                kind=kind,
+                text=text,
+                file=file,
+                line=line,
+                phase=self._owner(name),
+                key=key,
+                rest=rest,
+                actions=("close",),
+            )
+
+
+def _phases_in(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(canonical, re.findall(r"\d+(?:\.\d+)*", text))))
+
+
+def _day_in(text: str) -> str:
+    return found[0] if (found := DATE.search(text)) else ""
 
 
 def _has_run(facts: PhaseFacts, written_plan: str) -> bool:

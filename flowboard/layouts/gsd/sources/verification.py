@@ -6,14 +6,14 @@ import re
 
 from flowboard.files.listing import Files
 from flowboard.ids import canonical
-from flowboard.items import ItemKind, OpenItem
-from flowboard.layouts.gsd.documents.headers import Header, read_header
-from flowboard.layouts.gsd.documents.reports import ReportEntry, document_lines, headed_records, listed_records, section
-from flowboard.layouts.gsd.facts.outcomes import result_outcome, verification_outcome
+from flowboard.items import RESULTS, ItemKind, OpenItem
+from flowboard.layouts.gsd.documents.acceptance_tests import CHECK_TEXTS, CheckNames, checks_of, open_records
+from flowboard.layouts.gsd.documents.headers import read_header
+from flowboard.layouts.gsd.documents.reports import ReportEntry, document_lines
+from flowboard.layouts.gsd.facts.outcomes import verification_outcome
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts, Verification
 from flowboard.model import Evidence, Problem
 
-_CLOSED = ("passed", "set aside")
 AWAITING = {"human_needed": "waiting for a human check", "gaps_found": "verification found gaps"}
 
 
@@ -65,36 +65,27 @@ def _verification(files: Files, name: str, facts: PhaseFacts) -> Verification:
     items = []
     if outcome in AWAITING and not header.entry("audit_acknowledged"):
         kind: ItemKind = "gap" if outcome == "gaps_found" else "check"
-        records = _gaps(header) if kind == "gap" else _checks(files, name, header)
-        items = [_item(kind, record, facts, file) for record in records or [ReportEntry(line, AWAITING[outcome], {})]]
+        records = open_records(header, "gaps") if kind == "gap" else checks_of(header, document_lines(files, name))
+        names = CheckNames(file.rpartition("/")[0] if kind == "check" else file)
+        for record in records or [ReportEntry(line, AWAITING[outcome])]:
+            text = _text(kind, record)
+            item = OpenItem(
+                kind=kind,
+                phase=facts.entry.id,
+                text=text,
+                detail=record.first("expected" if kind == "check" else "reason"),
+                file=file,
+                line=record.line,
+                key=names.key(text),
+                dated=header.moment("verified"),
+                actions=RESULTS if kind == "check" else (),
+            )
+            items.append(item)
     again = header.entry("re_verification")
     is_repeat = bool(again and again.text.strip().lower() not in ("false", "no", "null", ""))
     return Verification(status, outcome, at, items, header, is_repeat)
 
 
-def _listed(header: Header, key: str) -> list[ReportEntry]:
-    entry = header.entry(key)
-    records = listed_records(entry.text.split("\n"), entry.line) if entry else []
-    return [record for record in records if result_outcome(record.first("result", "status")) not in _CLOSED]
-
-
-def _gaps(header: Header) -> list[ReportEntry]:
-    return _listed(header, "gaps")
-
-
-def _checks(files: Files, name: str, header: Header) -> list[ReportEntry]:
-    """The checks in the front matter or, where it lists none, in the report's section for them."""
-    if header.entry("human_verification") and (listed := _listed(header, "human_verification")):
-        return listed
-    found = section(document_lines(files, name), "human verification|manual verification")
-    return [record for record in headed_records(*found) if record.number or record.fields] if found else []
-
-
-def _item(kind: ItemKind, record: ReportEntry, facts: PhaseFacts, file: str) -> OpenItem:
-    text = (
-        record.title or record.first("test", "truth", "name", "description") or next(iter(record.fields.values()), "")
-    )
-    if kind == "gap" and text == record.first("truth"):
-        text = record.unmet
-    detail = record.first("expected") if kind == "check" else record.first("reason")
-    return OpenItem(kind=kind, phase=facts.entry.id, text=text, detail=detail, file=file, line=record.line)
+def _text(kind: ItemKind, record: ReportEntry) -> str:
+    text = record.title or record.first(*CHECK_TEXTS) or next(iter(record.fields.values()), "")
+    return record.unmet if kind == "gap" and text == record.first("truth") else text

@@ -1,0 +1,64 @@
+"""Whether STATE.md says that the work waits for a person."""
+
+import re
+
+from flowboard.layouts.gsd.documents.loose_ends import Listed
+from flowboard.layouts.gsd.documents.reports import LONGEST_TEXT, section
+from flowboard.patterns import verbose
+from flowboard.text import shortened, words
+
+_FIELD = verbose(
+    r"""[\s*_>-]* (?:current[ ])? (?P<key> status | plan | phase | (?:stopped|paused)[ _]at | checkpoint
+    | blocked(?:[ _](?:on|by))? | waiting(?:[ _](?:on|for))? | awaiting ) [*_]* [:：] [*_]* \s* (?P<value>\S.*)
+    """,
+    re.IGNORECASE,
+)
+_CLAUSES = verbose(r"[;()] | [.,](?!\S) | [ ](?:[—–→]|--?)[ ]")
+_OF_A_PERSON = (
+    r"(?: human | manual | user | owner | operator | visual | sign[ -]?off | approval | UAT | decision | checkpoint )"
+)
+_STILL_OPEN = (
+    r"(?: a?wait(?:s|ing)? | pending | remain(?:s|ing)? | need(?:s|ed)? | require[sd]? | outstanding | ready[ ]for )"
+)
+# What GSD does by itself, once it is told to go on.
+_A_STEP = r"""(?: [/$]gsd | next | new | first | plan | discuss | execut | research | rout | phase | wave | milestone
+    | verif | requirement | roadmap | kickoff | start | transition | code[ -]review | audit | v?\d )"""
+_WAITS = verbose(
+    rf"""^ (?=.*\b{_OF_A_PERSON}) (?=.*\b{_STILL_OPEN}\b)                       # visual sign-off pending
+    | \b (?: awaiting | awaits | waiting[ ](?:for|on) | blocked[ ](?:on|by) ) [ ]
+      (?! (?:the[ ]|an?[ ])? {_A_STEP} ) \w                                     # waiting for the store's keys
+    | ^\W* (?: checkpoint | blocked | on[ ]hold ) \W*$ | \b at[ ](?:a[ ]|the[ ])?(?:\w+[ -])?checkpoint\b
+    | \b human[ -](?:verify|action|needed)\b
+    """,
+    re.IGNORECASE,
+)
+_IS_OVER = verbose(
+    r"""\b (?: no | not | none | nothing | without | 0 | approved | passed | signed[ ]off | resolved | cleared
+    | confirmed | deferred | skipped | waived | was | were ) \b""",
+    re.IGNORECASE,
+)
+
+
+def stated_wait(lines: list[str], title: str) -> Listed | None:
+    """The first line about the present that says so. The words of the phase's `title` are not its status."""
+    for line, key, value in _statements(lines):
+        is_labelled = key.startswith(("blocked", "waiting", "awaiting", "checkpoint"))
+        said = f"{key} {value}" if is_labelled else value
+        clauses = _CLAUSES.split(re.sub(re.escape(title), " ", said, flags=re.IGNORECASE) if title else said)
+        if any(_WAITS.search(clause) and not _IS_OVER.search(clause) for clause in clauses):
+            text = shortened(said, 300)
+            return Listed(line, line, text[0].upper() + text[1:])
+    return None
+
+
+def _statements(lines: list[str]) -> list[tuple[int, str, str]]:
+    """The line, label and text of each field of the Current Position, and of the first of each kind elsewhere."""
+    position = section(lines, "current position")
+    inside = range(position.line, position.line + len(position.lines)) if position else range(0)
+    found: dict[str, tuple[int, str, str]] = {}
+    for number, line in sorted(enumerate(lines, 1), key=lambda numbered: numbered[0] not in inside):
+        field = _FIELD.match(line[:LONGEST_TEXT])
+        key = field["key"].lower().replace("_", " ") if field else ""
+        if field and (number in inside or key in ("status", "stopped at", "paused at")):
+            found.setdefault(key, (number, key, words(field["value"].strip("\"'")).replace("_", " ")))
+    return list(found.values())

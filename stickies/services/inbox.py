@@ -1,0 +1,127 @@
+"""Settling and snoozing what waits for a person: what the command line and the dashboard call. Agents cannot."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from flowboard.edit.settling import Settle
+from flowboard.edit.written import Written
+from flowboard.errors import MoveRefused, StickiesError
+from flowboard.items import DONE, Action
+from renderers.inbox import InboxLine
+from renderers.text import counted, plain
+from renderers.view import View
+from renderers.waiting import named, why_not
+from stickies.services import editing
+from stickies.services.notes.notebook import Notebook
+from stickies.services.project import snoozes
+from stickies.services.project.lifetime import board_even_between_milestones
+from stickies.services.project.project import Project
+from stickies.services.views import live_view, view_without_plan
+from sticky_links.portable.times import DUE_FORMS, moment_of, parse_due
+from sticky_links.portable.errors import Refused
+from flowboard.text import DATE
+
+USUAL_SNOOZE = timedelta(weeks=1)
+_SHORTEST_NOTE_ID = 6
+
+
+class Settled(NamedTuple):
+    """What was `written`, the ids of the `notes` that were dismissed, and the entries that it has brought `about`."""
+
+    written: Written
+    notes: list[str]
+    about: list[InboxLine]
+
+    @property
+    def what_follows(self) -> list[str]:
+        """A line for each command that is now to be run."""
+        reasons = {it.command: "To fix it" if it.item.kind == "gap" else f"{it.item.text}. To finish" for it in self.about}
+        return [plain(f"{reason}, run: {command}") for command, reason in reasons.items() if command]
+
+
+class Inbox:
+    """The inbox of the project at `root`. Without a `project`, it has no plan and only notes."""
+
+    def __init__(self, root: str, project: Project | None, book: Notebook) -> None:
+        self.root, self.project, self.book = root, project, book
+
+    def view(self) -> View:
+        """How it stands now."""
+        if self.project:
+            return live_view(self.project, board_even_between_milestones(self.project), self.book)
+        return view_without_plan(self.root, self.book)
+
+    def entries(self) -> list[InboxLine]:
+        """All that an id can name."""
+        return self.view().inbox(everything=True, snoozed=True)
+
+    def find(self, ids: Sequence[str]) -> list[InboxLine]:
+        """The entry of each id. A note may be named by the start of its own id too."""
+        entries = self.entries()
+        return list({entry.item.id: entry for entry in (_meant(entries, typed) for typed in ids)}.values())
+
+    def settle(self, action: Action, entries: Sequence[InboxLine], message: str = "", *, dry_run: bool = False) -> Settled:
+        """Give checks a result, or close other items. If one cannot be settled that way, none is."""
+        for entry in entries:
+            if action not in entry.item.actions:
+                raise MoveRefused(*why_not(entry, action, is_snapshot=bool(self.project and self.project.is_snapshot)))
+        before = {(entry.item.id, entry.item.kind) for entry in self.entries()}
+        items, notes = tuple(it.item for it in entries if not it.note), [it.note.id for it in entries if it.note]
+        written = Written(summary=f"{DONE[action]} {named(entries)}", roadmap="", revision="")
+        if self.project and items:
+            own = editing.apply(self.project, Settle(action, items, message), dry_run=dry_run).written
+            written = replace(own, summary=own.summary + (f", and {counted(len(notes), 'note')}" if notes else ""))
+        if notes and not dry_run:
+            self.book.dismiss_all(notes)
+        about = [entry for entry in self.view().inbox() if (entry.item.id, entry.item.kind) not in before]
+        return Settled(written, notes, about)
+
+    def snooze(self, entries: Sequence[InboxLine], until: str | None = None) -> int:
+        """Put entries off, and say when they wake. A day means its start."""
+        now = self.book.now
+        wakes = now + USUAL_SNOOZE if until is None else _moment(until, now)
+        if wakes <= now:
+            raise StickiesError(f"{until} is not in the future.", "Choose a later time, such as 3d or tomorrow.")
+        self._keep(entries, int(wakes.timestamp()))
+        return int(wakes.timestamp())
+
+    def wake(self, entries: Sequence[InboxLine]) -> list[InboxLine]:
+        """End the snoozes of those entries that have one."""
+        if snoozed := [entry for entry in entries if entry.wakes]:
+            self._keep(snoozed, None)
+        return snoozed
+
+    def _keep(self, entries: Sequence[InboxLine], until: int | None) -> None:
+        snoozes.keep((self._owner(entry), entry.item.id, entry.item.state, until) for entry in entries)
+
+    def _owner(self, entry: InboxLine) -> str:
+        return snoozes.EVERY_PROJECT if entry.note and entry.note.is_global else self.root
+
+
+def _moment(typed: str, now: datetime) -> datetime:
+    word = typed.strip().lower()
+    if word == "tomorrow":
+        word = (now.astimezone().date() + timedelta(days=1)).isoformat()
+    try:
+        return moment_of(parse_due(f"{word}T00:00" if DATE.fullmatch(word) else word, now))
+    except Refused as error:
+        raise StickiesError(f"Cannot read the time {typed[:40]!r}.", f"Write it like {DUE_FORMS}.") from error
+
+
+def _meant(entries: Sequence[InboxLine], typed: str) -> InboxLine:
+    name = typed.strip().lower()
+    found = [entry for entry in entries if entry.item.id == name]
+    if not found and len(name) >= _SHORTEST_NOTE_ID:
+        found = [entry for entry in entries if entry.note and entry.note.id.lower().startswith(name)]
+    if not found:
+        raise StickiesError(
+            f"The inbox has no item {typed[:40]!r}, so nothing was changed.",
+            "It may be settled already. `stickies inbox --all` shows each item's id.",
+        )
+    if len({entry.item.text for entry in found}) > 1:
+        raise StickiesError(f"Several items have the id {name}, so nothing was changed.", "Reword one of them.")
+    return found[0]
