@@ -10,7 +10,8 @@ import click
 
 from flowboard.errors import StickiesError
 from stickies import settings
-from stickies.dashboard import launch, pidfile, registry
+from stickies.dashboard import launch, pidfile
+from stickies.services.projects import registry
 
 
 @click.command()

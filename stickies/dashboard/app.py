@@ -15,9 +15,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from flowboard.errors import MoveRefused, NoRoadmap, StickiesError
 from flowboard.files.safe_write import Conflict
 from renderers.html.environment import STATIC, Address, render
-from stickies.dashboard import api_get, api_post, node_keys, pages, registry
+from stickies.dashboard import api_get, api_post, node_keys, pages
 from stickies.dashboard.access import with_safety_headers
 from stickies.dashboard.server_state import ServerState, server_of
+from stickies.services.projects import registry
 
 PAGES = {
     "/": pages.notes,

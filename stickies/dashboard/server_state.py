@@ -11,7 +11,7 @@ from stickies.dashboard.access import Access
 from stickies.dashboard.events import Hub
 from stickies.dashboard.history_worker import HistoryWorker
 from stickies.dashboard.project_state import ProjectState, workstreams
-from stickies.dashboard.registry import Registry
+from stickies.services.projects.registry import Registry
 
 
 class ServerState:

@@ -11,8 +11,9 @@ from pathlib import Path
 import httpx
 import pytest
 
-from stickies.dashboard import launch, pidfile, registry
+from stickies.dashboard import launch, pidfile
 from stickies.doctor import services
+from stickies.services.projects import registry
 from tests.support.paths import FIXTURES
 
 FROZEN = FIXTURES / "dashboard-1"

@@ -1,0 +1,86 @@
+"""Opening one project among many: whatever is wrong with it is told, and never raised."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING, NamedTuple
+
+from flowboard.errors import NoPlan, NoRoadmap, StickiesError, WhichWorkstream
+from stickies.services.notes.reader import NoteReader
+from stickies.services.project.lifetime import board_even_between_milestones
+from stickies.services.project.project import Project, find_project, workstreams_in
+from stickies.services.views import live_view, view_without_plan
+from sticky_links.scope import find_scope
+
+if TYPE_CHECKING:
+    from datetime import datetime
+
+    from renderers.view import View
+
+
+class Opened(NamedTuple):
+    """One board of a project, live. Where there is no plan, or `trouble` reading it, the view has only the notes.
+
+    `project` is None where no plan was found. `warnings` are about its notes.
+    """
+
+    root: str
+    project: Project | None
+    view: View
+    trouble: str | None = None
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def workstream(self) -> str:
+        return self.project.location.workstream if self.project else ""
+
+
+def open_root(root: str, now: datetime | None = None) -> list[Opened]:
+    """A project's board, and then those of its other workstreams. Each of their views has the project's notes."""
+    try:
+        plans = plans_at(root)
+    except (StickiesError, OSError) as error:
+        return [_without_plan(root, None, now, trouble_in(error))]
+    return [_opened(plan, now) for plan in plans] or [_without_plan(root, None, now)]
+
+
+def plans_at(root: str) -> list[Project]:
+    """The plan that commands read in this very folder, and its other workstreams. One further up is no stand-in."""
+    if not os.path.exists(root):
+        raise StickiesError("The folder is gone.", "If it is for good, run `stickies projects --forget` with its path.")
+    os.listdir(root)  # A folder that cannot be listed would seem to have no plan.
+    try:
+        found = find_project(root)
+    except NoPlan:
+        return []
+    except WhichWorkstream:
+        if streams := workstreams_in(root):
+            return streams
+        raise
+    if found.root != root:
+        return []
+    return [found, *(stream for stream in found.workstreams() if stream.base != found.base)]
+
+
+def trouble_in(error: Exception) -> str:
+    """An error as a sentence."""
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}. Check the path and its permissions."
+    return str(error)
+
+
+def _opened(project: Project, now: datetime | None) -> Opened:
+    book = NoteReader(find_scope(project.root), now)
+    try:
+        view = live_view(project, board_even_between_milestones(project), book)
+    except (StickiesError, OSError) as error:
+        if isinstance(error, NoRoadmap) and project.location.is_fallback:  # Such as a TODO.md that is no plan.
+            return _without_plan(project.root, None, now)
+        return _without_plan(project.root, project, now, trouble_in(error))
+    return Opened(project.root, project, view, None, tuple(book.problems))
+
+
+def _without_plan(root: str, project: Project | None, now: datetime | None, trouble: str | None = None) -> Opened:
+    book = NoteReader(find_scope(root), now)
+    view = view_without_plan(root, book)
+    return Opened(root, project, view, trouble, tuple(book.problems))
