@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -126,12 +125,21 @@ def unread_lines(view: View) -> list[str]:
     lines = [plain(f"Something may be waiting in {file}. {fault}.") for file, fault in faults.items()]
     if lines[_MOST_UNREAD:]:
         lines[_MOST_UNREAD:] = [f"So it may in {counted(len(lines) - _MOST_UNREAD, 'more file')}: `stickies check`."]
-    return lines + [plain(f"Something may be waiting in your notes. {why}") for why in (view.present.unread if view.present else ())]
+    return lines + [
+        plain(f"Something may be waiting in your notes. {why}") for why in (view.present.unread if view.present else ())
+    ]
+
+
+def doubt_lines(view: View) -> list[str]:
+    """Why the inbox may lack something."""
+    from renderers.briefing import ahead_line
+
+    return [*filter(None, [ahead_line(view)]), *unread_lines(view)]
 
 
 def all_clear(view: View) -> str | None:
     """What to say where nothing is pressing. It is None where a file that could say otherwise was not read."""
-    if unread_lines(view) or view.agenda.ahead:
+    if doubt_lines(view):
         return None
     entries, here = view.inbox(snoozed=True), " in this workstream" if view.activity.workstreams else ""
     if any(entry.is_pressing for entry in entries):

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from flowboard.agenda import Step
-from flowboard.items import ItemKind
 from flowboard.model import COLUMN_NAMES, Phase
 from renderers.html.board import holds
 from renderers.inbox import InboxLine
 from renderers.needs import Need
 from renderers.text import fit
 from renderers.view import View
-from renderers.waiting import NOUNS, kind_counts
+from renderers.waiting import NOUNS, Listing, group_of, kind_counts
 from renderers.wording.cards import label
 
 
@@ -26,10 +25,10 @@ class Batch(NamedTuple):
 def reason(need: Need) -> str:
     """Why it needs a person. A page has one line for that, so a phase's checks are counted and the first is quoted."""
     phase = need.checks
-    items = [item for item in phase.open_items if item.kind in ("check", "gap", "halted")] if phase else []
+    items = [entry.item for entry in need.entries]
     if not (phase and items) or items[0].text == phase.needs_you:
         return need.why
-    counts = kind_counts([InboxLine(item, None) for item in items])
+    counts = kind_counts(need.entries)
     return f"{'marked done, with ' if phase.column == 'done' else ''}{counts}: {items[0].text}"
 
 
@@ -43,22 +42,22 @@ def next_steps(view: View) -> list[Step]:
     return [*current, *(step for step in others if step.phase not in agenda.left_behind)]
 
 
-def sought_entries(view: View, entries: Sequence[InboxLine], query: str) -> list[InboxLine]:
-    """The entries that a search finds by their text, file or phase."""
+def sought(view: View, listed: Listing, query: str) -> Listing:
+    """The entries that a search finds by their id, text, file or phase."""
 
     def text(entry: InboxLine) -> str:
         item, phase = entry.item, _phase(view, entry)
-        return f"{item.kind} {item.text} {item.detail} {item.file} {f'phase {phase.label}' if phase else ''}"
+        return f"{item.id} {item.kind} {item.text} {item.detail} {item.file} {f'phase {phase.label}' if phase else ''}"
 
-    return [entry for entry in entries if holds(text(entry), query)]
+    return Listing(*([entry for entry in part if holds(text(entry), query)] for part in listed))
 
 
-def by_kind(view: View, entries: Sequence[InboxLine]) -> dict[ItemKind, list[Batch]]:
+def by_kind(view: View, entries: Sequence[InboxLine]) -> dict[str, list[Batch]]:
     """The inbox's sections, the most pressing first."""
-    batches: dict[tuple[ItemKind, str | None, str | None], Batch] = {}
+    batches: dict[tuple[str, str | None, str | None], Batch] = {}
     for entry in entries:
         command = None if entry.note else entry.command
-        key = entry.item.kind, entry.item.phase, command
+        key = group_of(entry), entry.item.phase, command
         batches.setdefault(key, Batch(_phase(view, entry), command, [])).entries.append(entry)
     found = {kind: [batch for key, batch in batches.items() if key[0] == kind] for kind in NOUNS}
     return {kind: own for kind, own in found.items() if own}

@@ -18,7 +18,7 @@ from renderers.records.board import SCHEMA
 from renderers.text import plain
 from renderers.upcoming import why_passed_over
 from renderers.view import View
-from renderers.waiting import unread_lines
+from renderers.waiting import doubt_lines, unread_lines
 from renderers.wording.changes import change_line
 from renderers.wording.tasks import in_full
 
@@ -54,7 +54,7 @@ def next_record(view: View) -> dict[str, Any]:
 
 def inbox_record(view: View, entries: Sequence[InboxLine]) -> dict[str, Any]:
     """The record that `inbox --json` prints."""
-    return {"schema": SCHEMA, "items": list(map(entry_record, entries)), "warnings": unread_lines(view)}
+    return {"schema": SCHEMA, "items": list(map(entry_record, entries)), "warnings": doubt_lines(view)}
 
 
 def entry_record(entry: InboxLine) -> dict[str, Any]:
@@ -67,6 +67,7 @@ def entry_record(entry: InboxLine) -> dict[str, Any]:
         "since": _moment(past and past.since),
         "settled": (past and past.settled) or None,
         "pressing": entry.is_pressing,
+        "actions": list(item.actions),
         "snoozed_until": _moment(entry.wakes),
         **({"file": None, "line": None, "note": entry.note.id, "due": entry.note.due_at} if entry.note else {}),
     }

@@ -9,14 +9,15 @@ import click
 from flowboard.agenda import Step
 from flowboard.graph import remaining_chain
 from flowboard.model import Phase
+from flowboard.waiting import needs_a_person
 from renderers.briefing import Since, doubts, heading, remarks, where_you_were
-from renderers.inbox import InboxLine
+from renderers.needs import Need
 from renderers.terminal.explanations import note_lines, problem_line
 from renderers.terminal.styles import dim, glyph, section
 from renderers.text import cells, counted, fit, plain
 from renderers.upcoming import passed_over_lines
 from renderers.view import View
-from renderers.waiting import also_waiting, kind_counts
+from renderers.waiting import also_waiting, kind_counts, need_timing
 from renderers.wording.cards import fraction, item_text, label, plan_label, state
 from renderers.wording.tasks import in_full
 
@@ -83,7 +84,7 @@ def _next_task(view: View, width: int) -> list[str]:
 
 
 def _left_behind(view: View, since: Since | None) -> list[str]:
-    phases = [phase for phase in reversed(view.agenda.left_behind) if not phase.needs_you]
+    phases = [phase for phase in reversed(view.agenda.left_behind) if not needs_a_person(phase, view.activity)]
     return section("Left behind", _first([[_left_behind_line(view, phase, since)] for phase in phases]))
 
 
@@ -110,37 +111,29 @@ def _done_with_notes(view: View) -> list[str]:
 
 def _needs_you(view: View, width: int) -> list[str]:
     """A line for each pause, note and phase. Only phases near the work have their items spelled out."""
-    pressing = [entry for entry in view.inbox() if entry.is_pressing]
-    groups = [[_headed("⏸ Paused: ", entry, width)] for entry in pressing if entry.item.kind == "paused"]
-    groups += [[_headed(f"🚩 {_about(view, entry)}", entry, width)] for entry in pressing if entry.note]
-    for place, step in enumerate(view.agenda.needs_you):
-        own = [entry for entry in pressing if entry.item in step.phase.open_items]
-        items = _item_lines(step.phase, own, width) if place < _PHASES_SPELLED_OUT else []
-        groups.append([_need_line(step, own), *items])
-    return section(f"Needs you ({len(groups)})", _first(groups, _MOST_NAMED, ": `stickies inbox`"))
+    needs = sorted(view.needs, key=lambda need: bool(need.checks))
+    groups: list[list[str]] = []
+    for need in needs[:_MOST_NAMED]:
+        is_near = sum(bool(other.checks) for other in needs[: len(groups)]) < _PHASES_SPELLED_OUT
+        groups.append([_need_line(view, need, width), *(_item_lines(need, width) if is_near else ())])
+    more = [dim(f"+{len(needs) - _MOST_NAMED} more: `stickies inbox`")] if needs[_MOST_NAMED:] else []
+    return section(f"Needs you ({len(needs)})", [*(line for group in groups for line in group), *more])
 
 
-def _need_line(step: Step, entries: list[InboxLine]) -> str:
-    phase = step.phase
-    why = plain(phase.needs_you or "")
-    if len(entries) > 1:
-        why = kind_counts(entries).replace("checks", "checks by hand")
-    marked = "marked done, but " if phase.column == "done" else ""
-    return f"👀 {label(phase, 40)}: {marked}{why}  {dim(plain(step.command))}"
+def _need_line(view: View, need: Need, width: int) -> str:
+    subject = f"{label(need.phase, 40)}: " if need.phase else ""
+    why, command = plain(need.why), plain((need.entries[0].command if need.note else need.command) or "")
+    if need.checks and need.entries[1:]:
+        counts = kind_counts(need.entries).replace("checks", "checks by hand")
+        why = why.replace(plain(need.checks.needs_you or ""), counts)
+    when = f" ({timing})" if (timing := need_timing(view, need)) else ""
+    room = max(40, width - cells(f"{need.mark} {subject}{when}{command}") - 4)
+    return f"{need.mark} {subject}{fit(why, room)}{when}  {dim(command)}".rstrip()
 
 
-def _item_lines(phase: Phase, entries: list[InboxLine], width: int) -> list[str]:
-    items = [entry.item for entry in entries[:_MOST_ITEMS] if entry.item.text != phase.needs_you]
-    return [fit(f"   ☐ {item_text(item)}", width - 2) for item in items]
-
-
-def _about(view: View, entry: InboxLine) -> str:
-    return f"{label(view.by_id[entry.item.phase], 40)}: " if entry.item.phase else ""
-
-
-def _headed(head: str, entry: InboxLine, width: int) -> str:
-    command = plain(entry.command or "")
-    return f"{head}{fit(plain(entry.item.text), max(40, width - cells(head + command) - 4))}  {dim(command)}"
+def _item_lines(need: Need, width: int) -> list[str]:
+    items = [entry.item for entry in need.entries[:_MOST_ITEMS]] if need.checks else []
+    return [fit(f"   ☐ {item_text(item)}", width - 2) for item in items if not need.why.endswith(item.text)]
 
 
 def _left_behind_line(view: View, phase: Phase, since: Since | None) -> str:
@@ -167,9 +160,9 @@ def _parallel(view: View) -> list[str]:
     return together[:_MOST_ITEMS]
 
 
-def _first(groups: Sequence[list[str]], most: int = _MOST_PHASES, where: str = "") -> list[str]:
+def _first(groups: Sequence[list[str]], most: int = _MOST_PHASES) -> list[str]:
     """The lines of the first groups, and then a count of the others."""
-    more = [dim(f"+{len(groups) - most} more{where}")] if groups[most:] else []
+    more = [dim(f"+{len(groups) - most} more")] if groups[most:] else []
     return [*(line for group in groups[:most] for line in group), *more]
 
 

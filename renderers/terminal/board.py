@@ -13,6 +13,7 @@ from renderers import briefing
 from renderers.terminal.styles import dim, glyph
 from renderers.text import WHOLE_WORDS, cells, counted, fit, plain
 from renderers.view import View
+from renderers.waiting import need_timing, unread_lines
 from renderers.wording.cards import (
     fraction,
     label,
@@ -40,6 +41,7 @@ def board_text(view: View, width: int, remarks: dict[str, str] | None = None) ->
     lines = [
         *_header(view, width),
         *_needs_you(view, width),
+        *(row for line in unread_lines(view) for row in wrap(line, width, **WHOLE_WORDS)),
         *_columns(view, width, remarks or {}),
         *_outside_the_columns(view, width),
     ]
@@ -72,7 +74,8 @@ def _needs_you(view: View, width: int) -> list[str]:
     lines = ["", click.style(f"Needs you ({len(view.needs)})", fg="yellow", bold=True)]
     for need in view.needs:
         subject = f"{label(need.phase, 50)}: " if need.phase else ""
-        rows = wrap(f"{need.mark} {subject}{need.why}", width, subsequent_indent="   ", **WHOLE_WORDS)
+        when = f" ({timing})" if (timing := need_timing(view, need)) else ""
+        rows = wrap(f"{need.mark} {subject}{need.why}{when}", width, subsequent_indent="   ", **WHOLE_WORDS)
         lines += [fit(row, width) for row in rows]
     return lines
 

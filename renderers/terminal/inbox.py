@@ -8,26 +8,28 @@ from itertools import groupby
 import click
 from wcwidth import wrap
 
-from renderers.briefing import ahead_line, heading, workstreams_line
+from renderers.briefing import heading, workstreams_line
 from renderers.inbox import InboxLine
 from renderers.terminal.styles import dim, section
 from renderers.text import WHOLE_WORDS, fit, plain
 from renderers.view import View
-from renderers.waiting import NOUNS, Listing, all_clear, group_of, old_line, settled_line, timing, unread_lines
+from renderers.waiting import NOUNS, Listing, all_clear, doubt_lines, group_of, old_line, settled_line, timing
 from renderers.wording.cards import item_detail, label
 
 HOW_TO_SETTLE = "Go through them with `stickies inbox review`, or by id: `stickies inbox --help`."
 
 
-def inbox_lines(view: View, listed: Listing, width: int, *, unfolded: bool = False) -> list[str]:
+def inbox_lines(
+    view: View, listed: Listing, width: int, *, unfolded: bool = False, trouble: str | None = None
+) -> list[str]:
     """Every entry with its id, age and place. Those of one phase share a heading with their command."""
     lines = [click.style(heading(view), bold=True)]
-    if remarks := [*filter(None, (ahead_line(view), workstreams_line(view))), *unread_lines(view)]:
+    if remarks := [*map(plain, filter(None, (trouble, workstreams_line(view)))), *doubt_lines(view)]:
         lines += ["", *remarks]
     lines += entry_sections(view, listed.shown, width)
     if unfolded:
         lines += section(f"Snoozed ({len(listed.snoozed)})", _batches(view, listed.snoozed, width))
-    if not listed.shown and (clear := all_clear(view)):
+    if not (listed.shown or trouble) and (clear := all_clear(view)):
         lines += ["", clear]
     rest = [old_line(listed.old)] if listed.old else []
     if listed.snoozed and not unfolded:

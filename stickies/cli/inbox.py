@@ -9,15 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from flowboard.errors import NoRoadmap
 from renderers.records.agenda import inbox_record
 from renderers.terminal.inbox import HOW_TO_SETTLE, inbox_lines
-from renderers.waiting import day_and_time, listing, named
+from renderers.waiting import listing
 from stickies.cli import board_options
 from stickies.cli.output import print_json, say, terminal_width, warn
-from stickies.services.inbox import Inbox
+from stickies.services.inbox import Inbox, inbox_at
 from stickies.services.notes.notebook import Notebook
-from stickies.services.project.lifetime import board_even_between_milestones
 from stickies.services.project.project import real_folder
 from sticky_links.scope import find_scope
 
@@ -74,15 +72,11 @@ def _list(inbox: Inbox, everything: bool, as_json: bool) -> None:
 def _open(folder: str | None, workstream: str | None) -> Inbox:
     """The inbox around a folder. One with no roadmap has an inbox once it has had notes."""
     root = find_scope(real_folder(folder)).root
-    try:
-        project = board_options.open_project(folder, workstream)
-        inbox = Inbox(project.root, project, Notebook(project.root))
-        board_even_between_milestones(project)
-    except NoRoadmap:
-        inbox = Inbox(root, None, Notebook(root))
+    inbox = inbox_at(root, lambda: board_options.open_project(folder, workstream), Notebook(root))
+    if inbox.no_plan:
         has_notes = inbox.book.read(include_global=False, closed=True, limit=1) or inbox.entries()
         if workstream or board_options.roadmap() or not has_notes:
-            raise
+            raise inbox.no_plan
     return inbox
 
 
@@ -150,8 +144,7 @@ def snooze(inbox: Inbox, ids: tuple[str, ...], until: str | None) -> None:
 
     No file of the project is written. An item wakes early if it changes.
     """
-    entries = inbox.find(ids)
-    say(f"Snoozed {named(entries)} until {day_and_time(inbox.snooze(entries, until))}.")
+    say(f"{inbox.snooze(inbox.find(ids), until)}.")
 
 
 @command.command()
@@ -159,5 +152,4 @@ def snooze(inbox: Inbox, ids: tuple[str, ...], until: str | None) -> None:
 @_with_inbox
 def wake(inbox: Inbox, ids: tuple[str, ...]) -> None:
     """End the snooze of these items, or of all."""
-    woken = inbox.wake(inbox.find(ids) if ids else inbox.entries())
-    say(f"Woke {named(woken)}." if woken else f"Nothing {'of that ' if ids else ''}is snoozed.")
+    say(f"{inbox.wake(inbox.find(ids) if ids else inbox.entries())}.")

@@ -16,7 +16,7 @@ from renderers.terminal.inbox import entry_lines
 from renderers.terminal.styles import dim
 from renderers.text import plain
 from renderers.view import View
-from renderers.waiting import NOUNS, all_clear, day_and_time, group_of, kind_counts, unread_lines
+from renderers.waiting import NOUNS, all_clear, doubt_lines, group_of, kind_counts
 from renderers.wording.cards import label
 from stickies.cli.output import say, terminal_width, warn
 from stickies.services import editing
@@ -39,7 +39,7 @@ class Review:
         if not sys.stdin.isatty():
             raise StickiesError("`review` needs a terminal.", "Settle items by their ids: `stickies inbox --help`.")
         view, groups = self._inbox.view(), list(NOUNS)
-        say("\n".join([click.style(heading(view), bold=True), *unread_lines(view)]))
+        say("\n".join([click.style(heading(view), bold=True), *doubt_lines(view)]))
         ids = [entry.item.id for entry in sorted(view.inbox(), key=lambda entry: groups.index(group_of(entry)))]
         try:
             while self._at < len(ids):
@@ -95,9 +95,8 @@ class Review:
             self._inbox.book.restore(note)
 
     def _snooze(self, entry: InboxLine) -> None:
-        wakes = self._inbox.snooze([entry])
-        say(f"Snoozed until {day_and_time(wakes)}.")
-        self._go_on(partial(self._inbox.wake, [entry._replace(wakes=wakes)]))
+        say(self._inbox.snooze([entry]))
+        self._go_on(lambda: self._inbox.wake(self._inbox.find([entry.item.id])))
 
     def _go_on(self, take_back: Callable[[], object]) -> None:
         self._steps.append((self._at, take_back))

@@ -16,6 +16,7 @@ from starlette.responses import Response
 from flowboard.edit.operations import Move, Tick
 from flowboard.edit.requests import requested
 from flowboard.ids import typed_phase_id
+from flowboard.items import Action
 from renderers.html.editing import HOW_TO_EDIT
 from stickies.dashboard import node_keys
 from stickies.dashboard.api_get import answer
@@ -78,6 +79,19 @@ class _PlanEdit(_Body):
     model_config = ConfigDict(extra="allow")
     action: str
     revision: str | None = None
+
+
+class _Items(_Body):
+    items: list[str] = Field(min_length=1, max_length=MOST_IDS)
+
+
+class _Settlement(_Items):
+    action: Action
+    message: str = ""
+
+
+class _Snooze(_Items):
+    until: str | None = None
 
 
 class _Undo(_Body):
@@ -168,6 +182,28 @@ def edit_plan(state: ProjectState, body: _PlanEdit) -> dict[str, Any]:
 def undo(state: ProjectState, body: _Undo) -> dict[str, Any]:
     """Take back a change to the plan."""
     return asdict(editing.undo(state.project(), body.operation))
+
+
+@_taking(_Settlement, edits_roadmap=True)
+def settle(state: ProjectState, body: _Settlement) -> dict[str, Any]:
+    """Give checks by hand a result, or close other items."""
+    inbox = state.inbox()
+    settled = inbox.settle(body.action, inbox.find(body.items), body.message)
+    return asdict(settled.written) | {"notes": settled.notes, "follows": settled.what_follows}
+
+
+@_taking(_Snooze)
+def snooze(state: ProjectState, body: _Snooze) -> dict[str, Any]:
+    """Put items off."""
+    inbox = state.inbox()
+    return {"summary": inbox.snooze(inbox.find(body.items), body.until)}
+
+
+@_taking(_Items)
+def wake(state: ProjectState, body: _Items) -> dict[str, Any]:
+    """End their snoozes."""
+    inbox = state.inbox()
+    return {"summary": inbox.wake(inbox.find(body.items))}
 
 
 async def stop(request: Request) -> Response:

@@ -48,6 +48,9 @@ WRITES = {
     "board/tick": api_post.tick,
     "board/edit": api_post.edit_plan,
     "board/undo": api_post.undo,
+    "inbox/settle": api_post.settle,
+    "inbox/snooze": api_post.snooze,
+    "inbox/wake": api_post.wake,
     "stop": api_post.stop,
 }
 _STATUSES = {NoRoadmap: 404, Conflict: 409, MoveRefused: 409, StickiesError: 400, OSError: 500}

@@ -83,7 +83,13 @@ def graph(request: Request) -> Response:
 
 def inbox(request: Request) -> Response:
     """The page of all that waits for a person."""
-    return _board_page(request, "inbox")
+    server = server_of(request)
+    state = server.project_state(request)
+    with suppress(StickiesError, OSError):  # The board's page says what is wrong.
+        if not (opened := state.inbox()).project and opened.entries():
+            view = opened.view()
+            return _page(request, state, "inbox", view, whole=view, shown=view, may_write=False)
+    return _board_page(request, "inbox", lambda *_: {"may_write": server.writeback})
 
 
 def requirements(request: Request) -> Response:

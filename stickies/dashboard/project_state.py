@@ -10,6 +10,7 @@ from collections.abc import Callable
 from flowboard.errors import NoRoadmap, StickiesError
 from flowboard.model import Board
 from renderers.view import View
+from stickies.services.inbox import Inbox, inbox_at
 from stickies.services.live.board_state import BoardState
 from stickies.services.notes.notebook import Notebook
 from stickies.services.project.project import Project, find_project, workstreams_in
@@ -70,6 +71,9 @@ class ProjectState:
 
     def notebook(self) -> Notebook:
         return Notebook(self.root, origin="dashboard")
+
+    def inbox(self) -> Inbox:
+        return inbox_at(self.root, self.project, self.notebook())
 
     def view(self) -> View:
         loaded = self.board_state()

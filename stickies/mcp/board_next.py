@@ -146,6 +146,7 @@ def _details(record: Mapping[str, Any]) -> TaskDetails:
 def _blocker(view: View, entry: InboxLine) -> str:
     assert entry.note
     about = f"{label(view.by_id[entry.item.phase])}: " if entry.item.phase else ""
+    about = f"Due: {about}" if entry.item.kind != "blocker" else about
     return whole(f"{about}{entry.item.text} (id {entry.note.id})")
 
 

@@ -19,7 +19,7 @@ def blockers_of(book: NoteReader) -> list[Note]:
 
 def blockers_key(blockers: Sequence[Note]) -> list[object]:
     """Plain data on which to cache what is made of them."""
-    return [(note.id, note.content, note.tags, note.pins) for note in blockers]
+    return [(note.id, note.content, note.tags, note.pins, note.updated_at) for note in blockers]
 
 
 def view_with_blockers(root: str, board: Board, blockers: Sequence[Note], activity: Activity) -> View:

@@ -2,28 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from flowboard.edit.settling import Settle
 from flowboard.edit.written import Written
-from flowboard.errors import MoveRefused, StickiesError
+from flowboard.errors import MoveRefused, NoRoadmap, StickiesError
 from flowboard.items import DONE, Action
+from flowboard.text import DATE
 from renderers.inbox import InboxLine
 from renderers.text import counted, plain
 from renderers.view import View
-from renderers.waiting import named, why_not
+from renderers.waiting import Listing, day_and_time, listing, named, why_not
 from stickies.services import editing
 from stickies.services.notes.notebook import Notebook
 from stickies.services.project import snoozes
 from stickies.services.project.lifetime import board_even_between_milestones
-from stickies.services.project.project import Project
+from stickies.services.project.project import Project, home_folder
 from stickies.services.views import live_view, view_without_plan
-from sticky_links.portable.times import DUE_FORMS, moment_of, parse_due
 from sticky_links.portable.errors import Refused
-from flowboard.text import DATE
+from sticky_links.portable.times import DUE_FORMS, moment_of, parse_due
+
+if TYPE_CHECKING:
+    from stickies.services.projects.opening import Opened
 
 USUAL_SNOOZE = timedelta(weeks=1)
 _SHORTEST_NOTE_ID = 6
@@ -39,15 +42,25 @@ class Settled(NamedTuple):
     @property
     def what_follows(self) -> list[str]:
         """A line for each command that is now to be run."""
-        reasons = {it.command: "To fix it" if it.item.kind == "gap" else f"{it.item.text}. To finish" for it in self.about}
+        reasons = {
+            it.command: "To fix it" if it.item.kind == "gap" else f"{it.item.text}. To finish" for it in self.about
+        }
         return [plain(f"{reason}, run: {command}") for command, reason in reasons.items() if command]
 
 
-class Inbox:
-    """The inbox of the project at `root`. Without a `project`, it has no plan and only notes."""
+class AllInboxes(NamedTuple):
+    """`everyones` are the notes for every project, which the `general` view has."""
 
-    def __init__(self, root: str, project: Project | None, book: Notebook) -> None:
-        self.root, self.project, self.book = root, project, book
+    general: View
+    everyones: Listing
+    boards: list[tuple[Opened, Listing]]
+
+
+class Inbox:
+    """The inbox of the project at `root`. Without a `project`, it has only notes, and `no_plan` says why."""
+
+    def __init__(self, root: str, project: Project | None, book: Notebook, no_plan: NoRoadmap | None = None) -> None:
+        self.root, self.project, self.book, self.no_plan = root, project, book, no_plan
 
     def view(self) -> View:
         """How it stands now."""
@@ -64,7 +77,9 @@ class Inbox:
         entries = self.entries()
         return list({entry.item.id: entry for entry in (_meant(entries, typed) for typed in ids)}.values())
 
-    def settle(self, action: Action, entries: Sequence[InboxLine], message: str = "", *, dry_run: bool = False) -> Settled:
+    def settle(
+        self, action: Action, entries: Sequence[InboxLine], message: str = "", *, dry_run: bool = False
+    ) -> Settled:
         """Give checks a result, or close other items. If one cannot be settled that way, none is."""
         for entry in entries:
             if action not in entry.item.actions:
@@ -80,26 +95,55 @@ class Inbox:
         about = [entry for entry in self.view().inbox() if (entry.item.id, entry.item.kind) not in before]
         return Settled(written, notes, about)
 
-    def snooze(self, entries: Sequence[InboxLine], until: str | None = None) -> int:
-        """Put entries off, and say when they wake. A day means its start."""
+    def snooze(self, entries: Sequence[InboxLine], until: str | None = None) -> str:
+        """Put entries off, and say so. A day means its start."""
         now = self.book.now
         wakes = now + USUAL_SNOOZE if until is None else _moment(until, now)
         if wakes <= now:
             raise StickiesError(f"{until} is not in the future.", "Choose a later time, such as 3d or tomorrow.")
         self._keep(entries, int(wakes.timestamp()))
-        return int(wakes.timestamp())
+        return f"Snoozed {named(entries)} until {day_and_time(int(wakes.timestamp()))}"
 
-    def wake(self, entries: Sequence[InboxLine]) -> list[InboxLine]:
-        """End the snoozes of those entries that have one."""
-        if snoozed := [entry for entry in entries if entry.wakes]:
-            self._keep(snoozed, None)
-        return snoozed
+    def wake(self, entries: Sequence[InboxLine]) -> str:
+        """End the snoozes of those entries that have one, and say so."""
+        if not (snoozed := [entry for entry in entries if entry.wakes]):
+            return "There was nothing to wake"
+        self._keep(snoozed, None)
+        return f"Woke {named(snoozed)}"
 
     def _keep(self, entries: Sequence[InboxLine], until: int | None) -> None:
         snoozes.keep((self._owner(entry), entry.item.id, entry.item.state, until) for entry in entries)
 
     def _owner(self, entry: InboxLine) -> str:
         return snoozes.EVERY_PROJECT if entry.note and entry.note.is_global else self.root
+
+
+def inbox_at(root: str, find: Callable[[], Project], book: Notebook) -> Inbox:
+    """The inbox of the project that `find` gives or, where that has no roadmap, of the notes at `root`."""
+    try:
+        project = find()
+        board_even_between_milestones(project)
+    except NoRoadmap as error:
+        return Inbox(root, None, book, error)
+    return Inbox(project.root, project, book if project.root == root else Notebook(project.root))
+
+
+def all_inboxes(*, everything: bool, unfolded: bool) -> AllInboxes:
+    """The inboxes of the known projects, those with something pressing first. Each entry is in one of them."""
+    from stickies.services.projects.known import known_roots
+    from stickies.services.projects.opening import open_root
+
+    general = view_without_plan(home_folder(), Notebook(None))
+    everyones = listing(general)
+    told = {entry.note.id for part in everyones for entry in part if entry.note}
+    boards = []
+    for board in (board for root in known_roots() for board in open_root(root)):
+        listed = listing(board.view, everything=everything, unfolded=unfolded)
+        listed = Listing(*([it for it in part if not (it.note and it.note.id in told)] for part in listed))
+        told |= {entry.note.id for part in listed for entry in part if entry.note}
+        boards.append((board, listed))
+    boards.sort(key=lambda pair: not any(entry.is_pressing for entry in pair[1].shown))
+    return AllInboxes(general, everyones, boards)
 
 
 def _moment(typed: str, now: datetime) -> datetime:

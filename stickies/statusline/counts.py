@@ -8,6 +8,7 @@ import time
 from flowboard.errors import NoRoadmap, StickiesError
 from stickies import cache, settings
 from stickies.services.project.project import Project, read_board
+from stickies.services.project.snoozes import snoozes_of
 from stickies.services.stamps import file_stamp
 from sticky_links.portable.paths import STORE
 
@@ -61,7 +62,7 @@ class FolderCounts:
 
         The current phase follows the latest work, which is looked at only `with_phase` or to see if a pause is over.
         """
-        files, activity = project.files(), {}
+        files, activity = project.files(), {"snoozes": snoozes_of(project.root)}
         if with_phase:
             from stickies.services.project.activity import latest_work
 
@@ -95,7 +96,11 @@ class FolderCounts:
             "overdue": counts.overdue,
             "due_soon": counts.due_soon,
         }
-        blockers = [(it.content, it.tags, it.pins) for it in notes if it.category == "blocker" and not it.is_global]
+        blockers = [
+            (it.id, it.content, it.tags, it.pins, it.updated_at)
+            for it in notes
+            if it.category == "blocker" and not it.is_global
+        ]
         return {
             "tally": tally,
             "blockers": sha256(ascii(blockers).encode()).hexdigest() if blockers else "",
@@ -116,7 +121,7 @@ class FolderCounts:
             board = read_board(project, files)
         except StickiesError as error:
             return _NO_PLAN if isinstance(error, NoRoadmap) and project.location.is_fallback else str(error)
-        if not with_phase and any(item.kind == "paused" for item in board.open_items):
+        if not with_phase and any(item.is_pressing for item in board.open_items):
             return False
         view = View(board, activity=Activity(**activity))
         if self._blockers:

@@ -1,6 +1,6 @@
 """Reading and editing small invented projects held in memory."""
 
-from datetime import date
+from datetime import datetime
 from textwrap import dedent
 
 from flowboard.edit.editor import Occasion
@@ -12,7 +12,7 @@ from flowboard.layouts.registry import LAYOUTS
 from flowboard.memo import no_memo
 from flowboard.model import Board, Phase
 
-TODAY = date(2026, 3, 4)
+NOW = datetime(2026, 3, 4, 12)
 
 
 def layout_named(name):

@@ -24,7 +24,14 @@ if TYPE_CHECKING:
     from flowboard.model import Activity, Board, Phase
     from flowboard.rules.focus import Focus
 
-_FILES_WITH_ITEMS = ("state.md", "summary.md", "verification.md", "handoff.json", "continue-here.md", "deferred-items.md")
+_FILES_WITH_ITEMS = (
+    "state.md",
+    "summary.md",
+    "verification.md",
+    "handoff.json",
+    "continue-here.md",
+    "deferred-items.md",
+)
 
 
 class _GsdBoards(Layout):

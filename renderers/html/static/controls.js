@@ -7,7 +7,11 @@ import { openForm } from "./forms.js";
 
 const ticking = new Set();
 
-onPress("[data-request]:not([data-form])", (button) => keepingFocus(button, () => edit(requestOf(button))));
+onPress("[data-request]:not([data-form])", (button, event) => {
+  // The next item takes the place of one that is settled, and must not get the second half of a double click.
+  if (event.detail > 1 && requestOf(button).items) return;
+  return keepingFocus(button, () => edit(requestOf(button)));
+});
 
 on("click", "[data-form]", openForm);
 

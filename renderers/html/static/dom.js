@@ -26,11 +26,11 @@ export function mark(element, name, value) {
 /** As `on` for clicks, but deaf while the last one is still being handled. */
 export function onPress(selector, handle) {
   let busy = false;
-  on("click", selector, async (element) => {
+  on("click", selector, async (element, event) => {
     if (busy) return;
     busy = true;
     try {
-      await handle(element);
+      await handle(element, event);
     } finally {
       busy = false;
     }

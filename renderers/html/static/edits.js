@@ -6,7 +6,8 @@ import { hold, post, refresh } from "./page.js";
 import { refusal, toast } from "./toast.js";
 
 const PATIENCE_MS = 700;
-const ROUTES = { move: "board/status", tick: "board/tick", undo: "board/undo" };
+const ROUTES = { move: "board/status", tick: "board/tick", undo: "board/undo", snooze: "inbox/snooze", wake: "inbox/wake" };
+for (const action of ["pass", "fail", "skip", "close"]) ROUTES[action] = "inbox/settle";
 // After any other action, an id that was read from the page may name something else.
 const KEEPING_IDS = ["tick", "add", "add_task"];
 // The revisions that our own edits have replaced while more were waiting, each with the one that took its place.
@@ -46,7 +47,7 @@ async function send(request, seen, query) {
   notice?.remove();
   if (answer.ok) {
     // A parked card has no drawer.
-    followCard(subjectOf(request), request.action === "park" ? null : (answer.card ?? request.formerly));
+    if (!request.items) followCard(subjectOf(request), request.action === "park" ? null : (answer.card ?? request.formerly));
     if (!KEEPING_IDS.includes(request.action)) replaced.clear();
     else for (const old of [...replaced.keys(), revision]) replaced.set(old, answer.revision);
   }
@@ -57,7 +58,9 @@ async function send(request, seen, query) {
 const subjectOf = ({ card, phase, task }) => card ?? phase ?? task?.split("/")[0];
 
 function report(request, answer, query) {
-  const details = [...answer.warnings, ...changedLines(answer.lines)];
+  if (request.action === "snooze") return toast(answer.summary, { undo: () => edit({ ...request, action: "wake" }, { query }) });
+  if (request.action === "wake") return toast(answer.summary);
+  const details = [...(answer.follows ?? []), ...answer.warnings, ...changedLines(answer.lines)];
   if (request.action === "undo") return toast(`Undid ${answer.summary}`, { details });
   // Undo is for this plan, even if another workstream is picked meanwhile.
   const back = { action: "undo", operation: answer.operation, card: answer.card, formerly: subjectOf(request) };

@@ -31,6 +31,7 @@ class NoteReader:
     def __init__(self, scope: Scope | None, now: datetime | None = None) -> None:
         self.scope, self.now = scope, now or current_time()
         self.problems: list[str] = []
+        self.unread: list[str] = []  # Those of the problems that keep notes out of sight.
         self._file = settings.store_file()
 
     def read(
@@ -55,10 +56,10 @@ class NoteReader:
         try:
             contents = checkout.load(self.scope.checkout)
         except Refused as error:
-            self._warn(str(error))
+            self._leave_out(str(error))
             return []
         for _, message in contents.faulty:
-            self._warn(message)
+            self._leave_out(message)
         place = {"project_path": normal_path(self.scope.checkout), "project_key": self.scope.key}
         return most_important_first(n.replace(**place) for n in contents.notes if closed or n.status == "active")
 
@@ -129,6 +130,11 @@ class NoteReader:
         selection = among.worded_like(note.content for note in notes)
         return [note for note in self._select(selection) if duplicate_key(note) in said]
 
+    def _leave_out(self, why: str) -> None:
+        self._warn(why)
+        if why not in self.unread:
+            self.unread.append(why)
+
     def _warn(self, message: str) -> None:
         if message not in self.problems:
             self.problems.append(message)
@@ -138,7 +144,7 @@ class NoteReader:
         try:
             yield
         except StickiesError as error:
-            self._warn(str(error))
+            self._leave_out(str(error))
 
 
 def _as_it_expires(note: Note) -> Note:

@@ -118,8 +118,19 @@ def _uncommitted(folder: str, files: DiskFiles, checkout: Checkout, key: object,
 
 def waiting_in(workstreams: Iterable[Project]) -> tuple[tuple[str, int | None], ...]:
     """Each workstream's name, with how much needs a person there."""
-    return tuple((stream.location.workstream, of_other_board(stream, "needs", _needs_you)) for stream in workstreams)
+    return tuple((stream.location.workstream, _needs_you(stream)) for stream in workstreams)
 
 
-def _needs_you(board: Board) -> int:
-    return sum(bool(phase.needs_you) for phase in board.current) + sum(it.kind == "paused" for it in board.open_items)
+def _needs_you(stream: Project) -> int | None:
+    snoozes = snoozes_of(stream.root)
+
+    def count(board: Board) -> int:
+        from flowboard.model import Activity
+        from flowboard.waiting import needs_a_person
+
+        activity = Activity(snoozes=snoozes)
+        stops = sum(item.is_pressing and not activity.wakes(item) for item in board.open_items)
+        return stops + sum(needs_a_person(phase, activity) for phase in board.current)
+
+    found: int | None = of_other_board(stream, "needs", count, snoozes)
+    return found

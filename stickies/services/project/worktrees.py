@@ -40,11 +40,11 @@ def unmerged(project: Project, files: DiskFiles, checkout: Checkout, seconds: fl
     return tuple(sorted(found.items()))
 
 
-def of_other_board(project: Project, kind: str, of_board: Callable[[Board], object]) -> Any:
+def of_other_board(project: Project, kind: str, of_board: Callable[[Board], object], *also: object) -> Any:
     """Something of another board, or None where it cannot be read. That board's own commands say why."""
     try:
         files = project.files()
-        return project.remember(kind, files, lambda: of_board(load_board(project, files)))
+        return project.remember(kind, files, lambda: of_board(load_board(project, files)), *also)
     except (StickiesError, OSError):
         return None
 

@@ -12,7 +12,7 @@ from flowboard.edit.ticks import MOST_TICKS, Ticks
 from flowboard.edit.transaction import rehearse
 from flowboard.errors import MoveRefused, StickiesError
 from flowboard.memo import no_memo
-from tests.support.boards import TODAY, edited, files_of, in_memory, layout_named, rehearsed
+from tests.support.boards import NOW, edited, files_of, in_memory, layout_named, rehearsed
 
 NESTED = "- [ ] 1. Hull\n  - [ ] 1.1 Ribs\n    - [ ] 1.1.1 Steam\n    - [ ] 1.1.2 Bend\n  - [ ] 1.2 Planks\n"
 NESTED += "    - [ ] 1.2.1 Saw\n    - [x] 1.2.2 Plane\n- [ ] 2. Deck\n  - [ ] 2.1 Beams\n  - [ ] 2.2 Caulk\n"

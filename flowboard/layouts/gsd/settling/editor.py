@@ -8,7 +8,7 @@ from itertools import takewhile
 from flowboard.edit.editor import Editor, Occasion, Ways
 from flowboard.files.listing import Files, path_of
 from flowboard.items import Action, OpenItem
-from flowboard.layouts.gsd.documents.acceptance_tests import CHECK_TEXTS, checks_of
+from flowboard.layouts.gsd.facts.acceptance_tests import CHECK_TEXTS, checks_of
 from flowboard.layouts.gsd.settling import closing, results
 from flowboard.layouts.gsd.settling.page import Page
 from flowboard.model import Board

@@ -6,8 +6,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from flowboard.items import Action
-from flowboard.layouts.gsd.documents.acceptance_tests import CLOSED, Sheet, recorded, sheet_of
 from flowboard.layouts.gsd.documents.reports import ReportEntry, ReportSection, row_cells, section
+from flowboard.layouts.gsd.facts.acceptance_tests import CLOSED, Sheet, recorded, sheet_of
 from flowboard.layouts.gsd.settling.page import Page, quoted
 
 _WORDS = {"pass": "pass", "fail": "issue", "skip": "skipped"}

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from flowboard.files.listing import Files
 from flowboard.items import RESULTS, OpenItem
-from flowboard.layouts.gsd.documents.acceptance_tests import UNDER_WAY, CheckNames, recorded, sheet_of
 from flowboard.layouts.gsd.documents.reports import ReportEntry, document_lines
+from flowboard.layouts.gsd.facts.acceptance_tests import UNDER_WAY, CheckNames, recorded, sheet_of
 from flowboard.layouts.gsd.facts.outcomes import result_outcome
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
 from flowboard.model import Problem

@@ -7,9 +7,9 @@ import re
 from flowboard.files.listing import Files
 from flowboard.ids import canonical
 from flowboard.items import RESULTS, ItemKind, OpenItem
-from flowboard.layouts.gsd.documents.acceptance_tests import CHECK_TEXTS, CheckNames, checks_of, open_records
 from flowboard.layouts.gsd.documents.headers import read_header
 from flowboard.layouts.gsd.documents.reports import ReportEntry, document_lines
+from flowboard.layouts.gsd.facts.acceptance_tests import CHECK_TEXTS, CheckNames, checks_of, open_records
 from flowboard.layouts.gsd.facts.outcomes import verification_outcome
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts, Verification
 from flowboard.model import Evidence, Problem

@@ -77,9 +77,8 @@ class Cards:
 
     def _view(self, project: Project, board: Board, book: NoteReader) -> View:
         censor = Censor(project.root)
-        return view_with(
-            censor.board(board), censor.notes(shown_notes(book, self._notes)), self._notes, activity_of(project)
-        )
+        activity = activity_of(project)._replace(snoozes=())  # A snooze is private.
+        return view_with(censor.board(board), censor.notes(shown_notes(book, self._notes)), self._notes, activity)
 
     def _post(self, project: Project, view: View) -> Delivery:
         last_card = LastCard(project)
