@@ -13,6 +13,7 @@ from hypothesis import settings as hypothesis_settings
 
 from stickies import settings
 from stickies.cli.main import cli
+from tests.support.inboxes import ROADMAP, RUN, Desk
 from tests.support.paths import REPOSITORY
 
 pytest_plugins = ["tests.support.node", "tests.support.openspec", "tests.support.repositories", "tests.support.stores"]
@@ -84,3 +85,9 @@ def sample(tmp_path):
     """A copy of the sample project."""
     shutil.copytree(REPOSITORY / "sample_planning" / ".planning", tmp_path / "sample" / ".planning")
     return tmp_path / "sample"
+
+
+@pytest.fixture
+def desk(make_project, run):
+    """The inbox of a project whose first phase has been run, and which has these files too."""
+    return lambda files, roadmap=ROADMAP, name="project": Desk(make_project(roadmap, RUN | files, name), run)

@@ -34,6 +34,8 @@ def inbox_lines(
     rest = [old_line(listed.old)] if listed.old else []
     if listed.snoozed and not unfolded:
         rest.append(f"{len(listed.snoozed)} snoozed.")
+    if not unfolded and (shipped := len(view.inbox(everything=True)) - len(view.inbox())):
+        rest.append(f"{shipped} in shipped milestones.")
     return [*lines, "", f"{' '.join(rest)} {dim('`--all` lists them.')}"] if rest else lines
 
 

@@ -50,9 +50,9 @@ class _History:
         return written
 
     def begun(self, phase: Phase) -> int:
-        """When the first of a phase's plans was finished."""
-        summary = next((plan.summary for plan in phase.plans if plan.summary), None)
-        return self._written(summary, None) if summary else 0
+        """When the first of a phase's plans was written."""
+        first = next(filter(None, (plan.file or plan.summary for plan in phase.plans)), None)
+        return self._written(first, None) if first else 0
 
     @cached_property
     def commits(self) -> list[Commit]:

@@ -27,14 +27,15 @@ _WAITS = verbose(
     rf"""^ (?=.*\b{_OF_A_PERSON}) (?=.*\b{_STILL_OPEN}\b)                       # visual sign-off pending
     | \b (?: awaiting | awaits | waiting[ ](?:for|on) | blocked[ ](?:on|by) ) [ ]
       (?! (?:the[ ]|an?[ ])? {_A_STEP} ) \w                                     # waiting for the store's keys
-    | ^\W* (?: checkpoint | blocked | on[ ]hold ) \W*$ | \b at[ ](?:a[ ]|the[ ])?(?:\w+[ -])?checkpoint\b
-    | \b human[ -](?:verify|action|needed)\b
+    | ^\W* checkpoint\b | \b at[ ](?:a[ ]|the[ ])?(?:\w+[ -])?checkpoint\b       # Checkpoint at task 3
+    | \b (?: blocked (?![ ](?:on|by)\b) | on[ ]hold ) \b
+    | \b (?: human[ -](?:verify|action|needed) | blocking-human ) \b            # GSD's own kinds of checkpoint
     """,
     re.IGNORECASE,
 )
 _IS_OVER = verbose(
     r"""\b (?: no | not | none | nothing | without | 0 | approved | passed | signed[ ]off | resolved | cleared
-    | confirmed | deferred | skipped | waived | was | were ) \b""",
+    | confirmed | checkpoint[ ](?:complete|done) | deferred | skipped | waived | was | were ) \b""",
     re.IGNORECASE,
 )
 
@@ -59,6 +60,7 @@ def _statements(lines: list[str]) -> list[tuple[int, str, str]]:
     for number, line in sorted(enumerate(lines, 1), key=lambda numbered: numbered[0] not in inside):
         field = _FIELD.match(line[:LONGEST_TEXT])
         key = field["key"].lower().replace("_", " ") if field else ""
-        if field and (number in inside or key in ("status", "stopped at", "paused at")):
+        is_general = key in ("stopped at", "paused at") or (key == "status" and not line.startswith(("- ", " ")))
+        if field and (number in inside or is_general):
             found.setdefault(key, (number, key, words(field["value"].strip("\"'")).replace("_", " ")))
     return list(found.values())

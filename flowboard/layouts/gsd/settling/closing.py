@@ -54,6 +54,18 @@ def resolve_deferred(page: Page, item: OpenItem) -> None:
     page.insert(entry.end, [*gap, f"{' ' * (len(marker[0]) if marker else 2)}status: resolved"])
 
 
+def hides_others_from_gsd(page: Page) -> bool:
+    """Whether an open bullet shares a heading with a resolved one. GSD keeps them apart only under Deferred Items."""
+    lines = page.lines()
+    heads = [index for index, line in enumerate(lines) if line.startswith("#")]
+    still_open = [entry.line - 1 for entry in deferred_entries(lines)]
+    for start, end in zip(heads, [*heads[1:], len(lines)], strict=False):
+        has_resolved = any(line.strip() == "status: resolved" for line in lines[start:end])
+        if has_resolved and lines[start].lower() != "## deferred items" and any(start < at < end for at in still_open):
+            return True
+    return False
+
+
 def remove_concern(state: Page, item: OpenItem) -> None:
     _remove(state, concerns_section, lambda entry: entry.line == item.line, "None")
 

@@ -1,11 +1,12 @@
 """Settling what waits for a person in GSD's documents. The roadmap and the verifications are never written."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC
 from itertools import takewhile
 
 from flowboard.edit.editor import Editor, Occasion, Ways
+from flowboard.edit.outcomes import Outcome
 from flowboard.files.listing import Files, path_of
 from flowboard.items import Action, OpenItem
 from flowboard.layouts.gsd.facts.acceptance_tests import CHECK_TEXTS, checks_of
@@ -44,6 +45,7 @@ class ItemEditor(Editor):
     def __init__(self, board: Board, files: Files, occasion: Occasion) -> None:
         super().__init__(board)
         self._files, self._occasion = files, occasion
+        self._warnings: list[str] = []
 
     def settle(self, items: Sequence[OpenItem], action: Action, message: str) -> Ways:
         settlement = _Settlement(self.board, self._files, self._occasion)
@@ -51,7 +53,11 @@ class ItemEditor(Editor):
             settlement.close(items)
         else:
             settlement.record(items, action, message)
+        self._warnings = list(settlement.warnings(items, action, message))
         return [tuple(change for page in settlement.pages.values() for change in page.changes())]
+
+    def warnings(self, operation: str, outcome: Outcome) -> list[str]:
+        return self._warnings
 
 
 class _Settlement:
@@ -88,6 +94,17 @@ class _Settlement:
             fixes = tuple(plan.id for plan in plans if plan.closes_gaps and plan.done)
             results.record_all(page, lines, results.Result(action, message, _number_in(file), fixes))
             results.conclude(page, self._now, has_failed=action == "fail")
+
+    def warnings(self, items: Sequence[OpenItem], action: Action, message: str) -> Iterator[str]:
+        """Where GSD will not see things as the person does."""
+        if action == "skip" and not message:
+            yield "GSD takes a test that is skipped without a reason for unfinished. Give one with -m."
+        for file in dict.fromkeys(item.file for item in items if item.kind == "deferred"):
+            if closing.hides_others_from_gsd(self._page(file)):
+                yield (
+                    f"GSD takes the items under one heading of {file} for one, so its audit no longer lists the "
+                    "others there. They stay in this inbox."
+                )
 
     def _tests_for(self, file: str, items: list[OpenItem]) -> tuple[Page, list[int]]:
         """The UAT file that takes these checks' results, and their lines in it. Those that it lacks are added."""
