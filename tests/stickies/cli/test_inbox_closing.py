@@ -51,8 +51,14 @@ def test_a_concern_goes_with_its_lines_and_the_others_keep_their_ids(desk):
     [
         ("- Sweep\n  the floor\n- Label\n", "- Sweep\n  the floor\n  status: resolved\n- Label\n"),
         ("## From 01-01\n\n1. Sweep\n2. Label", "## From 01-01\n\n1. Sweep\n   status: resolved\n2. Label"),
-        ("## Sweep\n\n**Status:** open\n\n## Label\n\nAll.\n", "## Sweep\n\n**Status:** resolved\n\n## Label\n\nAll.\n"),
-        ("## Sweep\n\nSoon.\n\n---\n## Label\n\nAll.\n", "## Sweep\n\nSoon.\n  status: resolved\n\n---\n## Label\n\nAll.\n"),
+        (
+            "## Sweep\n\n**Status:** open\n\n## Label\n\nAll.\n",
+            "## Sweep\n\n**Status:** resolved\n\n## Label\n\nAll.\n",
+        ),
+        (
+            "## Sweep\n\nSoon.\n\n---\n## Label\n\nAll.\n",
+            "## Sweep\n\nSoon.\n  status: resolved\n\n---\n## Label\n\nAll.\n",
+        ),
     ],
 )
 def test_a_deferred_item_gets_a_status_of_its_own(desk, before, after):

@@ -43,7 +43,15 @@ def test_an_item_is_as_old_as_its_own_line(repo, kept):
     assert f"{name} · " in kept.ok("inbox") and " days old · .planning/STATE.md:4" in kept.ok("inbox")
 
 
-@pytest.mark.parametrize(("created", "since"), [("2026-03-03", "2026-03-03"), ("2025-03-09", "2026-03-09"), ("2099-01-01", "2026-03-09"), ("2026-13-45", "2026-03-09")])
+@pytest.mark.parametrize(
+    ("created", "since"),
+    [
+        ("2026-03-03", "2026-03-03"),
+        ("2025-03-09", "2026-03-09"),
+        ("2099-01-01", "2026-03-09"),
+        ("2026-13-45", "2026-03-09"),
+    ],
+)
 def test_a_files_own_date_counts_where_it_can_be_true(repo, kept, created, since):
     kept.write("todos/pending/a.md", f"---\ncreated: {created}\ntitle: Buy cones\n---\n")
     repo.commit(9)

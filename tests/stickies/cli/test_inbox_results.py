@@ -81,7 +81,10 @@ def test_a_failed_test_can_pass_later(desk):
 
 def test_fixes_from_before_a_failure_do_not_close_it(desk):
     def fix(number):
-        return {f"{FOLDER}/01-0{number}-PLAN.md": "---\ngap_closure: true\n---\n", f"{FOLDER}/01-0{number}-SUMMARY.md": ""}
+        return {
+            f"{FOLDER}/01-0{number}-PLAN.md": "---\ngap_closure: true\n---\n",
+            f"{FOLDER}/01-0{number}-SUMMARY.md": "",
+        }
 
     inbox = desk({VERIFICATION: HUMAN_NEEDED, **fix(2)})
     inbox.settle("fail", "tray", message="It sticks")
@@ -136,7 +139,11 @@ def test_a_later_verifications_checks_are_not_hidden_by_an_earlier_session(desk)
 
 @pytest.mark.parametrize(
     "body",
-    ["- [x] It turns\n- [ ] It slows\n- [ ] It stops", "1. It slows\n2. It stops", "| # | Test |\n|-|-|\n| 1 | It slows |\n| 2 | It stops |"],
+    [
+        "- [x] It turns\n- [ ] It slows\n- [ ] It stops",
+        "1. It slows\n2. It stops",
+        "| # | Test |\n|-|-|\n| 1 | It slows |\n| 2 | It stops |",
+    ],
 )
 def test_a_verification_may_list_its_checks_in_any_shape(desk, body):
     inbox = desk({VERIFICATION: f"---\nstatus: human_needed\n---\n## Human Verification Required\n\n{body}\n"})
@@ -196,7 +203,9 @@ def test_a_file_keeps_its_encoding_and_line_endings(desk, mark, encoding):
 def test_any_reason_stays_text(desk):
     inbox = desk({UAT: TESTING})
     name = inbox.item("Wedge")["id"]
-    pieces = st.sampled_from(["\n### 3. New\nresult: pass", "```", "<!--", '"', "\\", "---", "## Gaps", "é", ": ", "a", "\u2028"])
+    pieces = st.sampled_from(
+        ["\n### 3. New\nresult: pass", "```", "<!--", '"', "\\", "---", "## Gaps", "é", ": ", "a", "\u2028"]
+    )
 
     @settings(max_examples=15)
     @given(st.lists(pieces, min_size=1, max_size=5).map("".join).filter(str.strip))
@@ -211,7 +220,11 @@ def test_any_reason_stays_text(desk):
 
 @pytest.mark.parametrize(
     ("words", "cause"),
-    [(("pass", "nothing"), "has no item 'nothing'"), (("close",), "Use `stickies inbox pass|fail|skip"), (("fail", "-m", "x" * 501), "over 500")],
+    [
+        (("pass", "nothing"), "has no item 'nothing'"),
+        (("close",), "Use `stickies inbox pass|fail|skip"),
+        (("fail", "-m", "x" * 501), "over 500"),
+    ],
 )
 def test_a_refusal_changes_nothing(desk, words, cause):
     inbox = desk({UAT: TESTING})

@@ -17,7 +17,9 @@ def reviewed(script, inbox, *steps):
     ours, theirs = pty.openpty()
     argv = [script, "inbox", "review", "--project", inbox.root]
     shown, seen = "", 0
-    with subprocess.Popen(argv, stdin=theirs, stdout=theirs, stderr=theirs, env=os.environ | {"NO_COLOR": "1"}) as review:
+    with subprocess.Popen(
+        argv, stdin=theirs, stdout=theirs, stderr=theirs, env=os.environ | {"NO_COLOR": "1"}
+    ) as review:
         try:
             for words, keys in steps:
                 while words not in shown[seen:]:
