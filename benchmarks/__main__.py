@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.measure import Bench, Result
 
-NAMES = ("board", "layouts", "edits", "watch", "status", "hooks", "dashboard", "history")
+NAMES = ("board", "layouts", "edits", "watch", "projects", "status", "hooks", "dashboard", "history")
 
 
 def main(names: list[str]) -> int:

@@ -33,3 +33,12 @@ def ago(stamp: str, now: datetime) -> str:
     """How long ago a stamp was: `2 hours ago`, or `just now`."""
     span = now - moment_of(stamp)
     return f"{duration(span)} ago" if span >= timedelta(minutes=1) else "just now"
+
+
+def roughly_ago(span: timedelta) -> str:
+    """How long ago, for a list that spans years: `just now`, `3 hours ago`, `5 weeks ago`."""
+    if span < timedelta(minutes=1):
+        return "just now"
+    if span.days < 14:
+        return f"{duration(span)} ago"
+    return f"{span.days // 7} weeks ago" if span.days < 70 else f"{span.days // 30} months ago"

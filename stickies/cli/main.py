@@ -16,7 +16,10 @@ from stickies.version import VERSION
 
 # Each name is a module of this package (with _ for -) that defines `command`.
 SECTIONS = {
-    "See the board": ("board", "show", "next", "inbox", "requirements", "why", "graph", "check", "dashboard", "watch"),
+    "See the board": (
+        *("board", "show", "next", "inbox", "projects", "requirements"),
+        *("why", "graph", "check", "dashboard", "watch"),
+    ),
     "Change the roadmap": ("card", "task", "move", "tick", "undo", "backups", "use"),
     "Look back": ("diff", "history"),
     "Notes": ("list", "add", "edit", "dismiss", "restore", "search", "apple"),

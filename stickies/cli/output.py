@@ -31,8 +31,13 @@ def terminal_width() -> int:
 
 def warn(messages: Iterable[str]) -> None:
     """Print each distinct message on standard error."""
-    for message in dict.fromkeys(messages):
-        click.echo(f"Warning: {plain(message)}", err=True)
+    for line in warning_lines(messages):
+        click.echo(line, err=True)
+
+
+def warning_lines(messages: Iterable[str]) -> list[str]:
+    """A line for each distinct message."""
+    return [f"Warning: {plain(message)}" for message in dict.fromkeys(messages)]
 
 
 def finish(outputs: list[Output], *, check: bool = False, quiet: bool = False) -> None:

@@ -74,7 +74,7 @@ def _update(watcher: Watcher, last: Update | None) -> Update | None:
     """The board as it is now. None where the roadmap is still being saved, which the watcher is about to say."""
     project = watcher.project()
     if last:
-        _refuse_stand_in(last.project, project)
+        refuse_stand_in(last.project, project)
     listing = project.files()
     board = read_board(project, listing)
     roadmap = b"".join(listing.read(name, LARGEST_FILE) for name in project.layout.main_files(listing.names()))
@@ -83,7 +83,7 @@ def _update(watcher: Watcher, last: Update | None) -> Update | None:
     return Update(project, board, tuple(changes(last.board, board)) if last else (), roadmap)
 
 
-def _refuse_stand_in(before: Project, now: Project) -> None:
+def refuse_stand_in(before: Project, now: Project) -> None:
     """Raise NoRoadmap where the watched plan is gone, and a lesser one that nobody chose was found in its place."""
     has_fallen_back = now.location.is_fallback and not before.location.is_fallback
     if before.is_chosen or now.is_chosen or not (has_fallen_back or outranks(before.layout, now.layout)):

@@ -36,6 +36,14 @@ _WRITES: list[type[events.FileSystemEvent]] = [
 ]
 
 
+def project_at(root: str, workstream: str | None = None, roadmap: str | None = None) -> Project:
+    """The project in this very folder. While its plan is gone, a project further up must not stand in for it."""
+    found = find_project(root, workstream, roadmap)
+    if found.root != root:
+        raise NoRoadmap(f"{root} has no roadmap.")
+    return found
+
+
 class _Alarm(events.FileSystemEventHandler):
     def __init__(self, ring: Callable[[], None]) -> None:
         self._ring = ring
@@ -47,7 +55,10 @@ class _Alarm(events.FileSystemEventHandler):
 
 
 class Watcher:
-    """Watches one project. With `store`, the private notes count as well as the committed ones."""
+    """Watches one project. With `store`, the private notes count as well as the committed ones.
+
+    What `also` gives is a part of the fingerprint.
+    """
 
     def __init__(
         self,
@@ -57,8 +68,10 @@ class Watcher:
         store: bool = False,
         poll: bool = False,
         roadmap: str | None = None,
+        poll_seconds: float | None = None,
+        also: Callable[[], object] = tuple,
     ) -> None:
-        self._roadmap = roadmap
+        self._roadmap, self._poll_seconds, self._also = roadmap, poll_seconds, also
         self._plan: tuple[str, bool] | None = None
         self._root, self._workstream, self._store = root, workstream, store
         self.polling = poll or (store and settings.APPLE_LINKS.on())
@@ -94,16 +107,14 @@ class Watcher:
         self._woken.set()
 
     def project(self) -> Project:
-        """The project as it is now. While its plan is gone, a project further up must not stand in for it."""
-        found = find_project(self._root, self._workstream, self._roadmap)
-        if found.root != self._root:
-            raise NoRoadmap(f"{self._root} has no roadmap.")
-        return found
+        """The project as it is now."""
+        return project_at(self._root, self._workstream, self._roadmap)
 
     def _wait(self, idle: bool) -> None:
         # A watch follows a folder that is renamed, and hears nothing of the one that takes its place. So even an
         # idle wait ends now and then to look, which also lets Windows interrupt it.
-        while not self._woken.wait(1.0 if idle and not self.polling else POLL_SECONDS):
+        pause = (self._poll_seconds or POLL_SECONDS) if self.polling else 1.0
+        while not self._woken.wait(pause if idle else POLL_SECONDS):
             if self.polling or not idle or self._folders() != self._watched:
                 return
         for _ in range(int(LONGEST_BURST_SECONDS / QUIET_SECONDS)):
@@ -112,7 +123,7 @@ class Watcher:
                 return
 
     def _fingerprint(self) -> tuple[object, bool]:
-        notes = [*map(file_stamp, self._note_files()), apple.fingerprint() if self._store else None]
+        notes = [*map(file_stamp, self._note_files()), apple.fingerprint() if self._store else None, self._also()]
         try:
             project = self.project()
             files = project.files()

@@ -36,6 +36,16 @@ def found_in(folder: str) -> list[str]:
     return list(dict.fromkeys(filter(None, roots)))
 
 
+def forget(folder: str) -> list[str]:
+    """Take a folder's project off the list or, where it is not on it, those just below it. Returns them."""
+    top, real = os.path.realpath(os.path.expanduser(folder)), {it: os.path.realpath(it) for it in registry.listed()}
+    roots = [root for root in real if real[root] == top]
+    roots = roots or [root for root in real if os.path.dirname(real[root]) == top]
+    if roots:
+        registry.remove(roots)
+    return roots
+
+
 def _around_here() -> str | None:
     with suppress(OSError):  # The folder has been removed.
         return board_root(os.path.realpath("."), home_folder())

@@ -45,9 +45,12 @@ def open_root(root: str, now: datetime | None = None) -> list[Opened]:
 
 
 def plans_at(root: str) -> list[Project]:
-    """The plan that commands read in this very folder, and its other workstreams. One further up is no stand-in."""
+    """The plan that commands read in this very folder, and its other workstreams. One further up is no stand-in.
+
+    Where no workstream is active, the one whose roadmap was saved last comes first.
+    """
     if not os.path.exists(root):
-        raise StickiesError("The folder is gone.", "If it is for good, run `stickies projects --forget` with its path.")
+        raise StickiesError(f"The folder {root} is gone.", "To drop it, name it to `stickies projects --forget`.")
     os.listdir(root)  # A folder that cannot be listed would seem to have no plan.
     try:
         found = find_project(root)
@@ -55,7 +58,7 @@ def plans_at(root: str) -> list[Project]:
         return []
     except WhichWorkstream:
         if streams := workstreams_in(root):
-            return streams
+            return sorted(streams, key=Project.saved_at, reverse=True)
         raise
     if found.root != root:
         return []

@@ -42,12 +42,9 @@ def remember(roots: Sequence[str]) -> list[str]:
     return [root for root in roots if root not in kept]
 
 
-def forget(root: str) -> bool:
-    """Take a project off the list, and say whether it was there."""
-    spellings = [each for each in listed() if os.path.realpath(each) == root]
-    if spellings:
-        _rewrite(lambda old: [each for each in old if each not in spellings])
-    return bool(spellings)
+def remove(roots: Sequence[str]) -> None:
+    """Take projects off the list."""
+    _rewrite(lambda old: [root for root in old if root not in roots])
 
 
 def _rewrite(change: Callable[[list[str]], list[str]]) -> list[str]:

@@ -1,5 +1,6 @@
 """Finding all projects, and opening each whatever state it is in."""
 
+import os
 import shutil
 
 import pytest
@@ -53,7 +54,7 @@ def test_a_broken_or_vanished_project_tells_its_trouble_and_keeps_its_notes(make
     shutil.rmtree(root)
     [gone] = open_root(str(root))
     assert "ROADMAP.md" in broken.trouble
-    assert gone.trouble.startswith("The folder is gone.")
+    assert gone.trouble.startswith(f"The folder {root} is gone.")
     assert [need.why for need in broken.view.needs] == [need.why for need in gone.view.needs] == ["No clay"]
 
 
@@ -65,6 +66,7 @@ def test_a_plan_further_up_does_not_stand_in(make_project):
 
 def test_every_workstream_is_opened_with_the_active_one_first(tmp_path):
     write(tmp_path, {f".planning/workstreams/{name}/ROADMAP.md": ROADMAP for name in ("api", "web")})
+    os.utime(tmp_path / ".planning/workstreams/web/ROADMAP.md", (1, 1))
     assert [each.workstream for each in open_root(str(tmp_path))] == ["api", "web"]
     write(tmp_path, {".planning/active-workstream": "web\n"})
     assert [each.workstream for each in open_root(str(tmp_path))] == ["web", "api"]
