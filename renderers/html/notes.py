@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from flowboard.model import Board, Phase
 from renderers.html.board import holds
+from renderers.inbox import note_line
 from renderers.needs import Need
+from renderers.projects import Brief
 from renderers.view import View
 from sticky_links.links import Links, ids_named, phase_tag
 from sticky_links.pins import pin_on
@@ -36,40 +38,35 @@ class ListedNote(NamedTuple):
 
 
 class ProjectSummary(NamedTuple):
-    """A project on the page of all projects. It has no view where it has no roadmap, or `trouble` reading it."""
+    """A project on the page of all projects. It has no view where it has no roadmap, or `trouble` reading it.
 
-    root: str
-    name: str
+    `needs_you` are those of its view and its notes, and `workstreams` count the needs of its other boards.
+    """
+
+    brief: Brief
     notes: list[Note]
     now: datetime
-    view: View | None = None
-    trouble: str | None = None
-    workstreams: Sequence[tuple[str, int | None]] = ()
+    view: View | None
+    trouble: str | None
+    needs_you: Sequence[Need]
+    workstreams: Sequence[tuple[str, int | None]]
+    is_gone: bool
 
     @property
-    def needs_you(self) -> list[Need]:
-        return self.view.needs if self.view else []
+    def root(self) -> str:
+        return self.brief.root
 
     @property
-    def pressing(self) -> list[Note]:
-        """The pressing notes that "Needs you" does not tell of already."""
-        told = {item.note for item in self.needs_you}
-        return pressing([note for note in self.notes if note not in told], self.now)
-
-    @property
-    def urgency(self) -> tuple[bool, bool]:
-        """A sort key: what needs a person, then what is moving."""
-        waits = self.needs_you or self.pressing or any(count for _, count in self.workstreams)
-        return not waits, not (self.view and self.view.board.column("doing"))
+    def name(self) -> str:
+        return os.path.basename(self.root) or self.root
 
     def matches(self, query: str) -> bool:
         return holds(f"{self.root} {self.view.title if self.view else ''}", query)
 
 
-def pressing(notes: Sequence[Note], now: datetime) -> list[Note]:
-    """The overdue notes, then the other P1 notes and blockers."""
-    found = (note for note in notes if note.importance == "P1" or note.category == "blocker" or note.overdue(now))
-    return sorted(found, key=lambda note: not note.overdue(now))
+def important(notes: Sequence[Note], now: datetime) -> list[Note]:
+    """The P1 notes that are no business of "Needs you", where a blocker or a due note stands unless it is snoozed."""
+    return [note for note in notes if note.importance == "P1" and not note_line(note, None, "", now)]
 
 
 def unknown_phases(board: Board | None, note: Note, linked: Sequence[Phase] = ()) -> list[str]:

@@ -13,12 +13,14 @@ from renderers.graphs.diagram import plan_diagram
 from renderers.html.document import document_html
 from renderers.html.needs import reason
 from renderers.records.board import board_record, note_json
+from renderers.records.projects import brief_record
 from renderers.view import View
 from stickies.dashboard import node_keys, pidfile
-from stickies.dashboard.overview import listed_notes, summary
+from stickies.dashboard.overview import listed_notes, summaries
 from stickies.dashboard.server_state import server_of
 from stickies.services.notes.reader import current_time
 from stickies.services.project.documents import read_documents
+from stickies.services.projects.overview import overview
 
 
 def answer(status: int = 200, /, **fields: object) -> Response:
@@ -61,8 +63,8 @@ def projects(request: Request) -> Response:
 def command(request: Request) -> Response:
     """Each project in brief."""
     server = server_of(request)
-    summaries, records = list(map(summary, server.project_states(request))), []
-    for found in summaries:
+    everything, records = summaries(server.project_states(request, gone=True)), []
+    for found in everything:
         view = found.view
         waiting = [
             {
@@ -74,17 +76,18 @@ def command(request: Request) -> Response:
         ]
         records.append(
             {
-                "path": found.root,
+                **brief_record(found.brief),
+                "needs_you_count": found.brief.needs_you,
                 "name": found.name,
                 "progress": view and view.progress._asdict(),
                 "needs_you": waiting,
-                "command": view and view.agenda.command,
                 "notes": len(found.notes),
                 "error": found.trouble,
                 **node_keys.project(found, server.registry.first),
             }
         )
-    return answer(projects=records, **node_keys.totals(summaries, current_time()))
+    everyones = list(overview(()).everyones)
+    return answer(projects=records, for_every_project=everyones, **node_keys.totals(everything, current_time()))
 
 
 def board(request: Request) -> Response:

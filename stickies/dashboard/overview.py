@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
+from collections.abc import Sequence
 
-from flowboard.errors import NoRoadmap, StickiesError
+from flowboard.errors import StickiesError
 from renderers.html.notes import ListedNote, ProjectSummary, unknown_phases
+from renderers.project_briefs import own_needs
+from renderers.projects import Brief
 from stickies.dashboard.project_state import NoWorkstream, ProjectState
 from stickies.services.notes.notebook import Notebook
 from stickies.services.notes.renumbering import followed
-from stickies.services.project.activity import activity_of, waiting_in
-from stickies.services.project.project import workstreams_in
-from stickies.services.views import view_with
+from stickies.services.projects.opening import open_root
+from stickies.services.projects.overview import overview
 from sticky_links.links import Links, link_notes
 
 
@@ -39,17 +42,39 @@ def listed_notes(
     ]
 
 
+def summaries(states: Sequence[ProjectState]) -> list[ProjectSummary]:
+    """Projects for the page of all projects, as and in the order that `stickies projects` lists them."""
+    by_root = {state.root: state for state in states}
+    return [_summary(by_root[brief.root], brief) for brief in overview(by_root).briefs]
+
+
 def summary(state: ProjectState) -> ProjectSummary:
-    """A project in brief, for the page of all projects."""
-    book = state.notebook()
-    found = ProjectSummary(state.root, state.name, book.read(include_global=False), book.now)
+    """The same for one."""
+    return summaries([state])[0]
+
+
+def _summary(state: ProjectState, brief: Brief) -> ProjectSummary:
+    book, unchosen = state.notebook(), _unchosen(state)
+    first, *others = boards = open_root(state.root, book.now)
+    needs = own_needs([each.view for each in boards])
+    counts = Counter(view for view, need in needs if not need.note)
+    streams = boards if unchosen else others
+    return ProjectSummary(
+        brief=brief,
+        notes=book.read(include_global=False),
+        now=book.now,
+        view=first.view if first.project and not (first.trouble or unchosen) else None,
+        trouble=brief.trouble or unchosen,
+        needs_you=[need for view, need in needs if need.note or (view is first.view and not unchosen)],
+        workstreams=[(each.workstream, None if each.trouble else counts[each.view]) for each in streams],
+        is_gone=not os.path.isdir(state.root),
+    )
+
+
+def _unchosen(state: ProjectState) -> str | None:
+    """That no workstream is active, if that is so."""
     try:
-        loaded = state.board_state()
-        view = view_with(loaded.board, followed(state.root, found.notes), activity=activity_of(loaded.project))
-        return found._replace(view=view, workstreams=view.activity.workstreams)
-    except NoRoadmap:
-        return found
-    except NoWorkstream as error:
-        return found._replace(trouble=error.cause, workstreams=waiting_in(workstreams_in(state.root)))
+        state.project()
     except (StickiesError, OSError) as error:
-        return found._replace(trouble=str(error))
+        return error.cause if isinstance(error, NoWorkstream) else None
+    return None

@@ -20,7 +20,7 @@ from renderers.html.notes import project_choices
 from renderers.view import View
 from renderers.wording.durations import duration
 from stickies.dashboard.drawer import later_id, opened_by
-from stickies.dashboard.overview import listed_notes, summary
+from stickies.dashboard.overview import listed_notes, summaries, summary
 from stickies.dashboard.project_state import NoWorkstream, ProjectState, workstreams
 from stickies.dashboard.server_state import server_of
 from stickies.services.live.board_state import BoardState
@@ -29,6 +29,7 @@ from stickies.services.notes.reader import current_time
 from stickies.services.project.activity import activity_of
 from stickies.services.project.first_plan import project_or_new
 from stickies.services.project.project import other_plans
+from stickies.services.projects.overview import needs_of_everyone
 from stickies.services.views import present_of, shown_notes, view_with
 
 _Values = Callable[[ProjectState, BoardState, View], dict[str, Any]]
@@ -46,14 +47,16 @@ def notes(request: Request) -> Response:
 def command(request: Request) -> Response:
     """The page of all projects."""
     server = server_of(request)
-    state, states = server.project_state(request), server.project_states(request)
+    state, states = server.project_state(request), server.project_states(request, gone=True)
     server.hub.follow(state)
     for other in states:
         server.hub.follow(other)
-    found = sorted(map(summary, states), key=lambda each: each.urgency)
+    found, book = summaries(states), Notebook(None)
     values = {
         "summaries": [each for each in found if each.matches(request.query_params.get("q", ""))],
-        "everyones": Notebook(None).read(),
+        "names": dict(project_choices([each.root for each in found])),
+        "everyones": book.read(),
+        "needs_of_everyone": needs_of_everyone(book),
         "news": _news(*((each.root, each.view) for each in found)),
     }
     return _page(request, state, "command", state.view_if_any(), **values)

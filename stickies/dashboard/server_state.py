@@ -33,10 +33,10 @@ class ServerState:
             raise HTTPException(404, f"This project has no workstream {workstream!r}. Choose one on its board.")
         return self._state(root, workstream)
 
-    def project_states(self, request: Request) -> list[ProjectState]:
-        """Every project, unless the request names one that is unknown."""
+    def project_states(self, request: Request, *, gone: bool = False) -> list[ProjectState]:
+        """Every project, unless the request names one that is unknown. It has those that are `gone` only if asked."""
         self.project_state(request)
-        return [self._state(root, None) for root in self.registry.roots()]
+        return [self._state(root, None) for root in (self.registry.all() if gone else self.registry.roots())]
 
     def close(self) -> None:
         self.history_worker.close()

@@ -92,7 +92,7 @@ def test_projects_shows_or_counts_all_that_presses(visit, start, sample, tmp_pat
     expect(page.locator("#global")).to_contain_text("Renew the passport")
     for text in ("Pay the rent", "No server yet"):
         expect(page.get_by_text(text)).to_be_visible()
-    expect(page.get_by_text("and 2 more pressing")).to_be_visible()
+    expect(page.get_by_text("and 1 more pressing")).to_be_visible()
     panel = page.locator(f"[id='project-{split}']")
     expect(panel.locator(".noted")).to_have_text("0 notes + 1 global")
     expect(panel).to_contain_text("Workstream web (1 needs you)")
