@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,6 +12,7 @@ from flowboard.history.changes import Change, Kind, changes
 from flowboard.history.releases import newly_shipped
 from flowboard.identity.matching import Renames
 from flowboard.model import Board, Milestone, Phase
+from renderers.needs import Attention
 from renderers.text import counted, plain
 from renderers.view import View
 from renderers.wording.cards import fraction, label, plan_label, shows_fraction
@@ -41,6 +43,7 @@ _HEADINGS: dict[Kind, str] = {
     "archived": "Archived",
 }
 _FINISHED = "Finished"
+_QUICK = "Quick tasks"
 _DONE_BEFORE = "Its work was finished earlier."
 _NOT_LISTED = "No planning file lists its phases, so they are not counted."
 
@@ -62,6 +65,11 @@ class Side(NamedTuple):
         if not self.commit:
             return self.name
         return self.commit.label if self.commit.id.startswith(self.name) else f"{self.name} ({self.commit.id[:7]})"
+
+    @property
+    def day(self) -> str:
+        """What it is called for a reader who does not know the repository."""
+        return f"{self.since or self.commit.when:%Y-%m-%d}" if self.commit else "today"
 
 
 class ChangedPhase(NamedTuple):
@@ -93,17 +101,23 @@ class Comparison:
     """What changed between two ends of a project's history.
 
     `outlook` is the later board, for an update that closes with what needs you and what is next. `renames` are
-    the titles that are known to have been changed.
+    the titles that are known to have been changed, and `quick_tasks` those of the work on no card that was finished.
+    One that `is_public` is for other readers, and has no command and nothing that needs you. `name` stands in for the
+    board's own title.
     """
 
     before: Side
     after: Side
     outlook: View | None = None
     renames: Renames = ()
+    quick_tasks: Mapping[str, str] = field(default_factory=dict)
+    is_public: bool = False
+    name: str = ""
 
     @cached_property
     def changes(self) -> list[Change]:
-        return changes(self.before.whole, self.after.whole, self.renames)
+        found = changes(self.before.whole, self.after.whole, self.renames)
+        return [change for change in found if not (self.is_public and change.kind == "needs_you")]
 
     @cached_property
     def shipped(self) -> list[Milestone]:
@@ -116,20 +130,23 @@ class Comparison:
 
     @property
     def title(self) -> str:
-        return View(self.after.board).title
+        board = self.after.board
+        return View(replace(board, title=self.name or board.title)).title
 
     @property
     def headline(self) -> str:
         """`Finished 19 plans, 8 phases, 3 milestones`."""
         nouns = self.after.board.traits.nouns
-        kinds = (nouns.plan, nouns.phase, "milestone")
-        parts = [counted(number, noun) for number, noun in zip(self.totals, kinds, strict=True) if number]
+        kinds, numbers = (nouns.plan, nouns.phase, "milestone", "quick task"), (*self.totals, len(self.quick_tasks))
+        parts = [counted(number, noun) for number, noun in zip(numbers, kinds, strict=True) if number]
         if parts:
             return f"Finished {', '.join(parts)}"
         return "Nothing was finished" if self.sections else f"No {nouns.phase} or {nouns.plan} changed."
 
     @property
     def period(self) -> str:
+        if self.is_public:
+            return f"From {self.before.day} to {self.after.day}"
         return plain(f"From {self.before.label} to {self.after.label}")
 
     @property
@@ -149,10 +166,12 @@ class Comparison:
 
     @cached_property
     def sections(self) -> list[ChangeGroup]:
-        """What shipped, newest first, and then each other phase that changed."""
+        """What shipped, newest first, and then each other phase that changed. Quick tasks follow what was finished."""
         shipped = {milestone.id: _shipped_heading(milestone, self.before) for milestone in reversed(self.shipped)}
         first, *others = _HEADINGS.values()
-        found: dict[str, list[ChangedPhase]] = {name: [] for name in (first, *shipped.values(), _FINISHED, *others)}
+        headings = (first, *shipped.values(), _FINISHED, _QUICK, *others)
+        found: dict[str, list[ChangedPhase]] = {name: [] for name in headings}
+        found[_QUICK] = [ChangedPhase(plain(title)) for title in self.quick_tasks.values()]
         view = View(self.after.whole)
         for own in self._changes_by_phase():
             heading = _heading(own, shipped)
@@ -179,17 +198,23 @@ class Comparison:
         """What needs you and what is next, if the update is to say so."""
         if not (view := self.outlook):
             return []
-        needs = [ChangedPhase(_name(item.phase), plain(item.why)) for item in view.needs_you]
+        needs = [ChangedPhase(_name(item.phase), plain(item.why)) for item in self.needs_you]
         agenda = view.agenda
-        ahead = [step.phase for step in (*agenda.doing, *agenda.ready) if step.phase not in agenda.left_behind]
+        untold = [step for step in agenda.needs_you if self.is_public and step.phase.column != "done"]
+        ahead = [step.phase for step in (*untold, *agenda.doing, *agenda.ready) if step.phase not in agenda.left_behind]
         ahead.sort(key=lambda phase: phase is not agenda.current)
         upcoming = [ChangedPhase(_name(phase), _fraction(phase)) for phase in ahead[:MOST_NEXT]]
         return [ChangeGroup(name, items) for name, items in (("Needs you", needs), ("Next", upcoming)) if items]
 
     @property
+    def needs_you(self) -> list[Attention]:
+        """What needs you now, if the update is to say so."""
+        return self.outlook.needs_you if self.outlook and not self.is_public else []
+
+    @property
     def command(self) -> str | None:
         """The command to run next, if the update is to say so."""
-        if not self.outlook:
+        if not self.outlook or self.is_public:
             return None
         return plain(self.outlook.agenda.command or "") or None
 

@@ -78,6 +78,15 @@ class PastBoards:
         """Whether the commit holds a roadmap, an archive or a snapshot, readable or not."""
         return self._files(commit) is not None
 
+    def quick_tasks(self, commit: Commit) -> dict[str, str] | None:
+        """Those that were finished by then. None where the commit cannot tell, as when it has only a snapshot."""
+        files = self._files(commit)
+        if not (files and (layout := self._layout(files)).quick_inputs):
+            return None
+        tree = self._objects.folder(commit.tree, self._repository.places[files.base])
+        summaries = TreeFiles(self._objects, str(tree), files.base, Inputs(*layout.quick_inputs))
+        return layout.finished_quick_tasks(summaries)
+
     def _read(self, commit: Commit) -> Life:
         if not (files := self._files(commit)):
             raise NoRoadmap(NO_ROADMAP)

@@ -86,6 +86,8 @@ class Layout:
     subfolders: tuple[str, ...] = ()
     # It only stands in for a plan that is kept elsewhere.
     is_snapshot = False
+    # The patterns of the files that tell of finished work which is on no card.
+    quick_inputs: tuple[str, ...] = ()
 
     # Finding. These may only look at folders.
 
@@ -132,6 +134,10 @@ class Layout:
     def read(self, files: Files, memo: Memo) -> Board:
         """The board that the inputs give. Raises NoRoadmap where they hold no plan."""
         raise NotImplementedError
+
+    def finished_quick_tasks(self, files: Files) -> dict[str, str]:
+        """The title of each piece of work that the `quick_inputs` show as finished, by a name that it keeps."""
+        return {}
 
     def has_archives(self, names: list[str]) -> bool:
         """Whether any of the inputs tells of finished work that the board no longer shows."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from renderers.comparison import ChangeGroup, Comparison
 from renderers.markdown.escape import escaped
 from renderers.text import counted
+from renderers.updates import NOT_COMPARED, UNCHANGED, Updates
 
 MOST_UNFOLDED_PLANS = 12
 
@@ -28,6 +29,19 @@ def diff_markdown(compared: Comparison) -> str:
         lines += _section(section, with_plans=False)
     if command := compared.command:
         lines += ["", f"Run: {escaped(command)}" if "`" in command else f"Run: `{command}`"]
+    return _joined(lines)
+
+
+def updates_markdown(updates: Updates) -> str:
+    """Each project that has news, and then the others by name."""
+    parts = [diff_markdown(compared) for _, compared in updates.told]
+    unchanged = [f"- **{escaped(name)}**" for name in updates.unchanged]
+    troubled = [f"- **{escaped(name)}**: {escaped(why)}" for name, why in updates.not_compared]
+    rest = ((UNCHANGED, unchanged), (NOT_COMPARED, troubled))
+    return "\n".join([*parts, *(_joined([f"### {heading}", "", *lines]) for heading, lines in rest if lines)])
+
+
+def _joined(lines: list[str]) -> str:
     # A word joiner after the @ keeps a title in a pull request comment from notifying anyone.
     return "\n".join(lines).replace("@", "@\u2060") + "\n"
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from flowboard.history.changes import Change
     from flowboard.history.model import History, Seen
     from renderers.comparison import Comparison, Side
+    from renderers.updates import Update, Updates
 
 
 def diff_record(compared: Comparison) -> dict[str, Any]:
@@ -21,11 +22,27 @@ def diff_record(compared: Comparison) -> dict[str, Any]:
         "totals": compared.totals._asdict(),
         "shipped": [{"id": m.id, "name": m.name} for m in compared.shipped],
         "changes": [_change_record(change) for change in compared.changes],
+        "quick_tasks": [{"id": name, "title": title} for name, title in compared.quick_tasks.items()],
     }
-    if view := compared.outlook:
+    if (view := compared.outlook) and not compared.is_public:
         record["needs_you"] = [{"phase": i.phase.id, "title": i.phase.title, "why": i.why} for i in view.needs_you]
         record["command"] = view.agenda.command
     return record
+
+
+def updates_record(updates: Updates) -> dict[str, Any]:
+    """The record that `diff --all-projects --format json` prints."""
+    return {"schema": SCHEMA, "projects": [_update_record(updates, update) for update in updates.all]}
+
+
+def _update_record(updates: Updates, update: Update) -> dict[str, Any]:
+    return {
+        "path": None if updates.is_public else update.root,
+        "title": update.name,
+        "workstream": update.workstream or None,
+        "error": updates.trouble_of(update) or None,
+        **(diff_record(update.compared) if update.compared else {}),
+    }
 
 
 def _side_record(side: Side) -> dict[str, Any]:

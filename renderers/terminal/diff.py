@@ -5,7 +5,9 @@ from __future__ import annotations
 import click
 
 from renderers.comparison import Comparison
+from renderers.terminal.styles import section
 from renderers.text import fit
+from renderers.updates import NOT_COMPARED, UNCHANGED, Updates
 
 
 def diff_text(compared: Comparison, width: int = 100) -> str:
@@ -18,3 +20,12 @@ def diff_text(compared: Comparison, width: int = 100) -> str:
             lines.append(f"  {name}: {detail}" if detail else f"  {name}")
             lines += [f"    {click.style('✓', fg='green')} {fit(plan, max(30, width - 6))}" for plan in plans]
     return "\n".join([*lines, "", f"Run: {compared.command}"] if compared.command else lines) + "\n"
+
+
+def updates_text(updates: Updates, width: int = 100) -> str:
+    """Each project that has news, under a rule, and then the others by name."""
+    rest = section(UNCHANGED, updates.unchanged)
+    rest += section(NOT_COMPARED, (f"{name}: {why}" for name, why in updates.not_compared))
+    parts = [diff_text(compared, width) for _, compared in updates.told]
+    parts += ["\n".join(rest[1:]) + "\n"] if rest else []
+    return f"\n{click.style('─' * min(width, 60), dim=True)}\n".join(parts)

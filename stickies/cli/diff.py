@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import shutil
+from contextlib import nullcontext
 from datetime import UTC, datetime
+from typing import Any
 
 import click
 
 from renderers.comparison import Comparison
-from renderers.markdown.diff import diff_markdown
-from renderers.records.past import diff_record
-from renderers.terminal.diff import diff_text
+from renderers.markdown.diff import diff_markdown, updates_markdown
+from renderers.records.past import diff_record, updates_record
+from renderers.terminal.diff import diff_text, updates_text
 from stickies.cli import board_options, discord_options
-from stickies.cli.output import print_json, say
+from stickies.cli.output import print_json, say, warn
 from stickies.services.history.comparisons import comparison
 from stickies.services.project.commits import project_with_a_past
+from stickies.services.project.project import Project
 from stickies.services.publish.discord.censor import discreetly
-from stickies.services.publish.discord.diff_card import update_message
+from stickies.services.publish.discord.diff_card import all_projects_message, update_message
 from stickies.services.publish.discord.posts import send
 
 
@@ -30,6 +33,8 @@ from stickies.services.publish.discord.posts import send
     default="text",
     help="Default: text.",
 )
+@click.option("--all-projects", is_flag=True, help="With --since: every project of `stickies projects`.")
+@click.option("--public", "is_public", is_flag=True, help="For other readers: no commands, and nothing that needs you.")
 @click.option("--discord", is_flag=True, help="Post the changes to STICKIES_DISCORD_WEBHOOK.")
 @discord_options.dry_run
 @board_options.project
@@ -37,6 +42,8 @@ def command(
     refs: tuple[str, ...],
     since: str | None,
     kind: str,
+    all_projects: bool,
+    is_public: bool,
     discord: bool,
     dry_run: bool,
     folder: str | None,
@@ -56,24 +63,43 @@ def command(
         raise click.UsageError("--dry-run is about the Discord post. Add --discord.")
     if discord and kind != "text":
         raise click.UsageError("Choose either --discord or --format.")
-    if not discord:
-        project = board_options.open_project(folder, workstream, project_with_a_past)
-        _print(comparison(project, refs, since, datetime.now(UTC)), kind)
-        return
-    with discreetly(folder, prints_payload=dry_run):
-        project = board_options.open_project(folder, workstream, project_with_a_past)
-        message = update_message(project, comparison(project, refs, since, datetime.now(UTC)))
-        if dry_run:
-            print_json(message)
+    if all_projects and since is None:
+        raise click.UsageError("--all-projects compares with a time. Add --since, as in --since 7d.")
+    if all_projects and (folder or workstream or board_options.roadmap()):
+        raise click.UsageError("Choose either --all-projects, or --project, --workstream and --roadmap.")
+    now, form = datetime.now(UTC), "discord" if discord else kind
+    with discreetly(folder, prints_payload=dry_run) if discord else nullcontext():
+        if all_projects:
+            answer = _of_all_projects(str(since), now, form, is_public)
         else:
-            send(message)
+            project = board_options.open_project(folder, workstream, project_with_a_past)
+            answer = _of_one(project, comparison(project, refs, since, now, is_public=is_public), form)
+        if isinstance(answer, str):
+            say(answer)
+        elif dry_run or not discord:
+            print_json(answer)
+        else:
+            send(answer)
             click.echo("Posted the changes to Discord.")
 
 
-def _print(compared: Comparison, kind: str) -> None:
-    if kind == "json":
-        print_json(diff_record(compared))
-    elif kind == "markdown":
-        say(diff_markdown(compared))
-    else:
-        say(diff_text(compared, shutil.get_terminal_size().columns))
+def _of_one(project: Project, compared: Comparison, form: str) -> str | dict[str, Any]:
+    if form == "discord":
+        return update_message(project, compared)
+    if form == "json":
+        return diff_record(compared)
+    return diff_markdown(compared) if form == "markdown" else diff_text(compared, shutil.get_terminal_size().columns)
+
+
+def _of_all_projects(since: str, now: datetime, form: str, is_public: bool) -> str | dict[str, Any]:
+    from stickies.services.projects.known import known_roots
+    from stickies.services.projects.updates import updates
+
+    found = updates(known_roots(), since, now, is_public=is_public)
+    if is_public or form == "discord":  # Their readers are not told why.
+        warn(f"{update.name} is not compared. {update.trouble}" for update in found.all if update.trouble)
+    if form == "discord":
+        return all_projects_message(found)
+    if form == "json":
+        return updates_record(found)
+    return updates_markdown(found) if form == "markdown" else updates_text(found, shutil.get_terminal_size().columns)

@@ -186,6 +186,8 @@ def json_outputs(user):
         "next --json",
         "inbox --json",
         "requirements --json",
+        "projects --json",
+        "diff --since 1d --all-projects --format json",
     ):
         yield line, user.json(*line.split())
     yield "next --json, with tasks", user.json("next", "--json", "--roadmap", "TODO.md")

@@ -57,6 +57,7 @@ class _GsdBoards(Layout):
 
 class Gsd(_GsdBoards):
     name = "gsd"
+    quick_inputs = places.QUICK_SUMMARIES
 
     def find(self, folder: str) -> list[Location]:
         return [self._at(PLANNING)] if os.path.isdir(os.path.join(folder, PLANNING)) else []
@@ -100,6 +101,11 @@ class Gsd(_GsdBoards):
         from flowboard.layouts.gsd.board.reader import read
 
         return read(files, memo).board
+
+    def finished_quick_tasks(self, files: Files) -> dict[str, str]:
+        from flowboard.layouts.gsd.quick_tasks import finished
+
+        return finished(files)
 
     def has_archives(self, names: list[str]) -> bool:
         return places.has_archives(names)

@@ -21,6 +21,8 @@ TODOS = ("todos/pending/*.md",)
 DEBUG_SESSIONS = ("debug/*.md",)
 DEFERRALS = ("deferred-items.md", "phases/*/*deferred-items.md")
 QUICK_TASKS = ("quick/*/*plan.md", "quick/*/*summary.md")
+# Read only to compare two states. Those of a shipped milestone may have been archived with it.
+QUICK_SUMMARIES = ("quick/*/*summary.md", "milestones/*-quick/*/*summary.md")
 LOOSE_ENDS = (*STATE, *TODOS, *DEBUG_SESSIONS, *PAUSES, *DEFERRALS, *QUICK_TASKS)
 REQUIREMENTS = ("requirements.md",)
 ARCHIVES = ("milestones.md", *CLOSED_MILESTONES, "milestones/*/roadmap.md")

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from flowboard.errors import NoRoadmap
+from flowboard.files.disk import DiskFiles
+from flowboard.files.inputs import Inputs
 from flowboard.git.repository import Commit
 from flowboard.history.boards import PastBoards, PlanRepository, past_boards
 from renderers.comparison import Comparison, Side
@@ -19,7 +21,9 @@ from stickies.services.project.lifetime import load_life
 from stickies.services.project.project import Project
 
 
-def comparison(project: Project, refs: Sequence[str], since: str | None, now: datetime) -> Comparison:
+def comparison(
+    project: Project, refs: Sequence[str], since: str | None, now: datetime, *, is_public: bool = False
+) -> Comparison:
     """Two commits, or one and the working tree. An update `since` a time also looks ahead. It holds no notes."""
     before, *later = _committed_sides(project, refs, since, now)
     after = later[0] if later else _working_tree(project)
@@ -27,9 +31,25 @@ def comparison(project: Project, refs: Sequence[str], since: str | None, now: da
     renames = renames_in(project)
     if before.commit:
         renames += Turnover(project).between(before.commit.when, after.commit.when if after.commit else None)
-    if since is None or after.commit:
-        return Comparison(before, after, renames=renames)
-    return Comparison(before, after, View(after.board, activity=activity_of(project)), renames)
+    outlook = None if since is None or after.commit else View(after.board, activity=activity_of(project))
+    return Comparison(before, after, outlook, renames, _quick_tasks(project, before, after), is_public)
+
+
+def _quick_tasks(project: Project, before: Side, after: Side) -> dict[str, str]:
+    """Those that are finished at the later end, and were not at the earlier one."""
+    if not (before.commit and project.layout.quick_inputs):
+        return {}
+    with past_boards(repository_of(project)) as boards:
+        old = boards.quick_tasks(before.commit)
+        if after.commit:
+            new = boards.quick_tasks(after.commit) or {}
+        else:
+            files = DiskFiles(project.root, project.base, Inputs(*project.layout.quick_inputs), project.own_folder())
+            new = project.layout.finished_quick_tasks(files)
+    if old is None:
+        return {}
+    renamed = {title for name, title in old.items() if name not in new}
+    return {name: title for name, title in new.items() if name not in old and title not in renamed}
 
 
 def _working_tree(project: Project) -> Side:
