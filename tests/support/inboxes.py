@@ -74,7 +74,7 @@ STATE = """# State
 """
 LOOSE_ENDS = {
     "STATE.md": STATE,
-    "todos/pending/2026-03-01-buy-cones.md": "---\ncreated: 2026-03-01\ntitle: Buy cones\n---\n\n## Problem\n\nNone left.\n",
+    "todos/pending/2026-03-01-buy-cones.md": "---\ncreated: 2026-03-01\ntitle: Buy cones\n---\n\nNone left.\n",
     "debug/cold-spot.md": '---\nstatus: investigating\ntrigger: "One corner stays cold"\n---\n',
     "quick/260302-abc-oil-the-hinge/260302-abc-PLAN.md": "# Oil the hinge\n",
     f"{FOLDER}/deferred-items.md": "## Deferred Items\n\n- Sweep the floor\n- Label the jars\n",

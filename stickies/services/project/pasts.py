@@ -16,7 +16,6 @@ from flowboard.rules.later_work import Commit, by_commits, by_phases
 from renderers.inbox import Past
 from stickies import cache
 from stickies.services.project.activity import GIT_SECONDS
-from stickies.services.stamps import file_stamp
 
 # These are a line among others that come and go, and the rest are as old as their file.
 _IN_A_LIST = ("concern", "deferred", "check", "gap", "halted")
@@ -70,12 +69,14 @@ class _History:
         return stated > 0 and (stated >= first or written <= first)
 
     def _written(self, file: str, line: int | None) -> int:
-        stamp = file_stamp(os.path.join(self._root, file))
+        try:
+            saved = os.stat(os.path.join(self._root, file))
+        except (OSError, ValueError):
+            return 0
         if file not in self._blamed:
-            self._blamed[file] = self._blame(file, stamp) if stamp and self._checkout else []
-        stretches = self._blamed[file]
-        times = [when for first, count, when in stretches if line is None or first <= line < first + count]
-        return max(0, min([*times, stamp[0] // 10**9, int(time.time())])) if stamp else 0
+            self._blamed[file] = self._blame(file, (saved.st_mtime_ns, saved.st_size)) if self._checkout else []
+        times = [when for first, count, when in self._blamed[file] if line is None or first <= line < first + count]
+        return max(0, min(*times, int(saved.st_mtime), int(time.time())))
 
     def _blame(self, file: str, stamp: object) -> list[tuple[int, int, int]]:
         def ask_git() -> object:

@@ -53,7 +53,7 @@ def test_old_and_snoozed_items_are_folded_on_a_phone(desk, visit, server):
     page = opened(visit, server, inbox.root, viewport={"width": 390, "height": 800})
     expect(page.get_by_text("The flue leaks")).to_be_hidden()
     page.click("#old-items > summary")
-    press(page, "flue", "Close")
+    press(page, "cones", "Close")
     expect(page.locator("#old-items > summary")).to_contain_text("3 older than 30 days")
     page.get_by_label("Close the message").click()
     press(page, "Sweep", "Snooze")
@@ -77,7 +77,7 @@ def test_a_file_that_cannot_be_read_warns_on_the_pages(desk, server):
     with server.admitted(desk({UAT: b"\x00\x01"}).root) as client:
         for path in ("/board", "/inbox"):
             text = client.get(path).text
-            assert "Something may be waiting in" in text and "Nothing is" not in text
+            assert "Something may be waiting in" in text and "waiting for you" not in text
 
 
 def test_a_project_without_a_roadmap_lists_its_blockers(tmp_path, run, visit, server):

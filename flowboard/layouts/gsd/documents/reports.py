@@ -150,6 +150,8 @@ def headed_records(lines: list[str], first_line: int) -> list[ReportEntry]:
         if heading or (numbered and "**" in line[:6]):
             title = numbered["name"] if numbered else words(line.lstrip("#"))
             records.append(_entry(number, title, numbered["number"] if numbered else ""))
+            if heading and (as_written := _NUMBERED.match(heading["title"])):
+                records[-1].written[""] = as_written["name"]
             key = ""
         elif not records or not line.strip("-\t "):
             key = ""

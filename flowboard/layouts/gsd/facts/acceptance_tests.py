@@ -60,16 +60,24 @@ def sheet_of(lines: list[str], status: str) -> Sheet:
     listed = section(lines, "gaps")
     headed = headed_records(lines, 1)
     boxes = _boxes(lines, headed)
-    tests = [record for record in headed if _has_result(record)] or table_records(lines)
-    if not tests or status.startswith(UNDER_WAY):
+    tests = [record for record in headed if _has_result(record)]
+    rows = [] if tests else table_records(lines)
+    if not (tests or rows) or status.startswith(UNDER_WAY):
         tests += boxes
-    if not tests and not status.startswith("complete"):
-        tests = [record for record in headed if record.number and record.first("expected")]
+    if not (rows or status.startswith("complete")):
+        tests += [record for record in headed if _lacks_result(record, boxes)]
+    tests += rows
     return Sheet(sorted(tests, key=lambda test: test.line), listed_records(*listed) if listed else [])
 
 
 def _has_result(record: ReportEntry) -> bool:
     return "result" in record.fields or bool(record.number and "status" in record.fields)
+
+
+def _lacks_result(record: ReportEntry, boxes: list[ReportEntry]) -> bool:
+    """Whether it is a test that says what to expect, and has nothing yet for what happened."""
+    is_a_test = record.number and record.first("expected") and not _has_result(record)
+    return bool(is_a_test) and not any(record.line < box.line <= record.end for box in boxes)
 
 
 def _boxes(lines: list[str], headed: list[ReportEntry]) -> list[ReportEntry]:

@@ -123,7 +123,7 @@ class _Session:
             kind="gap",
             phase=self.facts.entry.id,
             text=record.title or record.unmet or record.first("expected"),
-            detail=next(filter(None, reasons), ""),
+            detail=next(filter(None, reasons), "").removeprefix("User reported: "),
             file=self._file,
             line=record.line,
             key=key,
