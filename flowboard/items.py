@@ -26,7 +26,8 @@ class OpenItem:
     a digest of whatever else it says, and `dated` the day or moment that its file gives for it.
 
     `actions` are the ways to settle it from the board. One that `can_wait` is not pressing, whatever its kind. It may
-    be dealt with in the phases that it is `about`, or by a commit that has its `name`.
+    be dealt with in the phases that it is `about`, or by a commit that has its `name`. A `hint` is what the files
+    say for its being settled.
     """
 
     kind: ItemKind
@@ -42,6 +43,8 @@ class OpenItem:
     can_wait: bool = False
     about: tuple[PhaseId, ...] = ()
     name: str = ""
+    hint: str = ""
+    own_id: str = ""
 
     @property
     def is_pressing(self) -> bool:
@@ -50,7 +53,7 @@ class OpenItem:
     @property
     def id(self) -> str:
         """What a person types. It stays the same while lines move and other items come and go."""
-        return digest(self.key or f"{self.file} {self.text}")
+        return self.own_id or digest(self.key or f"{self.file} {self.text}")
 
     @property
     def state(self) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, NamedTuple
@@ -69,6 +70,7 @@ def note_line(note: Note, phase: Phase | None, text: str, now: datetime | None) 
         phase=phase.id if phase else None,
         actions=("close",),
         key=f"note {note.id}",
+        own_id=note.id[:8] if re.match(r"[0-9a-f]{8}-", note.id) else "",
         rest=digest(f"{note.content} {note.due_at} {note.importance}"),
     )
     return InboxLine(item, f"stickies dismiss {note.id[:8]}", note, due)

@@ -13,7 +13,7 @@ from renderers.inbox import OLD, InboxLine
 from renderers.needs import Need
 from renderers.text import counted, fit, plain
 from renderers.view import View
-from renderers.wording.durations import due, duration
+from renderers.wording.durations import due, roughly
 
 NOUNS: dict[str, tuple[str, str]] = {
     "paused": ("pause", "Paused"),
@@ -66,7 +66,7 @@ def timing(view: View, entry: InboxLine) -> str:
     if not view.present:
         return ""
     now = view.present.now
-    parts = [duration(timedelta(seconds=now.timestamp() - entry.past.since)) + " old"] if entry.past else []
+    parts = [roughly(timedelta(seconds=now.timestamp() - entry.past.since)) + " old"] if entry.past else []
     if entry.due and entry.note:
         parts = [due(entry.note.due_at or "", now) if entry.due < now else "due today"]
     if entry.wakes:
@@ -77,12 +77,14 @@ def timing(view: View, entry: InboxLine) -> str:
 
 
 def need_timing(view: View, need: Need) -> str:
-    """The timing of a need's oldest entry, unless that is of today."""
+    """The timing of a need's oldest entry, unless that is of today or all of them seem settled."""
     entries = sorted(view.dated(need.entries), key=lambda entry: entry.past.since if entry.past else float("inf"))
     if not (entries and view.present):
         return ""
     oldest = entries[0]
     is_new = oldest.past and view.present.now.timestamp() - oldest.past.since < timedelta(days=1).total_seconds()
+    if all(map(settled_line, entries)):
+        return "seems settled"
     return timing(view, oldest._replace(past=None) if is_new else oldest)
 
 

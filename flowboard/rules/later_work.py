@@ -25,8 +25,6 @@ def by_phases(board: Board, item: OpenItem, since: int, begun: Callable[[Phase],
         return ""
     if item.kind == "concern" and any(begun(phase) <= since for phase in phases):
         return ""
-    if item.kind == "debug":
-        return f"it diagnosed a gap in {phases[0].label}, which has been closed"
     return f"it was for {' and '.join(phase.label for phase in phases)}, which {'are' if phases[1:] else 'is'} done"
 
 

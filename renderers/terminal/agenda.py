@@ -128,7 +128,7 @@ def _need_line(view: View, need: Need, width: int) -> str:
         why = why.replace(plain(need.checks.needs_you or ""), counts)
     when = f" ({timing})" if (timing := need_timing(view, need)) else ""
     room = max(40, width - cells(f"{need.mark} {subject}{when}{command}") - 4)
-    return f"{need.mark} {subject}{fit(why, room)}{when}  {dim(command)}".rstrip()
+    return f"{need.mark} {subject}{why if need.checks else fit(why, room)}{when}  {dim(command)}".rstrip()
 
 
 def _item_lines(need: Need, width: int) -> list[str]:

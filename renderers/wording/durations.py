@@ -35,10 +35,13 @@ def ago(stamp: str, now: datetime) -> str:
     return f"{duration(span)} ago" if span >= timedelta(minutes=1) else "just now"
 
 
-def roughly_ago(span: timedelta) -> str:
-    """How long ago, for a list that spans years: `just now`, `3 hours ago`, `5 weeks ago`."""
-    if span < timedelta(minutes=1):
-        return "just now"
+def roughly(span: timedelta) -> str:
+    """A span for a list that covers years: `3 hours`, `5 weeks`, `8 months`."""
     if span.days < 14:
-        return f"{duration(span)} ago"
-    return f"{span.days // 7} weeks ago" if span.days < 70 else f"{span.days // 30} months ago"
+        return duration(span)
+    return f"{span.days // 7} weeks" if span.days < 70 else f"{span.days // 30} months"
+
+
+def roughly_ago(span: timedelta) -> str:
+    """The same for a moment: `5 weeks ago`, or `just now`."""
+    return f"{roughly(span)} ago" if span >= timedelta(minutes=1) else "just now"

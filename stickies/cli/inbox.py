@@ -132,7 +132,10 @@ def review(inbox: Inbox) -> None:
 _settling("pass", "Record that checks by hand have passed.", "A remark to keep with the result.")
 _settling("fail", "Record that checks by hand have failed, each with a gap to fix.", "What happened instead.")
 _settling("skip", "Record that checks by hand are skipped.", "Why. Without it, GSD takes the test for unfinished.")
-_settling("close", "Close todos, debug sessions, quick tasks, deferred items, concerns or notes.")
+_settling(
+    "close",
+    "Close what is no check.\n\nThat is a todo, debug session, quick task, deferred item, concern or note.",
+)
 
 
 @command.command()

@@ -26,8 +26,8 @@ def pasts_of(root: str, board: Board, items: Sequence[OpenItem]) -> dict[str, Pa
     history, pasts = _History(root), {}
     for item in items:
         if since := history.since(item):
-            settled = by_phases(board, item, since, history.begun) or by_commits(item, since, history.commits)
-            pasts[item.id] = Past(since, settled)
+            settled = item.hint or by_phases(board, item, since, history.begun)
+            pasts[item.id] = Past(since, settled or by_commits(item, since, history.commits))
     return pasts
 
 

@@ -40,7 +40,7 @@ def test_an_item_is_as_old_as_its_own_line(repo, kept):
     kept.write("STATE.md", f"{CONCERNS}- The door sags\n- The flue leaks\n")
     repo.commit(9)
     assert [item["since"][:10] for item in kept.items()] == ["2026-03-09", "2026-03-02"]
-    assert f"{name} · " in kept.ok("inbox") and " days old · .planning/STATE.md:4" in kept.ok("inbox")
+    assert f"{name} · " in kept.ok("inbox") and " months old · .planning/STATE.md:4" in kept.ok("inbox")
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_old_items_fold_unless_they_are_pressing(desk):
     assert "4 older than 30 days: 2 concerns, 1 todo, 1 quick task." in listed
     assert "flue" not in listed and "Wedge" in listed and "Sweep" in listed
     assert "flue" in inbox.ok("inbox", "--all") and "The shelves are warped" in inbox.texts()
-    assert " days old)" in inbox.ok("next")
+    assert " months old)" in inbox.ok("next")
 
 
 def test_later_work_that_settled_an_item_is_told(repo, kept):
@@ -252,3 +252,17 @@ def test_all_projects_are_listed_with_the_pressing_first(desk, run, tmp_path):
     assert "names no phase" in record["warnings"][0]
     listed = run("inbox", "--all-projects").stdout
     assert listed.count("gas is off") == 1 and "names no phase" in listed and "Nothing is waiting in Quiet." in listed
+
+
+def test_the_files_themselves_may_show_that_an_item_is_settled(desk):
+    gap = "- truth: No air\n  status: {}\n  test: 1\n  debug_session: .planning/debug/cold-spot.md\n"
+    passed = "### 1. Wedge\nresult: pass\n\n## Gaps\n\n"
+    inbox = desk(LOOSE_ENDS | {UAT: passed + gap.format("failed")})
+    assert (inbox.item("No air")["settled"], inbox.item("cold")["settled"]) == (
+        "test 1, which found it, has passed",
+        None,
+    )
+    assert "(seems settled)" in inbox.ok("next")
+    inbox.settle("pass", "No air")
+    assert inbox.read(UAT).count(gap.format("resolved")) == 1
+    assert inbox.item("cold")["settled"] == "it diagnosed a gap in phase 1, which has been closed"

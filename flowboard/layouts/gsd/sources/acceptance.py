@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from flowboard.files.listing import Files
 from flowboard.items import RESULTS, OpenItem
@@ -84,11 +85,13 @@ class _Session:
     def _gaps_without_test(self) -> Iterator[tuple[OpenItem, list[ReportEntry]]]:
         """The open gaps that no failed test stands for. A test and its gap are one item."""
         failed = {test.number for test in self._sheet.tests if recorded(test) == "failed"}
+        passed = {test.number for test in self._sheet.tests if recorded(test) == "passed"}
         for gap in self._sheet.gaps:
             number, key = gap.first("test"), self._names.key(gap.title or gap.unmet)
             has_its_test = number in failed if number and any(failed) else bool(failed)
             if not has_its_test and result_outcome(gap.first("status")) == "failed":
-                yield self._gap(gap, key, []), [gap]
+                hint = f"test {number}, which found it, has passed" if number and number in passed else ""
+                yield replace(self._gap(gap, key, []), hint=hint), [gap]
 
     def _by_status_alone(self, status: str) -> Iterator[tuple[OpenItem, list[ReportEntry]]]:
         """What a file that lists no test leaves open: the session as a whole, if its status says so."""

@@ -106,8 +106,9 @@ class _LooseEnds:
         if _is_open(header) and _stem(name).lower() not in ("knowledge-base", "readme"):
             text = _value(header, "trigger") or self._heading(name)
             item = self._file_item("debug", text, name, header.line_of("status"), header.written_status)
-            diagnosed_for = self._project.debug_sessions.get(_stem(name))
-            yield replace(item, dated=header.moment("created"), about=(diagnosed_for,) if diagnosed_for else ())
+            phase = self._project.debug_sessions.get(_stem(name))
+            hint = f"it diagnosed a gap in phase {phase}, which has been closed" if phase else ""
+            yield replace(item, dated=header.moment("created"), hint=hint)
 
     def deferrals(self, name: str) -> Iterator[OpenItem]:
         if "/" not in name or self._owner(name):  # A folder that no phase claims is earlier work.
