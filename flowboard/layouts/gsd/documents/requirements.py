@@ -3,24 +3,40 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import dropwhile, takewhile
+from typing import NamedTuple
 
-from flowboard.ids import canonical
+from flowboard.ids import VERSION, canonical
 from flowboard.layouts.gsd.documents.reports import LONGEST_TEXT
 from flowboard.patterns import verbose
 from flowboard.text import words
+from flowboard.words.icons import ICON, icon_state
 
-# AUTH-01, UI-NAV-3b
+_SEPARATORS = "*_`:：—–-. \t"
+_MOST_LINES = 12
+
+# AUTH-01, UI-NAV-3b, SYNC-R01
 _FAMILY = r"[A-Z][A-Z\d]{0,15}(?:-[A-Z][A-Z\d]{0,15}){0,2}"
-_ID = rf"{_FAMILY}-\d{{1,4}}[a-z]?"
+_ID = rf"{_FAMILY}-(?:\d{{1,4}}|[A-Z]\d{{2,3}})[a-z]?"
 _IDS = verbose(
-    rf"""\b (?P<id> (?P<family>{_FAMILY}) - (?P<first>\d{{1,4}}) [a-z]? ) \b
-    (?: [ ]? (?:\.{{2,3}}|–|…|~|through|to) [ ]? (?:(?P=family)-)? (?P<last>\d{{1,4}}) \b )?   # AUTH-01..04
+    rf"""\b (?P<id> (?P<family> {_FAMILY} - (?:[A-Z](?=\d\d))? ) (?P<first>\d{{1,4}}) [a-z]? ) \b
+    (?: [ ]? (?:\.{{2,3}}|–|…|~|through|to) [ ]? (?P=family)?  (?P<last>\d{{1,4}}) \b )?   # AUTH-01..04
     """
 )
 _DEFINITION = verbose(
-    rf"""\s* (?: [-*+][ ]+ (?:\[(?P<box>.)\][ ]+)? | \#{{2,6}}[ ]+ | (?=\*\*) ) [*_`]*
-    (?P<id>{_ID}) (?![\w-]|\.\d) (?P<text>.*)                                  # - [x] **AUTH-01**: Sign in
+    rf"""\s* (?P<lead> (?:[-*+]|\d{{1,3}}[.)]) [ ]+ | \#{{2,6}}[ ]+ | (?=\*\*) | (?={_ID}[:：]) )
+    (?: \[(?P<box>.)\][ ]+ )? (?: (?P<icon>{ICON})[ ]* )? [*_`]* (?P<bracket>\[)?
+    (?P<id>{_ID}) (?![\w-]|\.\d) (?(bracket)\](?!\()) (?P<text>.*)             # - [x] **AUTH-01**: Sign in
+    """
+)
+_TEXT_IN_CELL = verbose(rf"{_ID} (?: [:：] | [ ][—–-] ) [ ] (?P<text>.+)  # AUTH-01: Sign in")
+_NEW_BLOCK = verbose(r"\s* (?: (?:[-*+]|\d{1,3}[.)])[ ] | [#|>] | -{3} | \*\*[^*:]+ (?::\*\*|\*\*:) )")
+_MILESTONE = verbose(
+    rf"""^\W* (?:milestone[ ])? (?P<first>{VERSION})                              # v1.2 Requirements
+    | \b (?:requirements|milestone) \b .*? \b (?P<after>{VERSION})                 # Requirements: Kiln v1.2
+    | \b milestone[ ] (?P<number>\d+(?:\.\d+)*)
     """
 )
 _LATER = verbose(
@@ -42,17 +58,27 @@ _PHASES = verbose(
 )
 
 
+class Heading(NamedTuple):
+    """The nearest heading above a line, with the milestone that it lies under and whether that is for `later`."""
+
+    line: int = 0
+    level: int = 0
+    milestone: str = ""
+    later: bool = False
+
+
 @dataclass
-class StatedRequirement:
-    """One requirement. It is `later` in a section for future work, and `dropped` where it is struck out or deferred."""
+class RequirementLine:
+    """An entry that defines a requirement, or a table's row about one. It is `dropped` if struck out or deferred."""
 
     id: str
     line: int
+    under: Heading
     text: str = ""
     met: bool = False
     boxed: bool = False
-    later: bool = False
     dropped: bool = False
+    is_row: bool = False
     phases: list[str] = field(default_factory=list)
 
 
@@ -62,38 +88,73 @@ def requirement_ids(text: str) -> tuple[str, ...]:
     for found in _IDS.finditer(text):
         first, last = int(found["first"]), int(found["last"] or 0)
         ids.append(found["id"])
-        ids += [f"{found['family']}-{n:0{len(found['first'])}}" for n in range(first + 1, min(last, first + 99) + 1)]
+        ids += [f"{found['family']}{n:0{len(found['first'])}}" for n in range(first + 1, min(last, first + 99) + 1)]
     return tuple(dict.fromkeys(ids))
 
 
-def stated_requirements(lines: list[str]) -> list[StatedRequirement]:
-    """Every requirement, in the order of first mention."""
-    stated: dict[str, StatedRequirement] = {}
-    later_from, version = 0, ""
+def requirement_lines(lines: list[str]) -> list[RequirementLine]:
+    """Every entry and row, in the file's order."""
+    lines = [line[: 2 * LONGEST_TEXT].rstrip() for line in lines]
+    found: list[RequirementLine] = []
+    headings = [Heading()]
     columns: list[str] = []
     for number, line in enumerate(lines, 1):
-        line = line[: 2 * LONGEST_TEXT].rstrip()
-        defined = _DEFINITION.match(line.replace("~~", ""))
-        if line.startswith("##") and not defined:
+        if defined := _DEFINITION.match(line.replace("~~", "")):
+            found.append(_entry(defined, lines, number, headings[-1]))
+        elif line.startswith("#"):
             level = len(line) - len(line.lstrip("#"))
-            named = re.match(r"#+ (v\d[\d.]*)\b.*requirements", line.lower())
-            version = version or (named[1] if named else "")
-            if not later_from or level <= later_from:
-                later_from = level if _LATER.search(line) or (named and named[1] != version) else 0
+            is_title = level == 1 and not headings[-1].line
+            headings = [heading for heading in headings if heading.level < level]
+            headings.append(_heading(line, number, level, headings[-1], is_title=is_title))
         if not line.lstrip().startswith("|"):
             columns = []
         elif not columns:
             columns = [cell.lower() for cell in _cells(line)]
         else:
-            _read_row(dict(zip(columns, _cells(line), strict=False)), number, bool(later_from), stated)
-        if defined:
-            entry = stated.setdefault(defined["id"], StatedRequirement(defined["id"], number))
-            if not entry.text or (defined["box"] and not entry.boxed):
-                entry.text = words(defined["text"].lstrip("*_`:：—–-. \t"))[:LONGEST_TEXT]
-                entry.line, entry.boxed, entry.later = number, bool(defined["box"]), bool(later_from)
-                entry.dropped |= "~~" in line[: line.find(entry.id)]
-                entry.met |= defined["box"] in ("x", "X")
-    return list(stated.values())
+            found += _rows(dict(zip(columns, _cells(line), strict=False)), number, headings[-1])
+    return found
+
+
+def title_milestone(lines: list[str]) -> str:
+    """The milestone that the file's title names, if it names one."""
+    title = next((line for line in lines if line.startswith("#")), "")[:LONGEST_TEXT]
+    named = re.search(rf"\b{VERSION}", title.lower()) if title.startswith("# ") else None
+    return named[0] if named else ""
+
+
+def _heading(line: str, number: int, level: int, above: Heading, *, is_title: bool) -> Heading:
+    """Below a milestone's heading, a version is only a topic unless the heading says that it has requirements."""
+    title = line.lstrip("# ").lower()
+    named = _MILESTONE.search(title)
+    is_topic = above.milestone and not re.search("requirements|milestone", title)
+    milestone = above.milestone
+    if named and not is_topic and not is_title:
+        milestone = named["first"] or named["after"] or f"m{named['number']}"
+    return Heading(number, level, milestone, above.later or (not is_title and bool(_LATER.search(line))))
+
+
+def _entry(defined: re.Match[str], lines: list[str], number: int, under: Heading) -> RequirementLine:
+    line, name = lines[number - 1], defined["id"]
+    text = defined["text"].lstrip(_SEPARATORS)
+    below = lines[number : number + _MOST_LINES]
+    if not text:
+        below = list(dropwhile(lambda line: not line, below))
+    if not (text and defined["lead"].startswith("#")):
+        text = " ".join([text, *map(str.strip, takewhile(_goes_on, below))]).lstrip(_SEPARATORS)
+    return RequirementLine(
+        name,
+        number,
+        under,
+        text=words(text)[:LONGEST_TEXT],
+        met=defined["box"] in ("x", "X") or (not defined["box"] and icon_state(defined["icon"] or "") == "done"),
+        boxed=bool(defined["box"] or defined["icon"]),
+        dropped="~~" in line[: line.find(name)],
+    )
+
+
+def _goes_on(line: str) -> bool:
+    """Whether a line continues the entry above it."""
+    return bool(line) and not _NEW_BLOCK.match(line) and not _DEFINITION.match(line)
 
 
 def _cells(line: str) -> list[str]:
@@ -115,14 +176,21 @@ def _phases_in(cell: str) -> list[str]:
     return phases
 
 
-def _read_row(row: dict[str, str], line: int, later: bool, stated: dict[str, StatedRequirement]) -> None:
+def _rows(row: dict[str, str], line: int, heading: Heading) -> Iterator[RequirementLine]:
     def under(*titles: str) -> str:
         return next((cell for title, cell in list(row.items())[1:] if any(word in title for word in titles)), "")
 
     first, phases, status = next(iter(row.values()), ""), under("phase"), under("status")
+    beside_its_id = _TEXT_IN_CELL.match(first)
+    text = under("description", "requirement", "summary", "text", "title", "name")
     for name in requirement_ids(first) if re.match(_ID, first) else ():
-        entry = stated.setdefault(name, StatedRequirement(name, line, later=later))
-        entry.text = entry.text or under("description", "requirement", "summary")
-        entry.phases += _phases_in(phases)
-        entry.met |= bool(_MET.match(status))
-        entry.dropped |= bool(_DROPPED.match(status) or _DROPPED.match(phases))
+        yield RequirementLine(
+            name,
+            line,
+            heading,
+            text=text or (beside_its_id["text"] if beside_its_id else ""),
+            met=bool(_MET.match(status)),
+            dropped=bool(_DROPPED.match(status) or _DROPPED.match(phases)),
+            is_row=True,
+            phases=_phases_in(phases),
+        )

@@ -8,11 +8,11 @@ from flowboard.files.listing import Files
 from flowboard.ids import Order, order
 from flowboard.items import OpenItem
 from flowboard.layouts.gsd.documents.headers import Header, read_header
-from flowboard.layouts.gsd.documents.requirements import StatedRequirement
 from flowboard.layouts.gsd.facts.milestones import Milestones
 from flowboard.layouts.gsd.facts.outcomes import SummaryOutcome, VerificationOutcome
 from flowboard.layouts.gsd.facts.phase_folders import PhaseFolder, readings
 from flowboard.layouts.gsd.facts.phase_identity import PhaseMentions
+from flowboard.layouts.gsd.facts.requirements import StatedRequirement
 from flowboard.layouts.gsd.roadmap.records import Count, ParsedRoadmap, PhaseMark, Place, PlanRow
 from flowboard.model import ArchivedPhase, Document, Evidence, Milestone, Position, Problem
 from flowboard.rules.dependencies import earlier_work_ends

@@ -9,11 +9,15 @@ from flowboard.errors import StickiesError
 from flowboard.files.encoding import decode
 from flowboard.files.listing import Files
 from flowboard.layouts.gsd.documents.reports import document_lines
-from flowboard.layouts.gsd.documents.requirements import StatedRequirement, stated_requirements
+from flowboard.layouts.gsd.documents.requirements import requirement_lines, title_milestone
 from flowboard.layouts.gsd.facts.project import ProjectFacts
+from flowboard.layouts.gsd.facts.requirements import StatedRequirement, stated_requirements
 from flowboard.model import ParkedPhase, Phase, Problem, Requirement, RequirementState
 
 LARGEST = 1024 * 1024
+
+# A phase that names a requirement, with the id of the plan in which it does.
+_Citation = tuple[Phase, str | None]
 
 
 def read(files: Files, names: list[str], project: ProjectFacts) -> None:
@@ -24,7 +28,7 @@ def read(files: Files, names: list[str], project: ProjectFacts) -> None:
     fault = _why_unreadable(files, names[0])
     if not fault:
         lines = document_lines(files, names[0], LARGEST)
-        project.requirements = stated_requirements(lines)
+        project.requirements = stated_requirements(requirement_lines(lines), title_milestone(lines), project.milestones)
         fault = "It names no requirement" if any(lines) and not project.requirements else ""
     if fault:
         fix = "Write each as `- [ ] **AUTH-01**: text`."
@@ -61,15 +65,14 @@ def trace(
 def _traced(
     project: ProjectFacts, phases: Sequence[Phase], by_id: dict[str, Phase], parked: set[str]
 ) -> Iterator[Requirement]:
-    citing_phases, citing_plans = _citations(phases)
-    has_boxes = any(stated.boxed and not stated.later for stated in project.requirements)
+    citations = _citations(phases)
     for stated in project.requirements:
-        listed = [number for number in stated.phases if number in by_id or project.was_shipped(number)]
-        own = tuple(dict.fromkeys([*citing_phases[stated.id], *listed]))
-        is_later = stated.later or (has_boxes and not stated.boxed) or parked.intersection(stated.phases)
+        listed, unknown = _in_its_rows(stated, project, by_id)
+        citing = _of_its_time(stated, citations[stated.id], [by_id[name] for name in listed if name in by_id])
+        own = tuple(dict.fromkeys([*(phase.id for phase, _ in citing), *listed]))
+        is_later = stated.later or parked.intersection(stated.phases)
         if stated.dropped or (is_later and not own):
             continue
-        unknown = [number for number in stated.phases if number not in listed and number not in parked]
         yield Requirement(
             id=stated.id,
             text=stated.text,
@@ -77,23 +80,51 @@ def _traced(
             file=project.requirements_file,
             line=stated.line,
             phases=own,
-            plans=tuple(citing_plans[stated.id]),
-            unknown_phases=() if stated.met else tuple(dict.fromkeys(unknown)),
+            plans=tuple(plan for _, plan in citing if plan),
+            unknown_phases=() if stated.met else tuple(number for number in unknown if number not in parked),
         )
 
 
-def _citations(phases: Iterable[Phase]) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
-    """The ids of the phases, and those of the plans, that name each requirement."""
-    by_phases: dict[str, list[str]] = defaultdict(list)
-    by_plans: dict[str, list[str]] = defaultdict(list)
+def _in_its_rows(
+    stated: StatedRequirement, project: ProjectFacts, by_id: dict[str, Phase]
+) -> tuple[list[str], list[str]]:
+    """The ids of the phases that its rows give it, and the numbers there that its milestone does not have."""
+    listed, unknown = [], []
+    for number in dict.fromkeys(stated.phases):
+        phase, in_its_milestone = by_id.get(number), f"{stated.shipped_with}/{number}"
+        is_shipped = phase.shipped if phase else project.was_shipped(number)
+        if stated.shipped_with and stated.met and (in_its_milestone in by_id or (phase and not is_shipped)):
+            listed.append(in_its_milestone)  # The number has been given to a later phase since.
+        elif not (phase or is_shipped):
+            unknown.append(number)
+        elif not (stated.is_new and is_shipped and (phase or _is_of_a_shipped_milestone(number, project))):
+            listed.append(number)
+    return listed, unknown
+
+
+def _is_of_a_shipped_milestone(number: str, project: ProjectFacts) -> bool:
+    """Not every number below the roadmap's first is: some owners take finished phases out of the open milestone."""
+    return project.milestones.has_shipped_number(number) or all(facts.shipped for facts in project.phases)
+
+
+def _citations(phases: Iterable[Phase]) -> dict[str, list[_Citation]]:
+    """For each id, the phases that name it, in the roadmap or in a plan."""
+    found: dict[str, list[_Citation]] = defaultdict(list)
     for phase in phases:
         for name in phase.requirements:
-            by_phases[name].append(phase.id)
+            found[name].append((phase, None))
         for plan in phase.plans:
             for name in plan.requirements:
-                by_phases[name].append(phase.id)
-                by_plans[name].append(plan.id)
-    return by_phases, by_plans
+                found[name].append((phase, plan.id))
+    return found
+
+
+def _of_its_time(stated: StatedRequirement, citing: list[_Citation], listed: list[Phase]) -> list[_Citation]:
+    """Milestones reuse ids. So for new work, a shipped phase that names the id meant an earlier requirement."""
+    is_open_work = any(not phase.shipped for phase in (*listed, *(phase for phase, _ in citing)))
+    if stated.is_new or (is_open_work and not stated.shipped_with):
+        return [(phase, plan) for phase, plan in citing if not phase.shipped or phase in listed]
+    return citing
 
 
 def _state(stated: StatedRequirement, phases: list[Phase | None]) -> RequirementState:

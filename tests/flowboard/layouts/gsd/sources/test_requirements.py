@@ -93,3 +93,77 @@ def test_requirements_that_await_their_roadmap_make_one_problem(heading, count):
     board = board_of(f"## {heading}\n\n- [x] Phase 1: Clay\n", {"REQUIREMENTS.md": listed})
     assert [requirement.state for requirement in board.requirements] == ["unmapped"] * 3
     assert sum("in no phase" in problem.message for problem in board.problems) == count
+
+
+SECOND_MILESTONE = """\
+- ✅ **v1.0 Clay** - Phases 1-2 (shipped 2026-01-01)
+- 🚧 **v1.2 Glaze** - Phase 3 (in progress)
+
+### Phase 1: Dig
+**Requirements**: POT-01, GLZ-02
+### Phase 2: Wedge
+### Phase 3: Dip
+**Requirements**: POT-01
+"""
+OLD = "## v1 Requirements\n- [x] **POT-01**: Throw a bowl\n\n## v2 Requirements\n- **WEB-01**: Sell online\n\n"
+NEW = "\n### Glazes\n- [ ] **POT-01**: Dip a bowl\n- [ ] **GLZ-02**: Log a recipe\n\n"
+TABLE = "## Traceability\n| Requirement | Phase | Status |\n|---|---|---|\n"
+OF_THIS_MILESTONE = [("POT-01", "Dip a bowl", "planned", ("3",)), ("GLZ-02", "Log a recipe", "unmapped", ())]
+
+
+def listed(text, roadmap=SECOND_MILESTONE):
+    return [(it.id, it.text, it.state, it.phases) for it in board_of(roadmap, {"REQUIREMENTS.md": text}).requirements]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["## v1.2 Requirements", "## Milestone v1.2: Glaze", "## Requirements (v1.2.0)", "## V1.2 Glaze", "# v1.2 Glaze"],
+)
+@pytest.mark.parametrize("rows", ["", "| POT-01 | Phase 1 | Complete |\n| GLZ-02 | Phase 2 | Pending |\n"])
+def test_requirements_under_the_open_milestone_count_with_their_own_text_state_and_phases(heading, rows):
+    assert listed(f"# Requirements\n{OLD}{heading}{NEW}{TABLE}{rows}") == OF_THIS_MILESTONE
+    assert listed(f"# Requirements\n{heading}{NEW}{OLD}{TABLE}{rows}") == OF_THIS_MILESTONE
+
+
+def test_a_file_begun_afresh_names_its_milestone_in_its_title():
+    assert listed(f"# Requirements: Kiln v1.2\n## v1 Requirements{NEW}") == OF_THIS_MILESTONE
+
+
+def test_requirements_written_before_their_roadmap_are_in_no_phase():
+    shipped = "## ✅ v1.0 Clay (shipped 2026-01-01)\n### Phase 1: Dig\n**Requirements**: POT-01\n"
+    assert [state for _, _, state, _ in listed(f"{OLD}## v1.2 Requirements{NEW}", shipped)] == ["unmapped"] * 2
+
+
+def test_an_old_requirement_keeps_its_own_phase_when_the_number_is_reused():
+    roadmap = "## ✅ v1.0 Clay (shipped 2026-01-01)\n- [x] Phase 1: Dig\n\n## 🚧 v1.2 Glaze\n- [ ] Phase 1: Dip\n"
+    text = f"{OLD}## v1.2 Requirements\n- [ ] **GLZ-01**: Mix\n{TABLE}| POT-01 | 1 | Complete |\n| GLZ-01 | 1 | |\n"
+    assert [phases for *_, phases in listed(text, roadmap)] == [("v1.0/1",), ("1",)]
+
+
+def test_the_templates_ideas_for_v2_do_not_count_when_v2_opens():
+    assert [name for name, *_ in listed(OLD, "## 🚧 v2.0 Shop\n- [ ] Phase 4: Till\n")] == ["POT-01"]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "- [ ] **GLZ-01\n**: Mix a glaze",
+        "- [ ] **GLZ-01**: Mix\n  a glaze\n  - with tin",
+        "- [ ] **GLZ-01**:\n  Mix a glaze",
+        "- **GLZ-01**: Mix a glaze",
+        "1. **GLZ-01** — Mix a glaze",
+        "- ⬜ **GLZ-01**: Mix a glaze",
+        "- [GLZ-01] Mix a glaze",
+        "GLZ-01: Mix a glaze",
+        "### GLZ-01\n\nMix a glaze\n**Priority**: high",
+        "### GLZ-01: Mix a glaze\nIt takes a day.",
+        "| ID | Phase |\n|---|---|\n| GLZ-01: Mix a glaze | |",
+    ],
+)
+def test_an_entry_keeps_its_text_however_it_is_written(entry):
+    assert listed(f"{OLD}## v1.2 Requirements\n{entry}\n")[1:] == [("GLZ-01", "Mix a glaze", "unmapped", ())]
+
+
+def test_an_entry_without_a_box_counts_beside_its_like_and_a_remark_does_not():
+    text = "## v1.2 Requirements\n- [x] **GLZ-R01**: Mix\n- **GLZ-R02**: Sieve\n### Decisions\n- **D-01**: No lead\n"
+    assert [(name, state) for name, _, state, _ in listed(text)] == [("GLZ-R01", "met"), ("GLZ-R02", "unmapped")]
