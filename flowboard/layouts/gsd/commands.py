@@ -5,11 +5,17 @@ from __future__ import annotations
 import re
 import shlex
 
+from flowboard.ids import PhaseId, canonical, plain_id
 from flowboard.items import OpenItem
+from flowboard.layouts.gsd.saves import to_run
 from flowboard.layouts.hosts import UNKNOWN
-from flowboard.model import Board, Phase
+from flowboard.model import Board, ParkedPhase, Phase
 
 USUAL_PREFIX = UNKNOWN.usual["gsd"]
+
+_FOLDER_ID = re.compile(r"[A-Za-z]*\d+[A-Za-z]?(?:\.\d+)*")
+# GSD takes 2 for 02, but neither 2.1 for 02.01 nor B7 for B07.
+_KEPT_ZERO = re.compile(r"[A-Za-z.]0\d")
 
 
 def command_for(board: Board, subject: Phase | OpenItem | None, prefix: str | None) -> str | None:
@@ -19,14 +25,37 @@ def command_for(board: Board, subject: Phase | OpenItem | None, prefix: str | No
     return next_command(board, subject, prefix or USUAL_PREFIX)
 
 
-def next_command(board: Board, phase: Phase | None, prefix: str) -> str:
+def next_command(board: Board, phase: Phase | None, prefix: str) -> str | None:
     """The command that takes a phase further or, for None, the one that closes or opens a milestone."""
-    if phase and phase.stage == "discuss" and board.skips_discussion and not phase.open_items:
-        return spelled(board, prefix, "plan-phase", phase.id)
     if phase:
-        return spelled(board, prefix, *_phase_command(phase))
+        return phase_command(board, phase, prefix, *_next_step(board, phase))
     # An empty milestone gets its roadmap in the same way as a new one.
     return spelled(board, prefix, "new-milestone" if board.between_milestones else "complete-milestone")
+
+
+def phase_command(board: Board, phase: Phase, prefix: str, name: str, *flags: str) -> str | None:
+    """A command that acts on one phase. None where GSD would take its number for another."""
+    number = gsd_id(phase.id, phase.folder)
+    return spelled(board, prefix, name, number, *flags) if number else None
+
+
+def gsd_id(phase_id: PhaseId, folder: str = "") -> str | None:
+    """What GSD calls a phase. It knows no milestone in an id, so a number means only the phase that holds it now."""
+    if phase_id != plain_id(phase_id):
+        return None
+    written = _FOLDER_ID.match(folder.rpartition("/")[2])
+    keeps_zeros = written and canonical(written[0]) == phase_id and _KEPT_ZERO.search(written[0])
+    return written[0] if written and keeps_zeros else phase_id
+
+
+def why_no_command(board: Board, phase: Phase | None) -> str | None:
+    """The reason that a phase has no command, if it is that another holds its number."""
+    if not phase or gsd_id(phase.id):
+        return None
+    number = plain_id(phase.id)
+    cards: list[Phase | ParkedPhase] = [*board.phases, *board.parked]
+    holder = next((card.label for card in cards if card.id == number), "another phase")
+    return f"No GSD command reaches {phase.label}: GSD takes {number} for {holder}. Renumber one of them."
 
 
 def _item_command(board: Board, item: OpenItem, prefix: str) -> str | None:
@@ -53,23 +82,25 @@ def spelled(board: Board, prefix: str, name: str, *arguments: str) -> str:
     return prefix + shlex.join([name, *arguments, *workstream])
 
 
-def _phase_command(phase: Phase) -> tuple[str, ...]:
-    """The name and the arguments of the command for a phase's stage and open items."""
+def _next_step(board: Board, phase: Phase) -> tuple[str, ...]:
+    """The name and the flags of the command for a phase's stage and open items."""
     kinds = {item.kind for item in phase.open_items}
-    to_run = [plan for plan in phase.plans if plan.file and not plan.done]
-    is_fixing = phase.stage == "fix" or (phase.stage == "done" and "gap" in kinds)
-    if "halted" in kinds and phase.stage != "fix":
-        return "execute-phase", phase.id
-    if is_fixing and any(plan.closes_gaps for plan in to_run):
-        return "execute-phase", phase.id, "--gaps-only"
-    if is_fixing:
-        return "plan-phase", phase.id, "--gaps"
-    if phase.stage == "discuss" and "check" in kinds:
-        return "verify-work", phase.id
+    waiting = [] if phase.shipped and "gap" not in kinds else to_run(phase)
+    stage = phase.stage or _stage_of_old_snapshot(phase)
+    if "halted" in kinds and stage != "fix":
+        return ("execute-phase",)
+    if waiting and stage in ("fix", "done"):
+        return ("execute-phase", "--gaps-only") if any(plan.closes_gaps for plan in waiting) else ("execute-phase",)
+    if stage == "fix" or (stage == "done" and "gap" in kinds):
+        return "plan-phase", "--gaps"
+    if stage == "discuss" and "check" in kinds:
+        return ("verify-work",)
+    if phase.stage == "discuss" and board.skips_discussion and not kinds:
+        return ("plan-phase",)
     if phase.stage in ("verify", "done") and not (kinds or phase.verification):
-        return "execute-phase", phase.id  # It resumes at the verification, and runs no plan again.
+        return ("execute-phase",)  # It resumes at the verification, and runs no plan again.
     verbs = {"discuss": "discuss-phase", "plan": "plan-phase", "execute": "execute-phase"}
-    return verbs.get(phase.stage or _stage_of_old_snapshot(phase), "verify-work"), phase.id
+    return (verbs.get(stage, "verify-work"),)
 
 
 def _stage_of_old_snapshot(phase: Phase) -> str:

@@ -49,6 +49,11 @@ class _GsdBoards(Layout):
 
         return command_for(board, subject, activity.prefix)
 
+    def caution(self, board: Board, current: Phase | None, activity: Activity) -> str | None:
+        from flowboard.layouts.gsd.commands import why_no_command
+
+        return why_no_command(board, current)
+
     def snapshots(self, location: Location) -> Snapshots:
         from flowboard.layouts.gsd.snapshot import current
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from flowboard.layouts.gsd.board.columns import executing
 from flowboard.layouts.gsd.board.stages import stage
-from flowboard.layouts.gsd.commands import next_command, spelled
+from flowboard.layouts.gsd.commands import gsd_id, next_command, phase_command
 from flowboard.layouts.gsd.facts.project import PhaseFacts, PhaseFiles
 from flowboard.model import Board, Phase
 
@@ -14,11 +14,13 @@ from flowboard.model import Board, Phase
 def gsd_disagreement(facts: PhaseFacts, board: Board, prefix: str) -> str | None:
     """Where GSD will not see the phase as the board now does: how it will, and the command that settles it."""
     phase, work = board.phase(facts.entry.id), facts.work
+    if not gsd_id(phase.id):
+        return None  # GSD does not see it at all.
     is_complete = work.outcome == "passed" and all(plan.executed for plan in work.plans if plan.file)
     has_begun = work.has_summaries or executing(facts)
     still = f"GSD will still count phase {phase.id} as"
     if is_complete and phase.column != "done":
-        command = spelled(board, prefix, "plan-phase", phase.id, "--force")
+        command = phase_command(board, phase, prefix, "plan-phase", "--force")
         return f"{still} complete: its verification passed. Run {command} to plan more work for it."
     command = next_command(board, replace(phase, stage=stage(facts, "doing")), prefix)
     if phase.column == "done" and not is_complete:

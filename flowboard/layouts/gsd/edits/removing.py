@@ -9,6 +9,7 @@ from flowboard.errors import MoveRefused
 from flowboard.files.contents import file_bytes
 from flowboard.files.listing import path_of
 from flowboard.layouts.gsd.board.dependencies import DependencyResolver
+from flowboard.layouts.gsd.commands import gsd_id
 from flowboard.layouts.gsd.edits.neighbours import UPCOMING
 from flowboard.layouts.gsd.edits.parking import STRUCK_LABEL
 from flowboard.layouts.gsd.edits.plan import OpenPlan, of_kind
@@ -34,10 +35,13 @@ def remove(plan: OpenPlan, card: Card) -> list[ChangeSet]:
     folders = list(plan.folders_of(facts))
     for folder in folders:
         if documents := [name for name in folder.files if name != _KEEPER]:
+            advice = f"Park it with `stickies card park {card.id} --cancelled`"
+            if number := gsd_id(card.id, folder.path):
+                advice += f", or run {plan.command('phase', '--remove', number)}"
+                advice += ", which deletes them and renumbers the rest"
             raise MoveRefused(
                 f"Phase {card.label} has documents in {path_of(plan.files, folder.path)}: {first_few(documents, 3)}.",
-                f"Park it with `stickies card park {card.id} --cancelled`, or run "
-                f"{plan.command('phase', '--remove', facts.entry.number)}, which deletes them and renumbers the rest.",
+                f"{advice}.",
             )
     if len(cards_of(plan.board)) == 1 and not plan.project.milestones.latest_shipped:
         raise MoveRefused(f"Phase {card.label} is the only one, and a roadmap needs one.", "Add another first.")
