@@ -32,7 +32,8 @@ class Agenda(NamedTuple):
 
     `plan` is the current phase's next plan or task, `beside` those that can be done at the same time, and
     `passed_over` those that would have come before it. Phases that are `due` are finished, and have a last command,
-    such as one that archives them. `caution` is what to know before running the command.
+    such as one that archives them. `caution` is what to know before running the command. `stopped_at` is the
+    tool's own note of where the work stopped, unless the work has passed it.
     """
 
     needs_you: tuple[Step, ...]
@@ -52,6 +53,7 @@ class Agenda(NamedTuple):
     passed_over: tuple[PassedOver, ...] = ()
     due: tuple[Step, ...] = ()
     caution: str | None = None
+    stopped_at: str | None = None
 
     @property
     def parallel(self) -> tuple[Step, ...]:
@@ -88,7 +90,7 @@ def agenda(board: Board, activity: Activity = NOTHING_KNOWN, held: Collection[st
     """
     layout = layout_of(board)
     phases = board.current
-    last, wanted, touched, ahead, has_evidence, due = layout.focus(board, activity)
+    last, wanted, touched, ahead, has_evidence, due, stopped_at = layout.focus(board, activity)
     paused = _pause_at(board, activity, wanted)
     obstacles = Obstacles(frozenset(held), dict(activity.unmerged))
     held_up = {phase.id for phase in phases if is_held_up(phase, obstacles)}
@@ -127,6 +129,7 @@ def agenda(board: Board, activity: Activity = NOTHING_KNOWN, held: Collection[st
         passed_over=tuple(plan for phase in tried for plan in passed_over(phase, obstacles)),
         due=tuple(map(step, due)),
         caution=layout.caution(board, current, activity),
+        stopped_at=stopped_at,
     )
 
 

@@ -146,7 +146,10 @@ class Activity(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Position:
-    """Where STATE.md says that the work stands. It can lag behind the other files."""
+    """Where STATE.md says that the work stands. It can lag behind the other files.
+
+    `other_stop` is the front matter's "Stopped at", where `stopped_at` is the body's and differs.
+    """
 
     file: str
     line: int = 1
@@ -155,6 +158,7 @@ class Position:
     executing: bool = False
     stopped_at: str = ""
     last_activity: str | None = None
+    other_stop: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -39,8 +39,8 @@ def where_you_were(view: View, since: Since | None = None) -> list[str]:
         lines.append(f"{'Next' if agenda.last else 'First'} is {_standing(view, agenda.current)}.")
     elif view.phases and not agenda.current and not agenda.blocked:
         lines.append(_all_done(view))
-    if stopped_at := _stopped_at(view):
-        lines.append(f"Stopped at: {fit(plain(stopped_at), 160)}")
+    if agenda.stopped_at:
+        lines.append(f"Stopped at: {fit(plain(agenda.stopped_at), 160)}")
     return lines
 
 
@@ -56,16 +56,6 @@ def _last_work(view: View, last: Phase, since: Since | None) -> str:
     if last.column == "done" and (last is not agenda.current or agenda.is_due(last)):
         return f"You finished {label(last, 60)}{when}."
     return f"You were on {_standing(view, last)}{when}."
-
-
-def _stopped_at(view: View) -> str | None:
-    """Where STATE.md says that the work stopped, unless it speaks of a phase that the work has left."""
-    agenda, position = view.agenda, view.board.position
-    if not position:
-        return None
-    near = [phase.id for phase in (agenda.last, agenda.current) if phase]
-    is_relevant = position.phase is None or position.phase in near or not agenda.current
-    return position.stopped_at if is_relevant else None
 
 
 def unmerged_lines(view: View) -> list[str]:
@@ -148,6 +138,8 @@ def _standing(view: View, phase: Phase) -> str:
     if phase.stage == "execute":
         stage = f"executing plan {min(phase.plans_done + 1, phase.plans_total)} of {phase.plans_total}"
         stage = stage if phase.column == "doing" else f"ready to execute {counted(phase.plans_total, 'plan')}"
+    elif phase.stage == "done" and (waiting := [plan for plan in phase.plans if plan.file and not plan.done]):
+        stage = f"marked done, with {counted(len(waiting), 'plan')} still to run"
     elif phase.stage == "discuss" and view.board.skips_discussion:
         stage = _STAGES["plan"]
     else:

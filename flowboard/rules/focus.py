@@ -8,7 +8,7 @@ from flowboard.ids import PhaseId, order
 from flowboard.model import Activity, Board, Phase
 
 # A save that spans this many cards is housekeeping.
-_HOUSEKEEPING = 3
+HOUSEKEEPING = 3
 
 
 class Focus(NamedTuple):
@@ -17,6 +17,7 @@ class Focus(NamedTuple):
     `touched` says when each was last worked on, latest first. `ahead` is a number that the work has reached and the
     plan does not have, with the file that shows it. Without `has_evidence`, `last` is merely in Doing, and nothing
     shows that anyone worked on it. Cards that are `due` are finished, and their tool has a last step for them.
+    `stopped_at` is the tool's own note of where the work stopped, unless the work has passed it.
     """
 
     last: Phase | None
@@ -25,13 +26,14 @@ class Focus(NamedTuple):
     ahead: tuple[PhaseId, str] | None = None
     has_evidence: bool = True
     due: tuple[Phase, ...] = ()
+    stopped_at: str | None = None
 
 
 def touched_cards(board: Board, activity: Activity) -> dict[PhaseId, int]:
     """When each card's documents were last saved, latest first. A save that spans two is work on the later."""
     touched: dict[PhaseId, int] = {}
     for when, cards in _saves(board, activity):
-        if len(cards) < _HOUSEKEEPING:
+        if len(cards) < HOUSEKEEPING:
             for card in sorted(cards, key=order, reverse=True):
                 touched.setdefault(card, when)
     return touched
@@ -44,7 +46,7 @@ def saved_last(board: Board, activity: Activity, among: Sequence[Phase], *, with
     """
     ids, latest = {card.id for card in among}, set()
     for _, names in _saves(board, activity):
-        is_housekeeping = len(names) >= _HOUSEKEEPING
+        is_housekeeping = len(names) >= HOUSEKEEPING
         if names & ids and (with_housekeeping or not is_housekeeping):
             ids = latest = names & ids
             if not is_housekeeping:

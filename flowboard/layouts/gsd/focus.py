@@ -7,6 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
 from flowboard.ids import PhaseId, canonical, is_backlog, order, plain_id
+from flowboard.layouts.gsd.commands import gsd_id
+from flowboard.layouts.gsd.saves import has_fix_in_hand, to_run, without_late_documents
+from flowboard.layouts.gsd.stops import stopped_at
 from flowboard.model import Activity, Board, Phase, Save
 from flowboard.rules.focus import Focus, touched_cards
 
@@ -15,10 +18,30 @@ _BEFORE_VERIFYING = re.compile(r"^\W*in.progress|ready (?:for|to) verif|^verifyi
 
 def focus(board: Board, activity: Activity) -> Focus:
     """Where the work is, by the latest saves, STATE.md and the phases' folders."""
-    touched = touched_cards(board, activity)
+    saves = without_late_documents(board, activity.saves)
+    touched = touched_cards(board, activity._replace(saves=saves))
     last = _last_worked_on(board, touched)
-    current = None if board.between_milestones else _current(board, last, has_saves=bool(touched))
-    return Focus(last, current, touched, _beyond_the_roadmap(board, activity.saves))
+    current = None
+    if fixing := _being_fixed(board, last, touched, saves):
+        last = current = fixing
+    elif not board.between_milestones:
+        current = _current(board, last, has_saves=bool(touched))
+    stop = stopped_at(board, [phase for phase in (last, current) if phase], saves)
+    return Focus(last, current, touched, _beyond_the_roadmap(board, activity.saves), stopped_at=stop)
+
+
+def _being_fixed(
+    board: Board, last: Phase | None, touched: Mapping[PhaseId, int], saves: Sequence[Save]
+) -> Phase | None:
+    """The Done phase with a fix to run, if it is the last one or its fix was saved along with that."""
+    if not last or board.between_milestones:
+        return None
+    files = {document.path for document in last.documents} if touched else set()
+    each_save = ({f"{board.folder}/{name}" for name in names} for _, names in saves)
+    latest = next((paths for paths in each_save if paths & files), set())
+    beside = [phase for phase in board.current if any(it.closes_gaps and it.file in latest for it in to_run(phase))]
+    done = (phase for phase in (last, *(beside if not last.plans_done else ())) if phase.column == "done")
+    return next((phase for phase in done if has_fix_in_hand(board, phase, saves)), None)
 
 
 def _last_worked_on(board: Board, touched: Mapping[PhaseId, int]) -> Phase | None:
@@ -46,8 +69,8 @@ def _current(board: Board, last: Phase | None, *, has_saves: bool) -> Phase | No
     """
     phases = board.current
     by_id = {phase.id: phase for phase in board.phases}
-    if last and (stated := _gone_on_to(board, last)):
-        return stated
+    if last and (later := _gone_on_to(board, last) or _after_acceptance(board, last)):
+        return later
     if last and has_saves and _goes_on(board, last, by_id):
         return last
     start = phases.index(last) if last else 0
@@ -66,6 +89,16 @@ def _gone_on_to(board: Board, last: Phase) -> Phase | None:
     return stated if lacks_only_a_check or (last.column == "done" and not stated.blocked) else None
 
 
+def _after_acceptance(board: Board, last: Phase) -> Phase | None:
+    """The next phase that can start, if the last one has passed its acceptance test and lacks only its tick."""
+    tests = {document.path for document in last.documents if document.kind == "UAT"}
+    is_in_doubt = last.open_items or any(problem.file in tests for problem in board.problems)
+    if last.stage != "verify" or not tests or is_in_doubt:
+        return None
+    later = (phase for phase in board.current[board.current.index(last) + 1 :] if phase.column != "done")
+    return next((phase for phase in later if not phase.blocked or phase.waiting_on == (last.id,)), None)
+
+
 def _goes_on(board: Board, last: Phase, by_id: Mapping[PhaseId, Phase]) -> bool:
     """Whether the phase that was saved last is still the one, although it is ticked or waits for another."""
     if last.column == "done":
@@ -81,7 +114,7 @@ def _awaits_only_checks(phase: Phase, by_id: Mapping[PhaseId, Phase]) -> bool:
 
 def _is_unchecked(board: Board, phase: Phase) -> bool:
     """Whether it has been run and not verified, or not put to the acceptance test that the phases before it were."""
-    if phase.shipped or not _has_document(phase, "SUMMARY") or _has_document(phase, "UAT"):
+    if phase.shipped or not gsd_id(phase.id) or not _has_document(phase, "SUMMARY") or _has_document(phase, "UAT"):
         return False
     if not _has_document(phase, "VERIFICATION") and (board.verifies or _is_still_stated(board, phase)):
         return True

@@ -39,7 +39,7 @@ _STORED = {
     "ArchivedPhase": "milestone id plans_done plans_total",
     "Problem": "file line message severity fix fixable phase stale",
     "OpenItem": "kind text file line phase detail",
-    "Position": "file line phase status executing stopped_at last_activity",
+    "Position": "file line phase status executing stopped_at last_activity other_stop",
 }
 
 

@@ -50,14 +50,16 @@ def _position(header: Header, lines: list[str], file: str) -> Position:
     fields = _fields(*current) if current else everywhere
     phase, is_executing = _stated_phase(fields, header)
     date = DATE.search(_value("last activity", fields, header))
+    stop, stop_in_header = _value("stopped at", everywhere, header), _value("stopped at", {}, header)
     return Position(
         file=file,
         line=fields["phase"].line if "phase" in fields else header.line_of("current_phase"),
         phase=phase,
         status=_value("status", fields, header),
         executing=bool(phase) and is_executing,
-        stopped_at=_value("stopped at", everywhere, header),
+        stopped_at=stop,
         last_activity=date[0] if date else None,
+        other_stop="" if stop_in_header == stop else stop_in_header,
     )
 
 
