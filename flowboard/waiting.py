@@ -1,6 +1,7 @@
 """Which of a board's items still wait for a person."""
 
 from flowboard.items import OpenItem
+from flowboard.layouts.registry import layout_of
 from flowboard.model import Activity, Board, Phase
 
 
@@ -10,11 +11,18 @@ def open_items(board: Board, activity: Activity, *, everything: bool = False) ->
     items = [*(item for phase in board.phases for item in phase.open_items), *board.open_items]
     items = [item for item in items if item.phase is None or item.phase in shown]
     stops = [item for item in board.open_items if item.kind in ("paused", "halted")]
-    resumed = [stop for stop in stops if _was_resumed(stop, board, activity)]
+    resumed = [stop for stop in stops if _was_resumed(stop, board, activity) or _is_passed(stop, board, activity)]
     items = [item for item in items if item not in resumed]
     # One pause is written to two files.
     kept = list({item.phase: item for item in reversed(items) if item.kind == "paused"}.values())
     return [item for item in items if item.kind != "paused" or item in kept]
+
+
+def _is_passed(wait: OpenItem, board: Board, activity: Activity) -> bool:
+    """Whether it is a "Stopped at" that no longer holds."""
+    if not board.position or wait.text not in (board.position.stopped_at, board.position.other_stop):
+        return False
+    return wait.kind == "halted" and wait.text != layout_of(board).focus(board, activity).stopped_at
 
 
 def _was_resumed(pause: OpenItem, board: Board, activity: Activity) -> bool:

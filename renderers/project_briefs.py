@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from renderers.briefing import ahead_line, doubts
+from renderers.briefing import doubts
 from renderers.needs import Need
 from renderers.projects import Brief
 from renderers.text import fit, plain
 from renderers.view import View
-from renderers.waiting import unread_lines
+from renderers.waiting import doubt_lines
 from renderers.wording.cards import label
 from renderers.wording.tasks import in_full
 
@@ -63,4 +63,4 @@ def _next(view: View) -> str:
 
 def _doubts(view: View) -> list[str]:
     errors = [plain(f"{it.file}:{it.line}: {it.message}.") for it in view.problems if it.severity == "error"]
-    return [*unread_lines(view), *doubts(view), *filter(None, [ahead_line(view)]), *errors[:3]]
+    return [*doubt_lines(view), *doubts(view), *errors[:3]]

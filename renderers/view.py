@@ -152,7 +152,10 @@ class View:
         linked |= {note.id: (note, phase) for phase in self.phases[::-1] for note in self.notes(phase)}
         linked |= {note.id: (note, phase) for phase in self.phases[::-1] for note in self._about(phase)}
         notes = (*linked.values(), *((note, None) for note in (*self._unlinked, *everyones)))
-        lines = (note_line(note, phase, self.told(phase, note, "A blocker note"), now) for note, phase in notes)
+        lines = (
+            note_line(note, phase, self.told(phase, note, "has a blocker note" if phase else "A blocker note"), now)
+            for note, phase in notes
+        )
         return [line for line in lines if line]
 
     def _about(self, phase: Phase) -> list[Note]:

@@ -132,10 +132,16 @@ def unread_lines(view: View) -> list[str]:
     ]
 
 
+def ahead_line(view: View) -> str | None:
+    """A warning that the work has gone past the roadmap."""
+    if not view.agenda.ahead:
+        return None
+    phase, file = view.agenda.ahead
+    return plain(f"{file} has reached phase {phase}, which the roadmap does not have, so this may be out of date.")
+
+
 def doubt_lines(view: View) -> list[str]:
     """Why the inbox may lack something."""
-    from renderers.briefing import ahead_line
-
     return [*filter(None, [ahead_line(view)]), *unread_lines(view)]
 
 

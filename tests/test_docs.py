@@ -22,7 +22,11 @@ def commands(group=cli, prefix=""):
     context = click.Context(group)
     for name in group.list_commands(context):
         command = group.get_command(context, name)
-        yield from commands(command, f"{name} ") if isinstance(command, click.Group) else [(prefix + name, command)]
+        is_group = isinstance(command, click.Group)
+        if not is_group or command.invoke_without_command:
+            yield prefix + name, command
+        if is_group:
+            yield from commands(command, f"{name} ")
 
 
 def test_every_variable_is_documented_with_its_meaning():

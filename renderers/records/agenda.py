@@ -12,20 +12,20 @@ from flowboard.agenda import Step
 from flowboard.history.changes import Change
 from flowboard.model import Phase, Plan
 from flowboard.rules.upcoming import work_of
-from renderers.briefing import ahead_line, doubts
+from renderers.briefing import doubts
 from renderers.inbox import InboxLine
 from renderers.records.board import SCHEMA
 from renderers.text import plain
 from renderers.upcoming import why_passed_over
 from renderers.view import View
-from renderers.waiting import doubt_lines, unread_lines
+from renderers.waiting import ahead_line, doubt_lines, unread_lines
 from renderers.wording.changes import change_line
 from renderers.wording.tasks import in_full
 
 
 def next_record(view: View) -> dict[str, Any]:
     """The record that `next --json` prints."""
-    agenda, position = view.agenda, view.board.position
+    agenda = view.agenda
     entries = view.inbox()
     pressing = [entry for entry in entries if entry.is_pressing]
     other_kinds = [entry.item.kind for entry in entries if not entry.is_pressing]
@@ -38,7 +38,7 @@ def next_record(view: View) -> dict[str, Any]:
         "stage": agenda.current and agenda.current.stage,
         "between_milestones": view.board.between_milestones,
         "last": agenda.last and _phase(view, agenda.last),
-        "stopped_at": (position and position.stopped_at) or None,
+        "stopped_at": agenda.stopped_at,
         "needs_you": list(map(entry_record, view.dated(pressing))),
         "also_waiting": dict(Counter(other_kinds)),
         "left_behind": [_phase(view, phase) for phase in agenda.left_behind],

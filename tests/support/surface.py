@@ -185,6 +185,7 @@ def json_outputs(user):
         "board --json --all",
         "next --json",
         "inbox --json",
+        "inbox --all-projects --json",
         "requirements --json",
         "projects --json",
         "diff --since 1d --all-projects --format json",

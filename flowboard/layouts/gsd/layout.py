@@ -63,6 +63,11 @@ class _GsdBoards(Layout):
         is_folder = not name.endswith((".md", ".json"))
         return is_folder or "uat" in name or name.endswith(_FILES_WITH_ITEMS) or "/todos/" in path or "/debug/" in path
 
+    def caution(self, board: Board, current: Phase | None, activity: Activity) -> str | None:
+        from flowboard.layouts.gsd.commands import why_no_command
+
+        return why_no_command(board, current)
+
     def snapshots(self, location: Location) -> Snapshots:
         from flowboard.layouts.gsd.snapshot import current
 

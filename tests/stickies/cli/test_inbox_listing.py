@@ -205,6 +205,17 @@ def test_state_that_waits_for_gsd_or_for_nothing_does_not(desk, line):
     assert desk(position(line)).items() == []
 
 
+def test_a_stop_waits_only_while_it_holds(desk):
+    stop = "Checkpoint: human-verify in 01-02-PLAN.md"
+    inbox = desk(
+        {"STATE.md": f"Phase: 1\n\nStopped at: {stop}\n", f"{FOLDER}/01-02-PLAN.md": "", f"{FOLDER}/01-03-PLAN.md": ""}
+    )
+    assert [(item["text"], item["line"]) for item in inbox.items()] == [(stop, 3)]
+    inbox.write(f"{FOLDER}/01-02-SUMMARY.md", "")
+    inbox.write("STATE.md", inbox.read("STATE.md"))
+    assert inbox.items() == []
+
+
 def test_a_wait_is_over_once_a_plan_has_been_run_since(repo, kept):
     kept.write("STATE.md", position("Status: Awaiting human verification")["STATE.md"])
     kept.write(f"{FOLDER}/01-02-PLAN.md", "")

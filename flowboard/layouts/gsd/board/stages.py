@@ -26,7 +26,7 @@ def stage(facts: PhaseFacts, column: Column) -> Stage:
         return "verify"
     if work.has_summaries and not written:
         return "execute"  # Some projects keep their summaries and not their plans.
-    is_discussed = done or any(document.kind in ("CONTEXT", "RESEARCH") for document in work.documents)
+    is_discussed = done or any(document.kind in ("CONTEXT", "RESEARCH", "UI-SPEC") for document in work.documents)
     return "plan" if is_discussed else "discuss"
 
 

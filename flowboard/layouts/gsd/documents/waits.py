@@ -1,6 +1,7 @@
 """Whether STATE.md says that the work waits for a person."""
 
 import re
+from collections.abc import Sequence
 
 from flowboard.layouts.gsd.documents.loose_ends import Listed
 from flowboard.layouts.gsd.documents.reports import LONGEST_TEXT, section
@@ -8,11 +9,12 @@ from flowboard.patterns import verbose
 from flowboard.text import shortened, words
 
 _FIELD = verbose(
-    r"""[\s*_>-]* (?:current[ ])? (?P<key> status | plan | phase | (?:stopped|paused)[ _]at | checkpoint
+    r"""[\s*_>-]* (?:current[ ])? (?P<key> status | plan | phase | paused[ _]at | checkpoint
     | blocked(?:[ _](?:on|by))? | waiting(?:[ _](?:on|for))? | awaiting ) [*_]* [:：] [*_]* \s* (?P<value>\S.*)
     """,
     re.IGNORECASE,
 )
+_STOP = verbose(r"\W* stopped[ _]at", re.IGNORECASE)
 _CLAUSES = verbose(r"[;()] | [.,](?!\S) | [ ](?:[—–→]|--?)[ ]")
 _OF_A_PERSON = (
     r"(?: human | manual | user | owner | operator | visual | sign[ -]?off | approval | UAT | decision | checkpoint )"
@@ -40,16 +42,26 @@ _IS_OVER = verbose(
 )
 
 
-def stated_wait(lines: list[str], title: str) -> Listed | None:
-    """The first line about the present that says so. The words of the phase's `title` are not its status."""
+def stated_waits(lines: list[str], title: str, stops: Sequence[str]) -> list[Listed]:
+    """The first field about the present that says so or, with none, each "Stopped at" that does."""
     for line, key, value in _statements(lines):
         is_labelled = key.startswith(("blocked", "waiting", "awaiting", "checkpoint"))
         said = f"{key} {value}" if is_labelled else value
-        clauses = _CLAUSES.split(re.sub(re.escape(title), " ", said, flags=re.IGNORECASE) if title else said)
-        if any(_WAITS.search(clause) and not _IS_OVER.search(clause) for clause in clauses):
-            text = shortened(said, 300)
-            return Listed(line, line, text[0].upper() + text[1:])
-    return None
+        if _is_a_wait(said, title):
+            return [Listed(line, line, shortened(said[0].upper() + said[1:], 300))]
+    places = [(number, words(line)) for number, line in enumerate(lines, 1) if _STOP.match(line)]
+    found = []
+    for stop in (stop for stop in stops if _is_a_wait(stop, title)):
+        line = next((number for number, text in places if stop[:40] in text), 1)
+        found.append(Listed(line, line, stop))
+    return found
+
+
+def _is_a_wait(said: str, title: str) -> bool:
+    """The words of the phase's `title` are not its status."""
+    text = re.sub(re.escape(title), " ", said, flags=re.IGNORECASE) if title else said
+    clauses = _CLAUSES.split(text.replace("_", " "))
+    return any(_WAITS.search(clause) and not _IS_OVER.search(clause) for clause in clauses)
 
 
 def _statements(lines: list[str]) -> list[tuple[int, str, str]]:
@@ -60,7 +72,7 @@ def _statements(lines: list[str]) -> list[tuple[int, str, str]]:
     for number, line in sorted(enumerate(lines, 1), key=lambda numbered: numbered[0] not in inside):
         field = _FIELD.match(line[:LONGEST_TEXT])
         key = field["key"].lower().replace("_", " ") if field else ""
-        is_general = key in ("stopped at", "paused at") or (key == "status" and not line.startswith(("- ", " ")))
+        is_general = key == "paused at" or (key == "status" and not line.startswith(("- ", " ")))
         if field and (number in inside or is_general):
-            found.setdefault(key, (number, key, words(field["value"].strip("\"'")).replace("_", " ")))
+            found.setdefault(key, (number, key, words(field["value"].strip("\"'"))))
     return list(found.values())

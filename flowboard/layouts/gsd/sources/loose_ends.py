@@ -22,7 +22,7 @@ from flowboard.layouts.gsd.documents.loose_ends import (
     open_bullets,
 )
 from flowboard.layouts.gsd.documents.reports import LONGEST_TEXT, document_lines
-from flowboard.layouts.gsd.documents.waits import stated_wait
+from flowboard.layouts.gsd.documents.waits import stated_waits
 from flowboard.layouts.gsd.facts.phase_folders import readings
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
 from flowboard.model import Problem
@@ -80,10 +80,9 @@ class _LooseEnds:
         facts = None if at is None else phases[at]
         if at is not None and (phases[at].shipped or any(later.work.has_summaries for later in phases[at + 1 :])):
             return
-        lines = document_lines(self._files, name)
-        if found := stated_wait(lines, facts.entry.title if facts else ""):
-            file = f"{self._files.base}/{name}"
-            phase = facts.entry.id if facts else None
+        stops = (position.stopped_at, position.other_stop) if position else ()
+        file, phase = f"{self._files.base}/{name}", facts.entry.id if facts else None
+        for found in stated_waits(document_lines(self._files, name), facts.entry.title if facts else "", stops):
             yield OpenItem(kind="halted", text=found.text, file=file, line=found.line, phase=phase)
 
     def concerns(self, name: str) -> Iterator[OpenItem]:
