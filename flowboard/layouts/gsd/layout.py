@@ -61,7 +61,13 @@ class _GsdBoards(Layout):
     def may_hold_items(self, path: str) -> bool:
         name = path.rpartition("/")[2].lower()
         is_folder = not name.endswith((".md", ".json"))
-        return is_folder or "uat" in name or name.endswith(_FILES_WITH_ITEMS) or "/todos/" in path or "/debug/" in path
+        return (
+            is_folder
+            or "-uat" in f"-{name}"
+            or name.endswith(_FILES_WITH_ITEMS)
+            or "/todos/" in path
+            or "/debug/" in path
+        )
 
     def caution(self, board: Board, current: Phase | None, activity: Activity) -> str | None:
         from flowboard.layouts.gsd.commands import why_no_command

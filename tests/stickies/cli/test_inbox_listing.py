@@ -230,6 +230,7 @@ def test_a_wait_is_over_once_a_plan_has_been_run_since(repo, kept):
     "files",
     [
         {UAT: b"\x00\x01\x02"},
+        {UAT: ""},
         {UAT: "# Try it\n\nTurn the wheel, and see.\n"},
         {UAT: "### 1. Turn it\nresult: hmm\n"},
         {VERIFICATION: "# Report\n"},

@@ -62,7 +62,8 @@ class _Session:
             return
         self.open = list(self._by_status_alone(status))
         has_prose = any(line.strip("- ") and line[0] != "#" for line in lines[self.header.text.count("\n") + 1 :])
-        if has_prose and not (self.open or self._sheet.gaps or status.startswith("complete")):
+        is_empty = not (any(lines) or self.header.problems)
+        if (has_prose or is_empty) and not (self.open or self._sheet.gaps or status.startswith("complete")):
             self.is_over = False
             self._report(1, "No test can be read in it", "Give each test a `result:` or a box, or set its `status`.")
 
