@@ -336,12 +336,16 @@ class ArchivedPhase:
 
 @dataclass(frozen=True, kw_only=True)
 class Milestone:
-    """A release. `id` is its version, such as `v1.1`, or `m2` for one that is only called Milestone 2."""
+    """A release. `id` is its version, such as `v1.1`, or `m2` for one that is only called Milestone 2.
+
+    One that `awaits_closing` is marked as shipped, but has yet to be archived.
+    """
 
     id: str
     name: str = ""
     shipped: bool = False
     shipped_on: str | None = None
+    awaits_closing: bool = False
 
     @property
     def label(self) -> str:
@@ -419,7 +423,9 @@ class Board:
 
     @property
     def between_milestones(self) -> bool:
-        """Whether no phase is open, and its milestone has shipped, has just been archived or has been overtaken."""
+        """Whether no phase is open, and its milestone has shipped and needs no closing, is archived or is overtaken."""
+        if self.milestone and self.milestone.awaits_closing:
+            return False
         return all(phase.shipped or (self.is_closed and phase.column == "done") for phase in self.current)
 
     @property

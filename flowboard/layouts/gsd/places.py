@@ -15,7 +15,6 @@ PHASE_LIST = ("roadmap.md",)
 PHASE_WORK = tuple(f"{phases}/*/{file}" for phases in _PHASES for file in ("*.md", "*/*.md", "plans/*/*.md"))
 VERIFICATIONS = tuple(f"{phases}/*/*verification.md" for phases in _PHASES)
 ACCEPTANCE_TESTS = ("phases/*/*uat.md",)
-CLOSED_MILESTONES = ("milestones/*-roadmap.md",)
 PAUSES = ("handoff.json", ".continue-here.md", "phases/*/.continue-here.md")
 TODOS = ("todos/pending/*.md",)
 DEBUG_SESSIONS = ("debug/*.md",)
@@ -23,7 +22,7 @@ DEFERRALS = ("deferred-items.md", "phases/*/*deferred-items.md")
 QUICK_TASKS = ("quick/*/*plan.md", "quick/*/*summary.md")
 LOOSE_ENDS = (*STATE, *TODOS, *DEBUG_SESSIONS, *PAUSES, *DEFERRALS, *QUICK_TASKS)
 REQUIREMENTS = ("requirements.md",)
-ARCHIVES = ("milestones.md", *CLOSED_MILESTONES, "milestones/*/roadmap.md")
+ARCHIVES = ("milestones.md", "milestones/*-roadmap.md", "milestones/*/roadmap.md")
 # GSD gives a new phase a folder with only this in it. It holds the phase's number, and goes when the phase does.
 EMPTY_FOLDERS = ("phases/*/.gitkeep",)
 
@@ -35,6 +34,14 @@ INPUTS = (*LEAN_INPUTS, *LOOSE_ENDS, *REQUIREMENTS, *EMPTY_FOLDERS)
 def workstream_of(folder: str) -> str:
     """The name of the workstream that a planning folder is, or nothing."""
     return folder.partition("/workstreams/")[2]
+
+
+def archived_milestone(name: str) -> str:
+    """The milestone whose archived roadmap a file is, in lower case, or nothing."""
+    folder, _, rest = name.lower().partition("/")
+    written, ending = rest[:-11], rest[-11:]
+    is_one = folder == "milestones" and ending in ("-roadmap.md", "/roadmap.md") and "/" not in written
+    return written if is_one else ""
 
 
 def has_archives(names: list[str]) -> bool:

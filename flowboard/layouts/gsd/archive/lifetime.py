@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from flowboard.errors import NoRoadmap, StickiesError
 from flowboard.files.listing import Files, SomeFiles, Stamps
-from flowboard.ids import PhaseId, canonical, order, plain_id
+from flowboard.ids import PhaseId, canonical, milestone_id, order, plain_id
 from flowboard.layouts.gsd.archive.outline import CurrentRoadmap, outline_of
 from flowboard.layouts.gsd.archive.reader import Archive, ArchiveReader
 from flowboard.layouts.gsd.board import reader
@@ -156,12 +156,24 @@ def _filled(phase: Phase, archived: Phase) -> Phase:
 
 
 def _with_real_needs(phase: Phase, by_number: dict[str, list[Phase]], rank: dict[str, int]) -> Phase:
-    """A number in an archive means the phase of that milestone, or else of the latest one before it."""
+    """A number in an archive means the phase of that milestone, or else of the latest one before it.
+
+    Dates can be out of order, so failing that it means a shipped phase that came first by all other signs.
+    """
 
     def meant(number: PhaseId) -> PhaseId:
         limit, sharing = rank.get(phase.milestone or "", len(rank)), by_number.get(number, [])
-        earlier = (other.id for other in reversed(sharing) if rank.get(other.milestone or "", -1) <= limit)
-        return next(earlier, "" if any(other.id == number for other in sharing) else number)
+        earlier = [other for other in sharing if rank.get(other.milestone or "", -1) <= limit]
+        if found := earlier or [other for other in sharing if other.shipped and came_first(other)]:
+            return found[-1].id
+        return "" if any(other.id == number for other in sharing) else number
+
+    def came_first(other: Phase) -> bool:
+        """By its version or, where it alone has its number, since the numbering runs on from its milestone."""
+        if order(milestone_id(other.milestone or "")) < order(milestone_id(phase.milestone or "")):
+            return True
+        restarts = any(each.milestone == other.milestone for each in by_number[plain_id(phase.id)])
+        return len(by_number[plain_id(other.id)]) == 1 and not restarts
 
     needs = tuple(filter(None, map(meant, phase.depends_on)))
     return phase if needs == phase.depends_on else replace(phase, depends_on=needs)

@@ -1,6 +1,5 @@
 """What the archives and the folders hold beyond the ordinary board. What has not changed is not read again."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
@@ -14,7 +13,6 @@ from flowboard.ids import PhaseId
 from flowboard.layouts.gsd import places
 from flowboard.layouts.gsd.archive.cards import archived_cards, unlisted_card
 from flowboard.layouts.gsd.archive.entries import ArchiveEntry, archived_entries, candidates, named_in
-from flowboard.layouts.gsd.archive.log import MilestoneLog, read_log
 from flowboard.layouts.gsd.archive.outline import CurrentRoadmap
 from flowboard.layouts.gsd.archive.releases import Releases
 from flowboard.layouts.gsd.archive.unlisted import unlisted_phases
@@ -22,12 +20,12 @@ from flowboard.layouts.gsd.board.reader import parse
 from flowboard.layouts.gsd.facts.phase_folders import PhaseFolder, list_folders
 from flowboard.layouts.gsd.facts.phase_identity import PhaseMentions
 from flowboard.layouts.gsd.facts.project import ProjectFacts
+from flowboard.layouts.gsd.roadmap.log import MilestoneLog, read_log
 from flowboard.layouts.gsd.roadmap.records import ParsedRoadmap
 from flowboard.layouts.gsd.sources import config
 from flowboard.memo import no_memo
 from flowboard.model import Milestone, Phase, Problem
 
-_ROADMAP = re.compile(r"milestones/([^/]+)[-/]roadmap\.md", re.IGNORECASE)
 _Answer = TypeVar("_Answer")
 _Read = tuple[ParsedRoadmap, list[PhaseMentions]]
 
@@ -93,7 +91,7 @@ class ArchiveReader:
         return Archive(texts.title, tuple(releases.by_id.values()), tuple(phases), details, texts.problems)
 
     def _texts(self, files: Files, stamps: Stamps) -> _ArchiveTexts:
-        paths = {match[1].lower(): name for name in files.names() if (match := _ROADMAP.fullmatch(name))}
+        paths = {written: name for name in files.names() if (written := places.archived_milestone(name))}
         logs = [name for name in files.names() if name.lower() == "milestones.md"]
         problems: list[Problem] = []
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from flowboard.ids import milestone_id, order
-from flowboard.layouts.gsd.archive.log import MilestoneLog
 from flowboard.layouts.gsd.archive.outline import CurrentRoadmap
 from flowboard.layouts.gsd.facts.milestones import Milestones
+from flowboard.layouts.gsd.roadmap.log import MilestoneLog
 from flowboard.layouts.gsd.roadmap.records import MilestoneLine, ParsedRoadmap
 from flowboard.model import Milestone
 from flowboard.words.states import State

@@ -9,9 +9,9 @@ from flowboard.files.contents import file_source
 from flowboard.files.inputs import Inputs
 from flowboard.ids import canonical
 from flowboard.layouts.gsd import places
-from flowboard.layouts.gsd.archive.log import read_log
 from flowboard.layouts.gsd.edits.plan import OpenPlan
 from flowboard.layouts.gsd.facts.phase_folders import readings
+from flowboard.layouts.gsd.roadmap.log import read_log
 from flowboard.patterns import verbose
 from flowboard.words.languages import PHASE
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from flowboard.errors import StickiesError
 from flowboard.ids import Order, milestone_id, order
+from flowboard.layouts.gsd.roadmap.milestone_names import after_caption, as_name
 from flowboard.layouts.gsd.roadmap.records import EARLIER, MilestoneLine, ParsedRoadmap
 from flowboard.model import Milestone
 
@@ -61,6 +62,10 @@ class MilestoneList:
         """The number of the first line that says that a milestone has shipped."""
         return next(line.line for line in self._lines[name] if line.state == "done")
 
+    def said_closed(self, name: str) -> bool | None:
+        """Whether the roadmap says that a milestone has been archived, or that it has not. None if it says neither."""
+        return max((line.closed for line in self._lines[name] if line.closed is not None), default=None)
+
     def has_shipped_number(self, number: str) -> bool:
         """Whether a shipped milestone's range of phases holds this number."""
         key = order(number)
@@ -104,7 +109,7 @@ class MilestoneList:
         lines = self._lines[name]
         default_name = "milestones" if name == EARLIER else ""
         if stated and stated.id == name:
-            default_name = stated.name
+            default_name = as_name(after_caption(stated.name, is_listed=True))
         return Milestone(
             id=name,
             name=next((line.name for line in lines if line.name), default_name),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from flowboard.ids import VERSION, canonical
+from flowboard.layouts.gsd.roadmap.milestone_names import after_caption, as_name
 from flowboard.layouts.gsd.roadmap.records import EARLIER, MilestoneLine
 from flowboard.patterns import verbose
 from flowboard.text import DATE, words
@@ -34,6 +35,13 @@ _NOT_DENIED = r"(?<!not[ ]) (?<!be[ ])"
 _SHIPPED = verbose(rf"(?: [(\[—–·|] | \s--? | ^ ) \s* {_FINISHED} | {_NOT_DENIED} (?-i:\bSHIPPED\b)", re.IGNORECASE)
 # Further into a phrase, the word may be about a phase or another milestone: "Phases 1-4, shipped".
 _SHIPPED_IN_PASSING = verbose(rf"[,;]\s* {_FINISHED} | {_NOT_DENIED} (?<!\d[ ]) \bshipped:?[ ]\d{{4}}", re.IGNORECASE)
+_CLOSED = verbose(rf"{_OPENER} (?:archived|closed)\b", re.IGNORECASE)
+_TO_BE_CLOSED = verbose(
+    r"""\b(?: ready[ ](?:to|for) | awaiting | pending | needs | not(?:[ ]yet)? | to[ ]be ) [ ] (?:milestone[ ])?
+        (?: clos(?:e|ed|ing|ure|e-?out) | archiv(?:e|ed|ing|al) )\b
+    | \b(?:close|close-?out|archive|archival)[ ]pending\b | \bcomplete-milestone\b""",
+    re.IGNORECASE,
+)
 _MARKER = rf"(?P<marker> {ICON}[ ] | \[[ xX]\][ ] )"
 _NAME_FIRST = verbose(rf"^{_MARKER} (?P<name>[^()]{{1,80}}) [ ] \((?P<version>{VERSION})\)  # ✅ Launch (v1.0)")
 # What a fold of several milestones is called: "Completed milestones", "Earlier releases", "Archive".
@@ -78,7 +86,7 @@ def milestone_line(markdown: str, line: int, *, expected: bool = False, fold: bo
     if found and found["bare"] and not expected and not _is_version_here(found, text, has_ranges=bool(ranges)):
         found = None
     rest = text[found.end() :] if found else re.sub(r"^\W+", "", text)
-    name = _NAME_END.split(rest, maxsplit=1)[0].strip(" :,")
+    name = _first_phrase(rest)
     state = _state(text, found, rest)
 
     if found and not found["until"]:
@@ -91,7 +99,24 @@ def milestone_line(markdown: str, line: int, *, expected: bool = False, fold: bo
         return None
     date = _shipping_date(rest) if state == "done" and identity != EARLIER else None
     is_wish = state not in ("done", "doing") and not ranges and bool(_WISHES.match(name or rest.strip("()[] ")))
-    return MilestoneLine(identity, name[:120], line, state, date, ranges, tentative=is_wish)
+    if name:
+        name = milestone_name(rest, is_listed=bool(ranges or date))
+    return MilestoneLine(identity, name, line, state, date, ranges, tentative=is_wish, closed=_is_closed(rest))
+
+
+def milestone_name(rest: str, *, is_listed: bool) -> str:
+    """The name in what follows a milestone's version, or nothing."""
+    return as_name(_first_phrase(after_caption(rest, is_listed=is_listed)))
+
+
+def _first_phrase(rest: str) -> str:
+    return _NAME_END.split(rest, maxsplit=1)[0].strip(" :,")
+
+
+def _is_closed(rest: str) -> bool | None:
+    if _TO_BE_CLOSED.search(rest):
+        return False
+    return True if _CLOSED.search(rest) else None
 
 
 def _phase_ranges(text: str) -> tuple[tuple[str, str], ...]:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from flowboard.files.encoding import Span
 from flowboard.ids import PHASE_ID, canonical
+from flowboard.layouts.gsd.roadmap.leftovers import INSERTED, up_to, without_closing, without_leftovers
 from flowboard.layouts.gsd.roadmap.literal_signs import guarded_words, unguarded
 from flowboard.layouts.gsd.roadmap.records import Count, Mention, PhaseMark, Place
 from flowboard.patterns import verbose
@@ -47,10 +48,9 @@ _ITEM = verbose(rf"{BULLET} (?:{BOX}\s*+)? {_NAME}", re.IGNORECASE)
 _RANGE_TAIL = verbose(
     r"""[ ]? (?: (?: [–—→↔&+,/-] | -> | to\b | and\b | vs\b ) \s*
         (?:Phase\s*)? \d+(?:\.\d+)? \s* (?:[:(*]|$)
-    | \+: )""",
+    | [–-]\d+[ ][—–][ ] | \+: )""",
     re.IGNORECASE,
 )
-_INSERTED = re.compile(r"[(\[]INSERTED[^()\[\]]{0,40}[)\]]", re.IGNORECASE)
 _COUNT = verbose(r"[(（] (?P<count> (?:(?P<done>\d{1,4})/)? (?P<total>\d{1,4}) ) [ ]plans?\b  # (2/3 plans")
 _ONLY_ASIDES = re.compile(r"(?:[\s*~]|\([^()]*+\))*+")
 _DESCRIPTION = re.compile(r" (?:[—–]|--?) ")
@@ -67,7 +67,7 @@ def heading_mention(text: str, line: int) -> Mention | None:
         return None
     end = _add_marks(mention, "heading", found, text)
     end = min(end, _add_merge(mention, "heading", text, found.start("aside"), len(text)))
-    mention.title = _title(text[found.end() : end])
+    mention.title = _title(found, end)
     mention.weak = not found["separator"] and bool(mention.title)
     return mention
 
@@ -81,13 +81,12 @@ def checklist_mention(text: str, line: int, *, plain_bullets: bool) -> Mention |
         return None
     marks_start = _add_marks(mention, "remark", found, text)
     count_start = _add_count(mention, found, text)
-    name = _without_description(found, text, min(marks_start, count_start))
-    title_end = found.end() + len(name)
+    title_end = _description_start(found, text, min(marks_start, count_start))
     mention.marks = [
         mark for mark in mention.marks if mark.span.start < found.end() or _is_of_phase(mark, text, title_end)
     ]
     merge_start = _add_merge(mention, "remark", text, found.start("aside"), title_end)
-    mention.title = _title(name[: max(0, merge_start - found.end())])
+    mention.title = _title(found, min(title_end, merge_start))
     mention.weak = not found["separator"] or found["sign"] is None
     return mention
 
@@ -101,11 +100,12 @@ def _is_prose(found: re.Match[str], text: str, plain_bullets: bool) -> bool:
     return runs_on or not is_marked
 
 
-def _without_description(found: re.Match[str], text: str, end: int) -> str:
-    """An item's title as written: up to the end of its bold part, or else up to a dash."""
-    title = text[found.end() : end].removeprefix("**")
+def _description_start(found: re.Match[str], text: str, end: int) -> int:
+    """Where an item's title ends: with its bold part, or else at a dash."""
+    title = text[found.end() : end]
     is_bold = "**" in found["lead"] and not found["close"] and not text.startswith("**", found.end())
-    return title.partition("**")[0] if is_bold else _DESCRIPTION.split(title, maxsplit=1)[0]
+    title = title.partition("**")[0] if is_bold else _DESCRIPTION.split(title, maxsplit=1)[0]
+    return found.end() + len(title)
 
 
 def _add_count(mention: Mention, found: re.Match[str], text: str) -> int:
@@ -127,7 +127,7 @@ def _mention(kind: Literal["heading", "checklist"], found: re.Match[str], text: 
         canonical(written),
         "",
         line,
-        inserted=bool(_INSERTED.search(text)),
+        inserted=bool(INSERTED.search(text)),
         struck="~~" in found["lead"] or text.startswith("~~", found.end()),
         number_at=Span(line, *found.span("id" if found["id"] else "word")),
         title_at=found.end(),
@@ -185,6 +185,8 @@ def _is_of_phase(mark: PhaseMark, line: str, title_end: int) -> bool:
     return not after.strip() and not re.search(r"\w", mark.text)
 
 
-def _title(markdown: str) -> str:
-    title = guarded_words(_INSERTED.sub("", markdown))
+def _title(found: re.Match[str], end: int) -> str:
+    """The words between a phase's name and `end`."""
+    markdown = without_leftovers(up_to(found.string, found.end(), end))
+    title = guarded_words(markdown if found["close"] else without_closing(markdown, found["lead"]))
     return unguarded(re.sub(r"\]\([^()]*\)$", "", title).strip(" —–-:·|"))

@@ -93,7 +93,8 @@ class PhaseSection:
         """Record the item if it is a plan. What is nested in a plan is its tasks."""
         indent = len(text) - len(text.lstrip())
         is_task = self._plans_indent is not None and indent > self._plans_indent
-        row = plan_row(text, line, self._wave, in_plans=self._field == "plans" and not is_task)
+        in_plans = self._field == "plans" and not is_task
+        row = plan_row(text, line, self._wave, in_plans=in_plans, in_criteria=self.in_criteria)
         if not row or (self.in_criteria and not (row.certain or re.search(r"-0\d", row.name))):
             return False
         self._plans_indent = indent

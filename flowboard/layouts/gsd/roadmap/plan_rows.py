@@ -25,17 +25,18 @@ _WAVE_TAG = verbose(
     re.IGNORECASE,
 )
 _PLAN = verbose(
-    r"""(?:[\w.-]{1,100}/){0,5}                                                 # phases/03-api/
+    r"""(?P<folder> (?:[\w.-]{1,100}/){0,5} )                                   # phases/03-api/
     (?: (?P<file> (?:[\w.]{1,60}-){0,20} PLAN (?:-\w[\w-]{0,80})? )             # 03-01-PLAN.md
         (?: \.md | (?<=-PLAN) )
       | (?P<word>Plan[ ])?                                                      # Plan 03-01-routes
         (?P<id> (?:[A-Z]{1,10}-?)? \d{1,4}[A-Z]? (?:\.\d{1,4}){0,3} (?:-\d{1,3}[a-z]?){1,2} )
         (?:-[a-z][\w-]*)?
       | Plan[ ] (?P<number> \d{1,3}(?:\.\d{1,3})? | [A-Z] )                     # Plan 2
-    ) (?![\w%-]) \s*
+    ) (?![\w%-]) (?P<more> (?=[./]\w) )? \s*
     (?P<separator> [:—–] | --?\s | $ )? [\s:—–-]*""",
     re.IGNORECASE,
 )
+_OF_PLANS = re.compile(r"(?:^|/)(?:\.planning/|phases/|plans/$|\d[^/]*/$)")
 _DOTTED = re.compile(r"\d{1,3}\.\d{1,3}[: ]")
 _PLACEHOLDER = verbose(
     r"\W* (?: TBD | TBA | to[ ]be[ ](?:planned|determined|defined|created) | none\b | run[ ]/ )", re.IGNORECASE
@@ -49,8 +50,14 @@ _CAPITALS = verbose(r"\W* [A-Z]{2}")
 _FILE_NAME = re.compile(r"\W*\w+\.\w")
 
 
-def plan_row(text: str, line: int, wave: int | None = None, *, in_plans: bool = False) -> PlanRow | None:
-    """The plan that a list item names. `in_plans` is set below a Plans label, where a box with no id is one too."""
+def plan_row(
+    text: str, line: int, wave: int | None = None, *, in_plans: bool = False, in_criteria: bool = False
+) -> PlanRow | None:
+    """The plan that a list item names.
+
+    `in_plans` is set below a Plans label, where a box with no id is one too. `in_criteria` is set among success
+    criteria, where a sentence that begins with a plan's name is none.
+    """
     if not (item := ITEM.match(text)):
         return None
     rest = text[item.end() :]
@@ -60,7 +67,11 @@ def plan_row(text: str, line: int, wave: int | None = None, *, in_plans: bool = 
         wave = int(tag["aside"] or tag["label"])
     clean = words(_WAVE_TAG.sub("", rest) if tag else rest)
     named = _PLAN.match(f"Plan {clean}" if in_plans and _DOTTED.match(clean) else clean)
+    if named and _is_another_file(named, in_plans=in_plans):
+        named = None
     title = named.string[named.end() :] if named else clean
+    if in_criteria and named and not named["separator"] and title[:1].islower():
+        return None
     is_placeholder = _is_placeholder(named, title)
     if not _is_plan(item, named, in_plans=in_plans, is_placeholder=is_placeholder):
         return None
@@ -85,6 +96,17 @@ def _has_box(item: re.Match[str]) -> bool:
 
 def _is_marked(item: re.Match[str]) -> bool:
     return _has_box(item) or bool(item["icon"])
+
+
+def _is_another_file(named: re.Match[str], *, in_plans: bool) -> bool:
+    """Whether a name is that of a file of the product, such as `lib/firing-plan.py` or `docs/test-plan.md`."""
+    if named["file"] and named["more"] is not None:
+        return True
+    if in_plans:
+        return False
+    if named["folder"]:
+        return not _OF_PLANS.search(named["folder"]) and not (named["file"] or "")[:1].isdecimal()
+    return bool(named["file"]) and not re.search(r"\d|PLAN", named["file"])
 
 
 def _is_placeholder(named: re.Match[str] | None, title: str) -> bool:

@@ -110,7 +110,8 @@ class Mention:
 class MilestoneLine(NamedTuple):
     """A list item, heading, `<summary>` or table row that names a milestone.
 
-    A `tentative` one, such as `v2 Ideas`, is a milestone only if phases lie in it.
+    A `tentative` one, such as `v2 Ideas`, is a milestone only if phases lie in it. `closed` is set where the line
+    says that the milestone has been archived, or that this is still to be done.
     """
 
     id: str
@@ -120,6 +121,7 @@ class MilestoneLine(NamedTuple):
     date: str | None
     ranges: tuple[tuple[str, str], ...]
     tentative: bool = False
+    closed: bool | None = None
 
 
 class Landmark(NamedTuple):

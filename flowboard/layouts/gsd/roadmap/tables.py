@@ -7,6 +7,7 @@ import re
 from flowboard.files.encoding import Span
 from flowboard.ids import PHASE_ID, canonical
 from flowboard.layouts.gsd.dialect import status_in
+from flowboard.layouts.gsd.roadmap.leftovers import without_leftovers
 from flowboard.layouts.gsd.roadmap.literal_signs import guarded_words, unguarded
 from flowboard.layouts.gsd.roadmap.milestone_lines import milestone_line
 from flowboard.layouts.gsd.roadmap.records import Count, Field, Mention, MilestoneLine, PhaseMark
@@ -26,7 +27,7 @@ _MAY_COME_BEFORE_PHASE = {"number", "milestone", "status", "wave"}
 _COVERAGE = re.compile(r"\W*(?:mapped|covered)\b", re.IGNORECASE)
 _PHASE_CELL = verbose(
     rf"""(?P<icon>{ICON})? \W{{0,4}} (?:{PHASE}[ ]?)? (?!v\d) (?P<id>{PHASE_ID})    # ✅ Phase 3
-    (?! [–—+,&/][ ]?\d+ (?:[.:,]|$|[ ][A-Z(])                                       # but not 3–5
+    (?! [–—+,&/][ ]?\d+ (?:[.:,]|$|[ ][A-Z(—–])                                     # but not 3–5
       | [ ](?:[-–—+&/]|to)[ ]\d+ (?:[.:]|$)                                         # nor 3 to 5
       | \+ | \.x )                                                                  # nor 3+ or 3.x
     (?P<separator>[\s.:)—–-]*)""",
@@ -86,8 +87,8 @@ class Table:
         found, title = _id_and_title(cells)
         if not found:
             return None
-        title = _without_marks(guarded_words(cells["name"].text) if "name" in cells else title)
-        mention = Mention("row", canonical(found["id"]), unguarded(title.replace("(INSERTED)", "").strip()), line)
+        title = _without_marks(guarded_words(without_leftovers(cells["name"].text)) if "name" in cells else title)
+        mention = Mention("row", canonical(found["id"]), unguarded(title.strip()), line)
         _add_places(mention, cells, found["id"])
         mention.struck = cells["phase"].text.startswith("~~")
         defines_phases = self.at.keys() & {"name", "status", "plans"} or (title and "goal" in self.at)
@@ -126,7 +127,7 @@ def _column_positions(header: list[Cell]) -> dict[str, int]:
 
 def _id_and_title(cells: dict[str, Cell]) -> tuple[re.Match[str] | None, str]:
     """A row's id, from its `#` cell unless its Phase cell spells one out, and the rest of its Phase cell."""
-    text = guarded_words(cells["phase"].text)
+    text = guarded_words(without_leftovers(cells["phase"].text))
     found = _PHASE_CELL.match(text)
     if _is_numbered_apart(cells):
         return _PHASE_CELL.match(words(cells["number"].text)), text

@@ -34,7 +34,7 @@ _STORED = {
     "Verdict": "column rule reason evidence",
     "Evidence": "file line says kind",
     "Document": "kind path",
-    "Milestone": "id name shipped shipped_on",
+    "Milestone": "id name shipped shipped_on awaits_closing",
     "ParkedPhase": "id title reason line",
     "ArchivedPhase": "milestone id plans_done plans_total",
     "Problem": "file line message severity fix fixable phase stale",

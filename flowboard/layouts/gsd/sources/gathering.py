@@ -35,7 +35,7 @@ SOURCES: tuple[tuple[tuple[str, ...], Read], ...] = (
     (places.ACCEPTANCE_TESTS, acceptance.read),
     (places.LOOSE_ENDS, loose_ends.read),
     (places.REQUIREMENTS, requirements.read),
-    (places.CLOSED_MILESTONES, closed_milestones.read),
+    (places.ARCHIVES, closed_milestones.read),
 )
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from flowboard.errors import NoRoadmap
 from flowboard.layouts.gsd.archive.lifetime import LifeReader
-from flowboard.layouts.gsd.archive.log import read_log
+from flowboard.layouts.gsd.roadmap.log import read_log
 from flowboard.memo import LastAnswers
 from tests.support.archives import OPEN, SHIPPED, kiln, life, work
 
@@ -153,3 +153,22 @@ def test_an_archive_may_have_words_after_its_version():
 def test_a_folder_that_begins_with_a_version_lies_in_that_milestone():
     files = kiln() | {"phases/v1.1-01-hinges/01-01-PLAN.md": "", "phases/v1.1-01-hinges/01-01-SUMMARY.md": ""}
     assert [(row[0], row[4]) for row in rows(files) if row[2] == "Hinges"] == [("v1.1", 1)]
+
+
+@pytest.mark.parametrize(("first", "second"), [("v1.0", "v1.1"), ("v3.0", "v1.1")])
+def test_a_dependency_survives_dates_that_are_out_of_order(first, second):
+    files = {
+        "ROADMAP.md": f"- ✅ {first} Pots (shipped 2026-03-09)\n- ✅ {second} Lids (shipped 2026-03-02)\n\n"
+        "## 🚧 v4.0 Shop\n\n### Phase 1: Till\n",
+        f"milestones/{first}-ROADMAP.md": "### Phase 1: Clay\n### Phase 2: Glaze\n",
+        f"milestones/{second}-ROADMAP.md": "### Phase 3: Lids\n**Depends on**: Phase 2\n",
+    }
+    assert life(files).whole.phase("3").depends_on == ("2",)
+
+
+def test_an_archived_phase_needs_no_later_work_that_took_the_number():
+    files = {
+        "ROADMAP.md": "- ✅ v1.0 Pots (shipped)\n\n## 🚧 v2.0 Shop\n\n### Phase 2: Till\n### Phase 3: Door\n",
+        "milestones/v1.0-ROADMAP.md": "### Phase 3: Lids\n**Depends on**: Phase 2\n",
+    }
+    assert life(files).whole.phase("v1.0/3").depends_on == ()
