@@ -9,12 +9,15 @@ TOKEN = "token"
 DOUBTFUL = "doubtful"  # Such as `sort_key`: only a value that looks random is a secret.
 FOREIGN_PASSWORDS = (
     *("contraseña", "senha", "mot de passe", "passwort", "kennwort", "wachtwoord", "hasło", "пароль"),
-    *("密码", "密碼", "パスワード", "비밀번호"),
+    *("contrasena", "clave", "palavra-passe", "mdp", "parola", "lösenord", "adgangskode", "passord", "salasana"),
+    *("haslo", "heslo", "lozinka", "jelszó", "şifre", "κωδικός", "mật khẩu", "kata sandi", "סיסמה", "كلمة المرور"),
+    *("密码", "密碼", "口令", "パスワード", "비밀번호", "암호", "पासवर्ड", "รหัสผ่าน"),
 )
 
 _WORD = r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+"
 _OWNERS = "db|pg|mysql|redis|smtp|mail|ftp|ssh|admin|root|user|key|store|wifi|vpn|proxy|ldap|auth|sudo"
-_PASSWORD = rf".*pass_?(?:word|wd|phrase|code)|(?:.*_)?(?:pwd|pw|psk)|.+_pass|(?:.*_)?(?:{_OWNERS})(?:pass|pwd?)"
+_PASSWORD = rf"""(?x) .*pass_?(?:word|wd|phrase|code) | (?:.*_)?(?:pwd|pw|psk) | .+_pass | (?:wi_?)?fi_key
+    | (?:.*_)?(?:{_OWNERS})(?:pass|pwd?)"""
 _NO_PASSWORD = (
     r"(?:.*_)?(?:first|second|single|multi|render|must|should|tests?|all|low|high|by|(?:reset|forgot|show))_.*"
 )

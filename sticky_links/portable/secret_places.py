@@ -4,8 +4,17 @@ from __future__ import annotations
 
 import re
 
-from .secret_names import DOUBTFUL, FOREIGN_PASSWORDS, PASSWORD, is_a_stage, kind_of
-from .secret_values import is_gibberish, is_remark, looks_made_up, looks_random, stands_in
+from .secret_names import DOUBTFUL, PASSWORD, is_a_stage, kind_of
+from .secret_values import (
+    is_gibberish,
+    is_remark,
+    is_technical,
+    looks_like_a_product,
+    looks_made_up,
+    looks_random,
+    stands_in,
+    trimmed,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +40,6 @@ _VALUE = rf"""(?x)
     | “(?P<curly>[^“”\n]{{0,4000}})” | ["']?(?P<bare>{_BARE}{{1,{_JUDGED}}})"""
 _CLAUSE_END = r"[.)]?[ \t]*(?:[,;\r\n]|$)|\. | +(?:--?[a-z]|[#(|])"
 _PHRASE = r"[a-z]+(?: [a-z]+){1,5}(?=[ \t]*(?:[,;\r\n]|$))"
-_PRODUCT = r"[A-Za-z]{2,12}\d{1,2}"  # Safari17
 _SLUG = r"[a-z]+(?:[-_./][a-z]+)*[-_./]v?\d{1,3}"  # color-primary-500
 _FEATURES = ("reset", "forgot", "forgotten", "change", "show", "hide", "confirm", "update", "wrong", "empty", "weak")
 _SHORTEST = 3
@@ -41,7 +49,6 @@ _ARGUMENT = r"""["']?(?P<value>(?<=["'])[^\n"']{1,200}(?=["'])|(?<!["'])[^\s"'`]
 _WORD = r"""["']?(?P<value>[^\s"'`]{1,200})"""
 # Places that may as well hold a port, a page or a name, so the value must look made up: (clue, pattern).
 _LIKELY = (
-    (" / ", r"(?i)\b(?:login|creds|credentials)(?: is|:)? [\w.@+-]{1,60} / (?P<value>[^\s/]{1,200})"),
     # Any command that names a user and then gives -p or -w
     (" -", rf"(?<= )(?:-[uUD]|--user(?:name)?)[ =][^\s-][^\n]{{0,120}}? -[pPw] (?![\d:.-]+(?:/\w+)?(?!\S)){_WORD}"),
     ("zip", rf"\b(?:un)?zip (?:[^\n]{{0,120}}? )?-P {_WORD}"),
@@ -52,7 +59,6 @@ _LIKELY = (
     ("openssl", rf"\bopenssl enc [^\n]{{0,120}}?(?<= )-k {_WORD}"),
     ("securestring", rf"(?i)\bConvertTo-SecureString (?:-String )?{_WORD}"),
     ("net user", rf"\bnet user \S{{1,80}} {_WORD}"),
-    *((word, rf"""(?i){word}\** ?[:：=][* ]*["'`]?(?P<value>[!#-&(-_a-~]{{1,200}})""") for word in FOREIGN_PASSWORDS),
 )
 
 # Places where any value but a stand-in is a secret: (clue, pattern).
@@ -116,7 +122,7 @@ def _in_sure_places(text: str, mark: str) -> Iterator[tuple[int, int]]:
 
 def _in_likely_places(text: str, mark: str) -> Iterator[tuple[int, int]]:
     for found in _matches(_LIKELY, text):
-        value = _trimmed(found["value"])
+        value = trimmed(found["value"])
         if looks_made_up(value) and not (mark in value or stands_in(value)):
             yield found.start("value"), found.start("value") + len(value)
 
@@ -131,7 +137,7 @@ def _after_names(text: str, mark: str) -> Iterator[tuple[int, int]]:
 
 
 def _is_word(value: str) -> bool:
-    return value.isalpha() and is_remark(value)
+    return (value.isalpha() and is_remark(value)) or is_technical(value)
 
 
 def _named_secret(text: str, named: re.Match[str], mark: str) -> tuple[int, int] | None:
@@ -157,7 +163,7 @@ def _named_secret(text: str, named: re.Match[str], mark: str) -> tuple[int, int]
 
 def _bare_value(text: str, start: int, whole: str) -> str:
     """A value that has no quotes, without the Markdown and the punctuation that follow it."""
-    return _trimmed(whole.partition("**")[0] if _is_in_bold(text, start) else whole)
+    return trimmed(whole.partition("**")[0] if _is_in_bold(text, start) else whole)
 
 
 def _is_placeholder(name: _Name, value: str, whole: str) -> bool:
@@ -232,7 +238,7 @@ def _holds_a_name(name: _Name, value: str) -> bool:
 
 def _is_a_product(name: _Name, value: str, ends_clause: bool) -> bool:
     """Whether the value reads like `Safari17`, and nothing around it says firmly that it is a secret."""
-    if not re.fullmatch(_PRODUCT, value):
+    if not looks_like_a_product(value):
         return False
     is_announced = name.is_label or name.is_assigned or name.in_prose or ends_clause
     expects_a_value = name.sign or name.is_flag or name.is_assigned or name.kind == PASSWORD
@@ -271,8 +277,3 @@ def _could_be_chosen(name: _Name, word: str) -> bool:
 def _is_in_bold(text: str, position: int) -> bool:
     """Whether Markdown's `**` is open here, so that the next one ends it and is no part of a value."""
     return text[max(0, position - _JUDGED) : position].rpartition("\n")[2].count("**") % 2 == 1
-
-
-def _trimmed(value: str) -> str:
-    """Without the punctuation of the sentence around it."""
-    return value.rstrip(".,;:?)]}\"'") if not value.endswith("...") else value
