@@ -45,10 +45,18 @@ class Selection:
     def __init__(self, sql: str = "1", values: Sequence[str] = ()) -> None:
         self.sql, self.values = sql, tuple(values)
 
-    def open_at(self, now: datetime) -> Selection:
-        """The SQL for `Note.state` being `active`."""
+    def open_at(self, now: datetime, lasting: Sequence[str] = ()) -> Selection:
+        """The SQL for `Note.state` being `active`. The notes with the `lasting` ids are open although they expired."""
         unexpired = "expires_at IS NULL OR expires_at > ? OR julianday(due_at) > julianday(?)"
-        return self._and(f"status = 'active' AND ({unexpired})", stamp(now), stamp(now - rules.OVERDUE_FOR))
+        sql, values = f"status = 'active' AND ({unexpired})", [stamp(now), stamp(now - rules.OVERDUE_FOR)]
+        if lasting:
+            return self._and(f"{sql} OR id IN (SELECT value FROM json_each(?))", *values, json.dumps(lasting))
+        return self._and(sql, *values)
+
+    def lapsed_blockers(self, now: datetime) -> Selection:
+        """The SQL for `Note.is_lapsed_blocker`."""
+        lapsed = "status = 'stale' OR (status = 'active' AND expires_at <= ?)"
+        return self._and(f"({lapsed}) AND category = 'blocker'", stamp(now))
 
     def within(self, scope: Scope | None, *, with_global: bool = False) -> Selection:
         """One project's notes, or with no scope the global ones."""
@@ -114,15 +122,6 @@ def count(db: sqlite3.Connection, selection: Selection, now: datetime) -> Counts
     totals = {row[0]: row[1] for row in rows}
     overdue, due = (sum(row[column] or 0 for row in rows) for column in (2, 3))
     return Counts(totals.pop("P1", 0), totals.pop("P2", 0), sum(totals.values()), overdue, due - overdue)
-
-
-def is_repeat(db: sqlite3.Connection, note: Note, scope: Scope | None, now: datetime) -> bool:
-    """Whether the project has this very note open, or has dismissed these words."""
-    return any(
-        other.status == "dismissed"
-        or (other.state(now), other.category, other.importance) == ("active", note.category, note.importance)
-        for other in select(db, Selection().within(scope).saying([note.content]))
-    )
 
 
 def save(db: sqlite3.Connection, notes: Iterable[Note]) -> None:

@@ -16,7 +16,7 @@ from stickies.services.notes.links import phase_tags
     "--category",
     type=note_options.CATEGORY,
     default="context",
-    help="Decides when the note expires. A todo never does. Default: context.",
+    help="Decides when the note expires. A todo never does, nor a blocker on open work. Default: context.",
 )
 @click.option("-i", "--importance", type=note_options.IMPORTANCE, default="P2", help="P1 is highest. Default: P2.")
 @click.option("-t", "--tags", multiple=True, metavar="A,B", help="Tags, separated by commas.")

@@ -90,6 +90,11 @@ class Note:
         ends = rules.outlasting(self.expires_at, self.due_at)
         return "stale" if self.status == "active" and ends is not None and ends <= stamp(now) else self.status
 
+    def is_lapsed_blocker(self, now: datetime) -> bool:
+        """Whether it is a blocker whose stored time is up. It may last all the same."""
+        has_run_out = self.status == "active" and self.expires_at is not None and self.expires_at <= stamp(now)
+        return self.category == "blocker" and (has_run_out or self.status == "stale")
+
     def overdue(self, now: datetime) -> bool:
         return self.due_at is not None and self.due_at < stamp(now)
 

@@ -102,10 +102,11 @@ def check_path(path: object) -> str:
 def expiry(category: str, start: str, due: str | None = None, tags: Iterable[str] = ()) -> str | None:
     """When a note that was written at `start` expires.
 
-    A blocker on a phase lasts until it is dismissed. With no board to ask, a tag such as `phase-3` is believed.
+    A blocker that is on a phase or has a due date lasts until it is dismissed. With no board to ask, a tag such as
+    `phase-3` is believed.
     """
     days = LIFETIME_DAYS.get(category)
-    if not days or (category == "blocker" and any(re.fullmatch(_PHASE_TAG, tag) for tag in tags)):
+    if not days or (category == "blocker" and (due or any(re.fullmatch(_PHASE_TAG, tag) for tag in tags))):
         return None
     return outlasting(shifted(start, timedelta(days=days)), due)
 

@@ -21,9 +21,9 @@ def open_after(days, now):
 def test_a_note_is_overdue_for_three_days_before_it_expires(now, sql, way):
     book = Notebook("")
     if way == "directive":
-        book.capture(["!!sticky blocker due:3w :: Renew"])
+        book.capture(["!!sticky context due:3w :: Renew"])
     else:
-        note = book.add("Renew", category="blocker", due="3w" if way == "add" else None)
+        note = book.add("Renew", due="3w" if way == "add" else None)
     if way == "edit":
         book.edit(note.id, due="3w")
     if way == "another program":
@@ -45,7 +45,7 @@ def test_a_blocker_on_a_phase_stays_until_it_is_taken_off(now, tag):
 
 @pytest.mark.parametrize(
     ("flags", "said"),
-    [([], "expires in 14 days"), (["-c", "blocker", "-d", "3w"], "expires in 24 days"), (["-c", "todo"], "It stays")],
+    [([], "expires in 14 days"), (["-d", "3w"], "expires in 24 days"), (["-c", "todo"], "It stays")],
 )
 def test_add_says_the_lifetime_beside_its_one_line(run, flags, said):
     result = run("add", "Hello", *flags)
@@ -54,7 +54,7 @@ def test_add_says_the_lifetime_beside_its_one_line(run, flags, said):
 
 
 def test_an_expiry_that_the_due_date_put_off_undoes_no_dismissal(now):
-    note = new_note("Renew", now, category="blocker", due="3w")
+    note = new_note("Renew", now, due="3w")
     dismissed = note.changed(now + timedelta(days=1), status="dismissed")
     later = now + timedelta(days=29)
     assert winner(note.changed(later, status="stale"), dismissed, later) == dismissed

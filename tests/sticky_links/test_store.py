@@ -27,8 +27,8 @@ def test_counts_and_order_match_the_node_programs(node_store):
 def test_expiry_is_a_filter_and_reads_never_write(node_store, now):
     before = node_store.read_bytes()
     later = Notebook(ACME, now=now + timedelta(days=100))
-    assert {note.category for note in later.read()} == {"todo"}
-    assert later.counts().total == 3
+    assert [(it.category, it.overdue(later.now)) for it in later.read() if it.category != "todo"] == [("blocker", True)]
+    assert later.counts().total == 4
     assert "Renew the domain" in later.digest()
     assert node_store.read_bytes() == before
 

@@ -58,7 +58,7 @@ class Notebook(NoteReader):
                 "Change it in the Stickies app, or see `stickies apple --help`.",
             )
         with refusals():
-            return by_id([*stored, *self.committed(closed=True)], prefix)
+            return by_id([*self._as_they_last(stored), *self.committed(closed=True)], prefix)
 
     def add(
         self,
@@ -126,7 +126,8 @@ class Notebook(NoteReader):
             for directive in directives:
                 scope = global_scope if directive.is_global else self.scope
                 note = self._lasting(self._filed(directive.note, scope, session_id))
-                if not store.is_repeat(db, note, scope, self.now):
+                alike = store.select(db, Selection().within(scope).saying([note.content]))
+                if not any(_repeats(note, other, self.now) for other in self._as_they_last(alike)):
                     store.save(db, [note])
                     added.append(note)
         for note in added:
@@ -171,7 +172,7 @@ class Notebook(NoteReader):
         """Open a dismissed or expired note again."""
 
         def restored(note: Note) -> Note:
-            if note.state(self.now) == "active":
+            if self._as_they_last([note])[0].state(self.now) == "active":
                 raise StickiesError(f"Sticky {note.id} is already open.", "`stickies list --closed` shows the others.")
             return self._lasting(note.renewed(self.now))
 
@@ -224,9 +225,6 @@ class Notebook(NoteReader):
         place = {"project_path": rules.check_path(scope.root), "project_key": scope.key} if scope else {}
         return note.replace(origin=self._origin, session_id=rules.scrub(session_id or "") or None, **place)
 
-    def _folder_of(self, note: Note) -> str | None:
-        return self.scope.folder if self.scope and self.owns(note) else note.project_path
-
     def _pins(self, old: Note, new: Note) -> Sequence[str]:
         if (old.content, old.tags, old.pins) == (new.content, new.tags, new.pins):
             return new.pins
@@ -243,8 +241,12 @@ class Notebook(NoteReader):
             anchor_new_names(self, folder, note, old, pinned)
 
     def _lasting(self, note: Note, pinned: tuple[str, ...] = ()) -> Note:
-        """The note with its expiry put right: a blocker has none only if the board has the phase in its tag."""
-        if note.category != "blocker" or not note.tags:
+        """The note with its expiry put right: a blocker has none if it is on open work, or tagged with a card."""
+        if note.category != "blocker" or note.due_at:
+            return note
+        if self._on_open_work([note]):
+            return note.replace(expires_at=None)
+        if not note.tags:
             return note
         from stickies.services.notes.links import is_on_a_phase
 
@@ -252,7 +254,7 @@ class Notebook(NoteReader):
         stays = is_on_a_phase(folder, note, pinned) if folder else False
         if stays is None:  # There is no board to ask.
             return note
-        return note.replace(expires_at=None if stays else rules.expiry(note.category, note.updated_at, note.due_at))
+        return note.replace(expires_at=None if stays else rules.expiry(note.category, note.updated_at))
 
     def _change(self, notes: Sequence[Note], change: Callable[[Note], Note]) -> list[Note]:
         if any(note.committed for note in notes):
@@ -273,6 +275,12 @@ class Notebook(NoteReader):
         if notes:
             self.problems += after_write.after_write(event, notes, sync=self._auto_sync)
         return notes
+
+
+def _repeats(note: Note, other: Note, now: datetime) -> bool:
+    """Whether another with the same words has been dismissed, or is open and the very same note."""
+    is_the_same = (other.category, other.importance) == (note.category, note.importance)
+    return other.status == "dismissed" or (is_the_same and other.state(now) == "active")
 
 
 def _is_worth_anchoring(note: Note) -> bool:

@@ -26,12 +26,18 @@ _DIGEST_NOTES = 100
 
 
 class NoteReader:
-    """The half of a `Notebook` that never raises: what cannot be read is left out, and `problems` says why."""
+    """The half of a `Notebook` that never raises: what cannot be read is left out, and `problems` says why.
+
+    A blocker outlasts its stored expiry if it has a due date, or for as long as it is on open work. `asked_a_board`
+    is set once an answer depends on the latter, and so can change while the notes do not.
+    """
 
     def __init__(self, scope: Scope | None, now: datetime | None = None) -> None:
         self.scope, self.now = scope, now or current_time()
         self.problems: list[str] = []
+        self.asked_a_board = False
         self._file = settings.store_file()
+        self._lasts: dict[Note, bool] = {}
 
     def read(
         self,
@@ -70,14 +76,15 @@ class NoteReader:
             with self._reported():
                 import_new(self._warn)
         with self._reported(), database.reading(self._file) as db:
-            return store.select_triggered(db, self._selection(everywhere, closed=closed))
+            selection = self._selection(everywhere, closed=True)
+            return store.select_triggered(db, selection if closed else selection.open_at(self.now))
         return []
 
     def counts(self, *, everywhere: bool = False) -> Counts:
         """How many notes `read` would give, at a fraction of the cost."""
-        counts = Counts()
+        counts, selection = Counts(), self._selection(everywhere)
         with self._reported(), database.reading(self._file) as db:
-            counts = store.count(db, self._selection(everywhere), self.now)
+            counts = store.count(db, selection, self.now)
         committed = self._only_committed(self._selection())
         p1, p2, p3 = map([note.importance for note in committed].count, rules.IMPORTANCES)
         return Counts(counts.p1 + p1, counts.p2 + p2, counts.p3 + p3, counts.overdue, counts.due_soon)
@@ -106,14 +113,44 @@ class NoteReader:
         return bool(scope and (note.committed or note.project_key in scope.keys or note.project_path in scope.paths))
 
     def _selection(self, everywhere: bool = False, include_global: bool = True, closed: bool = False) -> Selection:
-        selection = Selection() if closed else Selection().open_at(self.now)
-        selection = selection if everywhere else selection.within(self.scope, with_global=True)
-        return selection if include_global else selection.not_global()
+        selection = Selection() if everywhere else Selection().within(self.scope, with_global=True)
+        selection = selection if include_global else selection.not_global()
+        if closed:
+            return selection
+        lapsed = self._select(selection.lapsed_blockers(self.now))
+        return selection.open_at(self.now, [note.id for note in lapsed if note.state(self.now) == "active"])
 
     def _select(self, selection: Selection, limit: int | None = None) -> list[Note]:
+        stored: list[Note] = []
         with self._reported(), database.reading(self._file) as db:
-            return [_as_it_expires(note) for note in store.select(db, selection, limit)]
-        return []
+            stored = store.select(db, selection, limit)
+        return self._as_they_last(stored)
+
+    def _as_they_last(self, stored: list[Note]) -> list[Note]:
+        """Notes of the store, each with the expiry that holds for it today."""
+        lapsed = [note for note in stored if note.is_lapsed_blocker(self.now) and note not in self._lasts]
+        self._lasts |= {note: note.due_at is not None for note in lapsed}
+        self._lasts |= dict.fromkeys(self._on_open_work([note for note in lapsed if not note.due_at]), True)
+        return [_as_it_expires(note, lasts=self._lasts.get(note, False)) for note in stored]
+
+    def _on_open_work(self, notes: list[Note]) -> list[Note]:
+        if not notes:
+            return []
+        from sticky_links.mentions import may_name_a_card
+
+        by_folder: dict[str, list[Note]] = {}
+        for note in filter(may_name_a_card, notes):
+            if folder := self._folder_of(note):
+                by_folder.setdefault(folder, []).append(note)
+        if not by_folder:
+            return []
+        from stickies.services.notes.lasting import on_open_work
+
+        self.asked_a_board = True
+        return [note for folder, own in by_folder.items() for note in on_open_work(folder, own)]
+
+    def _folder_of(self, note: Note) -> str | None:
+        return self.scope.folder if self.scope and self.owns(note) else note.project_path
 
     def _only_committed(self, among: Selection, closed: bool = False) -> list[Note]:
         """The committed notes that are not among these notes of the store as well."""
@@ -141,8 +178,12 @@ class NoteReader:
             self._warn(str(error))
 
 
-def _as_it_expires(note: Note) -> Note:
-    """The note with an expiry that outlasts its due date, of which other programs take no account."""
+def _as_it_expires(note: Note, *, lasts: bool) -> Note:
+    """The note with an expiry that outlasts its due date and its card, of which other programs take no account."""
+    if lasts:
+        return note.replace(status="active", expires_at=None)
+    if note.category == "blocker" and note.due_at:
+        return note.replace(expires_at=None)
     return note.replace(expires_at=rules.outlasting(note.expires_at, note.due_at)) if note.due_at else note
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from flowboard.errors import StickiesError
 from flowboard.text import shortened
@@ -17,10 +17,11 @@ from sticky_links.portable.times import moment_of
 
 if TYPE_CHECKING:
     from collections.abc import Hashable
+    from datetime import datetime
 
-    from stickies.services.notes.reader import NoteReader
     from sticky_links.anchors import Anchor
     from sticky_links.portable.note import Meaning, Note
+    from sticky_links.scope import Scope
 
     # Of one note, as plain data: its meanings, and the title of each card that it has lost, by the name for it.
     _Answer = tuple[list[Meaning], dict[str, str]]
@@ -30,6 +31,14 @@ _CLOCK_TICK_SECONDS = 0.03
 _MOST_WARNINGS = 3
 
 
+class _Book(Protocol):
+    """What is needed of a `NoteReader`, which itself asks this module where its blockers are."""
+
+    scope: Scope | None
+    now: datetime
+    problems: list[str]
+
+
 def followed(root: str, notes: list[Note]) -> list[Note]:
     """The notes, each with what its names mean on the board at a folder. Nothing is stored."""
     answers = _answers(root, None, notes)
@@ -37,7 +46,7 @@ def followed(root: str, notes: list[Note]) -> list[Note]:
 
 
 def followed_with_warnings(
-    book: NoteReader, notes: list[Note], project: Project | None = None, *, in_full: bool = False
+    book: _Book, notes: list[Note], project: Project | None = None, *, in_full: bool = False
 ) -> list[Note]:
     """The same for a book's project. The links that open notes have lost go to `book.problems`: a few, or `in_full`."""
     if not book.scope:

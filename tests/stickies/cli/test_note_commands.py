@@ -60,7 +60,7 @@ def test_add_with_every_flag(run, now):
         "category": "blocker",
         "importance": "P1",
         "tags": ["a", "b"],
-        "expires_at": "2027-01-01T05:00:00.000Z",
+        "expires_at": None,
         "due_at": "2026-12-27T05:00:00.000Z",
         "source": "manual",
         "origin": "terminal",

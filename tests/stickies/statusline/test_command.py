@@ -66,10 +66,10 @@ def test_counts_go_past_100(line):
 
 
 def test_the_cache_follows_the_clock(line, store, monkeypatch):
-    Notebook(".").add("Renew", category="blocker", due="30h")
+    Notebook(".").add("Renew", due="30h")
     settle(store)
     start = time.time()
-    for hours, expected in [(0, "🟨 1"), (7, "🟨 1 ⏰1"), (31, "🟨 1 ⏰1!"), (169, ""), (1, "🟨 1")]:
+    for hours, expected in [(0, "🟨 1"), (7, "🟨 1 ⏰1"), (31, "🟨 1 ⏰1!"), (337, ""), (1, "🟨 1")]:
         monkeypatch.setattr(status, "time", lambda hours=hours: start + hours * HOUR)
         assert line() == expected
 
