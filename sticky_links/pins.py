@@ -61,7 +61,9 @@ class Pin(NamedTuple):
 
     def fits(self, card: Card) -> bool:
         """Whether a card has the pinned title or, for a pin of an earlier release, had it as that one read it."""
-        titles = (card.title,) if self.has_a_sign or not card.former_title else (card.title, card.former_title)
+        titles = [card.title]
+        if not self.has_a_sign:
+            titles.append(card.former_title or f"{card.title} INSERTED")
         return any(said.startswith(self.slug) and checksum(said) == self.mark for said in map(slug, titles))
 
 

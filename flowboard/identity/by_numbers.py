@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 from functools import partial
 from typing import NamedTuple
@@ -9,6 +10,9 @@ from typing import NamedTuple
 from flowboard.identity.pairing import Key, Pairing, Test, always, is_not_reopened
 from flowboard.identity.sketches import PARKED, Item
 from flowboard.text import alike
+
+# What an earlier release left in the titles that it stored, as it stands in their names.
+_LEFTOVERS = r"^inserted | (?:inserted|a id|a name)\b.*| (?:br|sub|sup|small)$"
 
 
 class _Rule(NamedTuple):
@@ -47,6 +51,10 @@ def _number(phase: Item) -> str:
 
 def _title(phase: Item) -> str:
     return phase.title.casefold()
+
+
+def _bare_name(phase: Item) -> str:
+    return re.sub(_LEFTOVERS, "", phase.name)
 
 
 def _folder(phase: Item) -> str:
@@ -91,6 +99,8 @@ _RULES = (
     _Rule(lambda phase: (phase.number, _title(phase))),
     _Rule(_title, _is_renumbered),
     _Rule(_slug, lambda old, new: bool(_slug(old)) and _has_its_work(old, new)),
+    _Rule(lambda phase: (phase.number, _bare_name(phase)), _is_renumbered),
+    _Rule(_bare_name, _is_renumbered),
     _Rule(_number, _is_reworded),
     _Rule(_number, _is_retitled),
     _Rule(_number, _is_refiled, crosses_milestones=True),

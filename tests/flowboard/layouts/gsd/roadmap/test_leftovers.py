@@ -2,6 +2,9 @@
 
 import pytest
 
+from flowboard.identity.matching import matches
+from flowboard.identity.sketches import Item, Sketch, sketch_of
+from flowboard.identity.titles import name_of
 from sticky_links.pinned import pinned_cards
 from sticky_links.pins import Pin, checksum
 from tests.support.archives import life
@@ -58,12 +61,21 @@ def test_the_end_of_a_range_is_no_title(line):
     [
         ("Sieve _(INSERTED)_", "sieve"),
         ("Sieve — INSERTED", "sieve-inserted"),
+        ("Sieve all the clay for the winter — INSERTED", "sieve-all-the-clay-for-the-winter-inserted"),
         ("Sieve <a id='second-step'></a>", "sieve-a-id-second-step-a"),
     ],
 )
-def test_a_pin_on_a_title_with_its_leftovers_still_holds(written, slug):
-    board = board_of(f"### Phase 1: Dig\n### Phase 2: {written}\n### Phase 3: Dry")
-    assert [card.id for card in pinned_cards(board, Pin("2", "", checksum(slug), checksum("dry"), slug))] == ["2"]
+@pytest.mark.parametrize(("inserted", "number"), [("", "2"), ("### Phase 2: Wash\n", "3")])
+def test_a_pin_on_a_title_with_its_leftovers_still_holds(written, slug, inserted, number):
+    board = board_of(f"### Phase 1: Dig\n{inserted}### Phase {number}: {written}\n### Phase 4: Dry")
+    pin = Pin("2", "", checksum(slug), checksum("dry"), slug[:22])
+    assert [card.id for card in pinned_cards(board, pin)] == [number]
+
+
+@pytest.mark.parametrize("stored", ["Sieve __", "Sieve *", "Sieve — INSERTED", "Sieve <a id='x'></a>", "Sieve <sub>"])
+def test_an_anchor_on_such_a_title_follows_its_phase_to_another_number(stored):
+    before = Sketch((Item("2", stored, name_of(stored), "todo", "2"),), is_numbered=True)
+    assert matches(before, sketch_of(board_of("### Phase 2: Wash\n### Phase 3: Sieve"))).sure == {1: 0}
 
 
 @pytest.mark.parametrize(
