@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 _CLOCK_TICK_SECONDS = 0.03
 # SQLite shows a commit only some time after it has written it, and a store that is busy may be free again.
 _DOUBT_SECONDS = 2.0
+# A blocker that lasts as long as its work can end with no change to the notes.
+_BOARD_SECONDS = 60.0
 # Cached in place of the reason why a board cannot be read, where that is nobody's fault.
 _NO_PLAN = ""
 
@@ -106,7 +108,9 @@ class FolderCounts:
             "blockers": sha256(ascii(blockers).encode()).hexdigest() if blockers else "",
             "problems": book.problems,
             "from": self._now,
-            "until": _next_change(notes, self._now),
+            "until": min(
+                _next_change(notes, self._now), self._now + (_BOARD_SECONDS if book.asked_a_board else float("inf"))
+            ),
         }
 
     def _count_board(
