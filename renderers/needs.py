@@ -67,7 +67,8 @@ def needs_of(inbox: Sequence[InboxLine], steps: Sequence[Step], by_id: Mapping[P
             in_phases.setdefault(phase.id, []).append(entry)
         else:
             alone.append(Need("paused", phase, _paused(item, phase), entry.command, entries=(entry,)))
-    phases = [_of_phase(step, in_phases.get(step.phase.id, ())) for step in steps]
+    unlisted = [Step(by_id[name], own[0].command or "", ()) for name, own in in_phases.items() if by_id[name].unlisted]
+    phases = [_of_phase(step, in_phases.get(step.phase.id, ())) for step in (*steps, *unlisted)]
     return sorted([*alone, *phases, *notes], key=_is_finished)
 
 

@@ -150,6 +150,8 @@ def all_clear(view: View) -> str | None:
     if doubt_lines(view):
         return None
     entries, here = view.inbox(snoozed=True), " in this workstream" if view.activity.workstreams else ""
+    if any(entry.is_pressing and not entry.wakes for entry in entries):
+        return f"None of these {view.nouns.phase}s needs you, but another does."
     if any(entry.is_pressing for entry in entries):
         return f"All that is pressing{here} is snoozed."
     if any(entry.item.kind == "concern" for entry in entries):

@@ -134,8 +134,6 @@ class Journal:
 
     def _check(self, changes: ChangeSet) -> None:
         for change in changes:
-            if change.before is None and self.contents(change.path) is not None:
-                raise Conflict(f"{change.path} is there already, so nothing was changed.", "Rename it, or try again.")
             if self.contents(change.path) != change.before:
                 raise _saved_just_now(change.path)
             if change.after is None and self._target.file(change.path).is_symlink():
@@ -212,9 +210,14 @@ def _saved_just_now(path: str) -> Conflict:
 
 
 def _modes_of_renamed(target: Target, changes: ChangeSet) -> dict[str, int]:
-    """A new file with the bytes of one that is removed gets its mode."""
-    removed = {change.before: _mode(target.file(change.path)) for change in changes if change.after is None}
-    return {change.path: removed[change.after] for change in changes if change.after in removed}
+    """A new file with the bytes or the name of one that is removed gets its mode."""
+    modes: dict[object, int] = {}
+    for change in (change for change in changes if change.after is None):
+        modes |= dict.fromkeys((change.before, change.path.rpartition("/")[2]), _mode(target.file(change.path)))
+    new = (
+        (it.path, modes.get(it.after) or modes.get(it.path.rpartition("/")[2])) for it in changes if it.before is None
+    )
+    return {path: mode for path, mode in new if mode}
 
 
 def _mode(file: Path) -> int:

@@ -45,7 +45,9 @@ class Settle(Operation):
         """The items are gone, or are gaps now, and all others that can be settled are still there."""
         before, after = (Counter(map(_name, _items_of(board))) for board in (outcome.before, outcome.after))
         own = Counter(map(_name, self.items))
-        others = {_name(item) for item in _items_of(outcome.before) if item.actions and item.kind != "gap"} - set(own)
+        files = {item.file for item in self.items}  # A pass may be the retest of another file's failure.
+        kept = (it for it in _items_of(outcome.before) if it.actions and (it.kind != "gap" or it.file in files))
+        others = set(map(_name, kept)) - set(own)
         are_gone = all(after[name] == before[name] - count for name, count in own.items())
         new_gaps = sum(count for (kind, _), count in (after - before).items() if kind == "gap")
         is_recorded = self.action != "fail" or new_gaps >= len(self.items)

@@ -82,6 +82,8 @@ class Layout:
     is_one_file = False
     # The folder that is the layout's alone. It makes a project of the folder that it lies in, however far up that is.
     home: str | None = None
+    # The patterns of the files that closed items become. They are listed only to settle an item.
+    closed_items: tuple[str, ...] = ()
     # The folders whose plan is that of the folder above.
     subfolders: tuple[str, ...] = ()
     # It only stands in for a plan that is kept elsewhere.

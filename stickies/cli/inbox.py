@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from flowboard.errors import NoPlan, StickiesError
 from renderers.records.agenda import inbox_record
 from renderers.terminal.inbox import HOW_TO_SETTLE, inbox_lines
 from renderers.waiting import listing
@@ -92,7 +93,10 @@ def _with_inbox(run: Callable[..., None]) -> Callable[..., None]:
             if name in given:
                 ctx.params[name] = given[name] = given[name] or outer.get(name)
         ctx.meta["roadmap"] = board_options.roadmap() or ctx.meta.get("inbox roadmap")
-        inbox = _open(given.pop("folder"), given.pop("workstream"))
+        try:
+            inbox = _open(given.pop("folder"), given.pop("workstream"))
+        except NoPlan as error:
+            raise StickiesError(error.cause, "Name the item's project with --project.") from error
         run(inbox, **given)
         warn(inbox.book.problems)
 

@@ -35,7 +35,9 @@ def _lines(found: AllInboxes, everything: bool) -> list[str]:
         lines += [click.style("For every project", bold=True), *entry_sections(found.general, entries, width), ""]
     for board, listed in found.boards:
         if not (any(listed) or board.trouble) and all_clear(board.view):
-            quiet.append(plain(board.view.board.title))
+            quiet.append(
+                plain(board.view.board.title + (f" (workstream {board.workstream})" if board.workstream else ""))
+            )
             continue
         title, *rest = inbox_lines(board.view, listed, width, unfolded=everything, trouble=board.trouble)
         flags = ["--project", board.root, *(["--workstream", board.workstream] if board.workstream else [])]

@@ -164,7 +164,7 @@ def _meant(entries: Sequence[InboxLine], typed: str) -> InboxLine:
     if not found:
         raise StickiesError(
             f"The inbox has no item {typed[:40]!r}, so nothing was changed.",
-            "It may be settled already. `stickies inbox --all` shows each item's id.",
+            "It may be settled already, or be another project's. `stickies inbox --all` shows the ids here.",
         )
     if len({entry.item.text for entry in found}) > 1:
         raise StickiesError(f"Several items have the id {name}, so nothing was changed.", "Reword one of them.")

@@ -82,6 +82,7 @@ class _GsdBoards(Layout):
 
 class Gsd(_GsdBoards):
     name = "gsd"
+    closed_items = places.CLOSED_ITEMS
     quick_inputs = places.QUICK_SUMMARIES
 
     def find(self, folder: str) -> list[Location]:

@@ -18,6 +18,8 @@ ACCEPTANCE_TESTS = ("phases/*/*uat.md",)
 PAUSES = ("handoff.json", ".continue-here.md", "phases/*/.continue-here.md")
 TODOS = ("todos/pending/*.md",)
 DEBUG_SESSIONS = ("debug/*.md",)
+# Where closed ones go. They are listed only for a write, so that none is overwritten.
+CLOSED_ITEMS = ("todos/completed/*.md", "debug/resolved/*.md")
 DEFERRALS = ("deferred-items.md", "phases/*/*deferred-items.md")
 QUICK_TASKS = ("quick/*/*plan.md", "quick/*/*summary.md")
 # Read only to compare two states. Those of a shipped milestone may have been archived with it.

@@ -33,9 +33,13 @@ def finished(files: Files) -> dict[str, str]:
     }
 
 
-def _is_finished(header: Header) -> bool:
-    status = header.first("status") or (header.own_status[0] if header.own_status else "")
-    return summary_outcome(status) == "finished"
+def status_of(summary: Header) -> str:
+    """What a summary says of itself, in its front matter or its body."""
+    return summary.first("status") or (summary.own_status[0] if summary.own_status else "")
+
+
+def _is_finished(summary: Header) -> bool:
+    return summary_outcome(status_of(summary)) == "finished"
 
 
 def _title(header: Header) -> str:

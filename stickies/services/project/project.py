@@ -104,9 +104,9 @@ class Project:
         except OSError:
             return 0
 
-    def files(self) -> DiskFiles:
-        """A fresh listing, whose fingerprint changes whenever the board may have."""
-        files = DiskFiles(self.root, self.base, Inputs(*self.layout.inputs(self.location)), self.own_folder())
+    def files(self, *also: str) -> DiskFiles:
+        """A fresh listing, whose fingerprint changes whenever the board may have. It may `also` have other files."""
+        files = DiskFiles(self.root, self.base, Inputs(*self.layout.inputs(self.location), *also), self.own_folder())
         if self.layout.is_one_file and self.location.file:
             files.prefer(self.location.file)
         return files
@@ -144,7 +144,7 @@ class Project:
         return Target(
             root=self.root,
             roadmap=self.roadmap,
-            list_files=self.files,
+            list_files=lambda: self.files(*(self.layout.closed_items if for_items else ())),
             editor=lambda files: editor(files, memo, occasion),
             tool_lock=self.layout.tool_lock(self.root, self.location),
             own_folder=self.own_folder(),

@@ -1,6 +1,7 @@
 """`inbox close`, and what GSD's own audits say after each way to settle."""
 
 import json
+import os
 from datetime import date
 
 import pytest
@@ -33,9 +34,37 @@ def test_a_todo_moves_with_its_date(desk):
 
 def test_a_namesake_is_not_overwritten(desk):
     inbox = desk(LOOSE_ENDS | {"debug/resolved/cold-spot.md": "The first time"})
-    before = inbox.files()
-    assert "cold-spot.md is there already" in inbox.run("inbox", "close", inbox.item("cold")["id"]).stderr
-    assert inbox.files() == before
+    inbox.settle("close", "cold")
+    assert inbox.read("debug/resolved/cold-spot.md") == "The first time"
+    assert "status: resolved" in inbox.read("debug/resolved/cold-spot-2.md")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes")
+def test_a_file_that_moves_keeps_its_mode(desk):
+    inbox = desk(LOOSE_ENDS)
+    inbox.path(TODO).chmod(0o600)
+    inbox.settle("close", "cones")
+    assert inbox.path(TODO.replace("pending", "completed")).stat().st_mode & 0o777 == 0o600
+
+
+def test_a_line_about_several_todos_stays(desk):
+    state = "### Pending Todos\n\n- Two are pending:\n  - 2026-03-01-buy-cones.md\n  - Ring the works\n"
+    inbox = desk(LOOSE_ENDS | {"STATE.md": state})
+    inbox.settle("close", "cones")
+    assert inbox.read("STATE.md") == state
+
+
+def test_a_concern_goes_whole(desk):
+    inbox = desk({"STATE.md": "### Blockers\n\n- The flue leaks\nwhen it rains\n\n  And more.\n- The door sags\n"})
+    inbox.settle("close", "flue")
+    assert inbox.read("STATE.md") == "### Blockers\n\n- The door sags\n"
+
+
+def test_an_id_never_passes_to_a_namesake(desk):
+    inbox = desk({DEFERRED: "## Lint\n\nIn a.py\n\n## Lint\n\nIn b.py\n"})
+    first, second = (item["id"] for item in inbox.items())
+    inbox.ok("inbox", "close", first)
+    assert [item["id"] for item in inbox.items()] == [second]
 
 
 def test_a_concern_goes_with_its_lines_and_the_others_keep_their_ids(desk):
@@ -49,6 +78,10 @@ def test_a_concern_goes_with_its_lines_and_the_others_keep_their_ids(desk):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
+        (
+            "|Item|Status|\n|-|-|\n|Sweep|open|\n|Label|open|\n",
+            "|Item|Status|\n|-|-|\n|Sweep| resolved |\n|Label|open|\n",
+        ),
         ("- Sweep\n  the floor\n- Label\n", "- Sweep\n  the floor\n  status: resolved\n- Label\n"),
         ("## From 01-01\n\n1. Sweep\n2. Label", "## From 01-01\n\n1. Sweep\n   status: resolved\n2. Label"),
         (
@@ -71,6 +104,11 @@ def test_gsd_losing_sight_of_the_other_deferred_items_is_told(desk):
     inbox = desk({DEFERRED: "## From 01-01\n\n- Sweep\n- Label\n"})
     assert "no longer lists the other" in inbox.run("inbox", "close", inbox.item("Sweep")["id"]).stderr
     assert inbox.run("inbox", "close", inbox.item("Label")["id"]).stderr == ""
+
+
+@pytest.mark.parametrize("summary", ["# Mend\n\n**Status:** BLOCKED\n", b"\x00\x01"])
+def test_a_quick_task_is_open_unless_its_summary_can_mean_that_it_is_done(desk, summary):
+    assert desk({"quick/7-mend/7-SUMMARY.md": summary}).texts() == ["mend"]
 
 
 def test_an_unfinished_quick_summary_is_completed(desk):

@@ -175,6 +175,14 @@ def test_a_project_without_a_roadmap_has_an_inbox_once_it_has_notes(tmp_path, ru
         "**Status:** Checkpoint: human-verify, task 3",
         "Status: Executed, awaiting UAT",
         "Status: Blocked",
+        "Status: Blocked: no API key",
+        "Status: Waiting for the user to confirm that the tests passed",
+        "Status: UAT not yet approved",
+        "Status: Awaiting 2FA code from the client",
+        "Status: Awaiting verification by the owner",
+        "Status: Paused - user must add a key",
+        "Status: Needs your review",
+        "Status: Waiting for a new key",
         "Status: waiting on the landlord",
         "Plan: 2 of 3 (paused at checkpoint)",
         "Blocked on: the gas meter",
@@ -199,6 +207,8 @@ def test_state_that_waits_for_a_person_needs_you(desk, line):
         "Status: Phase 2 is blocked by phase 1",
         "Status: User sign-in done, plans 2-3 pending",
         "Blocked by: None",
+        "Status: Executing, user profile page remaining",
+        "Status: No manual checks pending",
     ],
 )
 def test_state_that_waits_for_gsd_or_for_nothing_does_not(desk, line):
@@ -231,6 +241,8 @@ def test_a_wait_is_over_once_a_plan_has_been_run_since(repo, kept):
     [
         {UAT: b"\x00\x01\x02"},
         {UAT: ""},
+        {UAT: "### 1. Turn it\nresult: pass\n\n" + "#" * 2**20},
+        {VERIFICATION: "---\n<<<<<<< ours\nstatus: passed\n=======\nstatus: human_needed\n>>>>>>> theirs\n---\n"},
         {UAT: "# Try it\n\nTurn the wheel, and see.\n"},
         {UAT: "### 1. Turn it\nresult: hmm\n"},
         {VERIFICATION: "# Report\n"},
@@ -244,6 +256,12 @@ def test_a_file_that_cannot_be_read_gives_no_all_clear(desk, files):
         assert "Something may be waiting in" in inbox.ok(command)
     assert "Nothing is" not in inbox.ok("inbox")
     assert "Something may be waiting in" in inbox.ok("board", "--html", "-o", "-")
+
+
+def test_checks_in_a_folder_of_no_phase_give_no_all_clear(desk):
+    inbox = desk({"phases/01.1-mend/01.1-VERIFICATION.md": HUMAN_NEEDED})
+    assert "belongs to no phase" in inbox.ok("inbox") and "Nothing is" not in inbox.ok("inbox")
+    assert "2 checks: Turn the" in inbox.ok("board", "--html", "-o", "-")
 
 
 def test_notes_that_cannot_be_read_give_no_all_clear(desk, home):

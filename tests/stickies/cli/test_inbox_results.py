@@ -17,10 +17,15 @@ SHAPES = {
     "bold fields": "### Test 1: It slows\n- **Result:** pending\n\n### Test 2: It stops\n- **Result:** pending\n",
     "no results": "### 1. It slows\nexpected: Soon\n\n---\n\n### 2. It stops\nexpected: At once\n",
     "boxes": BOXES,
-    "inner boxes": "1. [ ] The wheel\n   * [ ] It slows\n   * [ ] It stops\n",
+    "inner boxes": "1. [x] The wheel\n   * [ ] It slows\n   * [ ] It stops\n",
     "choices": "### 1. It slows\n- [ ] Pass\n- [ ] Fail\n\n### 2. It stops\n- [ ] Pass\n- [ ] Fail\n",
     "unfilled": "### 1. It slows\n**Result:** [ ] Pass [ ] Fail\n\n### 2. It stops\n**Result:** PASS / FAIL\n",
     "table": "| # | Test | Pass? |\n|---|---|---|\n| 1 | It slows | ☐ |\n| 2 | It stops | |\n",
+    "short rows": "| ID | Test | Notes | Result |\n|---|---|---|---|\n| T1 | It slows |||\n| T2 | It stops |\n",
+    "mixed": "### 1. It turns\nresult: pass\n## More\n- [ ] It slows\n\n|Test|Result|\n|-|-|\n|It stops|pending|\n",
+    "prose": "---\nstatus: testing\n---\n### 1. It turns\nresult: pass\n### 2. It slows\nTry.\n### 3. It stops\nTry.\n",
+    "numbered twice": "## Web\n### 1. It slows\nresult: pending\n## Phone\n### 1. It stops\nresult: pending\n",
+    "open parents": "- [ ] It slows\n  - [x] It turns\n- [ ] It stops\n",
     "open fence": "```sh\nmake\n\n### 1. It slows\nresult: [pending]\n\n### 2. It stops\nresult: [pending]\n",
     "long": "Some words.\n" * 7000 + "\n- [ ] It slows\n- [ ] It stops\n",
 }
@@ -251,3 +256,24 @@ def test_the_project_may_be_named_before_the_command(desk, run):
 
 def test_no_action_that_agents_can_name_settles_a_check():
     assert not {"settle", "pass", "fail", "skip"} & set(OPERATIONS)
+
+
+def test_a_pass_leaves_every_other_failure_open(desk):
+    failed = "---\nstatus: complete\nupdated: 2026-03-01\n---\n### 1. Wedge it\nresult: issue\n"
+    inbox = desk({UAT: failed, f"{FOLDER}/01-UAT-phone.md": SHAPES["numbered twice"]})
+    inbox.settle("fail", "slows", "stops")
+    inbox.settle("pass", "slows")
+    assert sorted(inbox.texts()) == ["It stops", "Wedge it"]
+
+
+def test_what_a_person_wrote_among_gsds_lines_stays(desk):
+    own = [
+        "First run:\n\n```\nmake seed\n```\n",
+        "Use the staging account.\n1. Sign in\n",
+        "None of the phones was tried yet\n",
+    ]
+    text = f"## Current Test\n\nnumber: 1\n{own[0]}\n## Tests\n\n"
+    text += f"### 1. It slows\nresult: pending\n{own[1]}\n## Gaps\n\n{own[2]}"
+    inbox = desk({UAT: text})
+    inbox.settle("fail", "slows")
+    assert all(part in inbox.read(UAT) for part in own) and "number: 1" not in inbox.read(UAT)

@@ -53,7 +53,7 @@ def test_old_and_snoozed_items_are_folded_on_a_phone(desk, visit, server):
     page = opened(visit, server, inbox.root, viewport={"width": 390, "height": 800})
     expect(page.get_by_text("The flue leaks")).to_be_hidden()
     page.click("#old-items > summary")
-    press(page, "cones", "Close")
+    press(page, "hinge", "Close")
     expect(page.locator("#old-items > summary")).to_contain_text("3 older than 30 days")
     page.get_by_label("Close the message").click()
     press(page, "Sweep", "Snooze")

@@ -18,6 +18,7 @@ _USUAL_KEY = key_pattern("status|wave|depends_on|requirements|title|milestone|mi
 # Titles are often invalid YAML, with a colon and no quotes.
 _FREE_TEXT = ("title", "milestone_name")
 
+_IN_CONFLICT = "It is in a merge conflict"
 _MOMENT = r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d)?"
 
 # Those that are sought through a whole document begin with a line break, which is found far sooner than `^`.
@@ -61,6 +62,10 @@ class Header(NamedTuple):
         """The status in the front matter or, failing that, on a Status line."""
         return self.status or self.status_line.strip().lower().replace(" ", "_")
 
+    @property
+    def is_in_conflict(self) -> bool:
+        return any(message == _IN_CONFLICT for _, message in self.problems)
+
     def moment(self, *keys: str) -> str:
         """The first of these timestamps, in a form that sorts."""
         entries = filter(None, map(self.entry, keys))
@@ -99,6 +104,8 @@ def parse_header(data: bytes) -> Header:
     values, problems = _usual_values(front.text)
     if front.text and not front.closed and is_whole:
         problems.insert(0, (1, "Its front matter is never closed with ---"))
+    if "\n>>>>>>> " in text and (start := text.find("\n<<<<<<< ")) >= 0:
+        problems.insert(0, (text.count("\n", 0, start) + 2, _IN_CONFLICT))
     if line := source.stray_line():
         problems.append((line, NOT_UTF_8))
     title = next(iter(values.get("title", ())), "") or _heading(front.title + front.body)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from flowboard.layouts.gsd.documents.reports import LONGEST_TEXT, ReportSection, section
+from flowboard.layouts.gsd.documents.reports import LONGEST_TEXT, ReportSection, section, table_records
 from flowboard.patterns import verbose
 from flowboard.text import words
 
@@ -65,12 +65,20 @@ def bullets(lines: list[str], first_line: int) -> Iterator[Listed]:
     for index, text in starts[:MOST_RECORDS]:
         if index > starts[0][0] and _STATUS_BULLET.match(lines[index]):
             continue
-        below = []
-        for line in lines[index + 1 : index + 200]:
-            if not (line.startswith(("  ", "\t")) or _STATUS_BULLET.match(line)):
-                break
-            below.append(line.strip())
+        below = _hanging(lines[index + 1 : index + 200])
         yield Listed(first_line + index, first_line + index + len(below), " ".join([text, *below])[:LONGEST_TEXT])
+
+
+def _hanging(lines: list[str]) -> list[str]:
+    """Those of the lines after a bullet that belong to it: indented ones, its status, and a sentence that runs on."""
+    count = 0
+    for at, line in enumerate(lines):
+        runs_on = at == count and line[:1].islower() and ":" not in line
+        if line.startswith(("  ", "\t")) or runs_on or (at == count and _STATUS_BULLET.match(line)):
+            count = at + 1
+        elif line:
+            break
+    return [line.strip() for line in lines[:count]]
 
 
 def open_bullets(lines: list[str], first_line: int) -> Iterator[Listed]:
@@ -82,10 +90,13 @@ def open_bullets(lines: list[str], first_line: int) -> Iterator[Listed]:
 
 
 def deferred_entries(lines: list[str]) -> Iterator[Listed]:
-    """Each innermost heading is one entry. A file with no such heading, or a section of bare items, is a list."""
+    """Each innermost heading is one entry, unless it has only bare items. Without one, each item or row is."""
     heads = [index for index, line in enumerate(lines) if re.match(r"#{2,4}[ \t]", line)][:MOST_RECORDS]
     if not heads:
         yield from open_bullets(lines, 1)
+        for row in table_records(lines, every_table=True)[:MOST_RECORDS]:
+            if not any(is_closed(cell) for cell in lines[row.line - 1].split("|") if len(cell.split()) == 1):
+                yield Listed(row.line, row.line, row.title)
     for start, end in zip(heads, [*heads[1:], len(lines)], strict=False):
         filled = [index for index in range(start + 1, end) if lines[index].strip("- ")]
         title, body = lines[start].lstrip("# \t"), [lines[index] for index in filled]

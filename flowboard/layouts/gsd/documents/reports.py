@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from flowboard.errors import StickiesError
 from flowboard.files.encoding import decode
 from flowboard.files.limits import HEAD_BYTES
 from flowboard.files.listing import Files
+from flowboard.model import Problem
 from flowboard.patterns import verbose
 from flowboard.text import shortened, words
-from flowboard.words.boxes import BOX
+from flowboard.words.boxes import BOX, box_state
 
 LONGEST_TEXT = 600
 LARGEST_REPORT = 1024 * 1024
@@ -25,7 +28,8 @@ _FIELD = verbose(
 _NUMBERED = verbose(r"(?:Test[ ])? (?P<number>\d{1,4}[a-z]?) [.:)] [ ]* (?P<name>.*)  # 3. Sign in", re.IGNORECASE)
 _TABLE_RULE = verbose(r"(?=.*\|) (?=.*-) [ |:-]+  # |---|:--|")
 _ITEM = verbose(rf"(?P<indent>[ \t]*) (?:[-*+]|\d{{1,4}}[.)]) [ \t]+ (?:{BOX}[ \t]*)? (?P<text>\S.*)  # - [ ] It turns")
-_CELL = re.compile(r"(?:\\\||[^|])+")
+_BAR = re.compile(r"(?<!\\)\|")
+_TITLE_COLUMNS = ("test", "check", "scenario", "description", "item", "name", "what")
 _RESULT_COLUMNS = ("result", "status", "outcome", "pass/fail", "pass / fail", "pass?", "pass", "ok?", "✓")
 
 
@@ -79,6 +83,15 @@ def document_lines(files: Files, name: str, limit: int = LARGEST_REPORT) -> list
     if source.is_binary:
         return []
     return visible_lines(source.readable())
+
+
+def cut_short(files: Files, name: str, phase: str | None = None) -> list[Problem]:
+    """A problem if a document is longer than what is read of it."""
+    with suppress(OSError):  # Its header has been reported.
+        if len(files.read(name, HEAD_BYTES)) == HEAD_BYTES and files.read(name, LARGEST_REPORT + 1)[LARGEST_REPORT:]:
+            message, fix = "Only its first 1 MB is read", "Move its logs and what is finished to another file."
+            return [Problem(file=f"{files.base}/{name}", line=1, message=message, fix=fix, phase=phase)]
+    return []
 
 
 def visible_lines(text: str) -> list[str]:
@@ -165,16 +178,16 @@ def headed_records(lines: list[str], first_line: int) -> list[ReportEntry]:
 
 
 def item_records(lines: list[str], first_line: int) -> list[ReportEntry]:
-    """The boxes that hold no other box or, where there is no box, the outermost items. Fields lie indented below."""
+    """The boxes that hold no open box or, where there is no box, the outermost items. Fields lie indented below."""
     starts = {index: found for index, line in enumerate(lines) if (found := _ITEM.match(line))}
     boxes = {index: found for index, found in starts.items() if found["brackets"]}
     records = []
     for index, found in (boxes or {at: it for at, it in starts.items() if not it["indent"]}).items():
         below = list(_indented(lines, index, len(found["indent"])))
-        if boxes.keys().isdisjoint(below):
+        if all(box_state(boxes[at]["sign"]) == "done" for at in below if at in boxes):
             record = _entry(first_line + index, found["text"], shape="item")
             record.sign = found["sign"]
-            for at in below:
+            for at in takewhile(lambda at: at not in boxes, below):
                 record.end = first_line + at
                 _set_field(record, lines[at], record.end)
             records.append(_finished(record))
@@ -194,29 +207,35 @@ def table_records(lines: list[str], first_line: int = 1, *, every_table: bool = 
     records = []
     names: list[str] = []
     for index, line in enumerate(lines):
-        cells = [cell[0].strip() for cell in row_cells(line)]
+        cells = [line[start:end].strip() for start, end in row_cells(line)]
         if not cells:
             names = []
         elif lines[index + 1 : index + 2] and _TABLE_RULE.fullmatch(lines[index + 1]):
             names = [words(cell).lower() for cell in cells]
         elif names and not _TABLE_RULE.fullmatch(line):
-            column = next((names.index(name, 1) for name in _RESULT_COLUMNS if name in names[1 : len(cells)]), 0)
+            column = next((names.index(name, 1) for name in _RESULT_COLUMNS if name in names[1:]), 0)
             if column or every_table:
-                records.append(_row(first_line + index, cells, names, column))
+                records.append(_row(first_line + index, cells + [""] * (len(names) - len(cells)), names, column))
     return records
 
 
-def row_cells(line: str) -> list[re.Match[str]]:
-    """Each cell of a table's row, with its place. Any other line has none."""
-    if "|" not in line:
+def row_cells(line: str) -> list[tuple[int, int]]:
+    """Where each cell of a table's row starts and ends. Any other line has none."""
+    if "|" not in line or not (bars := [bar.start() for bar in _BAR.finditer(line)]):
         return []
-    start = line.index("|") + 1 if line.lstrip().startswith("|") else 0
-    return list(_CELL.finditer(line.rstrip(), start))
+    before = [-1] if line[: bars[0]].strip() else []
+    after = [len(line)] if line[bars[-1] + 1 :].strip() else []
+    return [(start + 1, end) for start, end in pairwise([*before, *bars, *after])]
 
 
 def _row(line: int, cells: list[str], names: list[str], column: int) -> ReportEntry:
-    said = [cell for at, cell in enumerate(cells) if cell and at != (column or None) and not cell.isdecimal()]
-    record = _entry(line, next(iter(said), ""), shape="row")
+    said = {at: cell for at, cell in enumerate(cells) if cell and at != (column or None) and not cell.isdecimal()}
+    named = (
+        said[at]
+        for at, name in enumerate(names)
+        if at in said and name.startswith(_TITLE_COLUMNS) and "id" not in name.split()
+    )
+    record = _entry(line, next(named, "") or next(iter(said.values()), ""), shape="row")
     record.cell = column
     for name, cell in zip(names, cells, strict=False):
         if name.startswith("expected"):

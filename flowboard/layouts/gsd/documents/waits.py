@@ -16,28 +16,39 @@ _FIELD = verbose(
 )
 _STOP = verbose(r"\W* stopped[ _]at", re.IGNORECASE)
 _CLAUSES = verbose(r"[;()] | [.,](?!\S) | [ ](?:[—–→]|--?)[ ]")
-_OF_A_PERSON = (
-    r"(?: human | manual | user | owner | operator | visual | sign[ -]?off | approval | UAT | decision | checkpoint )"
-)
-_STILL_OPEN = (
-    r"(?: a?wait(?:s|ing)? | pending | remain(?:s|ing)? | need(?:s|ed)? | require[sd]? | outstanding | ready[ ]for )"
-)
+_OF_A_PERSON = r"""(?: human | manual | visual | sign[ -]?off | approval | UAT | decision | checkpoint | your?\b
+    | (?:user|owner|operator)[ ](?:to|must|needs|input|action|confirm|review|verif|test|feedback) )"""
+_STILL_OPEN = r"""(?: a?wait(?:s|ing)? | pending | remain(?:s|ing)? | need(?:s|ed)? | require[sd]? | must | outstanding
+    | ready[ ]for | not[ ](?:yet|done|approved|run|started) )"""
+_WAITS_FOR = r"(?: awaiting | awaits | waiting[ ](?:for|on) | blocked[ ](?:on|by) )"
 # What GSD does by itself, once it is told to go on.
-_A_STEP = r"""(?: [/$]gsd | next | new | first | plan | discuss | execut | research | rout | phase | wave | milestone
-    | verif | requirement | roadmap | kickoff | start | transition | code[ -]review | audit | v?\d )"""
+_A_STEP = r"""(?: [/$]gsd | plan | discuss | execut | research | rout | phase | wave | milestone | requirement | roadmap
+    | verif\w*+ (?![ ](?:by|from|on)\b) | kickoff | start | transition | code[ -]review | audit
+    | v?\d[\d.-]*+ (?![ ]?[a-z]) )"""
 _WAITS = verbose(
     rf"""^ (?=.*\b{_OF_A_PERSON}) (?=.*\b{_STILL_OPEN}\b)                       # visual sign-off pending
-    | \b (?: awaiting | awaits | waiting[ ](?:for|on) | blocked[ ](?:on|by) ) [ ]
-      (?! (?:the[ ]|an?[ ])? {_A_STEP} ) \w                                     # waiting for the store's keys
-    | ^\W* checkpoint\b | \b at[ ](?:a[ ]|the[ ])?(?:\w+[ -])?checkpoint\b       # Checkpoint at task 3
+    | \b {_WAITS_FOR} [ ] (?! (?:(?:the|an?|next|new|first)[ ])* {_A_STEP} ) \w  # waiting for the store's keys
     | \b (?: blocked (?![ ](?:on|by)\b) | on[ ]hold ) \b
-    | \b (?: human[ -](?:verify|action|needed) | blocking-human ) \b            # GSD's own kinds of checkpoint
+    """,
+    re.IGNORECASE,
+)
+# GSD's own kinds of checkpoint, which wait unless they are said to be over.
+_CHECKPOINT = verbose(
+    r"""^\W* checkpoint\b | \b at[ ](?:a[ ]|the[ ])?(?:\w+[ -])?checkpoint\b
+    | \b (?: human[ -](?:verify|action|needed) | blocking-human ) \b
     """,
     re.IGNORECASE,
 )
 _IS_OVER = verbose(
-    r"""\b (?: no | not | none | nothing | without | 0 | approved | passed | signed[ ]off | resolved | cleared
-    | confirmed | checkpoint[ ](?:complete|done) | deferred | skipped | waived | was | were ) \b""",
+    r"""\b (?: none | approved | passed | signed[ ]off | resolved | cleared | confirmed | deferred | skipped | waived
+    | checkpoint[ ](?:complete|done) ) \b""",
+    re.IGNORECASE,
+)
+_IS_DENIED = verbose(
+    rf"""^ (?: (?! {_WAITS_FOR} | blocked ) . )*?
+      \b (?: no | none | nothing | without | 0 | was | were | not (?![ ](?:yet|done|approved|run|started)) ) \b
+    | \b (?: {_WAITS_FOR} | blocked ) \W+ (?: none | nothing | no(?:body|[ ]one)? | n/a | resolved | cleared ) \W*$
+    """,
     re.IGNORECASE,
 )
 
@@ -61,7 +72,11 @@ def _is_a_wait(said: str, title: str) -> bool:
     """The words of the phase's `title` are not its status."""
     text = re.sub(re.escape(title), " ", said, flags=re.IGNORECASE) if title else said
     clauses = _CLAUSES.split(text.replace("_", " "))
-    return any(_WAITS.search(clause) and not _IS_OVER.search(clause) for clause in clauses)
+    return any(_waits(clause) and not _IS_DENIED.search(clause) for clause in clauses)
+
+
+def _waits(clause: str) -> bool:
+    return bool(_WAITS.search(clause) or (_CHECKPOINT.search(clause) and not _IS_OVER.search(clause)))
 
 
 def _statements(lines: list[str]) -> list[tuple[int, str, str]]:

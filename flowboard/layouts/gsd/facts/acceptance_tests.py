@@ -23,7 +23,12 @@ CLOSED: tuple[TestOutcome, ...] = ("passed", "set aside")
 # The fields in which a verification's check may have its text. The first is the title.
 CHECK_TEXTS = ("", "test", "truth", "name", "description")
 
-_NO_TESTS = verbose(r"\W* (?: gaps | pre-?req | pre-?cond | set-?[ ]?up | before[ ]you | legend | deferred )", re.I)
+_NO_TESTS = verbose(
+    r"""\W* (?: gaps | summary | notes | issues | legend | deferred | current[ ]test
+    | pre-?req | pre-?cond | set-?[ ]?up\W*$ | before[ ]you )
+    """,
+    re.IGNORECASE,
+)
 _CHOICE = verbose(r"\W* (?: pass(?:ed)? | fail(?:ed)? | skip(?:ped)? | blocked | n/a ) \W*  # - [ ] Pass", re.I)
 
 
@@ -37,7 +42,8 @@ class Sheet(NamedTuple):
         """The gaps that give a test's number or, where it has none, its words."""
         if test.number:
             return [gap for gap in self.gaps if gap.first("test") == test.number]
-        return [gap for gap in self.gaps if gap.first("truth") in (test.title, test.first("expected") or None)]
+        by_title = [gap for gap in self.gaps if gap.first("truth") == test.title]
+        return by_title or [gap for gap in self.gaps if gap.first("truth") == (test.first("expected") or None)]
 
     def outcome(self, test: ReportEntry) -> TestOutcome:
         """What a test's result amounts to. A failed one has passed once all its gaps are closed."""
@@ -56,28 +62,62 @@ def recorded(test: ReportEntry) -> TestOutcome:
 
 
 def sheet_of(lines: list[str], status: str) -> Sheet:
-    """The tests under headings of their own, as GSD writes them, or else the rows of a table, and the boxes."""
-    listed = section(lines, "gaps")
-    headed = headed_records(lines, 1)
-    boxes = _boxes(lines, headed)
+    """The tests under headings of their own, as GSD writes them, the rows of tables, and the boxes."""
+    headed, aside = headed_records(lines, 1), _lines_of_no_tests(lines)
+    boxes = [box for box in _boxes(lines, headed) if box.line not in aside]
     tests = [record for record in headed if _has_result(record)]
-    rows = [] if tests else table_records(lines)
-    if not (tests or rows) or status.startswith(UNDER_WAY):
-        tests += boxes
-    if not (rows or status.startswith("complete")):
-        tests += [record for record in headed if _lacks_result(record, boxes)]
-    tests += rows
-    return Sheet(sorted(tests, key=lambda test: test.line), listed_records(*listed) if listed else [])
+    rows = _rows(lines, tests, aside)
+    if not status.startswith("complete") and (tests or not rows):
+        unanswered = (record for record in headed if record.number and record.line not in aside)
+        tests += [record for record in unanswered if _lacks_result(record, lines, tests[:1], boxes, status)]
+    numbers = Counter(test.number for test in tests)
+    for test in (test for test in tests if numbers[test.number] > 1):
+        test.number = ""  # Where the numbering starts again, a gap's number names no one test.
+    listed = section(lines, "gaps")
+    return Sheet(sorted([*tests, *rows, *boxes], key=lambda test: test.line), listed_records(*listed) if listed else [])
+
+
+def _lines_of_no_tests(lines: list[str]) -> set[int]:
+    """The lines in sections such as Summary and Prerequisites."""
+    found, within = set(), 0
+    for number, line in enumerate(lines, 1):
+        level = _level(line)
+        if level and (not within or level <= within):
+            within = level if level > 1 and _NO_TESTS.match(line) else 0
+        if within:
+            found.add(number)
+    return found
+
+
+def _level(line: str) -> int:
+    return len(line) - len(line.lstrip("#"))
+
+
+def _rows(lines: list[str], headed: list[ReportEntry], aside: set[int]) -> list[ReportEntry]:
+    """The rows with a result. Beside tests under headings, only those that are no part or repeat of one."""
+    rows = table_records(lines)
+    if not (headed and rows):
+        return rows
+    taken = aside.union(*(range(test.line, test.end + 1) for test in headed))
+    titles = {test.title.casefold() for test in headed}
+    own = (row for row in rows if row.line not in taken and row.title.casefold() not in titles)
+    return [row for row in own if recorded(row) != "unknown"]
 
 
 def _has_result(record: ReportEntry) -> bool:
     return "result" in record.fields or bool(record.number and "status" in record.fields)
 
 
-def _lacks_result(record: ReportEntry, boxes: list[ReportEntry]) -> bool:
-    """Whether it is a test that says what to expect, and has nothing yet for what happened."""
-    is_a_test = record.number and record.first("expected") and not _has_result(record)
-    return bool(is_a_test) and not any(record.line < box.line <= record.end for box in boxes)
+def _lacks_result(
+    record: ReportEntry, lines: list[str], others: list[ReportEntry], boxes: list[ReportEntry], status: str
+) -> bool:
+    """Whether it says what to expect, or stands beside `others` in a session under way, and has no result."""
+    level = _level(lines[record.line - 1])
+    is_alike = status.startswith(UNDER_WAY) and any(level and _level(lines[it.line - 1]) == level for it in others)
+    if _has_result(record) or not (is_alike or any(key.startswith("expected") for key in record.fields)):
+        return False
+    after = bisect_right(boxes, record.line, key=lambda box: box.line)
+    return not any(box.line <= record.end for box in boxes[after : after + 1])
 
 
 def _boxes(lines: list[str], headed: list[ReportEntry]) -> list[ReportEntry]:
@@ -93,7 +133,7 @@ def _boxes(lines: list[str], headed: list[ReportEntry]) -> list[ReportEntry]:
             found.append((box, above))
         elif "result" not in above.places and (recorded(box) == "passed" or "result" not in above.fields):
             above.fields["result"] = box.title if recorded(box) == "passed" else "pending"
-    found = [(box, above) for box, above in found if not (_has_result(above) or _NO_TESTS.match(above.title))]
+    found = [(box, above) for box, above in found if not _has_result(above)]
     titles = Counter(box.title for box, _ in found)
     for box, above in found:
         if above.title and (above.number or titles[box.title] > 1):

@@ -5,32 +5,38 @@ from collections.abc import Callable
 
 from flowboard.items import OpenItem
 from flowboard.layouts.gsd.documents.loose_ends import Listed, bullets, concerns_section, deferred_entries
-from flowboard.layouts.gsd.documents.reports import ReportSection, section
+from flowboard.layouts.gsd.documents.reports import ReportSection, row_cells, section, table_records
 from flowboard.layouts.gsd.settling.page import Page
 from flowboard.markdown.literal import escaped
 
 _STATUS = re.compile(r"\s*(?:[-*+] +)?(?P<label>[*_]*status[*_]*:[*_]*)", re.IGNORECASE)
 
 
-def complete_todo(page: Page, today: str) -> None:
+def complete_todo(page: Page, today: str) -> str:
+    """It returns the path that the file should go to."""
     page.set_key("completed", today)
     page.set_key("status", "completed")
     todos, _, name = page.path.rsplit("/", 2)
-    page.path = f"{todos}/completed/{name}"
+    return f"{todos}/completed/{name}"
 
 
 def unlist_todo(state: Page, todo: OpenItem) -> None:
-    """Take it out of STATE.md's Pending Todos, if that names its file."""
-    name = re.escape(todo.file.rpartition("/")[2])
-    _remove(state, _pending_todos, lambda entry: bool(re.search(rf"(?<![\w-]){name}", entry.text)), "None yet.")
+    """Take it out of STATE.md's Pending Todos, if a line there names its file."""
+
+    def is_only_about_it(entry: Listed) -> bool:
+        named = set(re.findall(r"[^\s/`(\[]+\.md", entry.text))
+        return entry.line == entry.end and named == {todo.file.rpartition("/")[2]}
+
+    _remove(state, _pending_todos, is_only_about_it, "None yet.")
 
 
-def resolve_debug_session(page: Page, now: str) -> None:
+def resolve_debug_session(page: Page, now: str) -> str:
+    """It returns the path that the file should go to."""
     page.set_key("status", "resolved")
     if page.header().entry("updated"):
         page.set_key("updated", now)
     debug, _, name = page.path.rpartition("/")
-    page.path = f"{debug}/resolved/{name}"
+    return f"{debug}/resolved/{name}"
 
 
 def quick_summary(task: OpenItem, today: str) -> Page:
@@ -43,6 +49,9 @@ def resolve_deferred(page: Page, item: OpenItem) -> None:
     """Its status is rewritten, or one is added below it. GSD reads only `status:` and `**Status:**`."""
     lines = page.lines()
     entry = next(entry for entry in deferred_entries(lines) if entry.line == item.line)
+    if row := next((row for row in table_records(lines, every_table=True) if row.line == entry.line), None):
+        page.set_cell(row.line, row.cell or len(row_cells(lines[row.line - 1])), "resolved")
+        return
     for number in range(entry.line + 1, entry.end + 1):
         if found := _STATUS.match(lines[number - 1]):
             label = found["label"] if found["label"] == "**Status:**" else "status:"
@@ -81,5 +90,7 @@ def _remove(
     found = find(page.lines())
     entry = next(filter(is_meant, bullets(*found)), None) if found else None
     if found and entry:
-        is_the_last = sum(map(bool, found.lines)) <= entry.end - entry.line + 1
-        page.replace(entry.line, entry.end, [nothing] if is_the_last else [])
+        filled = (number for number, line in enumerate(found.lines, found.line) if line)
+        is_the_last = all(entry.line <= number <= entry.end for number in filled)
+        end = max(entry.end, page.end_of(entry.line))  # A code fence is hidden from the reader.
+        page.replace(entry.line, end, [nothing] if is_the_last else [])

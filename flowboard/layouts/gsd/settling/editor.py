@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC
-from itertools import takewhile
+from itertools import chain, count, takewhile
 
 from flowboard.edit.editor import Editor, Occasion, Ways
 from flowboard.edit.outcomes import Outcome
@@ -66,14 +66,15 @@ class _Settlement:
     def __init__(self, board: Board, files: Files, occasion: Occasion) -> None:
         self._board, self._files = board, files
         self._today, self._now = occasion.today.isoformat(), f"{occasion.now.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+        self._taken = {path_of(files, name).lower() for name in files.names()}
         self.pages: dict[str, Page] = {}
 
     def close(self, items: Sequence[OpenItem]) -> None:
         for item in sorted(items, key=lambda item: -item.line):
             if item.kind == "todo":
-                closing.complete_todo(self._page(item.file), self._today)
+                self._page(item.file).path = self._free(closing.complete_todo(self._page(item.file), self._today))
             elif item.kind == "debug":
-                closing.resolve_debug_session(self._page(item.file), self._now)
+                self._page(item.file).path = self._free(closing.resolve_debug_session(self._page(item.file), self._now))
             elif item.kind == "deferred":
                 closing.resolve_deferred(self._page(item.file), item)
             elif item.kind == "concern":
@@ -128,14 +129,17 @@ class _Settlement:
             tests.append((title or item.text, check.as_written("expected") if check else ""))
         folder, _, name = verification.rpartition("/")
         text = _NEW_SESSION.format(folder=folder.rpartition("/")[2], source=name, now=self._now)
-        page = self.pages[verification] = Page.begun(self._free_name(f"{folder}/{_number_in(verification)}"), text)
+        start = f"{folder}/{_number_in(verification)}"
+        page = self.pages[verification] = Page.begun(self._free(f"{start}-UAT.md", f"{start}-HUMAN-UAT.md"), text)
         lines = results.add_tests(page, tests)
         return page, [line for item, line in zip(checks, lines, strict=True) if item in items]
 
-    def _free_name(self, start: str) -> str:
-        taken = {path_of(self._files, name).lower() for name in self._files.names()}
-        names = (f"{start}-UAT.md", f"{start}-HUMAN-UAT.md", *(f"{start}-UAT-{n}.md" for n in range(2, len(taken) + 2)))
-        return next(name for name in names if name.lower() not in taken)
+    def _free(self, *paths: str) -> str:
+        """The first of these that no file has, or else the first with a number."""
+        numbered = (f"{paths[0][: -len('.md')]}-{number}.md" for number in count(2))
+        free = next(path for path in chain(paths, numbered) if path.lower() not in self._taken)
+        self._taken.add(free.lower())
+        return free
 
     def _page(self, path: str) -> Page:
         if path not in self.pages:

@@ -6,13 +6,16 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from flowboard.items import Action
-from flowboard.layouts.gsd.documents.reports import ReportEntry, ReportSection, row_cells, section
+from flowboard.layouts.gsd.documents.reports import ReportEntry, ReportSection, section
 from flowboard.layouts.gsd.facts.acceptance_tests import CLOSED, Sheet, recorded, sheet_of
 from flowboard.layouts.gsd.settling.page import Page, quoted
+from flowboard.patterns import verbose
 
 _WORDS = {"pass": "pass", "fail": "issue", "skip": "skipped"}
 # What belongs to a result, and goes when that is replaced.
 _REMARKS = ("blocked_by", "blocked by", "reason")
+_NO_GAPS = verbose(r"\W* (?: none | no[ ]gaps ) (?: [ ](?:yet|so[ ]far|found) )? \W* | \[\]", re.IGNORECASE)
+_OF_CURRENT_TEST = verbose(r"(?: number | name | expected | awaiting ) : .* | \[ [^\]]* \]")
 _NO_REASON = "It failed when it was checked by hand"
 _COUNTED = {"passed": "passed", "failed": "issues", "pending": "pending", "set aside": "skipped"}
 
@@ -24,6 +27,10 @@ class Result(NamedTuple):
     message: str
     phase: str
     fixes: tuple[str, ...]
+
+    @property
+    def word(self) -> str:
+        return _WORDS[self.action]
 
     @property
     def reported(self) -> str:
@@ -45,41 +52,47 @@ def record_all(page: Page, lines: list[int], result: Result) -> None:
     """Give a result to each test, or gap without a test, that begins on one of these lines."""
     sheet = tests_of(page)
     tests = [(place, test) for place, test in enumerate(sheet.tests, 1) if test.line in lines]
-    own_gaps = [gap for _, test in tests for gap in sheet.gaps_of(test) if result.action != "fail"]
-    gaps = [gap for gap in sheet.gaps if gap.line in lines or (gap in own_gaps and recorded(gap) not in CLOSED)]
+    own_gaps = [gap for _, test in tests if result.action != "fail" for gap in sheet.gaps_of(test)]
+    resolved = {*lines, *(gap.line for gap in own_gaps if recorded(gap) not in CLOSED)}
+    gaps = [gap for gap in sheet.gaps if gap.line in resolved]
     for entry in sorted([*gaps, *(test for _, test in tests)], key=lambda entry: -entry.line):
         if entry in gaps:
             _resolve(page, entry)
         else:
             _set_result(page, entry, result)
-    for place, test in tests if result.action == "fail" else ():
-        _add_gap(page, test, place, result)
+    if result.action == "fail":
+        taken = {test.number for test in sheet.tests}
+        numbers = {place: test.number or f"{place}{'b' * (str(place) in taken)}" for place, test in tests}
+        _add_gaps(page, [line for place, test in tests for line in _gap(test, numbers[place], result)])
 
 
 def _set_result(page: Page, test: ReportEntry, result: Result) -> None:
-    word = _WORDS[result.action]
     if test.shape == "row":
-        written = page.line(test.line)
-        cell = row_cells(written)[test.cell]
-        remark = ": " + result.message.replace("|", "\\|") if result.message and result.action != "fail" else ""
-        page.replace(test.line, test.line, [f"{written[: cell.start()]} {word}{remark} {written[cell.end() :]}"])
+        _set_cell(page, test, result)
         return
-    key = next((key for key in ("result", "status") if key in test.places), "")
-    indent, end = _indent_below(page, test), test.end
-    for first, last in sorted((test.places[name] for name in (key, *_REMARKS) if name in test.places), reverse=True):
-        if (first, last) != test.places.get(key):
-            page.replace(first, last, [])
-            end -= last - first + 1
-            continue
-        label = re.match(r"(?P<indent>\s*(?:[-*] +)?)[^:：]*[:：][*_]*", page.line(first))
-        indent = label["indent"] if label else indent
-        new = [f"{label[0] if label else 'result:'} {word}", *(indent + remark for remark in result.remarks())]
-        page.replace(first, last, new)
     is_ticked = test.sign is not None and result.action == "pass"
-    if not key and (lines := [*([] if is_ticked else [f"result: {word}"]), *result.remarks()]):
-        page.insert(page.last_filled(test.line, end), [indent + line for line in lines])
+    key = next((key for key in ("result", "status") if key in test.places), "")
+    if not key and (lines := [*([] if is_ticked else [f"result: {result.word}"]), *result.remarks()]):
+        page.insert(test.end, [_indent_below(page, test) + line for line in lines])
+    is_replaced = _counted_as(test) == "blocked" or (result.action == "skip" and result.message)
+    outdated = [test.places[name][0] for name in _REMARKS if is_replaced and name in test.places]
+    for first in sorted([*outdated, *test.places.get(key, ())[:1]], reverse=True):
+        page.replace(first, page.end_of(first), [] if first in outdated else _result_lines(page.line(first), result))
     if is_ticked:
         page.replace(test.line, test.line, [re.sub(r"\[[^\]\\]{0,3}", "[x", page.line(test.line), count=1)])
+
+
+def _result_lines(written: str, result: Result) -> list[str]:
+    """A result with its remarks, labelled and indented as the line that it replaces."""
+    label = re.match(r"(?P<indent>\s*(?:[-*] +)?)[^:：]*[:：][*_]*", written)
+    assert label
+    return [f"{label[0]} {result.word}", *(label["indent"] + remark for remark in result.remarks())]
+
+
+def _set_cell(page: Page, test: ReportEntry, result: Result) -> None:
+    """A failure's reason is in its gap."""
+    remark = ": " + result.message.replace("|", "\\|") if result.message and result.action != "fail" else ""
+    page.set_cell(test.line, test.cell, result.word + remark)
 
 
 def _indent_below(page: Page, test: ReportEntry) -> str:
@@ -90,44 +103,46 @@ def _indent_below(page: Page, test: ReportEntry) -> str:
 
 def _resolve(page: Page, gap: ReportEntry) -> None:
     if "status" in gap.places:
-        first, last = gap.places["status"]
-        page.replace(first, last, [re.sub(r"(?i)(status[*_]*[:：][*_]*).*", r"\1 resolved", page.line(first))])
+        first = gap.places["status"][0]
+        page.replace(first, first, [re.sub(r"(?i)(status[*_]*[:：][*_]*).*", r"\1 resolved", page.line(first))])
 
 
-def _add_gap(page: Page, test: ReportEntry, place: int, result: Result) -> None:
+def _gap(test: ReportEntry, number: str, result: Result) -> list[str]:
     """A test with no number is found again by its title. `tested_after` keeps earlier fixes from closing the gap."""
-    truth = test.as_written("expected") or test.title
-    gap = [
-        f"- gap_id: G-{result.phase}-{test.number or place}",
-        f"  truth: {quoted(truth if test.number else test.title)}",
+    truth = test.as_written("expected") if test.number else ""
+    return [
+        f"- gap_id: G-{result.phase}-{number}",
+        f"  truth: {quoted(truth or test.title)}",
         "  status: failed",
         f"  reason: {quoted(f'User reported: {result.reported}')}",
         "  severity: major",
-        f"  test: {test.number or place}",
+        f"  test: {number}",
         *([f"  tested_after: [{', '.join(result.fixes)}]"] if result.fixes else []),
         "  artifacts: []",
         "  missing: []",
     ]
+
+
+def _add_gaps(page: Page, gaps: list[str]) -> None:
     if not (found := section(page.lines(), "gaps")):
-        page.insert(page.last_filled(), ["", "## Gaps", "", *gap])
+        page.insert(page.last_filled(), ["", "## Gaps", "", *gaps])
         return
     last = _end_of(page, found)
-    if last >= found.line and re.fullmatch(r"(?i)\W*(?:none|no gaps)[\w ]*\W*|\[\]", page.line(last)):
-        page.replace(last, last, gap)
+    if last >= found.line and _NO_GAPS.fullmatch(page.line(last)):
+        page.replace(last, last, gaps)
     else:
-        page.insert(last, gap if tests_of(page).gaps else ["", *gap])
+        page.insert(last, gaps if tests_of(page).gaps else ["", *gaps])
 
 
 def add_tests(page: Page, tests: list[tuple[str, str]]) -> list[int]:
     """Add a pending test for each title and what it expects, and give their lines."""
     if not section(page.lines(), "tests"):
         page.insert(page.last_filled(), ["", "## Tests"])
-    lines = []
+    last, lines = _end_of(page, section(page.lines(), "tests")), []
     for number, (title, expected) in enumerate(tests, 1):
-        last = _end_of(page, section(page.lines(), "tests"))
-        page.insert(last, ["", f"### {number}. {title}", f"expected: {expected}".rstrip(), "result: [pending]"])
-        lines.append(last + 2)
-    return lines
+        lines += ["", f"### {number}. {title}", f"expected: {expected}".rstrip(), "result: [pending]"]
+    page.insert(last, lines)
+    return [number for number, line in enumerate(lines, last + 1) if line.startswith("### ")]
 
 
 def conclude(page: Page, now: str, *, has_failed: bool) -> None:
@@ -181,9 +196,10 @@ def _set_current_test(page: Page, test: ReportEntry | None) -> None:
         ]
     own = takewhile(lambda line: not line.startswith("#"), found.lines)
     filled = [number for number, line in enumerate(own, found.line) if line.strip("- ")]
-    if filled:
-        page.replace(filled[0], filled[-1], new)
-    else:
+    starts = [number for number in filled if _OF_CURRENT_TEST.fullmatch(lines[number - 1])]
+    for number in reversed(starts):  # What a person has written among GSD's own lines stays.
+        page.replace(number, page.end_of(number), new if number == starts[0] else [])
+    if not filled:
         page.insert(found.line - 1, ["", *new])
 
 

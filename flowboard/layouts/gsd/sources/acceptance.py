@@ -6,20 +6,28 @@ from dataclasses import replace
 
 from flowboard.files.listing import Files
 from flowboard.items import RESULTS, OpenItem
-from flowboard.layouts.gsd.documents.reports import ReportEntry, document_lines
+from flowboard.layouts.gsd.documents.headers import read_header
+from flowboard.layouts.gsd.documents.reports import ReportEntry, cut_short, document_lines
 from flowboard.layouts.gsd.facts.acceptance_tests import UNDER_WAY, CheckNames, recorded, sheet_of
 from flowboard.layouts.gsd.facts.outcomes import result_outcome
+from flowboard.layouts.gsd.facts.phase_folders import readings
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
 from flowboard.model import Problem
+from flowboard.patterns import verbose
+from flowboard.text import likeness
 
 _UNFINISHED = "The acceptance test is not finished"
 # Statuses by which a person closes a whole session, whatever its tests still say. `complete` only means answered.
 _SIGNED_OFF = ("resolved", "passed", "approved", "accepted", "closed", "fixed", "verified", "superseded", "skipped")
+_SESSION = verbose(
+    r"(?:^|-) uat (?: - (?! .* (?:plan|summary|verification|research|context|review) \.md$ ) .* )? \.md$", re.I
+)
 _FAILED = ("fail", "issues", "gaps", "rejected")
 
 
 def read(files: Files, names: list[str], project: ProjectFacts) -> None:
     """Give each phase the open tests of its own UAT files, and the verification's checks that none of them has."""
+    _report_unclaimed(files, project)
     for facts in project.phases:
         work = facts.work
         check_names = CheckNames(f"{files.base}/{work.folder.path}" if work.folder else "")
@@ -35,12 +43,29 @@ def read(files: Files, names: list[str], project: ProjectFacts) -> None:
 
 
 def _sessions_of(facts: PhaseFacts) -> list[str]:
-    """Its files with UAT as a word of their name, as in `03-UAT-2.md`, that are no other kind of document."""
-    if not (folder := facts.work.folder):
-        return []
-    named = (name for name in folder.files if "uat" in name.lower() and "/" not in name)
-    wanted = r"(?i)(?:^|-)uat(?:-(?:\d+|round-?\d+|r\d+|retest|checklist|script|results))?\.md$"
-    return [f"{folder.path}/{name}" for name in named if re.search(wanted, name)]
+    folder = facts.work.folder
+    return [f"{folder.path}/{name}" for name in folder.files if _is_session(name)] if folder else []
+
+
+def _is_session(name: str) -> bool:
+    """Whether a file has UAT as a word of its name, as `03-UAT-mobile.md` has, and is no other kind of document."""
+    return "uat" in name.lower() and bool(_SESSION.search(name)) and "/" not in name
+
+
+def _report_unclaimed(files: Files, project: ProjectFacts) -> None:
+    """The reports that say that they are open, in folders of which no card would tell."""
+    for folder in project.unclaimed:
+        if folder.archive or any(
+            project.was_shipped(number) for number, _ in readings(folder.name) if "-" not in number
+        ):
+            continue
+        for name in (name for name in folder.files if _is_session(name) or name.lower().endswith("verification.md")):
+            status = read_header(files, f"{folder.path}/{name}").written_status
+            if status.startswith((*UNDER_WAY, *_FAILED, "human", "diagnosed")):
+                message, fix = f"It says {status[:40]}, and belongs to no phase of the roadmap", "Add the phase."
+                project.problems.append(
+                    Problem(file=f"{files.base}/{folder.path}/{name}", line=1, message=message, fix=fix)
+                )
 
 
 class _Session:
@@ -54,6 +79,8 @@ class _Session:
         self.when = self.header.moment("updated", "started")
         lines = document_lines(files, name)
         self._sheet = sheet_of(lines, status)
+        facts.work.problems += (unread := cut_short(files, name, facts.entry.id))
+        facts.work.has_unread_test |= bool(unread) or self.header.is_in_conflict
         self.keys = [names.key(test.title) for test in self._sheet.tests]
         is_signed_off = status.startswith(_SIGNED_OFF) or bool(self.header.entry("audit_acknowledged"))
         self.open = [] if is_signed_off else [*self._open_tests(), *self._gaps_without_test()]
@@ -66,6 +93,10 @@ class _Session:
         if (has_prose or is_empty) and not (self.open or self._sheet.gaps or status.startswith("complete")):
             self.is_over = False
             self._report(1, "No test can be read in it", "Give each test a `result:` or a box, or set its `status`.")
+
+    def has_tried(self, item: OpenItem) -> bool:
+        """Whether it has a test like this one, or does not list its tests."""
+        return not self._sheet.tests or any(likeness(test.title, item.text) > 0.6 for test in self._sheet.tests)
 
     def diagnoses(self) -> list[str]:
         """The names of the debug sessions that its gaps give."""
@@ -85,11 +116,13 @@ class _Session:
 
     def _gaps_without_test(self) -> Iterator[tuple[OpenItem, list[ReportEntry]]]:
         """The open gaps that no failed test stands for. A test and its gap are one item."""
-        failed = {test.number for test in self._sheet.tests if recorded(test) == "failed"}
+        failed = [test for test in self._sheet.tests if recorded(test) == "failed"]
+        theirs = {gap.line for test in failed for gap in self._sheet.gaps_of(test)}
+        numbers = {test.number for test in self._sheet.tests if test.number}
         passed = {test.number for test in self._sheet.tests if recorded(test) == "passed"}
         for gap in self._sheet.gaps:
             number, key = gap.first("test"), self._names.key(gap.title or gap.unmet)
-            has_its_test = number in failed if number and any(failed) else bool(failed)
+            has_its_test = gap.line in theirs or (failed and number not in numbers)
             if not has_its_test and result_outcome(gap.first("status")) == "failed":
                 hint = f"test {number}, which found it, has passed" if number and number in passed else ""
                 yield replace(self._gap(gap, key, []), hint=hint), [gap]
@@ -166,7 +199,7 @@ def _has_later_work(item: OpenItem, gaps: list[ReportEntry], session: _Session, 
     fixes = [plan for plan in work.plans if plan.closes_gaps and plan.id.upper() not in tested]
     if fixes:
         return all(plan.done for plan in fixes)
-    later = [other.when for other in sessions if _is_retest(other, session)]
+    later = [other.when for other in sessions if _is_retest(other, session) and other.has_tried(item)]
     if work.verification and work.outcome == "passed" and work.verification.is_repeat:
         later.append(work.verification.header.moment("verified"))
     return bool(session.when) and any(moment > session.when for moment in later)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -21,14 +22,15 @@ from flowboard.layouts.gsd.documents.loose_ends import (
     next_action,
     open_bullets,
 )
-from flowboard.layouts.gsd.documents.reports import LONGEST_TEXT, document_lines
+from flowboard.layouts.gsd.documents.reports import LONGEST_TEXT, cut_short, document_lines
 from flowboard.layouts.gsd.documents.waits import stated_waits
+from flowboard.layouts.gsd.facts.outcomes import summary_outcome
 from flowboard.layouts.gsd.facts.phase_folders import readings
 from flowboard.layouts.gsd.facts.project import PhaseFacts, ProjectFacts
+from flowboard.layouts.gsd.quick_tasks import status_of
 from flowboard.model import Problem
 from flowboard.text import DATE, words
 
-_UNFINISHED = ("incomplete", "blocked", "halted", "paused", "partial", "failed", "in_progress", "checkpoint")
 _QUICK_ID = r"^(?P<day>\d{6,8})-[a-z\d]{3}(?=-)|^\d+(?=-)"
 _PHASES = r"(?i)\bphases? (\d+(?:\.\d+)*(?:(?:, ?| and | ?[/&+] ?)\d+(?:\.\d+)*)*)\b(?![-–]\d)"
 
@@ -87,6 +89,7 @@ class _LooseEnds:
 
     def concerns(self, name: str) -> Iterator[OpenItem]:
         lines = document_lines(self._files, name)
+        self._project.problems += cut_short(self._files, name)
         found = concerns_section(lines)
         for item in self._listed("concern", open_bullets(*found) if found else (), name, lines):
             yield replace(item, about=_phases_in(" ".join(re.findall(_PHASES, item.text))))
@@ -122,8 +125,9 @@ class _LooseEnds:
         for task, name in tasks.items():
             header = read_header(self._files, name)
             has_run = name.lower().endswith("summary.md")
-            if _is_open(header) and (not has_run or header.status.startswith(_UNFINISHED)):
-                yield self._quick_task(task, name, header.status if has_run else "no summary")
+            status = status_of(header) if header.text or header.title or not header.problems else "not readable"
+            if _is_open(header) and (not has_run or summary_outcome(status) == "unfinished"):
+                yield self._quick_task(task, name, status.lower() if has_run else "no summary")
 
     def _quick_task(self, task: str, name: str, status: str) -> OpenItem:
         numbered = re.match(_QUICK_ID, task)
@@ -163,6 +167,7 @@ class _LooseEnds:
     def _lines(self, name: str) -> list[str]:
         """The lines of a file that no other source reads. One that cannot be read is reported."""
         lines = document_lines(self._files, name)
+        self._project.problems += cut_short(self._files, name)
         for line, message in () if lines else read_header(self._files, name).problems:
             file = f"{self._files.base}/{name}"
             self._project.problems.append(Problem(file=file, line=line, message=message, fix="Repair or remove it."))
@@ -191,12 +196,12 @@ class _LooseEnds:
         )
 
     def _listed(self, kind: ItemKind, entries: Iterable[Listed], name: str, lines: list[str]) -> Iterator[OpenItem]:
-        """The items of a list. Those that have the same text are told apart by what is under them."""
-        file, seen = f"{self._files.base}/{name}", set()
+        """The items of a list. Those that begin alike, open or not, are told apart by what is under them."""
+        file = f"{self._files.base}/{name}"
+        written_as = Counter(lines)
         for line, end, written in entries:
             text, rest = words(written), digest("\n".join(lines[line - 1 : end]))
-            key = f"{file} {text} {rest}" if text in seen else ""
-            seen.add(text)
+            key = f"{file} {text} {rest}" if written_as[lines[line - 1]] > 1 else ""
             yield OpenItem(
                 kind=kind,
                 text=text,

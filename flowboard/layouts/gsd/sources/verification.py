@@ -53,11 +53,11 @@ def _is_of_another(files: Files, path: str, facts: PhaseFacts) -> bool:
 def _verification(files: Files, name: str, facts: PhaseFacts) -> Verification:
     header = facts.work.header(files, name)
     status = header.written_status or "unknown"
-    outcome = verification_outcome(status)
+    outcome = "unknown" if header.is_in_conflict else verification_outcome(status)
     file = f"{files.base}/{name}"
     line = header.line_of("status")
     at = Evidence(file=file, line=line, says=f"Verification says {status}", kind="report")
-    if outcome == "unknown":
+    if outcome == "unknown" and not header.is_in_conflict:
         said = f"says “{status[:60]}”, which is not understood" if header.written_status else "has no status"
         message = f"The verification of phase {facts.entry.id} {said}"
         fix = "Set its `status` to passed, gaps_found or human_needed."
