@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 
 from flowboard.model import Board, Phase, Plan, Save
 from flowboard.rules.focus import HOUSEKEEPING
+
+_NUMBERED_OR_A_FIX = re.compile(r"-\d|fix|gap", re.IGNORECASE)
 
 
 def without_late_documents(board: Board, saves: Sequence[Save]) -> tuple[Save, ...]:
@@ -32,12 +35,19 @@ def without_late_documents(board: Board, saves: Sequence[Save]) -> tuple[Save, .
 def _plans_and_runs(board: Board, first: dict[str, int]) -> dict[str, int]:
     """For each summary and each plan that is still to be run, by its name, the place of the save that added it."""
     added, start = {}, len(board.folder) + 1
-    for plan in (plan for phase in board.current for plan in phase.plans):
+    for plan in (plan for phase in board.current for plan in _real_plans(phase)):
         path = plan.summary if plan.done else plan.file
         # The saves go back only so far. Where they lack a plan, its summary may be older than they make it seem.
         if path and path in first and (not plan.file or plan.file in first):
             added[path[start:]] = first[path]
     return added
+
+
+def _real_plans(phase: Phase) -> Sequence[Plan]:
+    """Its plans. Beside the numbered ones of a Done phase, a file such as `01-TEST-PLAN.md` is only a document."""
+    if phase.column != "done" or not any(_NUMBERED_OR_A_FIX.search(plan.id) for plan in phase.plans):
+        return phase.plans
+    return [plan for plan in phase.plans if plan.done or plan.closes_gaps or _NUMBERED_OR_A_FIX.search(plan.id)]
 
 
 def first_saves(board: Board, saves: Sequence[Save]) -> dict[str, int]:
@@ -52,7 +62,7 @@ def to_run(phase: Phase) -> list[Plan]:
 
 def has_fix_in_hand(board: Board, phase: Phase, saves: Sequence[Save]) -> bool:
     """Whether a plan is to be run that closes gaps, or that was added once the phase's other plans had been run."""
-    waiting = [] if phase.shipped else to_run(phase)
+    waiting = [] if phase.shipped else [plan for plan in to_run(phase) if plan in _real_plans(phase)]
     if any(plan.closes_gaps for plan in waiting):
         return True
     first = first_saves(board, saves)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from flowboard.ids import PHASE_ID, canonical, order
+from flowboard.ids import PHASE_ID, VERSION, canonical, milestone_id, order
 from flowboard.layouts.gsd.saves import first_saves, to_run
 from flowboard.model import Board, Phase, Plan, Position, Save
 from flowboard.patterns import verbose
@@ -24,22 +24,25 @@ _PLAN_NUMBER = verbose(r"\b plan [ ] (?P<plan>\d{1,3}) (?![\d-]|\.\d)  # Plan 2 
 _WAVE = verbose(r"\b wave [ ] (\d{1,3}) \b", re.IGNORECASE)
 _CLAUSE_END = verbose(r"[;,] | \.(?:[ ]|$) | [ ](?:[—–]|--?)[ ]")
 _FINISHED = verbose(r"\b (?: complet | finish | done\b | executed | verified | shipped | archived )", re.IGNORECASE)
-_NEW_ROADMAP = verbose(
-    r"""\b (?:roadmap|milestone|requirements|project) \b .{0,40}?
-    \b (?: cr[eé][aeé] | writ | defin | initial | revis | started )
-    """,
-    re.IGNORECASE,
+# A clause tells of one of GSD's steps only if it has no other words. In any other, "context" or "next" is just a word.
+_STEP_WORD = verbose(
+    r"""v?\d.* | milestone | roadmap\w* | requirements | project | phases? | plans? | plann(?:ed|ing) | context
+    | ui | spec | research\w* | discuss\w* | execut\w+ | verif\w+ | gathered | captured | approved | cr[eé][aeé]\w*
+    | written | defin\w+ | initiali\w+ | revised | started | complet\w+ | finished | done | shipped | archiv\w+ | closed
+    | ready | next | new | all | not | yet | is | are | for | to | and | the | of | with | gsd | md
+    """
 )
+_WORD = verbose(r"v?\d[\w.]* | \w+")
+_ASIDE = verbose(r"\( [^()]* \)")
+_ROADMAP = verbose(r"\b (?: roadmap | milestone | requirements | project | v\d )")
+_CLOSED = verbose(r"\b (?: complet | finish | done | shipped | archiv | closed )")
 _PLANNED = verbose(
     r"\b (?: planned | planning[ ](?:complete|done) | plans?[ ](?:ready|created|written) | (?:to|for)[ ]execut )",
     re.IGNORECASE,
 )
-_UNPLANNED = verbose(
-    r"""\b (?: context[ ](?!exhaust|limit|window) | context(?:\.md|$) | discuss | research | ui-spec | planning
-    | plan[ -]phase | to[ ]plan | ready[ ]for[ ]phase | next\b | not[ ]started )
-    """,
-    re.IGNORECASE,
-)
+_PREPARING = r"(?: context | discuss | research | ui-spec | planning )"
+_UNPLANNED = verbose(rf"\b (?: {_PREPARING} | plan[ -]phase | to[ ]plan | ready[ ]for[ ]phase | next | not[ ]started )")
+_PHASE_PREPARED = verbose(rf"\b phase [ ] {PHASE_ID} [ ] {_PREPARING} | plan-phase", re.IGNORECASE)
 _UNDER_WAY = verbose(r"\b (?: executing | in[ ]progress | partial | mid-?(?:phase|way|execution) )", re.IGNORECASE)
 _CHECKPOINT = verbose(r"\b checkpoint", re.IGNORECASE)
 _FIXES = verbose(r"\b (?: gaps? | fix(?:es)? ) \b", re.IGNORECASE)
@@ -71,11 +74,15 @@ def stopped_at(board: Board, near: Sequence[Phase], saves: Sequence[Save]) -> st
 def _holds(text: str, work: _Work) -> bool | None:
     """Whether the files are where the text says. None where it says nothing that they can show."""
     board = work.board
-    if _NEW_ROADMAP.search(text) and not (_PLAN.search(text) or _PHASE.match(text)):
-        return not any(phase.documents or phase.column == "done" for phase in board.current)
-    numbers = _numbers(text, board)
-    if not numbers and _FINISHED.search(text) and re.search(r"(?i)milestone|\bv\d", text):
-        return all(phase.column == "done" for phase in board.current)
+    numbers, step = _numbers(text, board), _step(text)
+    if _ROADMAP.search(step) and not _numbers(step, board):
+        is_closed = _CLOSED.search(step) and re.search(r"milestone|\bv\d", step)
+        if not is_closed:
+            return not any(phase.documents or phase.column == "done" for phase in board.current)
+        if not numbers:
+            return _is_last_finished(step, board)
+    if not (numbers or step or _PLAN_NUMBER.search(text) or _WAVE.search(text) or _CHECKPOINT.search(text)):
+        return None
     number = max(numbers, key=order, default=work.position.phase)
     by_id = {phase.id: phase for phase in work.near}
     if board.between_milestones and numbers:
@@ -85,6 +92,20 @@ def _holds(text: str, work: _Work) -> bool | None:
     if phase := by_id.get(number or ""):
         return _holds_for(phase, text, work)
     return None
+
+
+def _step(text: str) -> str:
+    """The first clause in lower case, if it is all in the words that GSD has for its steps. Else nothing."""
+    clause = _CLAUSE_END.split(_ASIDE.sub("", text))[0].lower()
+    return clause if all(map(_STEP_WORD.fullmatch, _WORD.findall(clause))) else ""
+
+
+def _is_last_finished(step: str, board: Board) -> bool:
+    """Whether every phase is done, and none is of a later milestone than the one that is named."""
+    named = [order(milestone_id(found[0])) for found in re.finditer(rf"\b{VERSION}", step)]
+    versions = [phase.milestone for phase in board.current if re.fullmatch(VERSION, phase.milestone or "")]
+    is_followed = named and any(order(milestone_id(str(version))) > max(named) for version in versions)
+    return not is_followed and all(phase.column == "done" for phase in board.current)
 
 
 def _numbers(text: str, board: Board) -> list[str]:
@@ -102,7 +123,9 @@ def _is_plan_file(found: re.Match[str]) -> bool:
 
 
 def _names(text: str, plan: Plan) -> bool:
-    return "-" in plan.id and plan.id in text and bool(re.search(rf"(?<![\w.-]){re.escape(plan.id)}(?!\d)", text))
+    if "-" not in plan.id or plan.id not in text:
+        return False
+    return f"-{plan.id}-PLAN" in text or bool(re.search(rf"(?<![\w.-]){re.escape(plan.id)}(?!\d)", text))
 
 
 def _is_still_to_come(number: str, board: Board) -> bool:
@@ -125,7 +148,8 @@ def _holds_for(phase: Phase, text: str, work: _Work) -> bool | None:
         return bool(to_run(phase)) if _FIXES.search(said) else not has_run
     if _UNDER_WAY.search(said) and phase.column == "done":
         return False
-    if _UNPLANNED.search(_CLAUSE_END.split(said)[0]) and not _FIXES.search(said):
+    is_unplanned = _UNPLANNED.search(_step(said)) or _PHASE_PREPARED.search(_CLAUSE_END.split(said)[0])
+    if is_unplanned and not _FIXES.search(said):
         return not (has_run or to_run(phase))
     return None
 

@@ -75,13 +75,28 @@ class _Sections:
         return line.under.milestone == self._new and not line.under.later
 
     def is_later(self, line: RequirementLine) -> bool:
-        """Whether it lies outside the work at hand: under another heading, or without a box where its like has one."""
+        """Whether it lies outside the work at hand: under another heading, or without a box where its like has one.
+
+        An open box is work at hand under any heading that is not plainly for later.
+        """
         name = line.under.milestone
-        if line.under.later or name not in ("", self._first, self.at_hand):
+        if line.under.later:
             return True
+        if name not in ("", self._first, self.at_hand):
+            return line.met or not line.boxed or self._is_to_come(name)
         if line.boxed or not self._with_boxes or (line.under.line, _family(line)) in self._boxed_families:
             return False
         return name != self.at_hand or name in self._with_boxes
+
+    def _is_to_come(self, name: str) -> bool:
+        """Whether a heading's milestone follows the open one. A patch of that, such as v1.1.1, is a part of it."""
+        if known := self._milestones.known_as(name):
+            return known != self._milestones.current and not self.shipped(name)
+        present = self._milestones.current or self.at_hand or self._first
+        if not present or ("." not in name and self._first == "v1"):  # GSD's template, whichever milestone is open.
+            return True
+        is_patch = "." in present and name.startswith(f"{present}.")
+        return name[0] == present[0] and not is_patch and order(name) > order(present)
 
     def rank(self, line: RequirementLine) -> tuple[bool, ...]:
         """Of the lines with one id, the highest defines the requirement."""

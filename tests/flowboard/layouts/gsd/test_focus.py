@@ -66,8 +66,9 @@ def test_a_late_document_for_an_old_phase_is_not_where_you_were(earlier, late):
     assert where_you_were(view_after("xxx ", *earlier, {late: ""}))[0] == "You finished 3 Pot."
 
 
-def test_a_late_document_leaves_the_phase_under_way_current():
-    view = view_after("x  ", run(1), {"03-01-PLAN": "", "03-02-PLAN": ""}, {"03-01-SUMMARY": ""}, {"01-UAT": ""})
+@pytest.mark.parametrize("late", ["01-UAT", "01-TEST-PLAN"])
+def test_a_late_document_leaves_the_phase_under_way_current(late):
+    view = view_after("x  ", run(1), {"03-01-PLAN": "", "03-02-PLAN": ""}, {"03-01-SUMMARY": ""}, {late: ""})
     assert (view.agenda.last.id, view.agenda.command) == ("3", "/gsd-execute-phase 3")
 
 

@@ -32,6 +32,7 @@ def stop(files, body="", front="", saves=(), roadmap=ROADMAP):
         ("Checkpoint in 02-01-PLAN.md, task 3", PLANNED, BEGUN),
         ("Completed 02-01-PLAN.md (the context menu)", BEGUN, FURTHER),
         ("Completed 02-glaze-01-PLAN.md", BEGUN, FURTHER),
+        ("Completed 02-glaze-02-01-PLAN.md", BEGUN, FURTHER),
         ("Phase 2, plan 1 complete", BEGUN, FURTHER),
         ("Phase 2 wave 1 done", BEGUN, FURTHER),
         ("Completed 02-01, next is 02-02", BEGUN, FURTHER | folder("02-glaze", "02-03-SUMMARY")),
@@ -73,3 +74,27 @@ def test_plans_that_finish_out_of_order_go_by_the_saves():
     saves = [f"phases/02-glaze/02-0{n}-SUMMARY.md" for n in (2, 1)]
     assert stop(FURTHER, "Completed 02-01-PLAN.md", saves=saves) == "Completed 02-01-PLAN.md"
     assert stop(FURTHER, "Completed 02-02-PLAN.md", saves=saves) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Project export written, tests still fail",
+        "Roadmap page written, tests still fail",
+        "Debugging the React context provider, half done",
+        "Phase 2: debugging the React context provider",
+        "Next: wire up the webhook",
+        "Finished porting to v2 of the API; tests fail",
+        "Wrote the planned migration",
+    ],
+)
+def test_a_word_of_gsds_in_an_ordinary_sentence_names_no_step(text):
+    summary = "phases/02-glaze/02-01-SUMMARY.md"
+    assert stop(BEGUN, text, saves=[summary, "STATE.md"]) == text
+    assert stop(BEGUN, text, saves=["STATE.md", summary]) is None
+
+
+@pytest.mark.parametrize(("version", "holds"), [("v1.0", False), ("v1.1", True)])
+def test_a_finished_milestone_is_passed_by_the_next_although_that_is_done_too(version, holds):
+    text = f"{version} milestone complete"
+    assert bool(stop(BEGUN, text, roadmap="## 🚧 v1.1 Lids\n- [x] Phase 1: Clay\n- [x] Phase 2: Glaze\n")) == holds

@@ -167,3 +167,19 @@ def test_an_entry_keeps_its_text_however_it_is_written(entry):
 def test_an_entry_without_a_box_counts_beside_its_like_and_a_remark_does_not():
     text = "## v1.2 Requirements\n- [x] **GLZ-R01**: Mix\n- **GLZ-R02**: Sieve\n### Decisions\n- **D-01**: No lead\n"
     assert [(name, state) for name, _, state, _ in listed(text)] == [("GLZ-R01", "met"), ("GLZ-R02", "unmapped")]
+
+
+@pytest.mark.parametrize(
+    ("heading", "counts"),
+    [
+        ("## v1.2.1 additions", True),
+        ("## v1.0 leftovers", True),
+        ("### Milestone 2 badges", True),
+        ("## v1.3 Requirements", False),
+        ("## v2 Requirements", False),
+        ("## v1.0 leftovers (deferred)", False),
+    ],
+)
+def test_an_open_box_counts_unless_its_heading_is_for_later(heading, counts):
+    text = f"## v1.2 Requirements\n- [x] **POT-01**: Dip\n\n{heading}\n- [ ] **NEW-01**: Sieve\n"
+    assert ("NEW-01" in [name for name, *_ in listed(text)]) == counts
