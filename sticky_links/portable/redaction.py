@@ -11,7 +11,10 @@ MARK = "[REDACTED]"
 _MOST_PASSES = 5
 # Plain words hold none, and most notes are plain words.
 _COULD_HOLD_A_VALUE = r"""[:=：＝>"'@$!#%&*+]| -|^-|[A-Za-z][_-]?\d|\d[A-Za-z]|\d{6}|[a-z][A-Z]|[a-z]{20}"""
-_COULD_BE_TOLD = r"[A-Za-z][_-]?\d|\d[A-Za-z]|\w[!#$%&*+@]\w|\d{6}|[a-z][A-Z].?.?[A-Z]|[a-z]{20}|[:=] \S{1,60} ?/"
+_COULD_BE_TOLD = (
+    r"[A-Za-z][_-]?\d|\d[A-Za-z]|\w[!#$%&*+@]\w|\d{6}|[a-z][A-Z].?.?[A-Z]|[a-z]{20}|[:=] \S{1,60} ?/"
+    r"| (?:is|are) \S{1,60} / |[\"'”»] (?:is|was) "
+)
 
 # A pattern is compiled only once one of its clues turns up, since most notes hold no secret and hooks must start fast.
 # Each begins at a boundary and either fails within one run of characters or consumes that run, which keeps it linear.

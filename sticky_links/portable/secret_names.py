@@ -15,9 +15,9 @@ FOREIGN_PASSWORDS = (
 )
 
 _WORD = r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+"
-_OWNERS = "db|pg|mysql|redis|smtp|mail|ftp|ssh|admin|root|user|key|store|wifi|vpn|proxy|ldap|auth|sudo"
+OWNERS = "db|pg|mysql|redis|smtp|mail|ftp|ssh|admin|root|user|key|store|wifi|vpn|proxy|ldap|auth|sudo"
 _PASSWORD = rf"""(?x) .*pass_?(?:word|wd|phrase|code) | (?:.*_)?(?:pwd|pw|psk) | .+_pass | (?:wi_?)?fi_key
-    | (?:.*_)?(?:{_OWNERS})(?:pass|pwd?)"""
+    | (?:.*_)?(?:{OWNERS})(?:pass|pwd?)"""
 _NO_PASSWORD = (
     r"(?:.*_)?(?:first|second|single|multi|render|must|should|tests?|all|low|high|by|(?:reset|forgot|show))_.*"
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .secret_names import FOREIGN_PASSWORDS
+from .secret_names import FOREIGN_PASSWORDS, OWNERS
 from .secret_values import is_remark, looks_chosen, looks_like_a_product, looks_random, looks_strong, stands_in, trimmed
 
 TYPE_CHECKING = False
@@ -31,6 +31,8 @@ _ACCESS = r"""log(?:s|ged)?[ -]?(?:in|on)(?:s|to)? | sign(?:s|ed)?[ -]?in | cred
     | auth | zugang(?:sdaten)? | credenciales | credenciais | identifiants | usu[aá]rio | benutzer | логин"""
 _LABELLED = rf"(?xi) \b{_USER_AND_PASSWORD} \)? (?:[ ](?:is|are)|[ ]?[:=]) [ ]$"
 _INTRODUCED = rf"(?xi) \b(?:{_USER_AND_PASSWORD}|{_ACCESS}) (?:[ ](?:is|are|as|with|using))? :? [ ]$"
+_STATED = r"(?xi) \b (?: (?:log[ -]?in|cred(?:ential)?s) [ ] (?:is|are) :? | cred(?:ential)?s: ) [ ]$"
+_ROLES = r"(?i)(?:user|owner|member|staff|editor|viewer|manager|moderator|operator|customer|guest|sudo|superuser)s?"
 _MENTIONED = rf"(?xi) \b(?:{_USER_AND_PASSWORD}|{_ACCESS})\b [^.;]{{0,40}} $"
 
 # user ann, password …
@@ -40,7 +42,9 @@ _SPELLED_OUT = r"""(?xi) \b(?:user(?:name)?|login|e-?mail):?[ ]\S{1,60}
 # … is the wifi password   use … as the token   … (password)
 _NAMED_AFTER = rf"""(?x) {_WORD_START} {_VALUE} [ ]
     (?i: (?: (?:is|was|as|for|=|<-+|←)[ ] (?:(?:now|still)[ ])? (?:(?:the|my|our|your|his|her|their|its)[ ])? | \( )
-      (?:[\w'’-]{{1,20}}[ ]){{0,3}}? (?: (?P<password>pass(?:word|phrase|code)|pwd?) | token | secret | api[ ]key ) )"""
+      (?:[\w'’-]{{1,20}}[ ]){{0,3}}?
+      (?: (?P<password> pass(?:word|phrase|code) | pwd? | (?:{OWNERS})[ ]pass\b ) | token | secret | api[ ]key ) )"""
+_QUOTED_AND_TOLD = r"""["'“«][^\s"']+["'”»][ ](?:is|was)[ ]"""
 
 _IS = "ist|lautet|war|es|era|est|é|è|is|är|er|on|to|jest|je|là|adalah|это|[—–=-]"
 _FOREIGN_BEFORE = rf"""(?xi) (?<!palabra[ ]) WORD \**
@@ -74,10 +78,12 @@ def _is_a_login(pair: re.Match[str]) -> bool:
     if re.search(_LABELLED, before):
         return not is_remark(value) and "/" not in value
     goes_on = not re.compile(_CLAUSE_END).match(pair.string, pair.end("value"))
+    is_a_user = bool(re.fullmatch(_USERS, pair["user"]))
+    if is_a_user and pair["gap"] == " / " and not goes_on and re.search(_STATED, before) and _may_be_a_password(value):
+        return True
     describes_a_thing = goes_on and looks_like_a_product(value)
     if describes_a_thing or not looks_chosen(value) or re.fullmatch(r"v\d+", pair["user"]):
         return False
-    is_a_user = bool(re.fullmatch(_USERS, pair["user"]))
     if pair["gap"] == " / ":
         is_numbered = any(map(str.isdigit, pair["user"]))  # As in "Login works on Safari17 / Chrome120".
         return is_a_user or looks_strong(value) or bool(re.search(_INTRODUCED if is_numbered else _MENTIONED, before))
@@ -86,13 +92,24 @@ def _is_a_login(pair: re.Match[str]) -> bool:
     return bool(re.search(_INTRODUCED, before))
 
 
+def _may_be_a_password(word: str) -> bool:
+    """For a sentence that leaves no doubt. There `changeme` is no placeholder, but one that was never changed."""
+    return word.lower() == "changeme" or not (is_remark(word) or re.fullmatch(_ROLES, word) or "/" in word)
+
+
 def _before_names(text: str) -> Iterator[re.Match[str]]:
     lowered = text.lower()
     if any(clue in lowered for clue in ("pass", "pw", "token", "secret", "api key")):
         for found in re.finditer(_NAMED_AFTER, text):
-            looks_secret = looks_chosen if found["password"] else looks_random
-            if re.compile(_CLAUSE_END).match(text, found.end()) and looks_secret(trimmed(found["value"])):
+            if re.compile(_CLAUSE_END).match(text, found.end()) and _is_what_is_named(found):
                 yield found
+
+
+def _is_what_is_named(found: re.Match[str]) -> bool:
+    value = trimmed(found["value"])
+    if not found["password"]:
+        return looks_random(value)
+    return looks_chosen(value) or bool(re.match(_QUOTED_AND_TOLD, found[0]) and _may_be_a_password(value))
 
 
 def _in_other_languages(text: str) -> Iterator[re.Match[str]]:

@@ -65,6 +65,14 @@ def test_a_password_goes_however_it_is_told(line, secret):
     assert redact(line.replace("§", secret)) == line.replace("§", MARK)
 
 
+@pytest.mark.parametrize("secret", ["changeme", "correct-horse", "tulip"])
+@pytest.mark.parametrize(
+    "line", ["login is admin / §", "Creds: root / § on the router", "'§' is my db pass", '"§" was the wifi password']
+)
+def test_a_plain_word_goes_where_the_sentence_leaves_no_doubt(line, secret):
+    assert redact(line.replace("§", secret)) == line.replace("§", MARK)
+
+
 @pytest.mark.parametrize("line", ["Jenkins (deploy / §)", "type § at the password prompt", "пароль на сервере §"])
 def test_a_strong_password_needs_no_grammar(line):
     assert redact(line.replace("§", "Otter77!")) == line.replace("§", MARK)
@@ -102,6 +110,11 @@ def test_a_technical_word_is_no_secret(line, word):
         "Keycloak24 is the password provider",
         "a1b2c3d is the password reset fix",
         "Das Passwort ist abgelaufen",
+        "The login is admin / editor",
+        "Login: admin / settings page is broken",
+        "'cleanup' is my second pass",
+        "'bcrypt' is the password hash",
+        "Click 'Reset' for the password",
         "Authorization: Basic base64(user:pass)",
         f"The lock file has sha512-{MIXED[:86]}",
         f"The page uses pk_live_{MIXED[:40]}",
