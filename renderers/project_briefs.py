@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from renderers.briefing import doubts
 from renderers.needs import Need
@@ -16,19 +17,22 @@ from renderers.wording.tasks import in_full
 _LONGEST = 200
 
 
-def brief_of(root: str, views: Sequence[View], trouble: str | None, *, has_plan: bool) -> Brief:
+def brief_of(root: str, by_workstream: Mapping[str, View], trouble: str | None, *, has_plan: bool) -> Brief:
     """The first view gives the progress and the command. What needs a person is taken from all of them."""
+    views = list(by_workstream.values())
     view, is_read = views[0], has_plan and not trouble
-    needs = tuple(need_line(need) for _, need in own_needs(views))
+    needs = own_needs(views)
+    counts = Counter(each for each, need in needs if not need.note)
     return Brief(
         root=root,
         title=view.board.title,
         percent=view.progress.percent if view.phases else None,
-        needs=needs,
+        needs=tuple(need_line(need) for _, need in needs),
         command=view.agenda.command if is_read else None,
         next=_next(view) if is_read else "No roadmap.",
         trouble=trouble,
         doubts=tuple(line for each in views for line in _doubts(each)),
+        workstreams=tuple((name, counts[each]) for name, each in by_workstream.items() if name and counts[each]),
     )
 
 

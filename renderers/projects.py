@@ -16,7 +16,7 @@ class Brief(NamedTuple):
     """One project. `needs` are what needs a person in it, as sentences, without the notes for every project.
 
     `next` stands in where there is no `command`. `doubts` say why more may be waiting or open than is known.
-    `last_activity` is in seconds since the epoch.
+    `last_activity` is in seconds since the epoch. `workstreams` are those that need a person, each with how much.
     """
 
     root: str
@@ -28,6 +28,7 @@ class Brief(NamedTuple):
     trouble: str | None
     doubts: tuple[str, ...]
     last_activity: int | None = None
+    workstreams: tuple[tuple[str, int], ...] = ()
 
     @property
     def needs_you(self) -> int:

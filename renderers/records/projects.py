@@ -31,4 +31,5 @@ def brief_record(brief: Brief) -> dict[str, Any]:
         "last_activity": datetime.fromtimestamp(when, UTC).isoformat() if when else None,
         "error": brief.trouble,
         "warnings": list(brief.doubts),
+        "workstreams": [{"name": name, "needs_you": count} for name, count in brief.workstreams],
     }

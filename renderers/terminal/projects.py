@@ -59,6 +59,7 @@ def _table(briefs: Sequence[Brief], width: int, now: float) -> list[str]:
             lines.append(row + _way_on(brief, left))
         else:
             lines += [row.rstrip(), f"  {_way_on(brief, width - 2)}"]
+        lines += [fit(f"  👀 {count} in workstream {plain(stream)}", width) for stream, count in brief.workstreams]
         lines += _trouble(brief, width)
     return lines
 

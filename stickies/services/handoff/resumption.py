@@ -6,6 +6,7 @@ import os
 from collections.abc import Sequence
 
 from flowboard.model import Phase, Plan
+from flowboard.waiting import needs_a_person
 from renderers.terminal.handoff import BoardPosition, Resume
 from renderers.view import View
 from renderers.wording.cards import label, plan_label, standing
@@ -59,7 +60,7 @@ def _blockers(view: View, phase: Phase, notes: Sequence[Note]) -> list[str]:
     blockers = []
     if phase.blocked:
         blockers.append(view.waiting(phase, 5))
-    if phase.needs_you:
+    if phase.needs_you and needs_a_person(phase, view.activity):
         blockers.append(phase.needs_you)
     blockers += [f"{plan_label(plan)} is blocked" for plan in phase.plans if plan.blocked and not plan.done]
     links = link_notes(view.board, notes)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Sequence
 from datetime import datetime
@@ -10,6 +11,7 @@ from flowboard.errors import NoRoadmap
 from flowboard.files.disk import DiskFiles
 from flowboard.files.inputs import Inputs
 from flowboard.git.repository import Commit
+from flowboard.git.run import output
 from flowboard.history.boards import PastBoards, PlanRepository, past_boards
 from renderers.comparison import Comparison, Side
 from renderers.view import View
@@ -24,14 +26,16 @@ from stickies.services.project.project import Project
 def comparison(
     project: Project, refs: Sequence[str], since: str | None, now: datetime, *, is_public: bool = False
 ) -> Comparison:
-    """Two commits, or one and the working tree. An update `since` a time also looks ahead. It holds no notes."""
+    """Two commits, or one and the working tree. An update `since` a time also looks ahead. No note or snooze counts."""
     before, *later = _committed_sides(project, refs, since, now)
     after = later[0] if later else _working_tree(project)
     before, after = (side._replace(board=project.titled(side.board)) for side in (before, after))
     renames = renames_in(project)
     if before.commit:
         renames += Turnover(project).between(before.commit.when, after.commit.when if after.commit else None)
-    outlook = None if since is None or after.commit else View(after.board, activity=activity_of(project))
+    outlook = None
+    if since is not None and not after.commit:
+        outlook = View(after.board, activity=activity_of(project)._replace(snoozes=()))
     return Comparison(before, after, outlook, renames, _quick_tasks(project, before, after), is_public)
 
 
@@ -40,16 +44,24 @@ def _quick_tasks(project: Project, before: Side, after: Side) -> dict[str, str]:
     if not (before.commit and project.layout.quick_inputs):
         return {}
     with past_boards(repository_of(project)) as boards:
-        old = boards.quick_tasks(before.commit)
+        if (old := boards.quick_tasks(before.commit)) is None:
+            return {}
         if after.commit:
             new = boards.quick_tasks(after.commit) or {}
         else:
-            files = DiskFiles(project.root, project.base, Inputs(*project.layout.quick_inputs), project.own_folder())
-            new = project.layout.finished_quick_tasks(files)
-    if old is None:
-        return {}
+            new = project.layout.finished_quick_tasks(_quick_files(project))
     renamed = {title for name, title in old.items() if name not in new}
     return {name: title for name, title in new.items() if name not in old and title not in renamed}
+
+
+def _quick_files(project: Project) -> DiskFiles:
+    """Those in the working tree, less what git ignores: no commit has that, so it would always seem new."""
+    files = DiskFiles(project.root, project.base, Inputs(*project.layout.quick_inputs), project.own_folder())
+    if files.stamps:
+        folder = os.path.join(project.root, project.base)
+        for name in output(folder, "ls-files", "-z", "--others", "--ignored", "--exclude-standard").split("\0"):
+            files.stamps.pop(name, None)
+    return files
 
 
 def _working_tree(project: Project) -> Side:

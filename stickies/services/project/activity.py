@@ -110,7 +110,8 @@ def _uncommitted(folder: str, files: DiskFiles, checkout: Checkout, key: object,
 
         if (names := uncommitted(folder, checkout.top, seconds)) is None:
             return None
-        kept = set(names), clean_times(set(names))
+        changed = set(names).intersection(files.stamps)  # A deleted file that comes back may be clean again.
+        kept = changed, clean_times(changed)
         if files.settled():
             cache.keep(slot, key, kept)
     return set(kept[0]).intersection(files.stamps)

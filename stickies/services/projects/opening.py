@@ -6,9 +6,11 @@ import os
 from typing import TYPE_CHECKING, NamedTuple
 
 from flowboard.errors import NoPlan, NoRoadmap, StickiesError, WhichWorkstream
+from flowboard.layouts.registry import home_locations
 from stickies.services.notes.reader import NoteReader
 from stickies.services.project.lifetime import board_even_between_milestones
 from stickies.services.project.project import Project, find_project, workstreams_in
+from stickies.services.projects.registry import plan_seen_in
 from stickies.services.views import live_view, view_without_plan
 from sticky_links.scope import find_scope
 
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
     from datetime import datetime
 
     from renderers.view import View
+
+_PUT_BACK = "Put it back, or name the project to `stickies projects --forget`."
 
 
 class Opened(NamedTuple):
@@ -47,11 +51,18 @@ def open_root(root: str, now: datetime | None = None) -> list[Opened]:
 def plans_at(root: str) -> list[Project]:
     """The plan that commands read in this very folder, and its other workstreams. One further up is no stand-in.
 
-    Where no workstream is active, the one whose roadmap was saved last comes first.
+    Where no workstream is active, the one whose roadmap was saved last comes first. A vanished plan is an error.
     """
     if not os.path.exists(root):
         raise StickiesError(f"The folder {root} is gone.", "To drop it, name it to `stickies projects --forget`.")
     os.listdir(root)  # A folder that cannot be listed would seem to have no plan.
+    plans = _found_at(root)
+    if all(plan.location.is_fallback for plan in plans) and (lost := _lost_plan(root)):
+        raise StickiesError(f"{lost} is gone.", _PUT_BACK)
+    return plans
+
+
+def _found_at(root: str) -> list[Project]:
     try:
         found = find_project(root)
     except NoPlan:
@@ -62,7 +73,25 @@ def plans_at(root: str) -> list[Project]:
         raise
     if found.root != root:
         return []
-    return [found, *(stream for stream in found.workstreams() if stream.base != found.base)]
+    others = [stream for stream in found.workstreams() if stream.base != found.base]
+    return others if _is_not_begun(found) else [found, *others]
+
+
+def _is_not_begun(plan: Project) -> bool:
+    """Whether a layout's home has no roadmap yet, and nothing that could be work or wait for a person."""
+    if plan.base != plan.layout.home or plan.saved_at():
+        return False
+    files, layout = plan.files(), plan.layout
+    names = files.names()
+    has_work = any("/" in name or layout.may_hold_items(name) for name in names)
+    return not (has_work or files.skipped or layout.has_archives(names) or layout.main_files(names))
+
+
+def _lost_plan(root: str) -> str | None:
+    """The path of a plan that was here: one that the list knows of, or a link that leads nowhere."""
+    links = (it.folder for it in home_locations() if os.path.islink(os.path.join(root, it.folder)))
+    paths = filter(None, (*links, plan_seen_in(root)))
+    return next((path for path in paths if not os.path.exists(os.path.join(root, path))), None)
 
 
 def trouble_in(error: Exception) -> str:
@@ -79,6 +108,8 @@ def _opened(project: Project, now: datetime | None) -> Opened:
     except (StickiesError, OSError) as error:
         if isinstance(error, NoRoadmap) and project.location.is_fallback:  # Such as a TODO.md that is no plan.
             return _without_plan(project.root, None, now)
+        if isinstance(error, NoRoadmap) and not project.saved_at():
+            return _without_plan(project.root, project, now, f"{error.cause} Write one, or put it back.")
         return _without_plan(project.root, project, now, trouble_in(error))
     return Opened(project.root, project, view, None, tuple(book.problems))
 

@@ -72,7 +72,8 @@ def _afresh(root: str, now: datetime) -> Brief:
     from renderers.project_briefs import brief_of
 
     first, *others = boards = open_root(root, now)
-    brief = brief_of(root, [each.view for each in boards], first.trouble, has_plan=bool(first.project))
+    views = {each.workstream: each.view for each in boards}
+    brief = brief_of(root, views, first.trouble, has_plan=bool(first.project))
     unread = (f"Workstream {each.workstream} cannot be read. {each.trouble}" for each in others if each.trouble)
     return brief._replace(doubts=(*unread, *brief.doubts))
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 from flowboard.errors import StickiesError
 from flowboard.files.encoding import decode
-from flowboard.layouts.finding import board_root
+from flowboard.layouts.finding import board_root, plans_in
 from stickies import settings
 from stickies.services.notes.reader import NoteReader
 from stickies.services.project.project import home_folder, real_folder
@@ -20,6 +20,7 @@ VERSION = 1
 MOST_PROJECTS = 200
 
 _JSON_STRING = re.compile(r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+"')
+_ENTRY = re.compile(rf"({_JSON_STRING.pattern})(?:\s*:\s*({_JSON_STRING.pattern}))?")
 
 
 def project_root(folder: str) -> str:
@@ -35,9 +36,9 @@ def register(root: str) -> None:
 
 
 def remember(roots: Sequence[str]) -> list[str]:
-    """Add projects to the end of the list. Returns those for which it has no room."""
-    kept = listed()
-    if not set(roots).issubset(kept):
+    """Add projects to the end of the list, and note the plans that are new. Returns those for which it has no room."""
+    kept, plans = _stored()
+    if not set(roots).issubset(kept) or _plans_of(kept, plans) != plans:
         kept = _rewrite(lambda old: [*old, *roots])
     return [root for root in roots if root not in kept]
 
@@ -55,11 +56,32 @@ def _rewrite(change: Callable[[list[str]], list[str]]) -> list[str]:
     file = Path(list_file())
     make_folder(file.parent, private=True)
     with locked(file.with_name("dashboard.lock")):
-        old = listed()
+        old, old_plans = _stored()
         roots = list(dict.fromkeys(change(old)))[:MOST_PROJECTS]
-        if roots != old:
-            replace_file(file, json.dumps({"version": VERSION, "projects": roots}, indent=2).encode(), mode=0o600)
+        plans = _plans_of(roots, old_plans)
+        if (roots, plans) != (old, old_plans):
+            record = {"version": VERSION, "projects": roots, "plans": plans}
+            replace_file(file, json.dumps(record, indent=2).encode(), mode=0o600)
     return roots
+
+
+def _plans_of(roots: Sequence[str], known: dict[str, str]) -> dict[str, str]:
+    return {root: plan for root in roots if (plan := known.get(root) or _plan_in(root))}
+
+
+def _plan_in(root: str) -> str | None:
+    """The path from a project's folder to its roadmap or, where none is written yet, to the folder for it."""
+    for found in plans_in(root):
+        roadmaps = (each.roadmap for each in (found, *found.layout.workstreams(root, found)))
+        for path in (*roadmaps, found.folder):
+            if path and os.path.exists(os.path.join(root, path)):
+                return path
+    return None
+
+
+def plan_seen_in(root: str) -> str | None:
+    """Where a project on the list had its plan when it was first seen with one."""
+    return next((plan for path, plan in _stored()[1].items() if root in (path, os.path.realpath(path))), None)
 
 
 def by_name(root: str) -> tuple[str, str]:
@@ -115,10 +137,17 @@ def list_file() -> str:
 
 
 def listed() -> list[str]:
-    """Every path in the file. It is read string by string, so that a comma left by a hand edit loses nothing."""
+    """The projects on the list."""
+    return _stored()[0]
+
+
+def _stored() -> tuple[list[str], dict[str, str]]:
+    """The projects and their plans. They are read string by string, so a comma left by a hand edit loses nothing."""
     try:
         with open(list_file(), "rb") as file:
             text = decode(file.read()).readable()
     except (OSError, StickiesError):
-        return []
-    return [root for root in map(json.loads, _JSON_STRING.findall(text)) if os.path.isabs(root) and "\0" not in root]
+        return [], {}
+    entries = [(json.loads(root), json.loads(plan or "null")) for root, plan in _ENTRY.findall(text)]
+    entries = [(root, plan) for root, plan in entries if os.path.isabs(root) and "\0" not in root]
+    return [root for root, plan in entries if plan is None], {root: plan for root, plan in entries if plan}

@@ -12,6 +12,7 @@ from wcwidth import wcswidth
 from stickies.services.notes.notebook import Notebook
 from stickies.services.project import snoozes
 from stickies.services.projects import overview as service
+from stickies.services.projects import registry
 from stickies.services.projects.opening import open_root
 from stickies.services.projects.overview import overview
 from tests.support.folders import commit, write
@@ -76,13 +77,63 @@ def test_a_broken_or_vanished_project_is_said_to_be_so_and_hides_no_other(make_p
     gone = make_project(gsd("Gone"), name="gone")
     make_project(gsd("Kiln"), name="kiln")
     make_project(bytes(range(256)) * 8, name="garbled")
-    (make_project("", name="bare") / ".planning/ROADMAP.md").unlink()
+    (make_project("", CHECKED, name="bare") / ".planning/ROADMAP.md").unlink()
     listed(tmp_path)
     shutil.rmtree(gone)
     found = listed()
     assert list(found)[-1] == "kiln" and found.pop("kiln")["error"] is None
     assert [(bool(it["error"]), it["needs_you"], it["percent"]) for it in found.values()] == [(True, 1, None)] * 3
     assert run("projects").stdout.count("Broken") == 3
+
+
+@pytest.mark.parametrize("gone", [".planning", ".planning/ROADMAP.md"])
+@pytest.mark.parametrize("beside", [{}, {"TODO.md": "Some thoughts.\n"}])
+def test_a_plan_that_has_vanished_gives_no_all_clear(make_project, run, listed, gone, beside):
+    root = write(make_project(gsd("Kiln")), beside)
+    listed(root)
+    (root / gone).rename(root.parent / "away")
+    assert "ROADMAP.md is gone" in listed()["project"]["error"]
+    assert "ROADMAP.md is gone" in run("inbox", "--all-projects").stdout
+    assert "ROADMAP.md is gone" in run("diff", "--since", "7d", "--all-projects").stdout
+    (root.parent / "away").rename(root / gone)
+    assert listed()["project"]["error"] is None
+
+
+def test_a_project_that_never_had_a_roadmap_is_not_broken(tmp_path, run, listed):
+    registry.register(str(write(tmp_path / "shed", {"README.md": "A shed\n"})))
+    new = write(tmp_path / "new", {".planning/PROJECT.md": "# New\n", ".planning/config.json": "{}"})
+    assert [(it["error"], it["needs_you"]) for it in listed(new).values()] == [(None, 0)] * 2
+    assert run("projects").stdout.count("No roadmap.") == 2
+    write(new, {".planning/HANDOFF.json": "{}"})
+    assert listed()["new"]["error"] == "There is no .planning/ROADMAP.md. Write one, or put it back."
+
+
+def test_a_link_that_leads_nowhere_is_a_vanished_plan(tmp_path):
+    (tmp_path / ".planning").symlink_to(tmp_path / "away")
+    assert open_root(str(tmp_path))[0].trouble.startswith(".planning is gone.")
+
+
+def test_a_roadmap_that_is_moved_away_and_back_keeps_its_age(make_project, monkeypatch, listed):
+    root = make_project(gsd("Kiln"), CHECKED)
+    monkeypatch.setenv("GIT_COMMITTER_DATE", "2020-03-02T12:00:00+00:00")
+    commit(root)
+    monkeypatch.setenv("GIT_OPTIONAL_LOCKS", "0")
+    for old, new in ((".planning/ROADMAP.md", "away"), ("away", ".planning/ROADMAP.md")):
+        (root / old).rename(root / new)
+        time.sleep(0.05)  # A file younger than a tick of the clock is not cached.
+        found = listed(root)
+    assert found["project"]["last_activity"] == "2020-03-02T12:00:00+00:00"
+
+
+def test_each_workstream_goes_by_its_own_title_and_needs(tmp_path, run, listed):
+    streams = tmp_path / "split/.planning/workstreams"
+    aged(write(streams / "a", {"ROADMAP.md": gsd("Api"), **CHECKED}), 3)
+    write(streams / "b", {"ROADMAP.md": gsd("Web")})
+    commit(tmp_path / "split")
+    assert listed(tmp_path)["split"]["workstreams"] == [{"name": "a", "needs_you": 1}]
+    assert "\n  👀 1 in workstream a\n" in run("projects").stdout
+    update = run("diff", "--since", "7d", "--all-projects").stdout
+    assert "Api · workstream a" in update and "Web · workstream b" in update
 
 
 def test_a_file_that_cannot_be_read_gives_no_all_clear(make_project, run, listed):

@@ -132,3 +132,30 @@ def test_many_projects_fit_one_post(make_project, tmp_path, run):
 def test_a_mistake_is_explained(run, args, said):
     result = run("diff", "--all-projects", *args)
     assert result.exit_code == 1 and said in result.stderr
+
+
+def test_a_quick_task_that_git_ignores_is_no_news(repo, run):
+    (repo.root / ".gitignore").write_text(".planning/quick/1-*\n")
+    repo.write("# Oil the hinge\n", "quick/1-oil/1-SUMMARY.md")
+    repo.commit(2, two(0, 0))
+    repo.write("# Sweep\n", "quick/2-sweep/2-SUMMARY.md")
+    assert quick_tasks(run(*SINCE, "--format", "json")) == ["Sweep"]
+
+
+def snooze_all(run):
+    items = json.loads(run("inbox", "--json").stdout)["items"]
+    assert run("inbox", "snooze", *(item["id"] for item in items)).exit_code == 0
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("args", [SINCE, (*SINCE, "--all-projects")])
+def test_a_snooze_changes_no_update(waiting, run, form, args):
+    before = run(*args, *form).stdout
+    snooze_all(run)
+    assert run(*args, *form).stdout == before and "need" in before.lower()
+
+
+def test_a_handoff_leaves_out_what_is_snoozed(waiting, run):
+    assert "human check" in run("handoff").stdout
+    snooze_all(run)
+    assert "human check" not in run("handoff").stdout
