@@ -141,6 +141,8 @@ def _holds_for(phase: Phase, text: str, work: _Work) -> bool | None:
         return False
     if _CHECKPOINT.search(said) and phase.column == "done" and phase.verification == "passed":
         return False
+    if named and _CHECKPOINT.search(said) and not _FINISHED.search(said) and all(plan.done for plan in named):
+        return None if _is_latest(named, phase, work) else False  # A summary is often written at the checkpoint.
     if named:
         return _is_latest(named, phase, work) and (bool(_FINISHED.search(said)) or not all(it.done for it in named))
     has_run = phase.plans_done > 0 or phase.column == "done"

@@ -221,6 +221,7 @@ def test_a_stop_waits_only_while_it_holds(desk):
         {"STATE.md": f"Phase: 1\n\nStopped at: {stop}\n", f"{FOLDER}/01-02-PLAN.md": "", f"{FOLDER}/01-03-PLAN.md": ""}
     )
     assert [(item["text"], item["line"]) for item in inbox.items()] == [(stop, 3)]
+    inbox.write(f"{FOLDER}/01-03-SUMMARY.md", "")
     inbox.write(f"{FOLDER}/01-02-SUMMARY.md", "")
     inbox.write("STATE.md", inbox.read("STATE.md"))
     assert inbox.items() == []

@@ -29,7 +29,7 @@ def stop(files, body="", front="", saves=(), roadmap=ROADMAP):
         ("Phase 1 complete, ready to plan Phase 2", DISCUSSED, PLANNED),
         ("Phase 1 complete; Phase 2 not started", DISCUSSED, BEGUN),
         ("Phase 2 planned, ready to execute", PLANNED, BEGUN),
-        ("Checkpoint in 02-01-PLAN.md, task 3", PLANNED, BEGUN),
+        ("Checkpoint in 02-01-PLAN.md, task 3", BEGUN, FURTHER),
         ("Completed 02-01-PLAN.md (the context menu)", BEGUN, FURTHER),
         ("Completed 02-glaze-01-PLAN.md", BEGUN, FURTHER),
         ("Completed 02-glaze-02-01-PLAN.md", BEGUN, FURTHER),
