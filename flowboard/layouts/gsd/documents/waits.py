@@ -80,7 +80,7 @@ def _waits(clause: str) -> bool:
 
 
 def _statements(lines: list[str]) -> list[tuple[int, str, str]]:
-    """The line, label and text of each field of the Current Position, and of the first of each kind elsewhere."""
+    """The line, label and text of each field of the Current Position, its status first, then those elsewhere."""
     position = section(lines, "current position")
     inside = range(position.line, position.line + len(position.lines)) if position else range(0)
     found: dict[str, tuple[int, str, str]] = {}
@@ -90,4 +90,4 @@ def _statements(lines: list[str]) -> list[tuple[int, str, str]]:
         is_general = key == "paused at" or (key == "status" and not line.startswith(("- ", " ")))
         if field and (number in inside or is_general):
             found.setdefault(key, (number, key, words(field["value"].strip("\"'"))))
-    return list(found.values())
+    return sorted(found.values(), key=lambda field: (field[0] not in inside, field[1] != "status"))
