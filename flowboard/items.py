@@ -1,7 +1,7 @@
 """What waits for a person, as frozen values."""
 
 from binascii import crc32
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from flowboard.ids import PhaseId
@@ -39,7 +39,7 @@ class OpenItem:
     key: str = ""
     rest: str = ""
     dated: str = ""
-    actions: tuple[Action, ...] = ()
+    actions: tuple[Action, ...] = field(default=(), compare=False)  # It has none in a snapshot.
     can_wait: bool = False
     about: tuple[PhaseId, ...] = ()
     name: str = ""

@@ -1,6 +1,7 @@
 """Checks by hand: how they are read, and `inbox pass`, `fail` and `skip`."""
 
 import codecs
+import shutil
 
 import pytest
 import yaml
@@ -269,7 +270,7 @@ def test_a_pass_leaves_every_other_failure_open(desk):
 def test_what_a_person_wrote_among_gsds_lines_stays(desk):
     own = [
         "First run:\n\n```\nmake seed\n```\n",
-        "Use the staging account.\n1. Sign in\n",
+        "  - Wait for it\nUse the staging account.\n1. Sign in\n",
         "None of the phones was tried yet\n",
     ]
     text = f"## Current Test\n\nnumber: 1\n{own[0]}\n## Tests\n\n"
@@ -277,3 +278,12 @@ def test_what_a_person_wrote_among_gsds_lines_stays(desk):
     inbox = desk({UAT: text})
     inbox.settle("fail", "slows")
     assert all(part in inbox.read(UAT) for part in own) and "number: 1" not in inbox.read(UAT)
+
+
+def test_a_snapshot_has_the_same_ids_and_settles_nothing(desk):
+    inbox = desk({UAT: TESTING})
+    name = inbox.item("Wedge")["id"]
+    inbox.ok("board", "--snapshot")
+    shutil.rmtree(inbox.root / ".planning")
+    assert [inbox.item("Wedge")[key] for key in ("id", "actions")] == [name, []]
+    assert "comes from a snapshot" in inbox.run("inbox", "pass", name).stderr

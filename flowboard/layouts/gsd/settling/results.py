@@ -77,7 +77,8 @@ def _set_result(page: Page, test: ReportEntry, result: Result) -> None:
     is_replaced = _counted_as(test) == "blocked" or (result.action == "skip" and result.message)
     outdated = [test.places[name][0] for name in _REMARKS if is_replaced and name in test.places]
     for first in sorted([*outdated, *test.places.get(key, ())[:1]], reverse=True):
-        page.replace(first, page.end_of(first), [] if first in outdated else _result_lines(page.line(first), result))
+        last = page.end_of(first) if page.line(first).rstrip("-+ ").endswith(("|", ">")) else first
+        page.replace(first, last, [] if first in outdated else _result_lines(page.line(first), result))
     if is_ticked:
         page.replace(test.line, test.line, [re.sub(r"\[[^\]\\]{0,3}", "[x", page.line(test.line), count=1)])
 

@@ -38,7 +38,7 @@ _STORED = {
     "ParkedPhase": "id title reason line",
     "ArchivedPhase": "milestone id plans_done plans_total",
     "Problem": "file line message severity fix fixable phase stale",
-    "OpenItem": "kind text file line phase detail",
+    "OpenItem": "kind text file line phase detail key rest dated can_wait about name hint",
     "Position": "file line phase status executing stopped_at last_activity other_stop",
 }
 
