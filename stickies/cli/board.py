@@ -34,16 +34,9 @@ from stickies.services.views import Showing
 def command(
     folder: str | None,
     workstream: str | None,
-    out: str | None,
-    svg: bool,
-    force: bool,
-    notes: Showing | None,
-    snapshot: bool,
-    documents: bool,
     check: bool,
     tracked: bool,
     as_json: bool,
-    html: bool,
     at: str | None,
     everything: bool,
     milestone: str | None,
@@ -51,6 +44,7 @@ def command(
     update: bool,
     graph: bool,
     dry_run: bool,
+    **flags: Any,
 ) -> None:
     """Write BOARD.md from the roadmap.
 
@@ -58,12 +52,14 @@ def command(
     With --at or --milestone, the board is printed unless -o names a file.
     With --discord, it is posted, and written only if -o, --svg or --snapshot is given too.
     """
-    writes = bool(out or svg or snapshot or html)
+    notes: Showing | None = flags["notes"]
+    writes = any(flags[name] for name in ("out", "svg", "badge", "snapshot", "html"))
     asked = board_options.wanted(at, everything, milestone)
-    out = out or _usual_out(asked, html=html)
+    out = flags["out"] or _usual_out(asked, html=flags["html"])
     _refuse_clashes(click.get_current_context().params, out, writes=writes)
-    wanted = file_options(out, svg, force, "none" if at else notes, snapshot, documents, html)
-    wanted = wanted._replace(at=at, workstream=workstream)
+    wanted = file_options(**flags)._replace(out=out, at=at, workstream=workstream)
+    if at:
+        wanted = wanted._replace(notes="none")
     cards = discord_options.open_cards(discord, update, graph, dry_run, notes)
     project = board_options.open_project(folder, workstream)
     if cards:
@@ -123,13 +119,14 @@ def _require_tracked(outputs: list[Output]) -> None:
         raise StickiesError(f"Git does not track {names} yet.", "Use `git add`, and commit again.")
 
 
-def file_options(
-    out: str | None, svg: bool, force: bool, notes: Showing | None, snapshot: bool, documents: bool, html: bool
-) -> Options:
+def file_options(**flags: Any) -> Options:
     """The flags of `board` and `watch` as options, unless they contradict each other."""
-    if documents and not snapshot:
+    wanted = Options(**flags)
+    html = wanted.html or (wanted.out or "").lower().endswith((".html", ".htm"))
+    if wanted.documents and not wanted.snapshot:
         raise click.UsageError("--documents puts the documents in the snapshot. Add --snapshot.")
-    html = html or (out or "").lower().endswith((".html", ".htm"))
-    if html and svg:
+    if html and wanted.svg:
         raise click.UsageError("The HTML page has its graph inside it. Leave out --svg.")
-    return Options(out, svg, force, notes or "committed", snapshot, documents, html)
+    if wanted.owner and not html:
+        raise click.UsageError("--owner is about the HTML page. Add --html.")
+    return wanted._replace(html=html, notes=flags["notes"] or "committed")

@@ -76,7 +76,10 @@ notes = click.option(
 files = _together(
     click.option("-o", "--out", metavar="FILE", help="The file to write, or - to print. Default: BOARD.md."),
     click.option("--svg", is_flag=True, help="Write the graph as an SVG and embed that, in place of Mermaid."),
+    click.option("--picture", is_flag=True, help="Also write the columns as BOARD.picture.svg, for a README."),
+    click.option("--badge", is_flag=True, help="Also write the progress as BOARD.badge.svg."),
     click.option("--html", is_flag=True, help="Write one self-contained page, by default BOARD.html."),
+    click.option("--owner", is_flag=True, help="Put what needs you, and the command to run, on that page."),
     force,
     notes,
     click.option("--snapshot", is_flag=True, help="Also write .flow/snapshot.json, to commit."),

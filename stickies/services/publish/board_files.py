@@ -43,7 +43,8 @@ _TEMPLATES = _TemplateCache()
 class Options(NamedTuple):
     """Which files to write, and how.
 
-    `out` is None for BOARD.md in the project, and `-` for standard output. `workstream` is as typed.
+    `out` is None for BOARD.md in the project, and `-` for standard output. `workstream` is as typed. `owner` puts the
+    owner's strip on the page. `files_url` is the web address of the project's folder, for a page that is served apart.
     """
 
     out: str | None = None
@@ -55,6 +56,10 @@ class Options(NamedTuple):
     html: bool = False
     at: str | None = None
     workstream: str | None = None
+    picture: bool = False
+    badge: bool = False
+    owner: bool = False
+    files_url: str | None = None
 
 
 class BoardFiles:
