@@ -338,11 +338,11 @@ class View:
         """A note's text, if this surface may show it."""
         return plain(note.content) if self._readable is None or note.id in self._readable else None
 
-    def waiting(self, phase: Phase, most: int = 1) -> str:
+    def waiting(self, phase: Phase, most: int = 1, width: int = 32) -> str:
         """`after 11 Conflict screen`, or `blocked` where only its status says so."""
         if phase.may_wait_on and not phase.waiting_on:
-            return f"after {' or '.join(label(self.by_id[other], 32) for other in phase.may_wait_on[: most + 1])}"
-        names = [label(self.by_id[other], 32) for other in phase.waiting_on[:most]]
+            return f"after {' or '.join(label(self.by_id[other], width) for other in phase.may_wait_on[: most + 1])}"
+        names = [label(self.by_id[other], width) for other in phase.waiting_on[:most]]
         more = f" +{len(phase.waiting_on) - most} more" if phase.waiting_on[most:] else ""
         return f"after {', '.join(names)}{more}" if names else "blocked"
 

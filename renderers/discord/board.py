@@ -17,7 +17,7 @@ from renderers.wording.descriptions import opening
 from renderers.wording.left_out import open_line
 from renderers.wording.links import address, is_web, name_of
 
-GRAPH_FILE = "graph.png"
+GRAPH_FILE, PICTURE_FILE = "graph.png", "board.png"
 
 _Item = TypeVar("_Item")
 _COLUMN_MARKS: dict[Column, str] = {"doing": "▶", "todo": "☐", "done": "✓"}
@@ -29,8 +29,8 @@ _MOST_LINKS = 2
 _LONGEST_URL = 200
 
 
-def board_card(view: View, changes: Sequence[Change] = (), *, graph: bool = False) -> Payload:
-    """The board as a message of one embed.
+def board_card(view: View, changes: Sequence[Change] = (), *, images: Sequence[str] = ()) -> Payload:
+    """The board as a message of one embed, which shows the first of the attached `images`. Others get their own.
 
     It has four fields at most, so it is within Discord's total limit whenever each is within its own.
     """
@@ -58,10 +58,10 @@ def board_card(view: View, changes: Sequence[Change] = (), *, graph: bool = Fals
         embed["footer"] = {"text": f"Run next: {plain(view.agenda.command)[:200]}"}  # A footer shows no markup.
     elif view.agenda.task:
         embed["footer"] = {"text": f"Next task: {plan_label(view.agenda.task)}"}
-    if graph:
-        embed["image"] = {"url": f"attachment://{GRAPH_FILE}"}
+    shown: list[Embed] = [{"color": embed["color"], "image": {"url": f"attachment://{name}"}} for name in images]
+    embeds = [embed | shown[0], *shown[1:]] if shown else [embed]
     # An edit keeps only the files that it lists, so the list is sent even when it is empty.
-    return {**payload([embed]), "attachments": [{"id": 0, "filename": GRAPH_FILE}] if graph else []}
+    return {**payload(embeds), "attachments": [{"id": at, "filename": name} for at, name in enumerate(images)]}
 
 
 def _colour(view: View) -> int:

@@ -50,7 +50,7 @@ def command(
 
     A file that holds <!-- stickies:board --> and <!-- /stickies:board --> is updated between them.
     With --at or --milestone, the board is printed unless -o names a file.
-    With --discord, it is posted, and written only if -o, --svg or --snapshot is given too.
+    With --discord, it is posted, with the --picture attached, and written only if another flag asks for a file.
     """
     notes: Showing | None = flags["notes"]
     writes = any(flags[name] for name in ("out", "svg", "badge", "snapshot", "html"))
@@ -60,7 +60,7 @@ def command(
     wanted = file_options(**flags)._replace(out=out, at=at, workstream=workstream)
     if at:
         wanted = wanted._replace(notes="none")
-    cards = discord_options.open_cards(discord, update, graph, dry_run, notes)
+    cards = discord_options.open_cards(discord, update, graph, dry_run, notes, picture=wanted.picture)
     project = board_options.open_project(folder, workstream)
     if cards:
         discord_options.print_outcome(cards, cards.post(project, board_even_between_milestones(project)))
@@ -102,15 +102,17 @@ def _refuse_clashes(flags: dict[str, Any], out: str | None, *, writes: bool) -> 
     if has("discord") and has("as_json", "check", "at"):
         raise click.UsageError("--discord posts the board as it is now. Leave out --json, --check and --at.")
     if has("discord") and has("dry_run") and writes:
-        raise click.UsageError("--dry-run only prints the post. Leave out -o, --svg and --snapshot.")
-    if has("as_json") and (has("check", "svg", "snapshot", "html") or out not in (None, "-")):
-        raise click.UsageError("--json only prints. Leave out -o, --check, --svg, --html and --snapshot.")
+        raise click.UsageError("--dry-run only prints the post. Leave out -o, --svg, --badge, --html and --snapshot.")
+    if has("as_json") and (has("check", "svg", "picture", "badge", "snapshot", "html") or out not in (None, "-")):
+        raise click.UsageError(
+            "--json only prints. Leave out -o, --check, --svg, --picture, --badge, --html and --snapshot."
+        )
     if has("at") and has("snapshot"):
         raise click.UsageError("A snapshot is of the present. Leave out --at or --snapshot.")
-    if has("check", "svg") and out == "-":
-        raise click.UsageError(
-            f"{'--check compares' if has('check') else '--svg writes beside'} a file. Name it with -o."
-        )
+    for name in ("check", "svg", "picture", "badge"):
+        if has(name) and out == "-":
+            does = "compares" if name == "check" else "writes beside"
+            raise click.UsageError(f"--{name} {does} a file. Name it with -o.")
 
 
 def _require_tracked(outputs: list[Output]) -> None:

@@ -38,7 +38,9 @@ def _discreet(command: Command) -> Command:
     return cast("Command", run)
 
 
-def open_cards(discord: bool, update: bool, graph: bool, dry_run: bool, notes: Showing | None) -> Cards | None:
+def open_cards(
+    discord: bool, update: bool, graph: bool, dry_run: bool, notes: Showing | None, *, picture: bool = False
+) -> Cards | None:
     """The poster of cards that the flags ask for. None without --discord."""
     if not discord:
         if update or graph or dry_run:
@@ -46,7 +48,7 @@ def open_cards(discord: bool, update: bool, graph: bool, dry_run: bool, notes: S
         return None
     from stickies.services.publish.discord.board_card import Cards
 
-    return Cards(notes=notes or "committed", update=update, graph=graph, dry_run=dry_run)
+    return Cards(notes=notes or "committed", update=update, graph=graph, picture=picture, dry_run=dry_run)
 
 
 def print_outcome(cards: Cards, outcome: Delivery, prefix: str = "") -> None:

@@ -61,7 +61,7 @@ def command(
     # The current folder may be renamed or replaced during the watch, and the file belongs at the path that was named.
     out = wanted.out and os.path.abspath(os.path.expanduser(wanted.out))
     wanted = wanted._replace(out=out, workstream=workstream)
-    cards = discord_options.open_cards(discord, update, graph, dry_run, wanted.notes)
+    cards = discord_options.open_cards(discord, update, graph, dry_run, wanted.notes, picture=wanted.picture)
     project = board_options.open_project(folder, workstream)
     named = project.source if board_options.roadmap() else None
     store = wanted.notes in ("counts", "text") or bool(run and wanted.notes != "none")

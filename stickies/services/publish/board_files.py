@@ -1,4 +1,4 @@
-"""The files that `board` and `watch` keep current: BOARD.md or a block in another file, its SVG, and the snapshot."""
+"""The files that `board` and `watch` keep current: BOARD.md or a block in another file, its SVGs, and the snapshot."""
 
 from __future__ import annotations
 
@@ -98,6 +98,7 @@ class BoardFiles:
     def outputs(self) -> list[Output]:
         """Everything to write. Any refusal comes now, before the first file is touched."""
         found = [self._svg()] if self._options.svg else []
+        found += [self._drawing(kind) for kind in ("picture", "badge") if getattr(self._options, kind)]
         if self._options.out != "-":
             found.append(self._whole() if self._options.html else self._markdown())
         return [*found, self._snapshot()] if self._options.snapshot else found
@@ -170,6 +171,20 @@ class BoardFiles:
 
         image = images.svg(outlines.graph_of_cards(self.view))
         return generated(self._project, self._svg_path, image.encode(), force=self._options.force)
+
+    def beside(self, kind: str) -> Path:
+        """Where the `picture` or the `badge` goes."""
+        return self.path.with_name(f"{self.path.stem}.{kind}.svg")
+
+    def _drawing(self, kind: str) -> Output:
+        def render() -> str:
+            from renderers.picture.badge import badge
+            from renderers.picture.board import picture
+
+            return picture(self._board) if kind == "picture" else badge(self._board)
+
+        image = self._remembered(kind, render).encode()
+        return generated(self._project, self.beside(kind), image, force=self._options.force)
 
     def _snapshot(self) -> Output:
         from stickies.services.project.documents import all_documents

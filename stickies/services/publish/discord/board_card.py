@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from flowboard.history.changes import changes
 from flowboard.model import Board
-from renderers.discord.board import GRAPH_FILE, board_card
+from renderers.discord.board import GRAPH_FILE, PICTURE_FILE, board_card
 from renderers.discord.message import Payload
 from renderers.graphs.outlines import graph_of_cards
 from renderers.view import View
@@ -40,9 +40,16 @@ class Cards:
     """The cards of one run. Unless it is a dry one, it raises StickiesError at once where there is no webhook."""
 
     def __init__(
-        self, *, notes: Showing = "committed", update: bool = False, graph: bool = False, dry_run: bool = False
+        self,
+        *,
+        notes: Showing = "committed",
+        update: bool = False,
+        graph: bool = False,
+        picture: bool = False,
+        dry_run: bool = False,
     ) -> None:
-        self._notes, self._update, self._graph, self.dry_run = notes, update, graph, dry_run
+        self._notes, self._update, self.dry_run = notes, update, dry_run
+        self._graph, self._picture = graph, picture
         self._webhook = webhook.configured() if dry_run else webhook.required()
         self._seen: View | None = None
         self._baseline: Board | None = None
@@ -82,20 +89,22 @@ class Cards:
 
     def _post(self, project: Project, view: View) -> Delivery:
         last_card = LastCard(project)
+        picture, warnings = _picture(view) if self._picture else ({}, [])
         if self.dry_run or self._webhook is None:
             before = self._baseline or _board_of(last_card.last(self._webhook), view)
-            return Delivery(self._card(view, before), "Nothing was sent.", last_card.problems)
-        files = {GRAPH_FILE: _graph(view)} if self._graph else {}
+            return Delivery(self._card(view, before, picture), "Nothing was sent.", [*warnings, *last_card.problems])
+        files = {**picture, GRAPH_FILE: _graph(view)} if self._graph else picture
         with last_card.turn():
             last = last_card.last(self._webhook)
-            payload = self._card(view, _board_of(last, view) or self._baseline)
+            payload = self._card(view, _board_of(last, view) or self._baseline, picture)
             message, said = self._send(payload, files, last.message if last and self._update else None)
             last_card.keep(self._webhook, Posted.of(message, view.board))
         set_gone(self._webhook, False)
-        return Delivery(payload, said, last_card.problems)
+        return Delivery(payload, said, [*warnings, *last_card.problems])
 
-    def _card(self, view: View, before: Board | None) -> Payload:
-        return board_card(view, changes(before, view.board) if before else (), graph=self._graph)
+    def _card(self, view: View, before: Board | None, picture: dict[str, bytes]) -> Payload:
+        images = [*picture, GRAPH_FILE] if self._graph else list(picture)
+        return board_card(view, changes(before, view.board) if before else (), images=images)
 
     def _send(self, payload: Payload, files: dict[str, bytes], replacing: str | None) -> tuple[str | None, str]:
         from stickies.services.publish.discord.client import MessageGone
@@ -127,3 +136,13 @@ def _graph(view: View) -> bytes:
     from renderers.graphs.images import png
 
     return png(graph_of_cards(view, most=MOST_GRAPH_PHASES))
+
+
+def _picture(view: View) -> tuple[dict[str, bytes], list[str]]:
+    """The file to attach or, where none can be made, a warning: the card is worth posting without it."""
+    from renderers.picture.png import NoPng, png
+
+    try:
+        return {PICTURE_FILE: png(view.board)}, []
+    except NoPng as error:
+        return {}, [f"The card has no picture. {error}"]

@@ -67,7 +67,7 @@ class Censor:
         ]
 
     def board(self, board: Board) -> Board:
-        """The board with the free text that a card or its graph shows censored.
+        """The board with the free text that a card or its images show censored.
 
         An id that is made of censored words would give them away, so it is replaced too.
         """
@@ -77,6 +77,7 @@ class Censor:
             board,
             title=self.text(board.title),
             phases=tuple(self._phase(phase, ids) for phase in board.phases),
+            milestone=board.milestone and replace(board.milestone, name=self.text(board.milestone.name)),
             open_items=tuple(map(self._item, board.open_items)),
             groups=tuple(map(self.text, board.groups)),
             left_out=tuple(replace(part, title=self.text(part.title)) for part in board.left_out),
@@ -90,7 +91,9 @@ class Censor:
             id=ids.get(phase.id, phase.id),
             depends_on=tuple(ids.get(need, need) for need in phase.depends_on),
             waiting_on=tuple(ids.get(need, need) for need in phase.waiting_on),
+            may_wait_on=tuple(ids.get(need, need) for need in phase.may_wait_on),
             title=self.text(phase.title),
+            goal=self.text(phase.goal),
             description=self.text(phase.description),
             group=phase.group and self.text(phase.group),
             links=tuple(replace(link, text=self.text(link.text)) for link in links),

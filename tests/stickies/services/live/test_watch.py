@@ -154,3 +154,11 @@ def test_a_failing_command_gets_the_change_and_does_not_stop_the_watch(watch):
         watching.roadmap.write_text(ROADMAP.replace("[ ]", "[x]", done))
         watching.says(f"told {done}")
         watching.says("failed with exit code 1")
+
+
+def test_the_picture_and_the_badge_follow_the_roadmap(watch):
+    watching = watch("--picture", "--badge")
+    watching.roadmap.write_text(ROADMAP.replace("[ ] Phase 1", "[x] Phase 1"))
+    watching.says("Clay")
+    for name in ("BOARD.picture.svg", "BOARD.badge.svg"):
+        assert "50%" in (watching.project / name).read_text(encoding="utf-8")

@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -85,6 +86,34 @@ def test_simultaneous_updates_make_one_card(plan, discord, script):
     processes = [subprocess.Popen([script, "board", "--discord", "--update"]) for _ in range(3)]
     assert [process.wait(120) for process in processes] == [0, 0, 0]
     assert len(discord.messages) == 1
+
+
+def test_the_picture_is_attached_before_the_graph_and_no_file_is_written(run, plan, discord):
+    project = plan()
+    assert run("board", "--discord", "--picture", "--graph").exit_code == 0
+    assert [data[:4] for data in discord.files["1000"].values()] == [b"\x89PNG"] * 2
+    images = [embed["image"]["url"] for embed in discord.last["embeds"]]
+    assert images == ["attachment://board.png", "attachment://graph.png"]
+    assert not list(project.glob("BOARD*"))
+
+
+def test_the_attached_picture_is_drawn_from_censored_text(run, make_project, discord):
+    for name, secret in (("one", TOKEN), ("other", "ghp_" + "a1B2" * 9), ("plain", "coins")):
+        roadmap = (
+            f"# Roadmap: Shop\n## Milestone v1: Swap `{secret}` out\n### Phase 1: Till\n**Goal**: Use `{secret}`\n"
+        )
+        run("board", "--discord", "--picture", "--project", make_project(roadmap, name=name))
+    one, other, plain = (files["board.png"] for files in discord.files.values())
+    assert one == other != plain
+
+
+def test_where_no_png_can_be_made_the_card_goes_without(run, plan, discord, monkeypatch):
+    plan()
+    monkeypatch.setitem(sys.modules, "resvg_py", None)
+    result = run("board", "--discord", "--picture")
+    assert (result.exit_code, discord.last["attachments"]) == (0, [])
+    assert "The card has no picture" in result.stderr
+    assert "`png` extra" in result.stderr
 
 
 def test_the_graph_is_attached_and_leaves_with_an_update_without_it(run, plan, discord):

@@ -1,0 +1,1 @@
+"""The board as a picture for a README, and its progress as a badge."""

@@ -1,0 +1,44 @@
+"""The board's progress as a badge, in the size and shape of those that READMEs have in a row."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+from flowboard.model import Board
+from renderers.picture.canvas import COLOURS, Canvas, Ink
+from renderers.picture.content import Content
+from renderers.picture.lettering import Font
+from renderers.text import counted, fit, plain
+from renderers.wording.progress import MORE_MAY_BE_OPEN
+
+_LABEL = "roadmap"
+_FONT, _HEIGHT, _PADDING = Font(11.5, 20), 20, 6
+_LABEL_GROUND = "#40454d"
+
+
+def badge(board: Board) -> str:
+    """The SVG. It has no figure where the board cannot vouch for one."""
+    message, ink = _message(board)
+    left, right = (math.ceil(_FONT.width(text)) + 2 * _PADDING for text in (_LABEL, message))
+    canvas = Canvas.document(left + right, _HEIGHT, f"{_LABEL}: {message}")
+    colour = COLOURS[ink][0]
+    canvas.add("rect", width=left + right, height=_HEIGHT, rx=3, fill=_LABEL_GROUND)
+    canvas.add("path", d=f"M{left} 0h{right - 3}q3 0 3 3v{_HEIGHT - 6}q0 3-3 3H{left}z", fill=colour)
+    for text, start, width in ((_LABEL, 0, left), (message, left, right)):
+        place = {"x": start + _PADDING, "y": 14, "textLength": width - 2 * _PADDING}
+        canvas.add("text", text, None, fill="#ffffff", font_size=_FONT.size, lengthAdjust="spacingAndGlyphs", **place)
+    return canvas.svg()
+
+
+def _message(board: Board) -> tuple[str, Ink]:
+    content, cards = Content(board), board.current
+    if not cards:
+        return "between milestones" if board.milestones else "nothing listed", "todo"
+    if not content.is_measured:
+        return counted(len(cards), board.traits.nouns.phase), "todo"
+    if not content.figure:
+        return f"{len(cards)} done, {MORE_MAY_BE_OPEN}", "todo"
+    milestone = fit(plain(replace(board.milestone, name="").label), 20) if board.milestone else ""
+    figure = f"about {content.figure}" if content.guess else content.figure
+    return " · ".join(filter(None, (milestone, figure))), "done" if content.share == 1 else "doing"

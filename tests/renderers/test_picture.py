@@ -1,0 +1,169 @@
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from renderers.picture.badge import badge
+from renderers.picture.board import picture
+from renderers.picture.lettering import Font
+from tests.support.boards import board_of, header, plain_board
+from tests.support.roadmaps import ALL_DONE_BUT_NOTES
+
+SVG = "{http://www.w3.org/2000/svg}"
+KILN = """# Kiln
+
+## Done
+- Lay the floor
+
+## In progress
+- **Build the arch** — Forty bricks over a wooden form.
+
+## Next
+- Fit the door (blocked)
+
+## Later
+- Roof the shed
+"""
+SEQUENCE = """# Roadmap: Shop
+- [x] Phase 1: Stock
+- [x] Phase 2: Shelves
+- [ ] Phase 3: Till
+- [ ] Phase 4: Opening
+
+### Phase 3: Till
+**Goal**: A customer can pay
+Plans:
+- [x] 03-01-PLAN.md
+- [ ] 03-02-PLAN.md
+
+### Phase 4: Opening
+**Depends on**: Phase 3
+"""
+UNMARKED = "# Roadmap\n\n## Faster firing\nWe plan to add a burner.\n\n## Salt glaze\nWe want to add it.\n"
+
+
+def texts(svg, layout="columns"):
+    layer = next(group for group in ElementTree.fromstring(svg).iter(f"{SVG}g") if group.get("id") == layout)
+    return [text.text for text in layer.iter(f"{SVG}text")]
+
+
+def message(board):
+    return [text.text for text in ElementTree.fromstring(badge(board)).iter(f"{SVG}text")][1]
+
+
+def crowd(**sizes):
+    names = {"todo": "To do", "doing": "In progress", "done": "Done"}
+    sections = (
+        f"## {names[column]}\n" + "".join(f"- Job {column} {number}\n" for number in range(size))
+        for column, size in sizes.items()
+    )
+    return plain_board("# Yard\n\n" + "\n".join(sections))
+
+
+def test_a_plain_roadmap_keeps_its_groups_and_descriptions_and_shows_no_id():
+    assert texts(picture(plain_board(KILN))) == [
+        *("Kiln", "25%", "1 of 4 cards done"),
+        *("To-Do", "2", "Next", "Fit the door", "blocked", "Later", "Roof the shed"),
+        *("Doing", "1", "Build the arch", "Forty bricks over a wooden form."),
+        *("Done", "1", "Lay the floor"),
+    ]
+
+
+def test_a_phone_gets_what_is_moving_first():
+    assert texts(picture(plain_board(KILN)), "rows")[3:] == [
+        *("Doing", "Build the arch"),
+        *("To-Do", "Fit the door", "blocked", "Roof the shed", "Later"),
+        *("Done", "Lay the floor"),
+    ]
+
+
+def test_a_phase_has_its_goal_and_an_ordinary_sequence_is_no_alarm():
+    svg = picture(board_of(SEQUENCE))
+    assert texts(svg)[3:] == [
+        *("To-Do", "1", "4 Opening", "after 3 Till"),
+        *("Doing", "1", "3 Till", "A customer can pay", "1/2 plans"),
+        *("Done", "2", "2 Shelves", "1 Stock"),
+    ]
+    assert 'class="blocked"' not in svg
+    assert 'class="blocked"' in picture(plain_board(KILN))
+
+
+def test_finished_plans_that_await_a_check_say_so_without_addressing_the_owner():
+    files = {"phases/03-till/03-VERIFICATION.md": header(status="human_needed")}
+    svg = picture(board_of(SEQUENCE.replace("[ ] 03-02", "[x] 03-02"), files))
+    assert "2/2 plans · to be checked" in texts(svg)
+    assert "needs you" not in svg.lower()
+    assert "gsd" not in svg
+
+
+def test_a_card_with_no_description_lists_its_open_tasks():
+    board = plain_board("# Kiln\n\n## v1.0\n- [x] Floor\n- [ ] Arch\n- [ ] Door\n\n## v2.0\n- [ ] Shed\n")
+    assert texts(picture(board))[-3:] == ["• Arch", "• Door", "1/3 tasks"]
+
+
+def test_an_empty_column_takes_no_room():
+    assert "Doing" not in picture(crowd(todo=2, done=1))
+
+
+@pytest.mark.parametrize("layout", ["columns", "rows"])
+@pytest.mark.parametrize(
+    "sizes", [{"todo": 1, "doing": 1, "done": 1}, {"todo": 26, "doing": 9, "done": 25}, {"done": 60}, {"todo": 99}]
+)
+def test_every_card_is_shown_or_counted_and_the_height_has_a_limit(sizes, layout):
+    svg = picture(crowd(**sizes))
+    said = texts(svg, layout)
+    shown = sum(text.startswith("Job") for text in said)
+    counted = sum(int(text.split()[0]) for text in said if text.startswith("+"))
+    assert shown + counted == sum(sizes.values())
+    assert shown >= min(10, sum(sizes.values()))
+    assert float(ElementTree.fromstring(svg).get("height")) < 840
+
+
+def test_there_is_no_figure_while_more_may_be_open():
+    board = plain_board(ALL_DONE_BUT_NOTES)
+    assert texts(picture(board))[:2] == ["Kiln", "2 of 2 cards done · more may be open"]
+    assert message(board) == "2 done, more may be open"
+
+
+def test_there_is_no_figure_where_nothing_has_a_status():
+    board = plain_board(UNMARKED)
+    said = texts(picture(board))
+    assert said[1:3] == ["2 cards, with no status recorded", "Part of this board is a guess at what ROADMAP.md means"]
+    assert message(board) == "2 cards"
+
+
+def test_the_badge_names_the_milestone():
+    assert message(board_of(SEQUENCE)) == "62%"
+    assert message(board_of("## Milestone v1.1: Trade\n\n- [x] Phase 1: Stock\n- [ ] Phase 2: Till\n")) == "v1.1 · 50%"
+
+
+@pytest.mark.parametrize("draw", [picture, badge])
+def test_an_authors_text_stays_text(draw):
+    hostile = "`</text><script>alert(1)</script>]]> -->` \x1b\ufffe"
+    svg = draw(board_of(f"# Roadmap: {hostile}\n\n### Phase 1: {hostile}\n**Goal**: {hostile}\n"))
+    tags = {element.tag.removeprefix(SVG) for element in ElementTree.fromstring(svg).iter()}
+    assert tags <= {"svg", "title", "desc", "style", "g", "rect", "path", "text"}
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Fit the door to the kiln", ["Fit the door", "to the kiln"]),
+        ("Fit the door to the new kiln", ["Fit the door", "to the new…"]),
+        ("離線同步引擎與衝突", ["離線同步引擎", "與衝突"]),
+        ("離線同步引擎，衝突", ["離線同步引", "擎，衝突"]),
+        ("0123456789012345", ["0123456789", "012345"]),
+    ],
+)
+def test_lines_break_where_a_reader_expects(text, lines):
+    assert Font(10, 12).wrap(text, 60, 2) == lines
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.text("aW i離。「é\u0301🚀-", max_size=60), st.integers(30, 200))
+def test_wrapping_loses_nothing_and_every_line_fits(text, room):
+    font = Font(14, 18, is_bold=True)
+    lines = font.wrap(text, room, 100)
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    assert all(font.width(line) <= room + 1e-6 for line in lines)
