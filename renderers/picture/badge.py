@@ -34,7 +34,7 @@ def badge(board: Board) -> str:
 def _message(board: Board) -> tuple[str, Ink]:
     content, cards = Content(board), board.current
     if not cards:
-        return "between milestones" if board.milestones else "nothing listed", "todo"
+        return "between milestones" if content.piles else "nothing listed", "todo"
     if not content.is_measured:
         return counted(len(cards), board.traits.nouns.phase), "todo"
     if not content.figure:

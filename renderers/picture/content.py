@@ -22,14 +22,14 @@ class Card(NamedTuple):
     """`tasks` are the first open ones. `remark` is what it waits for, and it `is_blocked` if that is no other card."""
 
     title: str
-    description: str
-    tasks: Sequence[str]
-    group: str
-    done: int
-    total: int
-    tally: str
-    remark: str
-    is_blocked: bool
+    description: str = ""
+    tasks: Sequence[str] = ()
+    group: str = ""
+    done: int = 0
+    total: int = 0
+    tally: str = ""
+    remark: str = ""
+    is_blocked: bool = False
 
 
 class Pile(NamedTuple):
@@ -51,7 +51,7 @@ class Content:
         self.title = self._view.title
         self.name = fit(plain(board.title), LONGEST_TITLE) or plain(board.roadmap)
         self.milestone = fit(plain(board.milestone.label), LONGEST_TITLE) if board.milestone else ""
-        self.piles = [self._pile(column) for column in COLUMN_NAMES if board.column(column)]
+        self.piles = [self._pile(column) for column in COLUMN_NAMES if board.column(column)] or self._shipped()
 
     @property
     def is_measured(self) -> bool:
@@ -108,6 +108,12 @@ class Content:
         else:
             ordered = [(name or "", phase) for name, members in grouped(self._board, phases) for phase in members]
         return Pile(column, [self._card(phase, group) for group, phase in ordered[:_MOST_CARDS]], len(phases))
+
+    def _shipped(self) -> list[Pile]:
+        """What there is to show between milestones: those that have shipped."""
+        shipped = [milestone for milestone in reversed(self._board.milestones) if milestone.shipped]
+        cards = [Card(fit(plain(milestone.label), LONGEST_TITLE)) for milestone in shipped[:_MOST_CARDS]]
+        return [Pile("done", cards, len(shipped))] if shipped else []
 
     def _latest_first(self, finished: Sequence[Phase]) -> Sequence[Phase]:
         """By their numbers or else their dates. Where they have neither, the author's order stays."""

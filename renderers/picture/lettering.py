@@ -24,7 +24,7 @@ _LETTERS = {
 _SMALL, _CAPITAL, _OTHER_SCRIPT, _SQUARE, _EMOJI = 0.57, 0.69, 0.85, 1.0, 1.3
 _BOLDER = 1.08
 # The letters that a cut gives up to end with a whole word.
-_MOST_GIVEN_UP = 4
+_MOST_GIVEN_UP = 7
 # A word, with the space before it. Chinese and Japanese break anywhere, but not before their punctuation.
 _PIECE = regex.compile(
     r"""\ ?(?: [「『（【]? [\p{Han}\p{Hiragana}\p{Katakana}] [\p{M}、。，．：；！？」』）】ー]*

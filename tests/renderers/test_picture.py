@@ -102,6 +102,13 @@ def test_a_card_with_no_description_lists_its_open_tasks():
     assert texts(picture(board))[-3:] == ["• Arch", "• Door", "1/3 tasks"]
 
 
+def test_between_milestones_it_shows_those_that_have_shipped():
+    lines = "- ✅ **v1.0 Stall** (shipped 2026-01-05)\n- ✅ **v1.1 Shop** (shipped 2026-02-09)\n"
+    board = board_of(f"# Roadmap: Shop\n\n## Milestones\n\n{lines}")
+    assert texts(picture(board))[-2:] == ["v1.1 Shop", "v1.0 Stall"]
+    assert message(board) == "between milestones"
+
+
 def test_an_empty_column_takes_no_room():
     assert "Doing" not in picture(crowd(todo=2, done=1))
 
