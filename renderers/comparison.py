@@ -103,7 +103,7 @@ class Comparison:
     `outlook` is the later board, for an update that closes with what needs you and what is next. `renames` are
     the titles that are known to have been changed, and `quick_tasks` those of the work on no card that was finished.
     One that `is_public` is for other readers, and has no command and nothing that needs you. `name` stands in for the
-    board's own title.
+    board's own title. A pull request `starts` the board where its base has none, or `deletes` it.
     """
 
     before: Side
@@ -113,6 +113,8 @@ class Comparison:
     quick_tasks: Mapping[str, str] = field(default_factory=dict)
     is_public: bool = False
     name: str = ""
+    starts: bool = False
+    deletes: bool = False
 
     @cached_property
     def changes(self) -> list[Change]:
@@ -134,13 +136,18 @@ class Comparison:
         return View(replace(board, title=self.name or board.title)).title
 
     @property
-    def headline(self) -> str:
-        """`Finished 19 plans, 8 phases, 3 milestones`."""
+    def finished(self) -> str:
+        """`19 plans, 8 phases, 3 milestones`, or nothing."""
         nouns = self.after.board.traits.nouns
         kinds, numbers = (nouns.plan, nouns.phase, "milestone", "quick task"), (*self.totals, len(self.quick_tasks))
-        parts = [counted(number, noun) for number, noun in zip(numbers, kinds, strict=True) if number]
-        if parts:
-            return f"Finished {', '.join(parts)}"
+        return ", ".join(counted(number, noun) for number, noun in zip(numbers, kinds, strict=True) if number)
+
+    @property
+    def headline(self) -> str:
+        """`Finished 19 plans, 8 phases, 3 milestones`."""
+        if self.finished:
+            return f"Finished {self.finished}"
+        nouns = self.after.board.traits.nouns
         return "Nothing was finished" if self.sections else f"No {nouns.phase} or {nouns.plan} changed."
 
     @property

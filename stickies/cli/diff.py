@@ -13,7 +13,7 @@ from renderers.comparison import Comparison
 from renderers.markdown.diff import diff_markdown, updates_markdown
 from renderers.records.past import diff_record, updates_record
 from renderers.terminal.diff import diff_text, updates_text
-from stickies.cli import board_options, discord_options
+from stickies.cli import board_options
 from stickies.cli.output import print_json, say, warn
 from stickies.services.history.comparisons import comparison
 from stickies.services.project.commits import project_with_a_past
@@ -36,7 +36,8 @@ from stickies.services.publish.discord.posts import send
 @click.option("--all-projects", is_flag=True, help="With --since: every project of `stickies projects`.")
 @click.option("--public", "is_public", is_flag=True, help="For other readers: no commands, and nothing that needs you.")
 @click.option("--discord", is_flag=True, help="Post the changes to STICKIES_DISCORD_WEBHOOK.")
-@discord_options.dry_run
+@click.option("--comment", is_flag=True, help="In GitHub Actions: keep one comment on the pull request.")
+@click.option("--dry-run", is_flag=True, help="Print the Discord post or the comment in place of sending it.")
 @board_options.project
 def command(
     refs: tuple[str, ...],
@@ -45,6 +46,7 @@ def command(
     all_projects: bool,
     is_public: bool,
     discord: bool,
+    comment: bool,
     dry_run: bool,
     folder: str | None,
     workstream: str | None,
@@ -53,14 +55,19 @@ def command(
 
     The working tree is compared with HEAD, or with REF: a commit, tag, branch or date. Two REFs are compared with
     each other, and main...HEAD shows what a branch changed since it left main. With --since it closes with what needs
-    you and what is next.
+    you and what is next. With --comment and no REF it shows what the pull request changes.
     """
     if len(refs) > 2:
         raise click.UsageError("Name at most two REFs.")
     if refs and since is not None:
         raise click.UsageError("Choose either REF or --since. A REF can be a date too.")
+    if comment:
+        if since is not None or kind != "text" or all_projects or discord:
+            raise click.UsageError("Choose either --comment, or --since, --format, --all-projects and --discord.")
+        _comment(folder, workstream, refs, dry_run)
+        return
     if dry_run and not discord:
-        raise click.UsageError("--dry-run is about the Discord post. Add --discord.")
+        raise click.UsageError("--dry-run is about the Discord post or the comment. Add --discord or --comment.")
     if discord and kind != "text":
         raise click.UsageError("Choose either --discord or --format.")
     if all_projects and since is None:
@@ -81,6 +88,14 @@ def command(
         else:
             send(answer)
             click.echo("Posted the changes to Discord.")
+
+
+def _comment(folder: str | None, workstream: str | None, refs: tuple[str, ...], dry_run: bool) -> None:
+    from stickies.services.publish.github.comment import comment_on_pull_request
+
+    outcome = comment_on_pull_request(folder, workstream, board_options.roadmap(), refs, dry_run=dry_run)
+    click.echo(outcome.to_print, nl=False)
+    click.echo(outcome.said, err=dry_run)
 
 
 def _of_one(project: Project, compared: Comparison, form: str) -> str | dict[str, Any]:

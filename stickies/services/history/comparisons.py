@@ -29,12 +29,19 @@ def comparison(
     """Two commits, or one and the working tree. An update `since` a time also looks ahead. No note or snooze counts."""
     before, *later = _committed_sides(project, refs, since, now)
     after = later[0] if later else _working_tree(project)
+    return compared_sides(project, before, after, looks_ahead=since is not None, is_public=is_public)
+
+
+def compared_sides(
+    project: Project, before: Side, after: Side, *, looks_ahead: bool = False, is_public: bool = False
+) -> Comparison:
+    """Two ends that have been read."""
     before, after = (side._replace(board=project.titled(side.board)) for side in (before, after))
     renames = renames_in(project)
     if before.commit:
         renames += Turnover(project).between(before.commit.when, after.commit.when if after.commit else None)
     outlook = None
-    if since is not None and not after.commit:
+    if looks_ahead and not after.commit:
         outlook = View(after.board, activity=activity_of(project)._replace(snoozes=()))
     return Comparison(before, after, outlook, renames, _quick_tasks(project, before, after), is_public)
 
@@ -83,7 +90,7 @@ def _committed_sides(project: Project, refs: Sequence[str], since: str | None, n
     if from_fork:
         names[0], commits[0] = f"the fork from {names[0]}", repository.fork(*commits)
     with past_boards(repository) as boards:
-        return [_side(repository, boards, name, commit) for name, commit in zip(names, commits, strict=True)]
+        return [side_of(repository, boards, name, commit) for name, commit in zip(names, commits, strict=True)]
 
 
 def _named_ends(refs: Sequence[str]) -> tuple[list[str], bool]:
@@ -108,7 +115,7 @@ def _last_side(project: Project) -> Side | None:
         return _last_among(repository.commits(), boards)
 
 
-def _side(repository: PlanRepository, boards: PastBoards, name: str, commit: Commit) -> Side:
+def side_of(repository: PlanRepository, boards: PastBoards, name: str, commit: Commit) -> Side:
     """A commit whose plan was deleted, for good or between milestones, stands for the last that had one."""
     last = None if boards.has_plan(commit) else _last_among(repository.commits(commit.id), boards)
     return last or Side(name, *boards.life_at(commit), commit)

@@ -76,7 +76,7 @@ def test_a_shipped_milestone_is_not_removed_work(story, run):
 def test_titles_stay_text(story, run):
     story.write(roadmap(phase(9, "a|b \x1b[2J @team #12 1<2 $x$")))
     assert "\x1b[2J" not in run("diff", color=True).stdout
-    assert "@\u2060team \\#12 1&lt;2 \\$x\\$" in run("diff", "--format", "markdown").stdout
+    assert "@\u2060team \\#\u206012 1&lt;2 \\$x\\$" in run("diff", "--format", "markdown").stdout
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import logging
 import time
 from collections.abc import Mapping
 from typing import Any
@@ -15,6 +14,7 @@ from renderers.discord.message import Payload
 from stickies import settings
 from stickies.services.publish.discord.censor import Censor
 from stickies.services.publish.discord.webhook import WHERE_TO_GET_ONE, Webhook, WebhookGone
+from stickies.services.publish.web import NEVER_SENT, connection, fields_of, first_number
 from stickies.version import VERSION
 
 PATIENCE_SECONDS = 60.0
@@ -24,10 +24,6 @@ BACKOFF_SECONDS = (0.5, 2.0)
 
 _SHORTEST_WAIT = 0.05
 _UNKNOWN_MESSAGE, _BAD_TOKEN, _ARCHIVED_THREAD, _NEEDS_THREAD = 10008, 50027, 50083, 220001
-_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError)
-
-# httpx logs each URL, token and all, and the MCP server's host keeps that log.
-logging.getLogger("httpx").setLevel(logging.WARNING)
 
 
 class MessageGone(StickiesError):
@@ -50,7 +46,7 @@ class Client:
 
     def post(self, payload: Payload, files: Mapping[str, bytes] | None = None) -> str | None:
         """Send a new message, with PNG files by name. Returns its id."""
-        found = _body(self._deliver("POST", "", payload, files or {})).get("id")
+        found = fields_of(self._deliver("POST", "", payload, files or {})).get("id")
         return str(found) if str(found).isalnum() and found else None
 
     def edit(self, message: str, payload: Payload, files: Mapping[str, bytes] | None = None) -> None:
@@ -93,9 +89,9 @@ class Client:
         seconds = max(_SHORTEST_WAIT, min(REQUEST_SECONDS, deadline - time.monotonic()))
         request.extensions["timeout"] = httpx.Timeout(seconds).as_dict()
         try:
-            with self._connection() as http:
+            with connection(is_loopback=self._webhook.is_loopback) as http:
                 return http.send(request, follow_redirects=False)
-        except _NEVER_SENT as error:
+        except NEVER_SENT as error:
             cause = _quoted(str(error) or "timed out")
             raise _Passing(f"Cannot reach Discord ({cause}), so nothing was sent.", "Check the connection.") from None
         except httpx.RequestError as error:
@@ -105,20 +101,11 @@ class Client:
                 raise _Passing(f"{cause}.", "Try again later.") from None
             raise StickiesError(f"{cause}.", "The post may have arrived: look before you send it again.") from None
 
-    def _connection(self) -> httpx.Client:
-        try:
-            return httpx.Client(trust_env=not self._webhook.is_loopback)
-        except (ValueError, ImportError, OSError, httpx.InvalidURL):
-            raise StickiesError(
-                "The proxy or certificate settings cannot be used, so nothing was sent.",
-                "Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.",
-            ) from None
-
 
 def _accepted(response: httpx.Response) -> httpx.Response:
     if response.is_success:
         return response
-    status, body = response.status_code, _body(response)
+    status, body = response.status_code, fields_of(response)
     said = _quoted(f"HTTP {status} {body.get('message', response.reason_phrase)}")
     variable = settings.DISCORD_WEBHOOK.name
     if response.is_server_error:
@@ -140,21 +127,8 @@ def _pause(response: httpx.Response) -> float:
     """How long Discord wants us to wait before the next request."""
     headers = response.headers
     if response.status_code == 429:
-        return max(_SHORTEST_WAIT, _seconds(_body(response).get("retry_after"), headers.get("Retry-After"), 1))
-    return _seconds(headers.get("X-RateLimit-Reset-After"), 0) if headers.get("X-RateLimit-Remaining") == "0" else 0
-
-
-def _seconds(*candidates: object) -> float:
-    """The first that is a plain number."""
-    return next(float(str(it)) for it in candidates if str(it).replace(".", "", 1).isdecimal())
-
-
-def _body(response: httpx.Response) -> dict[str, Any]:
-    try:
-        found = response.json()
-    except ValueError:  # A proxy in front of Discord answers in HTML.
-        return {}
-    return found if isinstance(found, dict) else {}
+        return max(_SHORTEST_WAIT, first_number(fields_of(response).get("retry_after"), headers.get("Retry-After"), 1))
+    return first_number(headers.get("X-RateLimit-Reset-After"), 0) if headers.get("X-RateLimit-Remaining") == "0" else 0
 
 
 def _quoted(foreign: str) -> str:
