@@ -39,7 +39,7 @@ def project_in_review(pull: PullRequest, folder: str | None, workstream: str | N
         return project_with_a_past(folder, workstream, roadmap)
     except NoRoadmap:
         with suppress(NoRoadmap):
-            if deleted := _deleted_project(pull, os.path.realpath(folder or "."), workstream, roadmap):
+            if deleted := _deleted_project(pull, folder or ".", workstream, roadmap):
                 return deleted
         raise
 
@@ -82,17 +82,21 @@ def _fork(top: str, pull: PullRequest) -> str:
 
 def _deleted_project(pull: PullRequest, folder: str, workstream: str | None, roadmap: str | None) -> Project | None:
     """A layout finds its plan only on the disk, so the deleted files are put back in a temporary folder."""
-    nearest = next(place for place in (Path(folder), *Path(folder).parents) if place.is_dir())
+    start = Path(folder).expanduser().resolve()
+    nearest = next(place for place in (start, *start.parents) if place.is_dir())
     if not (top := _git(str(nearest), "rev-parse", "--show-toplevel")):
         return None
     with TemporaryDirectory() as temporary:
         copy = Path(temporary).resolve()
         (copy / ".git").mkdir()  # The search ends here.
         _restore_deleted(top, _fork(top, pull), pull.head, copy)
-        found = find_project(copy / os.path.relpath(folder, top), workstream, roadmap)
+        found = find_project(copy / os.path.relpath(start, top), workstream, roadmap)
     if not Path(found.root).is_relative_to(copy):
         return None
-    return Project(str(Path(top) / Path(found.root).relative_to(copy)), found.location)
+    inside = Path(found.root).relative_to(copy)
+    if (Path(top) / inside).is_dir():
+        return Project(str(Path(top) / inside), found.location)
+    return Project(top, found.location.below(inside.as_posix()))
 
 
 def _restore_deleted(top: str, fork: str, head: str, copy: Path) -> None:
