@@ -8,11 +8,9 @@ from collections.abc import Callable
 from renderers.comparison import Comparison
 from renderers.markdown.diff import FOLD_END, FOLD_START, change_lines
 from renderers.markdown.escape import inert
-from renderers.text import counted, fit, plain
+from renderers.text import counted, plain
 
 LONGEST_COMMENT = 65_536
-# One endless title must not crowd out the rest.
-WIDEST_TEXT = 400
 
 # Room for the line that says what was cut, and for closing the fold.
 _RESERVE = 200
@@ -29,7 +27,7 @@ def comment_markdown(compared: Comparison, roadmap: str, censored: Callable[[str
         return ""
 
     def shown(text: str) -> str:
-        return inert(fit(censored(plain(text)), WIDEST_TEXT))
+        return inert(censored(plain(text)))
 
     top = [marker_of(roadmap), f"### {shown(compared.title)}", "", f"**{_headline(compared)}**"]
     if compared.standing and not compared.deletes:
