@@ -109,6 +109,11 @@ def picture(view: View, plans: str | None = None, *, fold: bool = True, sought: 
     hidden = (view.by_id[name] for node in diagram.nodes if _is_a_fold(node) for name in node.holds)
     if sought and any(matches(view, card, sought) for card in hidden):
         diagram = graph_of_cards(view, fold=False)
+    return picture_of(diagram, phase)
+
+
+def picture_of(diagram: Diagram, phase: Phase | None = None) -> Picture:
+    """A diagram with its drawing, or with the reason why it has none."""
     try:
         drawing, trouble = _drawn(
             diagram.title, tuple(diagram.nodes), tuple(diagram.arrows), tuple(diagram.below), tuple(diagram.beside)

@@ -13,7 +13,7 @@ DEEPEST = 3
 
 # What may come before a title in its line, such as `T04. `.
 _LONGEST_NUMBER = 8
-_SENTENCE_ENDS = (".", "!", "?", "…", "。", "！", "？")
+SENTENCE_ENDS = (".", "!", "?", "…", "。", "！", "？")
 _ABBREVIATIONS = frozenset({"e.g.", "i.e.", "vs.", "cf.", "incl.", "approx.", "dr.", "mr.", "ms.", "st."})
 
 
@@ -71,7 +71,7 @@ def beyond_opening(description: str) -> list[Block]:
 def _run_on(parts: list[Block]) -> str:
     text = parts[0].text
     for before, part in pairwise(parts):
-        text += " " if before.text.endswith((*_SENTENCE_ENDS, ":", ";", ",")) else " · "
+        text += " " if before.text.endswith((*SENTENCE_ENDS, ":", ";", ",")) else " · "
         text += part.text
     return text
 
@@ -89,4 +89,4 @@ def _ends_a_sentence(text: str, end: int) -> bool:
         return True
     is_before_a_capital = text[end : end + 1] == " " and text[end + 1 : end + 2].isupper()
     last_word = text[:end].rpartition(" ")[2].lstrip("(").lower()
-    return is_before_a_capital and last_word.endswith(_SENTENCE_ENDS) and last_word not in _ABBREVIATIONS
+    return is_before_a_capital and last_word.endswith(SENTENCE_ENDS) and last_word not in _ABBREVIATIONS

@@ -37,30 +37,46 @@ def name_of(link: Link, title: str = "") -> str:
     return fit(plain(re.sub(r"(?i)^(?:https?://(?:www\.)?|mailto:)", "", link.url).rstrip("/")), 40)
 
 
-def address(link: Link, file: str, folder: str | None) -> str | None:
+def address(link: Link, file: str, folder: str | None, files_url: str | None = None) -> str | None:
     """The URL for a board that is written to a `folder` of the project. `file` is the one that has the link.
 
-    Where the board is in no folder of the project, a relative link has none.
+    A relative link leads below `files_url`, if that is the project's folder on the web. Otherwise it has no URL where
+    the board is in no folder of the project.
     """
     if _is_absolute(link):
-        return quote(link.url, safe=f"{_KEPT}:", errors="replace")
-    if folder is None or link.url.startswith("//") or re.match(r"[^/?#]*:", link.url):
+        return _encoded(link.url)
+    if link.url.startswith("//") or re.match(r"[^/?#]*:", link.url):
         return None
     path, suffix = _from_the_project(link, file)
+    if url := on_the_web(path + suffix, files_url):
+        return url
+    if folder is None:
+        return None
     steps, back = path.split("/"), [step for step in quoted(folder).split("/") if step]
     while back and steps[1:] and steps[0] == back[0]:
         del steps[0], back[0]
     return quote("../" * len(back) + "/".join(steps) + suffix, safe=_KEPT, errors="replace")
 
 
-def followable(links: Iterable[Link], file: str, folder: str | None) -> list[Link]:
-    """Those that have an address from a `folder`."""
-    return [link for link in links if address(link, file, folder)]
+def on_the_web(path: str, files_url: str | None) -> str | None:
+    """The URL of a quoted path from the project's folder, if that folder has a web address."""
+    if not files_url or not files_url.lower().startswith(_WEB):
+        return None
+    return _encoded(f"{files_url.rstrip('/')}/{path}")
+
+
+def followable(links: Iterable[Link], file: str, folder: str | None, files_url: str | None = None) -> list[Link]:
+    """Those that have an address."""
+    return [link for link in links if address(link, file, folder, files_url)]
 
 
 def place_of(link: Link, file: str) -> str:
     """Where it leads, as text: its URL, or its path from the project's folder."""
     return plain(link.url if _is_absolute(link) else "".join(_from_the_project(link, file)))
+
+
+def _encoded(url: str) -> str:
+    return quote(url, safe=f"{_KEPT}:", errors="replace")
 
 
 def _is_absolute(link: Link) -> bool:

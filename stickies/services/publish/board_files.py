@@ -109,7 +109,8 @@ class BoardFiles:
 
             board = self._board if self._board.scope != "current" else whole_board(self._project, self._options.at)
             view = view_with(board, self._notes, self._options.notes)
-            return page(self._project, view, self._options.at, self._folder)
+            owner, files_url = self._options.owner, self._options.files_url
+            return page(self._project, view, self._options.at, self._folder, owner=owner, files_url=files_url)
         image = self._svg_path.name if self._options.svg else None
         links, folder = self._links(), self._folder
 

@@ -9,9 +9,7 @@ from markupsafe import escape
 
 from flowboard.errors import StickiesError
 from renderers.graphs.burn_up import burn_up
-from renderers.html.environment import render
-from renderers.html.graph import picture
-from renderers.text import MARK
+from renderers.html.shared import shared_page
 from renderers.view import View
 from stickies.services.history.past import history
 from stickies.services.project.project import Project
@@ -30,15 +28,22 @@ _HOME = re.compile(
 )
 
 
-def page(project: Project, view: View, ref: str | None, folder: str | None = "") -> str:
-    """The whole page, for a `folder` of the project or for none.
+def page(
+    project: Project,
+    view: View,
+    ref: str | None,
+    folder: str | None = "",
+    *,
+    owner: bool = False,
+    files_url: str | None = None,
+) -> str:
+    """The whole page, for a `folder` of the project or for none. Unless it is for the `owner`, it is for a stranger.
 
     It has no clock, so the same plan, notes and commits give the same bytes.
     """
-    graph = picture(view) if view.has_graph else None
-    pictures = {"picture": graph, "unfolded": picture(view, fold=False) if graph and graph.fold else None}
-    values = {"view": view, "whole": view, "chart": _chart(project, view, ref), "ref": ref, "folder": folder}
-    return _without_homes(render("shared", mark=MARK, **values, **pictures)) + "\n"
+    chart = _chart(project, view, ref)
+    html = shared_page(view, owner=owner, chart=chart, ref=ref, folder=folder, files_url=files_url)
+    return _without_homes(html) + "\n"
 
 
 def _without_homes(html: str) -> str:

@@ -1,0 +1,39 @@
+"""What a link to the shared page says of it, in a chat or a search result."""
+
+from flowboard.text import first_few
+from renderers.html.public import unverified
+from renderers.text import counted, fit, plain
+from renderers.view import View
+from renderers.wording.descriptions import SENTENCE_ENDS, opening
+from renderers.wording.progress import MORE_MAY_BE_OPEN
+
+LONGEST = 300
+_LONGEST_OPENING = 130
+_LONGEST_TITLE = 48
+
+
+def summary(view: View) -> str:
+    """What the roadmap says of itself, how far it is, and what is under way. It never quotes a note."""
+    sentences = [opening(view.board.description, _LONGEST_OPENING), view.why_empty or _standing(view), _at_hand(view)]
+    return fit(" ".join(_ended(sentence) for sentence in sentences if sentence), LONGEST)
+
+
+def _standing(view: View) -> str:
+    progress = view.progress
+    noun = "item" if view.traits.nouns.phase == "card" else view.nouns.phase
+    text = f"{progress.phases_done} of {counted(progress.phases_total, noun)} done"
+    if count := unverified(view.phases):
+        text += f", {count} of them unverified"
+    return f"{text}; {MORE_MAY_BE_OPEN}" if view.board.may_have_more_work else text
+
+
+def _at_hand(view: View) -> str:
+    for column, words in (("doing", "Under way"), ("todo", "To do")):
+        titles = [fit(plain(phase.title or phase.label), _LONGEST_TITLE) for phase in view.board.column(column)]
+        if titles:
+            return f"{words}: {first_few(titles, 2)}"
+    return ""
+
+
+def _ended(sentence: str) -> str:
+    return sentence if sentence.endswith(SENTENCE_ENDS) else f"{sentence}."

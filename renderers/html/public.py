@@ -1,0 +1,111 @@
+"""The board as a stranger is told it: where the work stands, and nothing that its owner has to do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from flowboard.model import Phase, Plan
+from flowboard.text import first_few
+from renderers.graphs.diagram import Diagram, GraphNode
+from renderers.view import View
+from renderers.wording.cards import GLYPHS, State, fraction, plan_name
+
+
+class PublicView(View):
+    """A view in which nothing needs the reader, and only a real blocker blocks. `ready` is all that has not begun."""
+
+    STATES: Mapping[State, str] = {"done": "done", "doing": "doing", "ready": "to do", "blocked": "blocked"}
+
+    def __init__(self, owners: View) -> None:
+        board = owners.board
+        notes = {phase.id: owners.notes(phase) for phase in board.phases}
+        public = replace(
+            board,
+            phases=tuple(map(_public_phase, board.phases)),
+            unlisted=tuple(map(_public_phase, board.unlisted)),
+            problems=tuple(owners.guesses),
+        )
+        super().__init__(
+            public,
+            notes,
+            [note.id for own in notes.values() for note in own if owners.quote(note) is not None],
+            task_notes={task.id: owners.notes_on(task) for phase in board.phases for task in phase.plans},
+            memo=owners.memo,
+        )
+
+    def state(self, phase: Phase) -> State:
+        if phase.column == "done":
+            return "done"
+        if _is_marked_blocked(phase) or self.blockers(phase):
+            return "blocked"
+        return "doing" if phase.column == "doing" else "ready"
+
+    def waiting(self, phase: Phase, most: int = 1) -> str:
+        return "⛔ blocked" if _is_marked_blocked(phase) else super().waiting(phase, most)
+
+    def plan_state(self, phase: Phase, plan: Plan) -> State:
+        if plan.done:
+            return "done"
+        if plan.blocked or self.is_held(plan):
+            return "blocked"
+        return "doing" if plan.started and phase.column != "done" else "ready"
+
+    def plan_status(self, phase: Phase, plan: Plan) -> str:
+        """What its symbol does not say plainly enough."""
+        state = self.plan_state(phase, plan)
+        if state in ("doing", "blocked"):
+            return "in progress" if state == "doing" else "blocked"
+        before = [plan_name(phase, other) for name in plan.waiting_on if (other := self.plan(phase, name))]
+        return f"after {first_few(before, 3)}" if before and not plan.done else ""
+
+    def reworded(self, diagram: Diagram) -> Diagram:
+        """A graph of its cards, in the words of the cards."""
+        return diagram._replace(nodes=[self._node(node) for node in diagram.nodes])
+
+    def _node(self, node: GraphNode) -> GraphNode:
+        if node.holds:
+            count = unverified(self.by_id[name] for name in node.holds)
+            return node._replace(detail=f"✓ done · {count} unverified" if count else "✓ done")
+        phase = self.by_id[node.key]
+        glyph = "⛔" if node.state == "blocked" else GLYPHS[node.state]
+        facts = [f"{glyph} {self.STATES[node.state]}"]
+        if phase.plans_total:
+            facts.append(fraction(phase))
+        if phase.needs_you:
+            facts.append("unverified")
+        return node._replace(detail=" · ".join(facts))
+
+
+def unverified(phases: Iterable[Phase]) -> int:
+    """How many are marked done, and still have something to be checked or fixed."""
+    return sum(phase.column == "done" and bool(phase.needs_you) for phase in phases)
+
+
+def _public_phase(phase: Phase) -> Phase:
+    """It has no stage, numbered waves or list of checks. To a stranger, "not planned" would mean "never"."""
+    return replace(
+        phase,
+        traits=phase.traits._replace(expects_plans=False),
+        plans=tuple(plan if plan.wave_name else replace(plan, wave=None) for plan in phase.plans),
+        needs_you=_reservation(phase),
+        stage=None,
+        open_items=(),
+        inserted=False,
+    )
+
+
+def _reservation(phase: Phase) -> str | None:
+    """Why it is less finished than its column or its fraction suggests."""
+    kinds = {item.kind for item in phase.open_items if phase.needs_you}
+    if "halted" in kinds:
+        return "stopped part-way"
+    if "gap" in kinds or phase.stage == "fix":
+        return "verification found gaps"
+    if phase.needs_you or phase.stage == "verify":
+        return "awaiting verification"
+    return None
+
+
+def _is_marked_blocked(phase: Phase) -> bool:
+    return phase.blocked and not (phase.waiting_on or phase.may_wait_on)
