@@ -379,6 +379,7 @@ class Board:
 
     Where one file is the whole plan, each of its lines is in one of `parts` or is `left_out`. `description` and `links`
     stand above its cards, and `groups` are the sections that can hold To-Do cards, in the author's order.
+    Elsewhere, `overview` is what the roadmap says of the project. Only a reader who does not know it is shown that.
     """
 
     title: str
@@ -409,6 +410,7 @@ class Board:
     groups: tuple[str, ...] = ()
     parts: tuple[Part, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
+    overview: str = ""
 
     @property
     def layout(self) -> str:

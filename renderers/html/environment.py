@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 import jinja2
 from markupsafe import Markup, escape
 
+from flowboard.ids import plain_id
 from flowboard.layouts.example import SMALLEST_ROADMAP
 from flowboard.model import COLUMN_NAMES
 from renderers import briefing, upcoming, waiting
@@ -66,7 +67,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(words=card_words, cards=board, noting=notes, rules=rules, counted=counted)
-    environment.globals.update(COLUMN_NAMES=COLUMN_NAMES, APPLE=CATEGORY, ago=ago)
+    environment.globals.update(COLUMN_NAMES=COLUMN_NAMES, APPLE=CATEGORY, ago=ago, plain_id=plain_id)
     environment.globals.update(due=due, needing=needs, briefing=briefing, upcoming=upcoming, waiting=waiting)
     environment.globals.update(SMALLEST_ROADMAP=escape(textwrap.dedent(SMALLEST_ROADMAP)))
     environment.globals.update(

@@ -1,6 +1,7 @@
 """What a link to the shared page says of it, in a chat or a search result."""
 
-from flowboard.text import first_few
+from flowboard.model import Phase
+from flowboard.text import shortened
 from renderers.html.public import unverified
 from renderers.text import counted, fit, plain
 from renderers.view import View
@@ -10,17 +11,19 @@ from renderers.wording.progress import MORE_MAY_BE_OPEN
 LONGEST = 300
 _LONGEST_OPENING = 130
 _LONGEST_TITLE = 48
+_MOST_NAMED = 2
 
 
 def summary(view: View) -> str:
     """What the roadmap says of itself, how far it is, and what is under way. It never quotes a note."""
-    sentences = [opening(view.board.description, _LONGEST_OPENING), view.why_empty or _standing(view), _at_hand(view)]
+    about = opening(view.board.description or view.board.overview, _LONGEST_OPENING)
+    sentences = [about, view.why_empty or _standing(view), _at_hand(view)]
     return fit(" ".join(_ended(sentence) for sentence in sentences if sentence), LONGEST)
 
 
 def _standing(view: View) -> str:
     progress = view.progress
-    noun = "item" if view.traits.nouns.phase == "card" else view.nouns.phase
+    noun = "item" if view.nouns.phase == "card" else view.nouns.phase
     text = f"{progress.phases_done} of {counted(progress.phases_total, noun)} done"
     if count := unverified(view.phases):
         text += f", {count} of them unverified"
@@ -29,10 +32,17 @@ def _standing(view: View) -> str:
 
 def _at_hand(view: View) -> str:
     for column, words in (("doing", "Under way"), ("todo", "To do")):
-        titles = [fit(plain(phase.title or phase.label), _LONGEST_TITLE) for phase in view.board.column(column)]
-        if titles:
-            return f"{words}: {first_few(titles, 2)}"
+        if phases := view.board.column(column):
+            titles = [_name(phase) for phase in phases[:_MOST_NAMED]]
+            more = [f"and {len(phases) - _MOST_NAMED} more"] if phases[_MOST_NAMED:] else []
+            return f"{words}: {'; '.join([*titles, *more])}"
     return ""
+
+
+def _name(phase: Phase) -> str:
+    """A version says something by itself, but a phase's number does not."""
+    is_numbered = phase.title and phase.id[:1].isdecimal()
+    return shortened(plain(phase.title if is_numbered else phase.label), _LONGEST_TITLE)
 
 
 def _ended(sentence: str) -> str:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from flowboard.model import Phase, Plan
+from flowboard.model import Milestone, Phase, Plan
 from flowboard.text import first_few
+from flowboard.waiting import open_items
 from renderers.graphs.diagram import Diagram, GraphNode
 from renderers.view import View
 from renderers.wording.cards import GLYPHS, State, fraction, plan_name
@@ -20,10 +21,11 @@ class PublicView(View):
     def __init__(self, owners: View) -> None:
         board = owners.board
         notes = {phase.id: owners.notes(phase) for phase in board.phases}
+        awaited = {item.phase for item in open_items(board, owners.activity) if item.kind == "halted"}
         public = replace(
             board,
-            phases=tuple(map(_public_phase, board.phases)),
-            unlisted=tuple(map(_public_phase, board.unlisted)),
+            phases=tuple(_public_phase(phase, is_awaited=phase.id in awaited) for phase in board.phases),
+            unlisted=tuple(_public_phase(phase, is_awaited=phase.id in awaited) for phase in board.unlisted),
             problems=tuple(owners.guesses),
         )
         super().__init__(
@@ -37,12 +39,17 @@ class PublicView(View):
     def state(self, phase: Phase) -> State:
         if phase.column == "done":
             return "done"
-        if _is_marked_blocked(phase) or self.blockers(phase):
+        if self.is_marked_blocked(phase) or self.blockers(phase):
             return "blocked"
         return "doing" if phase.column == "doing" else "ready"
 
-    def waiting(self, phase: Phase, most: int = 1) -> str:
-        return "⛔ blocked" if _is_marked_blocked(phase) else super().waiting(phase, most)
+    def is_marked_blocked(self, phase: Phase) -> bool:
+        """Whether it is blocked by its own word, and does not merely come after another card."""
+        return phase.blocked and not (phase.waiting_on or phase.may_wait_on)
+
+    def milestone_name(self, phase: Phase) -> str:
+        """`v1.1`, or `Milestone 2` for the id that we made of that."""
+        return Milestone(id=phase.milestone or "").label
 
     def plan_state(self, phase: Phase, plan: Plan) -> State:
         if plan.done:
@@ -82,30 +89,26 @@ def unverified(phases: Iterable[Phase]) -> int:
     return sum(phase.column == "done" and bool(phase.needs_you) for phase in phases)
 
 
-def _public_phase(phase: Phase) -> Phase:
+def _public_phase(phase: Phase, *, is_awaited: bool) -> Phase:
     """It has no stage, numbered waves or list of checks. To a stranger, "not planned" would mean "never"."""
     return replace(
         phase,
         traits=phase.traits._replace(expects_plans=False),
         plans=tuple(plan if plan.wave_name else replace(plan, wave=None) for plan in phase.plans),
-        needs_you=_reservation(phase),
+        needs_you=_reservation(phase, is_awaited=is_awaited),
         stage=None,
         open_items=(),
         inserted=False,
     )
 
 
-def _reservation(phase: Phase) -> str | None:
-    """Why it is less finished than its column or its fraction suggests."""
+def _reservation(phase: Phase, *, is_awaited: bool) -> str | None:
+    """Why it is less finished than its column or its fraction suggests. A person `is_awaited` at a checkpoint."""
     kinds = {item.kind for item in phase.open_items if phase.needs_you}
     if "halted" in kinds:
         return "stopped part-way"
     if "gap" in kinds or phase.stage == "fix":
         return "verification found gaps"
-    if phase.needs_you or phase.stage == "verify":
+    if phase.needs_you or phase.stage == "verify" or (is_awaited and phase.column == "done"):
         return "awaiting verification"
     return None
-
-
-def _is_marked_blocked(phase: Phase) -> bool:
-    return phase.blocked and not (phase.waiting_on or phase.may_wait_on)

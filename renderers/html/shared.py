@@ -20,7 +20,8 @@ def shared_page(
     files_url: str | None = None,
 ) -> str:
     """Relative links lead to `files_url` or, without one, start from the page's `folder` in the project."""
-    shown = view if owner else PublicView(view)
+    public = PublicView(view)
+    shown = view if owner else public
     graph = _graph(shown, fold=True) if shown.has_graph else None
     return render(
         "shared",
@@ -28,8 +29,8 @@ def shared_page(
         owner=owner,
         view=shown,
         whole=shown,
-        summary=summary(view),
-        unverified=unverified(view.phases),
+        summary=summary(public),
+        unverified=unverified(public.phases),
         is_unreliable=_is_unreliable(view),
         picture=graph,
         unfolded=_graph(shown, fold=False) if graph and graph.fold else None,

@@ -16,7 +16,7 @@ from renderers.agent.board import board_digest
 from renderers.comparison import Comparison, Side
 from renderers.discord.board import board_card
 from renderers.graphs.formats import graph_bytes
-from renderers.html.environment import render
+from renderers.html.shared import shared_page as page
 from renderers.markdown.board import board_markdown
 from renderers.records.agenda import next_record
 from renderers.records.board import board_record
@@ -44,11 +44,6 @@ LONG = "Pack a firing. " * 30 + "\n- Tall pots\n  - Vases\nThe very end."
 SECURITY = LeftOut(file="ROADMAP.md", line=20, end_line=24, title="Security", reason="It is prose", may_be_open=True)
 COMMENT = "<!-- stickies: cards=headings -->"
 GUESS = Problem(file="ROADMAP.md", line=3, message="These may be goals", fix=f"Add `{COMMENT}`.", comment=COMMENT)
-
-
-def page(view, folder=""):
-    values = {"chart": None, "ref": None, "picture": None, "unfolded": None}
-    return render("shared", mark="", view=view, whole=view, folder=folder, **values)
 
 
 def words_of(html):
@@ -185,11 +180,6 @@ def test_the_opening(description, expected):
 )
 def test_where_a_link_leads(url, folder, expected):
     assert address(Link(text="It", url=url), "docs/ROADMAP.md", folder) == expected
-
-
-def test_the_shared_page_only_counts_problems():
-    text = page(View(replace(kiln(), problems=(replace(GUESS, comment="", fix="Run `stickies move shelf-planner`."),))))
-    assert ("finds 1 problem" in text, "stickies move" in text) == (True, False)
 
 
 def test_a_links_name_cannot_end_it_on_discord():

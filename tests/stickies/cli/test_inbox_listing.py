@@ -256,13 +256,14 @@ def test_a_file_that_cannot_be_read_gives_no_all_clear(desk, files):
     for command in ("inbox", "next", "show"):
         assert "Something may be waiting in" in inbox.ok(command)
     assert "Nothing is" not in inbox.ok("inbox")
-    assert "Something may be waiting in" in inbox.ok("board", "--html", "-o", "-")
+    assert "Something may be waiting in" in inbox.ok("board", "--html", "--owner", "-o", "-")
+    assert "may be incomplete" in inbox.ok("board", "--html", "-o", "-")
 
 
 def test_checks_in_a_folder_of_no_phase_give_no_all_clear(desk):
     inbox = desk({"phases/01.1-mend/01.1-VERIFICATION.md": HUMAN_NEEDED})
     assert "belongs to no phase" in inbox.ok("inbox") and "Nothing is" not in inbox.ok("inbox")
-    assert "2 checks: Turn the" in inbox.ok("board", "--html", "-o", "-")
+    assert "2 checks: Turn the" in inbox.ok("board", "--html", "--owner", "-o", "-")
 
 
 def test_notes_that_cannot_be_read_give_no_all_clear(desk, home):

@@ -50,7 +50,7 @@ def test_a_finished_card_without_tasks_stays_counted_once_it_is_deleted(kiln, ru
 def test_a_card_in_doing_is_no_evidence_that_you_were_on_it(kiln, run):
     answer = run("next").stdout
     assert "In progress: Door, with 1/2 tasks done." in answer
-    assert "You were on" not in answer + run("board", "--html", "-o", "-").stdout
+    assert "You were on" not in answer + run("board", "--html", "--owner", "-o", "-").stdout
 
 
 def test_a_saved_feature_is(tmp_path, run, monkeypatch):

@@ -14,10 +14,10 @@ from stickies.services.views import view_of
 
 @pytest.fixture
 def shared(sample):
-    def page(showing="committed", ref=None):
+    def page(showing="committed", ref=None, owner=False):
         project = find_project(sample)
         board = board_at(project, ref) if ref else load_board(project)
-        return html_page.page(project, view_of(board, Notebook(sample), showing), ref)
+        return html_page.page(project, view_of(board, Notebook(sample), showing), ref, owner=owner)
 
     return page
 
@@ -34,8 +34,8 @@ def test_it_is_marked_self_contained_and_the_same_each_time(shared, sample, comm
 
 
 def test_without_git_it_says_so_and_names_no_path(shared, sample):
-    assert "no burn-up chart" in shared()
-    assert str(sample.parent) not in shared()
+    assert "no burn-up chart" in shared(owner=True)
+    assert str(sample.parent) not in shared(owner=True)
 
 
 @pytest.mark.parametrize(("showing", "is_quoted"), [("committed", False), ("counts", False), ("text", True)])

@@ -81,6 +81,7 @@ def read(files: Files, memo: Memo) -> GsdReading:
     milestone = _shown_milestone(project, phases)
     board = Board(
         title=roadmap.title,
+        overview=roadmap.overview,
         phases=phases,
         traits=TRAITS,
         folder=files.base,

@@ -8,6 +8,7 @@ from typing import Literal
 from flowboard.ids import milestone_id
 from flowboard.layouts.gsd.roadmap.milestone_lines import milestone_line
 from flowboard.layouts.gsd.roadmap.milestone_spellings import unify_spellings
+from flowboard.layouts.gsd.roadmap.overview import overview
 from flowboard.layouts.gsd.roadmap.phase_lines import BULLET, checklist_mention, heading_mention
 from flowboard.layouts.gsd.roadmap.phase_sections import PhaseSection
 from flowboard.layouts.gsd.roadmap.plan_rows import plan_row
@@ -45,6 +46,7 @@ def parse_roadmap(text: str, name: str) -> ParsedRoadmap:
     walk = _Walk()
     for line in page.lines():
         walk.read(line)
+    walk.roadmap.overview = overview(page)
     relocate(walk.roadmap, page, text.split("\n"))
     walk.roadmap.problems += unclosed_problems(unclosed)
     unify_spellings(walk.roadmap)

@@ -141,6 +141,7 @@ class ParsedRoadmap:
     """Everything read from ROADMAP.md. It depends on the text alone, so it can be cached by content."""
 
     title: str = ""
+    overview: str = ""
     mentions: list[Mention] = field(default_factory=list)
     milestones: list[MilestoneLine] = field(default_factory=list)
     stray_rows: list[tuple[str | None, PlanRow]] = field(default_factory=list)

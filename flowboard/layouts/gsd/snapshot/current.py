@@ -25,7 +25,7 @@ LARGEST = 100 * 1024 * 1024
 _STORED = {
     "Board": "title phases milestones milestone parked archived problems roadmap revision from_snapshot position "
     "open_items requirements skips_discussion verifies has_roadmap is_closed "
-    "lifetime unlisted scope",
+    "lifetime unlisted scope overview",
     "Lifetime": "plans_done plans_total phases_done phases_total milestones",
     "Requirement": "id text state file line phases plans unknown_phases",
     "Phase": "id title verdict line milestone shipped inserted goal requirements criteria plans plans_done plans_total "
