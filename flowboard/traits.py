@@ -33,7 +33,7 @@ class Traits(NamedTuple):
     traces_requirements: bool = False
     # The plan is always in the same place, which need not be named.
     has_fixed_place: bool = False
-    # A published board is for those who do the work: it has what needs them, commands, and even its empty columns.
+    # BOARD.md is for those who do the work: it has what needs them, commands, and even its empty columns.
     publishes_agenda: bool = False
 
     def rule(self, number: int) -> str | None:

@@ -90,7 +90,7 @@ def unverified(phases: Iterable[Phase]) -> int:
 
 
 def _public_phase(phase: Phase, *, is_awaited: bool) -> Phase:
-    """It has no stage, numbered waves or list of checks. To a stranger, "not planned" would mean "never"."""
+    """It has no stage, numbered waves, checks or requirement ids. To a stranger, "not planned" would mean "never"."""
     return replace(
         phase,
         traits=phase.traits._replace(expects_plans=False),
@@ -98,6 +98,7 @@ def _public_phase(phase: Phase, *, is_awaited: bool) -> Phase:
         needs_you=_reservation(phase, is_awaited=is_awaited),
         stage=None,
         open_items=(),
+        requirements=(),
         inserted=False,
     )
 
