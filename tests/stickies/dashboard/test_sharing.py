@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
@@ -97,3 +98,13 @@ def test_nodes_and_the_fold_open_with_no_script(make_project, run, visit, home):
     page.click("[data-key=done]")
     page.click("[data-key='2']")
     assert page.inner_text(".drawer:visible h2") == "2 Step 2"
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_at_390_pixels_it_fits_and_all_text_has_contrast(shared, visit, tmp_path, theme):
+    (tmp_path / "board.html").write_text(shared(), encoding="utf-8")
+    for drawer in ("", "#phase-5"):
+        url = (tmp_path / "board.html").as_uri() + drawer
+        page = visit(url, viewport={"width": 390, "height": 800}, color_scheme=theme)
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+        assert page.evaluate(Path(__file__).with_name("faint_text.js").read_text()) == []
