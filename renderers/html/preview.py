@@ -2,7 +2,7 @@
 
 from flowboard.model import Phase
 from flowboard.text import shortened
-from renderers.html.public import unverified
+from renderers.public import unverified
 from renderers.text import counted, fit, plain
 from renderers.view import View
 from renderers.wording.descriptions import SENTENCE_ENDS, opening

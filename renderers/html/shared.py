@@ -5,7 +5,7 @@ from renderers.graphs.outlines import graph_of_cards
 from renderers.html.environment import render
 from renderers.html.graph import Picture, picture_of
 from renderers.html.preview import summary
-from renderers.html.public import PublicView, unverified
+from renderers.public import PublicView, unverified
 from renderers.text import MARK
 from renderers.view import View
 

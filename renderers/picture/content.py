@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from flowboard.model import COLUMN_NAMES, Board, Column, Phase
+from renderers.homes import without_homes
+from renderers.public import PublicView, unverified
 from renderers.text import counted, fit, plain
 from renderers.view import View
 from renderers.wording import descriptions
@@ -19,7 +21,7 @@ _MOST_CARDS, _MOST_TASKS = 40, 4
 
 
 class Card(NamedTuple):
-    """`tasks` are the first open ones. `remark` is what it waits for, and it `is_blocked` if that is no other card."""
+    """`tasks` are the first open ones. `remark` is what it waits for. A card that merely comes later is not blocked."""
 
     title: str
     description: str = ""
@@ -46,8 +48,8 @@ class Pile(NamedTuple):
 
 class Content:
     def __init__(self, board: Board) -> None:
-        self._view = View(board)
-        self._board, self._progress = board, self._view.progress
+        self._view = PublicView(View(board))
+        self._board, self._progress = self._view.board, self._view.progress
         self.title = self._view.title
         self.name = fit(plain(board.title), LONGEST_TITLE) or plain(board.roadmap)
         self.milestone = fit(plain(board.milestone.label), LONGEST_TITLE) if board.milestone else ""
@@ -89,6 +91,8 @@ class Content:
         """What else there is to know: that it is a guess, and what is not in the columns."""
         lifetime, parked = self._board.lifetime, self._board.parked
         facts = [self.guess]
+        if count := unverified(self._view.phases):
+            facts.append(f"{count} in Done {'is' if count == 1 else 'are'} unverified")
         if lifetime and lifetime.milestones:
             facts.append(f"{counted(lifetime.milestones, 'milestone')} shipped so far")
         if parked:
@@ -123,20 +127,21 @@ class Content:
 
     def _card(self, phase: Phase, group: str) -> Card:
         total = phase.plans_total if phase.column != "done" else 0
-        lists_tasks = total and self._board.traits.plans_are_boxes
+        tasks = self._view.at_hand(phase, _MOST_TASKS) if total and phase.traits.plans_are_boxes else []
+        description = descriptions.below_title(phase.title, phase.description or phase.goal)
         return Card(
-            title=label(phase),
-            description=descriptions.opening(descriptions.below_title(phase.title, phase.description or phase.goal)),
-            tasks=[plan_label(plan, LONGEST_TITLE) for plan in self._view.at_hand(phase, _MOST_TASKS) if lists_tasks],
+            title=without_homes(label(phase)),
+            description=without_homes(descriptions.opening(description)),
+            tasks=[without_homes(plan_label(task, LONGEST_TITLE)) for task in tasks],
             group=fit(plain(group), LONGEST_NAME),
             done=phase.plans_done,
             total=total,
             tally=f"{phase.plans_done}/{counted(total, self._view.nouns.plan)}" if total else "",
-            remark=self._remark(phase),
-            is_blocked=phase.blocked and not (phase.waiting_on or phase.may_wait_on),
+            remark=without_homes(self._remark(phase)) if phase.column != "done" else "",
+            is_blocked=self._view.is_marked_blocked(phase),
         )
 
     def _remark(self, phase: Phase) -> str:
         if phase.blocked:
             return self._view.waiting(phase, width=LONGEST_NAME)
-        return "to be checked" if phase.column == "doing" and phase.stage in ("verify", "fix") else ""
+        return phase.needs_you or ""

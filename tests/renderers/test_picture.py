@@ -92,9 +92,20 @@ def test_a_phase_has_its_goal_and_an_ordinary_sequence_is_no_alarm():
 def test_finished_plans_that_await_a_check_say_so_without_addressing_the_owner():
     files = {"phases/03-till/03-VERIFICATION.md": header(status="human_needed")}
     svg = picture(board_of(SEQUENCE.replace("[ ] 03-02", "[x] 03-02"), files))
-    assert "2/2 plans · to be checked" in texts(svg)
+    assert "awaiting verification" in " ".join(texts(svg))
     assert "needs you" not in svg.lower()
     assert "gsd" not in svg
+
+
+def test_unverified_work_in_done_is_counted_below():
+    files = {"phases/02-shelves/02-VERIFICATION.md": header(status="gaps_found")}
+    assert "1 in Done is unverified" in texts(picture(board_of(SEQUENCE, files)))
+
+
+def test_no_home_folder_is_named():
+    board = plain_board("## Next\n- **Move /Users/kim/a**\n  - From /home/kim/b\n## v2.0\n- [ ] Empty /home/kim/c\n")
+    assert "kim" not in picture(board)
+    assert all(path in picture(board) for path in ("~/a", "~/b", "~/c"))
 
 
 def test_a_card_with_no_description_lists_its_open_tasks():

@@ -26,6 +26,11 @@ LONGEST_COMMENT = 65_536
 _REPOSITORY = r"(?:/api/v3)?/repos/(?P<repository>[^/]+/[^/]+)"
 _USER_LINKS = "avatar html followers following gists starred subscriptions organizations repos events received_events"
 _WHEN = "2026-03-01T12:00:00Z"
+_PROFILE = {
+    **dict.fromkeys(("name", "company", "blog", "location", "email", "hireable", "bio")),
+    **dict.fromkeys(("public_repos", "public_gists", "followers", "following"), 0),
+    **dict.fromkeys(("created_at", "updated_at"), _WHEN),
+}
 
 
 def refusal(status, message, headers=None):
@@ -71,15 +76,18 @@ class GitHub(ThreadingHTTPServer):
     def add(self, body, login=ACTIONS, number=7, repository="kiln/pots"):
         self._last_id += 1
         issues = f"{self.url}/repos/{repository}/issues"
-        user = {"login": login, "id": sum(login.encode()), "node_id": "U_1", "gravatar_id": "", "site_admin": False}
-        user |= {"type": "Bot" if login.endswith("[bot]") else "User", "url": f"{self.url}/users/1"}
-        user |= {f"{name}_url": f"{self.url}/users/1/{name}" for name in _USER_LINKS.split()}
+        user = self._account(login)
         comment = {"id": self._last_id, "node_id": f"IC_{self._last_id}", "body": body, "user": user}
         comment |= {"url": f"{issues}/comments/{self._last_id}", "issue_url": f"{issues}/{number}"}
         comment |= {"html_url": f"{self.url}/{repository}/pull/{number}#issuecomment-{self._last_id}"}
         comment |= {"created_at": _WHEN, "updated_at": _WHEN, "author_association": "NONE"}
         self.comments.append(comment)
         return comment
+
+    def _account(self, login):
+        user = {"login": login, "id": sum(login.encode()), "node_id": "U_1", "gravatar_id": "", "site_admin": False}
+        user |= {"type": "Bot" if login.endswith("[bot]") else "User", "url": f"{self.url}/users/1"}
+        return user | {f"{name}_url": f"{self.url}/users/1/{name}" for name in _USER_LINKS.split()}
 
     def save(self):
         if self.state:
@@ -95,6 +103,10 @@ class GitHub(ThreadingHTTPServer):
             if "".join(request["body"]["query"].split()) != "query{viewer{login}}":
                 return 200, {"errors": [{"message": "The stand-in knows only the viewer's login."}]}, {}
             return 200, {"data": {"viewer": {"login": ACCOUNTS[token]}}}, {}
+        if method == "GET" and path in ("/user", "/api/v3/user"):
+            if ACCOUNTS[token].endswith("[bot]"):
+                return refusal(403, "Resource not accessible by integration")
+            return 200, self._account(ACCOUNTS[token]) | _PROFILE, {}
         if method != "GET" and token == READ_ONLY_TOKEN:
             return refusal(403, "Resource not accessible by integration")
         if method in ("POST", "PATCH") and not _is_valid(request["body"]):

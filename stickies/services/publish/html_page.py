@@ -9,23 +9,11 @@ from markupsafe import escape
 
 from flowboard.errors import StickiesError
 from renderers.graphs.burn_up import burn_up
+from renderers.homes import without_homes
 from renderers.html.shared import shared_page
 from renderers.view import View
 from stickies.services.history.past import history
 from stickies.services.project.project import Project
-
-_HOME = re.compile(
-    r"""(?<![\w.~-])
-    (?: (?: (?:/mnt)?(?:/[a-z])?/Users/ | /Volumes/[\w-]+/Users/ | /mnt/[a-z]/users/ | (?:/var)?/home/  # /home/
-          | (?i: [a-z]:[\\/]+Users | \\\\wsl(?:\$|\.localhost)\\[\w.-]+\\home ) [\\/]+                  # c:/users/
-        )
-        (?: [\w.@-] | &\#39;(?=\w) )* \w                   # dev, or O'Neil as HTML has it
-        (?: (?:[ ][A-Z][\w.-]*){1,2} (?=[\\/]) )?      # the rest of "Kim Lee", where the path goes on
-      | (?<=/projects/) (?:[A-Z]-)? -(?:Users|home)-\w+    # -home-dev, in a folder that is named after a path
-    )
-    """,
-    re.VERBOSE,
-)
 
 
 def page(
@@ -47,9 +35,9 @@ def page(
 
 
 def _without_homes(html: str) -> str:
-    """The page with `~` for each home folder. Plans often quote a path in their author's, which need not be ours."""
+    """The page with `~` for each home folder, and for ours wherever that lies."""
     own = os.path.expanduser("~").rstrip("\\/")
-    return _HOME.sub("~", re.sub(rf"(?<![\w.~<-]){re.escape(escape(own))}(?![\w-])", "~", html) if own else html)
+    return without_homes(re.sub(rf"(?<![\w.~<-]){re.escape(escape(own))}(?![\w-])", "~", html) if own else html)
 
 
 def _chart(project: Project, view: View, ref: str | None) -> str | None:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from functools import cached_property
 from typing import Any
 
 import httpx
@@ -25,6 +27,7 @@ PAUSE_SECONDS = 1.0
 UNSTATED_LIMIT_SECONDS = 60.0
 MOST_PAGES = 100
 
+_WORKFLOWS = "github-actions[bot]"
 _CHECK_ADDRESS = "Check GITHUB_API_URL and GITHUB_REPOSITORY."
 
 
@@ -47,13 +50,26 @@ class Client:
         self._access = access
         self._waited = self._limit_ends = self._next_write = 0.0
 
-    def login(self) -> str:
-        """Whose token this is. `GET /user` is refused to a workflow's token and an App's, but GraphQL tells all."""
-        response = self._repeated("POST", self._access.graphql, {"query": "query { viewer { login } }"})
-        match json_in(response):
-            case {"data": {"viewer": {"login": str(login)}}}:
-                return login
-        raise StickiesError("GitHub did not say whose token this is, so no comment was changed.", "Run the job again.")
+    def is_ours(self, author: str) -> bool:
+        """Whether an account is that of the repository's workflows, or the token's own."""
+        if author == _WORKFLOWS:
+            return True
+        return author == (self._app if author.endswith("[bot]") else self._person)
+
+    @cached_property
+    def _person(self) -> str | None:
+        """None for a workflow's token or an App's, to which this is refused."""
+        with suppress(Forbidden, NotFound):
+            return _login(fields_of(self._repeated("GET", f"{self._access.api}/user")))
+        return None
+
+    @cached_property
+    def _app(self) -> str | None:
+        """Only GraphQL tells an App's token whose it is."""
+        with suppress(Forbidden, NotFound):
+            answer = fields_of(self._repeated("POST", self._access.graphql, {"query": "query { viewer { login } }"}))
+            return _login((answer.get("data") or {}).get("viewer"))
+        return None
 
     def listed(self, path: str) -> Iterator[Any]:
         """The items on every page of one of the repository's lists."""
@@ -149,6 +165,13 @@ class Client:
 
     def _quoted(self, foreign: str) -> str:
         return foreign.replace(self._access.token, MARK)[:200]
+
+
+def _login(account: object) -> str:
+    match account:
+        case {"login": str(login)}:
+            return login
+    raise StickiesError("GitHub did not say whose token this is, so no comment was changed.", "Run the job again.")
 
 
 def _is_limited(response: httpx.Response) -> bool:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from contextlib import suppress
-from functools import cached_property
 from typing import NamedTuple
 
 from stickies.services.publish.github import client
@@ -17,7 +16,7 @@ class _Comment(NamedTuple):
 
 
 class OneComment:
-    """A comment is ours if the token's own account wrote it and its first line is the marker."""
+    """A comment is ours if a workflow or the token's own account wrote it and its first line is the marker."""
 
     def __init__(self, github: Client, number: int, marker: str) -> None:
         self._github, self._number, self._marker = github, number, marker
@@ -75,11 +74,7 @@ class OneComment:
         found = {}
         for item in self._github.listed(self._path):
             match item:
-                case {"id": int(number), "body": str(body), "user": {"login": author}}:
-                    if body.startswith(self._marker) and author == self._login:
+                case {"id": int(number), "body": str(body), "user": {"login": str(author)}}:
+                    if body.startswith(self._marker) and self._github.is_ours(author):
                         found[number] = _Comment(number, body)
         return sorted(found.values())
-
-    @cached_property
-    def _login(self) -> str:
-        return self._github.login()

@@ -47,7 +47,7 @@ def test_posts_end_after_three_tries(pull, github):
 
 def test_what_is_safe_to_repeat_is_repeated(pull, github):
     pull.comment()
-    github.script = {name: ["hang up", refusal(502, "Down")] for name in ("GET", "graphql", "PATCH")}
+    github.script = {name: ["hang up", refusal(502, "Down")] for name in ("GET", "PATCH")}
     pull.push(two(2, 1)).comment()
     assert github.bodies == [pull.text]
 
@@ -131,6 +131,7 @@ def test_the_other_variable_a_final_line_break_and_an_enterprise_server(pull, gi
     monkeypatch.delenv("GITHUB_TOKEN")
     monkeypatch.setenv("GH_TOKEN", f"{TOKEN}\n")
     monkeypatch.setenv("GITHUB_API_URL", f"{github.url}/api/v3/")
+    github.add(pull.text, "other-app[bot]")
     pull.comment()
     assert {it["path"] for it in github.requests} == {"/api/v3/repos/kiln/pots/issues/7/comments", "/api/graphql"}
 

@@ -41,7 +41,7 @@ def test_it_is_found_on_a_later_page(pull, github):
 @pytest.mark.parametrize("token", [TOKEN, PERSONAL_TOKEN, APP_TOKEN])
 def test_a_copy_or_a_quote_of_the_marker_is_never_touched(pull, github, monkeypatch, token):
     monkeypatch.setenv("GITHUB_TOKEN", token)
-    for login in {*ACCOUNTS.values(), "github-actions", "stranger"} - {ACCOUNTS[token]}:
+    for login in {*ACCOUNTS.values(), "github-actions", "stranger"} - {ACCOUNTS[token], ACTIONS}:
         github.add(pull.text + "copied", login)
     github.add(f"> {pull.text}", ACCOUNTS[token])
     github.add(pull.text + "by a deleted account")["user"] = None
@@ -53,8 +53,16 @@ def test_a_copy_or_a_quote_of_the_marker_is_never_touched(pull, github, monkeypa
     assert github.bodies == others
 
 
-def test_nothing_is_changed_while_the_account_is_unknown(pull, github):
-    github.add(pull.text + "stale")
+def test_the_workflows_comment_is_kept_up_under_another_token(pull, github, monkeypatch):
+    pull.comment()
+    monkeypatch.setenv("GITHUB_TOKEN", PERSONAL_TOKEN)
+    pull.push(two(2, 1)).comment()
+    assert github.bodies == [pull.text]
+
+
+def test_nothing_is_changed_while_the_account_is_unknown(pull, github, monkeypatch):
+    monkeypatch.setenv("GITHUB_TOKEN", APP_TOKEN)
+    github.add(pull.text + "stale", ACCOUNTS[APP_TOKEN])
     github.script["graphql"] = [(200, {"data": None, "errors": [{"message": "No"}]}, {})]
     assert "did not say whose token" in pull.comment(code=1).stderr
     assert github.writes == []
@@ -135,4 +143,4 @@ def test_the_real_command_against_the_stand_in_as_a_program(pull, spawn, tmp_pat
             server.kill()
     kept = json.loads(state.read_text())
     assert [(it["user"]["login"], it["body"]) for it in kept["comments"]] == [(ACTIONS, pull.text)]
-    assert [it["status"] for it in kept["requests"]] == [200, 201, 200, 200]
+    assert [it["status"] for it in kept["requests"]] == [200, 201, 200]
