@@ -30,6 +30,7 @@ _PROFILE = {
     **dict.fromkeys(("name", "company", "blog", "location", "email", "hireable", "bio")),
     **dict.fromkeys(("public_repos", "public_gists", "followers", "following"), 0),
     **dict.fromkeys(("created_at", "updated_at"), _WHEN),
+    "user_view_type": "public",
 }
 
 
