@@ -75,12 +75,17 @@ COLUMNS = Variable("COLUMNS", "Set by terminals and Claude Code: the width to fi
 TMUX = Variable("TMUX", "Set by tmux, where the statusline is not a link.")
 FORCE_HYPERLINK = Variable("FORCE_HYPERLINK", "On: the statusline is a link under tmux too. Off: it never is.")
 CI = Variable("CI", "Set by CI services, where the dashboard never starts by itself.")
-GITHUB_TOKEN = Variable("GITHUB_TOKEN", "The token with which `diff --comment` comments.")
-GH_TOKEN = Variable("GH_TOKEN", "The same, where `GITHUB_TOKEN` is not set.")
+GITHUB_TOKEN = Variable("GITHUB_TOKEN", "The token with which `diff --comment` comments, and the Action pushes.")
+GH_TOKEN = Variable("GH_TOKEN", "The token for `diff --comment` where `GITHUB_TOKEN` is not set.")
 GITHUB_REPOSITORY = Variable("GITHUB_REPOSITORY", "Set by GitHub Actions: the repository, as `OWNER/NAME`.")
 GITHUB_EVENT_PATH = Variable("GITHUB_EVENT_PATH", "Set by GitHub Actions: the file that describes the pull request.")
 GITHUB_API_URL = Variable("GITHUB_API_URL", "Set by GitHub Actions. Default: `https://api.github.com`.")
 GITHUB_STEP_SUMMARY = Variable("GITHUB_STEP_SUMMARY", "Set by GitHub Actions: the file of the job summary.")
+GITHUB_SERVER_URL = Variable("GITHUB_SERVER_URL", "Set by GitHub Actions: the only server that git gives the token to.")
+ACTION_INPUTS = {
+    name: Variable(f"INPUT_{name.upper()}", f"Set by our Action from its input `{name}`.")
+    for name in ("task", "project", "roadmap", "options", "readme", "site")
+}
 CLAUDECODE = Variable("CLAUDECODE", "Set by Claude Code in the programs that it starts.")
 HOST_MARKS = {
     "claude": CLAUDECODE,

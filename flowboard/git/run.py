@@ -56,7 +56,13 @@ def environment() -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if name not in _OTHER_REPOSITORY} | _NO_PROMPTS
 
 
-def run(folder: str | os.PathLike[str], *args: str, input: bytes = b"", seconds: float = SECONDS) -> Result:
+def run(
+    folder: str | os.PathLike[str],
+    *args: str,
+    input: bytes = b"",
+    seconds: float = SECONDS,
+    variables: dict[str, str] | None = None,
+) -> Result:
     """Run `git ARGS` in a folder. A non-zero exit is a result, and only a missing or stuck git raises."""
     try:
         process = subprocess.Popen(
@@ -64,7 +70,7 @@ def run(folder: str | os.PathLike[str], *args: str, input: bytes = b"", seconds:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env=environment(),
+            env=environment() | (variables or {}),
             start_new_session=True,  # Without a terminal, ssh cannot ask for a passphrase.
         )
     except OSError as error:

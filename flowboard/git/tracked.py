@@ -1,4 +1,4 @@
-"""Whether a path came with the repository."""
+"""Whether a path came with the repository, and whether it may go into it."""
 
 from __future__ import annotations
 
@@ -16,3 +16,8 @@ def may_be_tracked(folder: str, name: str) -> bool:
     except GitError:
         return True
     return not listed.ok or bool(listed.stdout)
+
+
+def is_ignored(top: str | Path, name: str) -> bool:
+    """Whether git would refuse to add a path of its repository. It ignores none that it tracks."""
+    return run(top, "check-ignore", "--quiet", "--", f"./{name}").ok

@@ -27,6 +27,8 @@ SECTIONS = {
     "Agents": ("init", "uninstall", "doctor", "handoff", "status", "completion"),
     "Run by hooks": ("hook", "checkpoint", "log-commit"),
 }
+# What only our own action.yml runs. It is not listed, and not promised.
+_HIDDEN = ("action",)
 _MODULES = {"import": "import_"}
 _OWN_FLAGS = ("-h", "--help", "-V", "--version")
 
@@ -52,14 +54,14 @@ class _Commands(click.Group):
         return [name for names in SECTIONS.values() for name in names]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in (*self.list_commands(ctx), *_HIDDEN):
             return None
         module = import_module(f"stickies.cli.{_MODULES.get(cmd_name, cmd_name.replace('-', '_'))}")
         command: click.Command = module.command
         return command
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
-        if args[0] not in self.list_commands(ctx) and not ctx.resilient_parsing:
+        if args[0] not in (*self.list_commands(ctx), *_HIDDEN) and not ctx.resilient_parsing:
             from difflib import get_close_matches
 
             close = "".join(

@@ -143,14 +143,9 @@ class BoardFiles:
 
     def _markdown(self) -> Output:
         old = existing(self._project, self.path)
-        if old and self._has_markers(old):
+        if old and has_markers(old, self.path):
             return Output(self.path, old, MARKERS.put(old, self.text(embedded=True), str(self.path)))
         return self._whole(f" The board can also go inside it, between {MARKERS.start} and {MARKERS.end}.")
-
-    def _has_markers(self, data: bytes) -> bool:
-        """Whether the board goes inside this file. One that never mentions the markers need not even be text."""
-        text = data.decode(json.detect_encoding(data), "replace")
-        return "stickies:board" in text.lower() and MARKERS.read(data, str(self.path)) is not None
 
     def _whole(self, hint: str = "") -> Output:
         return generated(self._project, self.path, self.text().encode(), force=self._options.force, hint=hint)
@@ -219,3 +214,9 @@ class BoardFiles:
         if self._options.at or self._project.is_snapshot or self._folder is None:
             return None
         return "../" * len(Path(self._folder).parts) if is_tracked(self._project) else None
+
+
+def has_markers(data: bytes, path: Path) -> bool:
+    """Whether the board goes inside this file. One that never mentions the markers need not even be text."""
+    text = data.decode(json.detect_encoding(data), "replace")
+    return "stickies:board" in text.lower() and MARKERS.read(data, str(path)) is not None

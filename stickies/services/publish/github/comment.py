@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from flowboard.errors import StickiesError
 from renderers.markdown.comment import comment_markdown, marker_of
-from renderers.text import plain
 from stickies import settings
 from stickies.services.history.comparisons import comparison
 from stickies.services.history.pull_requests import PullRequest, project_in_review, pull_request_comparison
@@ -18,6 +17,7 @@ from stickies.services.project.commits import project_with_a_past, repository_of
 from stickies.services.project.project import Project
 from stickies.services.publish.discord.censor import Censor, discreetly
 from stickies.services.publish.github.event import current_pull_request
+from stickies.services.publish.github.log import for_a_log
 
 _NOTHING_MOVED = "Nothing moved on the board"
 
@@ -78,7 +78,7 @@ def _deliver(pull: PullRequest, marker: str, body: str) -> Outcome:
         ending = "the comment was deleted" if comment.remove() else "there is no comment"
         return Outcome(f"{_NOTHING_MOVED}, so {ending}.")
     except Forbidden as refusal:
-        return _without_permission(body, _for_a_log(refusal.cause))
+        return _without_permission(body, for_a_log(refusal.cause))
 
 
 def _without_permission(body: str, reason: str) -> Outcome:
@@ -104,9 +104,4 @@ def _errors_for_a_public_log() -> Iterator[None]:
     try:
         yield
     except StickiesError as error:
-        raise StickiesError(_for_a_log(error.cause), _for_a_log(error.fix)) from None
-
-
-def _for_a_log(text: str) -> str:
-    """The runner obeys `::name::` at the start of a line, and `##[name]` anywhere in one."""
-    return plain(text).replace("##[", "## [")
+        raise StickiesError(for_a_log(error.cause), for_a_log(error.fix)) from None
