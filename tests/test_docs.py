@@ -70,11 +70,11 @@ def test_the_pre_commit_hooks_run(sample, run, monkeypatch):
     assert (sample / "BOARD.md").exists()
 
 
-@needs_actionlint
-def test_the_documented_action_is_a_valid_workflow():
-    workflow = re.search(r"(?s)```yaml\n(name: Board.*?)```", text("docs/board.md"))[1]
-    result = subprocess.run(["actionlint", "-"], input=workflow, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout
+def test_the_promised_inputs_are_those_of_the_action():
+    inputs = yaml.safe_load(text("action.yml"))["inputs"]
+    section = text("docs/publishing.md").partition("## The Action")[2].partition("\n## ")[0]
+    rows = re.findall(r"^\| `(\w+)` \| `?(.*?)`? ?\|", section.partition("| Input |")[2], re.MULTILINE)
+    assert dict(rows) == {name: about["default"] for name, about in inputs.items()}
 
 
 @needs_actionlint

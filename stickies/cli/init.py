@@ -1,4 +1,4 @@
-"""`stickies init`: wire the server, hooks and statusline into coding agents."""
+"""`stickies init`: wire the server, hooks and statusline into coding agents, or write the workflow for GitHub."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 import click
 
 from flowboard.errors import StickiesError
+from stickies.cli import board_options
 from stickies.cli.host_options import host_options
 from stickies.install.names import TITLES, TOOL_GROUPS
 from stickies.mcp.groups import named_groups
@@ -20,12 +21,47 @@ from stickies.mcp.groups import named_groups
     default=None,
     help="Let the agent tick tasks and change the plan, or stop that. Default: as it is, and off at first.",
 )
-def command(every: bool, dry_run: bool, tools: str | None, writeback: bool | None, **chosen: bool) -> None:
-    """Set up your coding agents to use the notes and the board.
+@click.option("--github", is_flag=True, help="Write a workflow that keeps this project's board fresh on GitHub.")
+@click.option(
+    "--pages/--no-pages",
+    default=None,
+    help="Also publish the board as a public site, or stop that. Default: as it is, and off at first.",
+)
+@click.option("--action", metavar="OWNER/REPO@REF", help="The Action to use. Default: where stickies came from.")
+@board_options.project
+def command(
+    every: bool,
+    dry_run: bool,
+    tools: str | None,
+    writeback: bool | None,
+    github: bool,
+    pages: bool | None,
+    action: str | None,
+    folder: str | None,
+    workstream: str | None,
+    **chosen: bool,
+) -> None:
+    """Set up your coding agents, or GitHub, to use the board.
 
     Adds the MCP server to each host that you name, and hooks and the statusline where it has them. Your other
     settings stay as they are, and `stickies uninstall` takes it all out again.
+
+    With --github it writes a workflow that commits the board and comments on pull requests.
     """
+    roadmap = board_options.roadmap()
+    if not github and any(value is not None for value in (pages, action, folder, workstream, roadmap)):
+        raise click.UsageError("--pages, --action, --project, --workstream and --roadmap need --github.")
+    names = [name for name in TITLES if every or chosen[name]]
+    if names or not github or tools is not None or writeback is not None:
+        _wire_hosts(names, tools, writeback, dry_run)
+    if github:
+        from stickies.cli import github_workflow
+        from stickies.install.github.setup import Choices
+
+        github_workflow.install(Choices(folder, workstream, roadmap, action, pages), dry_run=dry_run)
+
+
+def _wire_hosts(names: list[str], tools: str | None, writeback: bool | None, dry_run: bool) -> None:
     # The installer loads tomlkit, which `--help` must not wait for.
     from stickies.install import programs, wiring
     from stickies.install.hosts import hosts
@@ -34,11 +70,11 @@ def command(every: bool, dry_run: bool, tools: str | None, writeback: bool | Non
 
     if tools is not None and not (tools := ",".join(named_groups(tools, "--tools"))):
         raise StickiesError("--tools names no tool group.", f"Choose from {', '.join(TOOL_GROUPS)}.")
-    if not every and not any(chosen.values()):
+    if not names:
         found = " ".join(f"--{host.name}" for host in hosts() if host.folder.is_dir())
         choice = {None: "", True: " --writeback", False: " --no-writeback"}[writeback]
         hint = f"\nFor those found on this machine: stickies init {found}{choice}" if found else ""
         raise StickiesError("No host was named.", f"Name the hosts to set up: --{', --'.join(TITLES)} or --all.{hint}")
-    named = [host for host in hosts() if every or chosen[host.name]]
+    named = [host for host in hosts() if host.name in names]
     done = wiring.install(named, Request(programs.installed(), tools, writeback), datetime.now(UTC), dry_run=dry_run)
     show(done, dry_run, changed="Restart your agent to load the change.", unchanged="Everything was already set up.")

@@ -26,9 +26,13 @@ _ARCHIVES = {
 }
 
 
+def is_address(text: str) -> bool:
+    return bool(_ADDRESS.fullmatch(text))
+
+
 def checked(typed: str) -> str:
     """An address that a person gave, unless it is none."""
-    if not _ADDRESS.fullmatch(typed):
+    if not is_address(typed):
         raise StickiesError(
             "--action is not of the form OWNER/REPO@REF.",
             "Name the repository of stickies on GitHub and a commit or tag, as in octocat/stickies@v1.0.0.",
@@ -52,7 +56,7 @@ def address_in(record: str) -> str | None:
         address = _address(source["url"], source.get("vcs_info", {}).get("commit_id"))
     except (ValueError, KeyError, TypeError, AttributeError):
         return None
-    return address if _ADDRESS.fullmatch(address) and not source.get("subdirectory") else None
+    return address if is_address(address) and not source.get("subdirectory") else None
 
 
 def _address(url: str, commit: str | None) -> str:

@@ -49,10 +49,15 @@ class FirstRun:
         if workflow.pages:
             yield "  publish the board as a site"
             yield from ("", *_PAGES)
+        if self._setup.project.is_snapshot:
+            yield from (
+                "",
+                "GitHub sees only the snapshot. Renew that with `stickies board --snapshot`, and commit it.",
+            )
         readme = self._readme or files.path
         yield from ("", "To place the picture or the badge yourself:")
-        yield f"  {picture_line(files.picture_path, files.path, readme)}"
-        yield f"  {image_line('Progress', files.badge_path, files.path, readme)}"
+        yield f"  {picture_line(files.beside('picture'), files.path, readme)}"
+        yield f"  {image_line('Progress', files.beside('badge'), files.path, readme)}"
 
     def _source(self) -> str:
         project = self._setup.project

@@ -119,7 +119,9 @@ def _project(top: Path, choices: Choices) -> Project:
 def _action(typed: str | None, earlier: str, file: WorkflowFile) -> str:
     if typed is not None:
         return address.checked(typed)
-    if found := earlier or address.installed():
+    if address.is_address(earlier):
+        return earlier
+    if found := address.installed():
         return found
     file.require_ours("Delete it to start afresh.")
     raise StickiesError(

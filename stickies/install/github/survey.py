@@ -12,8 +12,9 @@ from flowboard.layouts import choice
 from flowboard.layouts.finding import plan_of
 from flowboard.layouts.registry import LAYOUTS
 from stickies.install.github.workflow import pattern
-from stickies.services.notes.reader import NoteReader
+from stickies.services.notes.notebook import Notebook
 from stickies.services.project.project import Project
+from stickies.services.publish.action.branch import literal
 from sticky_links.portable.paths import STORE
 
 _USUAL_BRANCHES = ("main", "master")
@@ -50,21 +51,27 @@ def as_cloned(project: Project) -> Project:
         raise StickiesError(cause, "Commit it, and run this again.")
     for location in (it for layout in LAYOUTS if layout.is_snapshot for it in layout.find(project.root)):
         return as_cloned(Project(project.root, location))
-    raise StickiesError(cause, "Commit it, or the snapshot that `stickies board --snapshot` writes, and run this again.")
+    raise StickiesError(
+        cause, "Commit it, or the snapshot that `stickies board --snapshot` writes, and run this again."
+    )
 
 
 def _goes_into_git(project: Project) -> bool:
-    has_roadmap = os.path.exists(os.path.join(project.root, project.roadmap))
-    path = project.roadmap if has_roadmap else project.source
-    listing = ("ls-files", "--cached", "--others", "--exclude-standard", "--", f":(icase,literal){path}")
-    return bool(run(project.root, *listing).stdout)
+    """Whether git has the roadmap or would add it. Of a plan that has no main file now, any file will do."""
+    listing = ("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", literal(project.source))
+    names = os.fsdecode(run(project.root, *listing).stdout).lower().split("\0")
+    if os.path.isfile(os.path.join(project.root, project.roadmap)):
+        return project.roadmap.lower() in names
+    return any(names)
 
 
 def roadmap_to_name(top: Path, project: Project) -> str:
     """The project's plan, unless a clone finds it unaided."""
     if project.is_snapshot:
         return ""
-    if choice.is_recorded(project.root) and is_ignored(top, from_top(top, project.root, choice.FILE)):
+    choice_file = from_top(top, project.root, choice.FILE)
+    has_shared_choice = choice.is_recorded(project.root) and not is_ignored(top, choice_file)
+    if project.is_chosen and not has_shared_choice:
         return project.source
     usual = plan_of(project.root)
     return "" if usual and usual.source == project.source else project.source
@@ -79,7 +86,7 @@ def watched(top: Path, project: Project) -> tuple[str, ...]:
     for name in project.layout.inputs(project.location):
         if name.startswith("../"):
             patterns.append("*".join(map(pattern, from_top(top, project.root, project.base, name).split("*"))))
-    scope = NoteReader(project.root).scope
+    scope = Notebook(project.root).scope
     others = [Path(project.root, choice.FILE)]
     if scope and scope.checkout:
         others.append(Path(scope.checkout, STORE))

@@ -96,7 +96,12 @@ def test_openspecs_schemas_the_recorded_choice_and_committed_notes_are_watched(i
     run("use", "openspec/changes")
     run("init-repo")
     workflow = init({})
-    for name in ("openspec/config.yaml", "openspec/schemas/a/schema.yaml", ".flow/roadmap.json", ".stickies/notes.json"):
+    for name in (
+        "openspec/config.yaml",
+        "openspec/schemas/a/schema.yaml",
+        ".flow/roadmap.json",
+        ".stickies/notes.json",
+    ):
         assert is_started_by(workflow, [name]), name
     assert "roadmap" not in inputs(workflow)
 
