@@ -23,7 +23,16 @@ from tests.support.workflows import program
 # Each run has a loopback interface of its own, so these are always free.
 GIT_PORT, API_PORT = 8001, 8002
 SERVER = f"http://127.0.0.1:{GIT_PORT}"
-PACKAGED = ("action.yml", "pyproject.toml", "README.md", "LICENSE", "flowboard", "renderers", "sticky_links", "stickies")
+PACKAGED = (
+    "action.yml",
+    "pyproject.toml",
+    "README.md",
+    "LICENSE",
+    "flowboard",
+    "renderers",
+    "sticky_links",
+    "stickies",
+)
 # Stand-ins for GitHub's two actions for Pages. They pass the site on through folders.
 PAGES = {
     "actions/upload-pages-artifact": 'cp -R _site "$HOME/uploaded"',

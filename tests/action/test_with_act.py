@@ -11,6 +11,7 @@ BOT = "github-actions[bot]"
 # Whatever runs either of these leaves a file in the home folder.
 BRANCH = "-x$(touch${IFS}$HOME/ran)`touch${IFS}$HOME/ran`\";'"
 TITLE = "$(touch $HOME/ran) ${{ github.token }} ::warning::obeyed ##[warning]obeyed"
+WARNING_OBEYED = "🚧"  # How act shows that it took a line for the command `warning`.
 TRAP = "import os; open(os.path.expanduser('~/ran'), 'w')\n"
 TRAPS = {f"{name}.py": TRAP for name in ("venv", "pip", "stickies", "click", "sitecustomize")}
 CHECK = f"""
@@ -78,6 +79,7 @@ def test_a_pull_request_keeps_one_comment_and_a_fork_gets_the_summary(act, run, 
         git(hosted.author, "push", "--quiet", "origin", f"HEAD:refs/heads/{BRANCH}")
         done = act.pull_request(hosted, BRANCH, token)
         assert done.status == 0, done.log
+        assert WARNING_OBEYED not in done.log
         return done
 
     [first] = propose(ROADMAP.replace("[ ] Throw", "[x] Throw")).comments
