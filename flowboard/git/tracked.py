@@ -21,3 +21,8 @@ def may_be_tracked(folder: str, name: str) -> bool:
 def is_ignored(top: str | Path, name: str) -> bool:
     """Whether git would refuse to add a path of its repository. It ignores none that it tracks."""
     return run(top, "check-ignore", "--quiet", "--", f"./{name}").ok
+
+
+def is_in_lfs(top: str | Path, name: str) -> bool:
+    """Whether git would commit a pointer to Git LFS in place of a file."""
+    return run(top, "check-attr", "filter", "--", f"./{name}").text.endswith(": lfs")

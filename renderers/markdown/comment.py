@@ -21,7 +21,7 @@ def marker_of(roadmap: str) -> str:
     return f"<!-- stickies:comment {hashlib.sha256(roadmap.encode(errors='replace')).hexdigest()[:16]} -->"
 
 
-def comment_markdown(compared: Comparison, roadmap: str, censored: Callable[[str], str]) -> str:
+def comment_markdown(compared: Comparison, marker: str, roadmap: str, censored: Callable[[str], str]) -> str:
     """The comment about the plan at the path `roadmap`. It is empty where nothing moved."""
     if not (compared.sections or compared.deletes):
         return ""
@@ -29,7 +29,7 @@ def comment_markdown(compared: Comparison, roadmap: str, censored: Callable[[str
     def shown(text: str) -> str:
         return inert(censored(plain(text)))
 
-    top = [marker_of(roadmap), f"### {shown(compared.title)}", "", f"**{_headline(compared)}**"]
+    top = [marker, f"### {shown(compared.title)}", "", f"**{_headline(compared)}**"]
     if compared.standing and not compared.deletes:
         top[-1] += f"  \n{shown(compared.standing)}"
     commit = compared.after.commit

@@ -10,6 +10,7 @@ import click
 from flowboard.errors import StickiesError
 from stickies import settings
 from stickies.cli import board, board_options
+from stickies.install.github.setup import unwatched
 from stickies.services.project.project import Project, find_project, real_folder
 from stickies.services.publish.action import tasks
 from stickies.services.publish.action.branch import Branch
@@ -28,7 +29,7 @@ def command() -> None:
     try:
         _do(_input("task") or TASKS[0])
     except (StickiesError, OSError) as error:
-        click.echo(f"::error::{for_a_log(str(error)).replace('%', '%25')}")
+        _annotate("error", str(error))
         raise SystemExit(1) from None
 
 
@@ -43,6 +44,8 @@ def _do(task: str) -> None:
     if task == "refresh":
         top = tasks.checked_out(real_folder(_input("project")))
         tasks.refresh(_project, request, Branch(top, server, settings.GITHUB_TOKEN.text()), _log)
+        if paths := ", ".join(unwatched(_project())):
+            _annotate("warning", f"A change of {paths} starts no run. Run `stickies init --github` again, and commit.")
     elif task == "check":
         tasks.check(_project(), request, _board_command(), _flags(), _log)
     else:
@@ -57,6 +60,10 @@ def _input(name: str) -> str | None:
 
 def _log(text: str) -> None:
     click.echo(for_a_log(text))
+
+
+def _annotate(level: str, text: str) -> None:
+    click.echo(f"::{level}::{for_a_log(text).replace('%', '%25')}")
 
 
 def _project() -> Project:

@@ -38,7 +38,8 @@ def uninstall(folder: str | None, *, dry_run: bool) -> None:
     file = setup.nearest_file(folder)
     file.require_ours("Delete it yourself if you no longer want it.")
     if file.text is None:
-        click.echo(f"There is no {file.name}.")
+        others = f" For {', '.join(file.siblings)}, name its project with --project." if file.siblings else ""
+        click.echo(plain(f"There is no {file.name}.{others}"))
     elif dry_run:
         click.echo(f"Would delete {file.name}. {_DRY_RUN}")
     else:

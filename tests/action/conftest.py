@@ -62,6 +62,7 @@ class Act:
         """The run for the branch's last push. The author pushes again just before the Action does, if a `rival`."""
         clone = hosted.checkout(SERVER)
         event = {"ref": f"refs/heads/{hosted.branch}", "after": git(clone, "rev-parse", "HEAD")}
+        event["repository"] = {"default_branch": hosted.branch}
         rival_push = None
         if rival:
             hosted.commit(rival)

@@ -35,7 +35,7 @@ def checked(typed: str) -> str:
     if not is_address(typed):
         raise StickiesError(
             "--action is not of the form OWNER/REPO@REF.",
-            "Name the repository of stickies on GitHub and a commit or tag, as in octocat/stickies@v1.0.0.",
+            "Name the repository of stickies on GitHub, and after the @ a full commit id or a tag.",
         )
     return typed
 

@@ -10,7 +10,7 @@ from flowboard.errors import StickiesError
 from flowboard.files.safe_write import create_file, make_folder, remove_file, replace_file
 from flowboard.layouts.finding import board_root, repository_of
 from stickies.install.github import address, survey
-from stickies.install.github.workflow import Workflow, as_text, choices_in, file_of, objection, text_of
+from stickies.install.github.workflow import STEM, Workflow, as_text, choices_in, file_of, objection, text_of
 from stickies.services.project.project import Project, find_project, home_folder, real_folder
 
 
@@ -48,6 +48,11 @@ class WorkflowFile:
             newline = "\r\n" if b"\r\n" in self._data else "\n"
             replace_file(self.path, text.replace("\n", newline).encode(), expect=self._data)
 
+    @property
+    def siblings(self) -> list[str]:
+        """The workflows of the repository's other projects."""
+        return sorted(path.name for path in self.path.parent.glob(f"{STEM}*.yml") if path != self.path)
+
     def remove(self) -> None:
         """Delete the file, and its folders if nothing else is in them."""
         remove_file(self.path, expect=self._data)
@@ -82,6 +87,15 @@ def prepare(choices: Choices) -> Setup:
         paths=survey.watched(top, project),
     )
     return Setup(project, file, workflow, text_of(workflow))
+
+
+def unwatched(project: Project) -> list[str]:
+    """What the board is made from, and yet starts no run of the workflow that we wrote for it."""
+    file = WorkflowFile(_top_of(project.root), project.root)
+    if file.text is None or objection(file.text, file.name):
+        return []
+    watched = choices_in(file.text).paths
+    return [path for path in survey.watched(file.top, project) if path not in watched]
 
 
 def nearest_file(folder: str | None) -> WorkflowFile:

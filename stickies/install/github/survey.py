@@ -28,16 +28,13 @@ def from_top(top: Path, *parts: str | Path) -> str:
 
 
 def default_branch(top: Path, earlier: str) -> str:
-    """The branch that `origin` starts from. A repository that was never cloned does not know, so then it is a guess."""
-    if known := run(top, "symbolic-ref", "--quiet", "refs/remotes/origin/HEAD").text:
-        return known.removeprefix("refs/remotes/origin/")
-    if earlier:
-        return earlier
+    """The branch that `origin` starts from. Where git does not know that, or it was renamed since, this is a guess."""
+    known = run(top, "symbolic-ref", "--quiet", "refs/remotes/origin/HEAD").text.removeprefix("refs/remotes/origin/")
     for place in ("refs/remotes/origin", "refs/heads"):
-        for name in _USUAL_BRANCHES:
+        for name in filter(None, (known, earlier, *_USUAL_BRANCHES)):
             if run(top, "show-ref", "--verify", "--quiet", f"{place}/{name}").ok:
                 return name
-    return run(top, "branch", "--show-current").text or _USUAL_BRANCHES[0]
+    return known or earlier or run(top, "branch", "--show-current").text or _USUAL_BRANCHES[0]
 
 
 def as_cloned(project: Project) -> Project:
@@ -83,14 +80,18 @@ def watched(top: Path, project: Project) -> tuple[str, ...]:
     places = [place for place in (source, source.resolve()) if place.is_relative_to(top)]
     below = "" if project.layout.is_one_file else "/**"
     patterns = [pattern(from_top(top, place)) + below for place in places]
-    for name in project.layout.inputs(project.location):
-        if name.startswith("../"):
+    # The inputs are in lower case, and GitHub's filters heed the case.
+    spelled = {os.path.dirname(name).lower(): os.path.dirname(name) for name in project.files().names()}
+    for lowered in project.layout.inputs(project.location):
+        if lowered.startswith("../"):
+            folder, file = os.path.split(lowered)
+            name = f"{spelled.get(folder, folder)}/{file}"
             patterns.append("*".join(map(pattern, from_top(top, project.root, project.base, name).split("*"))))
     scope = Notebook(project.root).scope
     others = [Path(project.root, choice.FILE)]
     if scope and scope.checkout:
         others.append(Path(scope.checkout, STORE))
-    patterns += [pattern(from_top(top, file)) for file in others if file.is_file() and file.is_relative_to(top)]
+    patterns += [pattern(from_top(top, other)) for other in others if other.is_file() and other.is_relative_to(top)]
     return tuple(dict.fromkeys(patterns))
 
 

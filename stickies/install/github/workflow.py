@@ -92,6 +92,7 @@ def choices_in(text: str) -> Workflow:
             branch=re.sub(r"\\(.)", r"\1", branch),
             pages="deploy" in document["jobs"],
             roadmap=str(step["with"].get("roadmap", "")),
+            paths=tuple(document[True]["push"].get("paths", ())),
         )
     except (yaml.YAMLError, LookupError, TypeError, AttributeError, ValueError):
         return Workflow()

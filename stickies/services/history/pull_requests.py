@@ -12,7 +12,7 @@ from typing import NamedTuple
 from flowboard.errors import NoRoadmap, StickiesError
 from flowboard.files.limits import HEAD_BYTES, MOST_FILES
 from flowboard.git.objects import Objects
-from flowboard.git.repository import OFFLINE
+from flowboard.git.repository import OFFLINE, Commit
 from flowboard.git.run import run
 from flowboard.history.boards import past_boards
 from flowboard.model import Board
@@ -44,21 +44,41 @@ def project_in_review(pull: PullRequest, folder: str | None, workstream: str | N
         raise
 
 
-def pull_request_comparison(project: Project, pull: PullRequest) -> Comparison | None:
-    """The public comparison of `base...head`. None where neither end has a board."""
+def before_any_move(project: Project, pull: PullRequest) -> Project:
+    """The project as the base has it, where the pull request moves its plan. Otherwise the project itself."""
     repository = repository_of(project)
-    fork, head = repository.commit(_fork(repository.top, pull)), repository.commit(pull.head)
     with past_boards(repository) as boards:
-        starts, deletes = not isinstance(boards.or_reason(fork), Board), not boards.has_plan(head)
-        if starts and deletes:
+        if boards.has_plan(repository.commit(_fork(repository.top, pull))):
+            return project
+    with suppress(NoRoadmap):
+        if (moved := _deleted_project(pull, project.root, None, None)) and moved.layout is project.layout:
+            return moved
+    return project
+
+
+def pull_request_comparison(earlier: Project, project: Project, pull: PullRequest) -> Comparison | None:
+    """The public comparison of `base...head`. None where neither end has a board."""
+    old, new = repository_of(earlier), repository_of(project)
+    fork, head = new.commit(_fork(new.top, pull)), new.commit(pull.head)
+    with past_boards(old) as boards:
+        before = side_of(old, boards, "base", fork) if isinstance(boards.or_reason(fork), Board) else None
+    with past_boards(new) as boards:
+        deletes = not boards.has_plan(head)
+        if deletes and not before:
             return None
-        after = side_of(repository, boards, "head", head)._replace(commit=head)
-        if starts:
-            nothing = replace(after.board, phases=(), parked=(), archived=())
-            before = Side("base", nothing, replace(nothing, milestones=after.whole.milestones), fork)
-        else:
-            before = side_of(repository, boards, "base", fork)
-    return replace(compared_sides(project, before, after, is_public=True), starts=starts, deletes=deletes)
+        try:
+            after = side_of(new, boards, "head", head)._replace(commit=head)
+        except NoRoadmap:  # The file is there, and has no cards.
+            if not before:
+                return None
+            after = _emptied(before, "head", head)
+    compared = compared_sides(project, before or _emptied(after, "base", fork), after, is_public=True)
+    return replace(compared, starts=not before, deletes=deletes)
+
+
+def _emptied(side: Side, name: str, commit: Commit) -> Side:
+    nothing = replace(side.board, phases=(), parked=(), archived=())
+    return Side(name, nothing, replace(nothing, milestones=side.whole.milestones), commit)
 
 
 def _fork(top: str, pull: PullRequest) -> str:

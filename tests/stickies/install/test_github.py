@@ -126,7 +126,7 @@ def test_openspecs_schemas_the_recorded_choice_and_committed_notes_are_watched(i
 def test_a_roadmap_that_a_clone_would_not_find_is_named_and_kept(init, run, files, flags, roadmap):
     workflow = init(files, *flags)
     assert inputs(workflow)["roadmap"] == inputs(workflow, "comment")["roadmap"] == roadmap
-    assert run("init", "--github").output == f"{WORKFLOW} is up to date.\n"
+    assert run("init", "--github").stdout == f"{WORKFLOW} is up to date.\n"
 
 
 def test_an_ignored_plan_needs_its_snapshot(init, top, run):
@@ -159,10 +159,45 @@ def test_the_branch_is_origins_default_else_the_earlier_else_a_usual_one(init, t
     git(top, "commit", "--allow-empty", "--message", "Start")
     git(top, "checkout", "-b", "feature")
     assert branch() == "main"
+    git(top, "update-ref", "refs/remotes/origin/c++/'next'", "HEAD")
     git(top, "symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/c++/'next'")
     assert matches(branch(), "c++/'next'")
     git(top, "symbolic-ref", "--delete", "refs/remotes/origin/HEAD")
     assert matches(branch(), "c++/'next'")
+
+
+@pytest.mark.parametrize("was_cloned", [False, True])
+def test_a_renamed_default_branch_is_followed(init, top, was_cloned):
+    git(top, "commit", "--allow-empty", "--message", "Start")
+    git(top, "branch", "--move", "master")
+    if was_cloned:
+        git(top, "symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/master")
+    assert init({"ROADMAP.md": ROADMAP})["on"]["push"]["branches"] == ["master"]
+    git(top, "branch", "--move", "main")
+    assert init({})["on"]["push"]["branches"] == ["main"]
+
+
+def test_a_feature_outside_specs_is_watched_as_it_is_spelled(init):
+    tasks = "Docs/Features/002-Lid/tasks.md"
+    current = {".specify/feature.json": '{"feature_directory": "Docs/Features/002-Lid"}', tasks: "- [ ] T001 Trim\n"}
+    assert is_started_by(init({"specs/001-pot/tasks.md": "- [ ] T001 Throw\n", **current}), [tasks])
+
+
+def test_it_names_what_is_not_committed_and_what_would_go_stale(init, top, run):
+    write(top, {"ROADMAP.md": ROADMAP})
+    run("board", "--html")
+    run("board")
+    said = init({})["said"]
+    for words in ("not track ROADMAP.md yet", "not track BOARD.md.", "will not refresh BOARD.html."):
+        assert words in said
+    (top / "BOARD.html").unlink()
+    git(top, "add", "--all")
+    assert "Warning" not in init({})["said"]
+
+
+def test_uninstall_names_the_workflows_of_other_projects(init, run):
+    init({"app/ROADMAP.md": ROADMAP}, "--project", "app")
+    assert "For stickies-board-app.yml, name its project" in run("uninstall", "--github").output
 
 
 @pytest.mark.parametrize(
@@ -186,7 +221,9 @@ def test_what_cannot_work_is_refused(top, run, files, flags, said):
     assert not (top / ".github").exists()
 
 
-@pytest.mark.parametrize("files", [{"BOARD.md": "# Our directors\n"}, {".gitignore": "BOARD.md\n"}])
+@pytest.mark.parametrize(
+    "files", [{"BOARD.md": "# Our directors\n"}, {".gitignore": "BOARD.md\n"}, {".gitattributes": "*.svg filter=lfs\n"}]
+)
 def test_it_warns_of_a_run_that_would_fail(init, files):
     assert "the run will fail" in init({"ROADMAP.md": ROADMAP, **files})["said"]
 
@@ -202,7 +239,7 @@ def test_a_second_run_keeps_the_choices_in_any_clone(init, top, run, monkeypatch
     file = init({"ROADMAP.md": ROADMAP}, "--pages")["file"]
     file.write_bytes(on_windows := file.read_bytes().replace(b"\n", b"\r\n"))
     monkeypatch.setattr(address, "installed", lambda: "another/stickies@v2")
-    assert run("init", "--github").output == f"{WORKFLOW} is up to date.\n"
+    assert run("init", "--github").stdout == f"{WORKFLOW} is up to date.\n"
     assert file.read_bytes() == on_windows
     run("init", "--github", "--no-pages")
     assert list(loaded(file)["jobs"]) == ["refresh", "comment"]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flowboard.errors import StickiesError
-from flowboard.git.tracked import is_ignored
+from flowboard.git.tracked import is_ignored, is_in_lfs
 from stickies.services.notes.notebook import Notebook
 from stickies.services.project.lifetime import Wanted, wanted_board
 from stickies.services.project.project import Project
@@ -81,5 +81,10 @@ def names_to_commit(top: Path, outputs: list[Output]) -> list[str]:
         raise StickiesError(
             f"Git ignores {', '.join(ignored)}, which the Action would commit.",
             f"Stop ignoring it, as with the line `!/{ignored[0]}` at the end of .gitignore.",
+        )
+    if kept_apart := [name for name in names if is_in_lfs(top, name)]:
+        raise StickiesError(
+            f"Git LFS would take {', '.join(kept_apart)}, and the Action uploads nothing to it.",
+            "Add the line `BOARD*.svg !filter !diff !merge text` at the end of .gitattributes, or one like it.",
         )
     return names

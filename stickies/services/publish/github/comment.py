@@ -12,7 +12,12 @@ from flowboard.errors import StickiesError
 from renderers.markdown.comment import comment_markdown, marker_of
 from stickies import settings
 from stickies.services.history.comparisons import comparison
-from stickies.services.history.pull_requests import PullRequest, project_in_review, pull_request_comparison
+from stickies.services.history.pull_requests import (
+    PullRequest,
+    before_any_move,
+    project_in_review,
+    pull_request_comparison,
+)
 from stickies.services.project.commits import project_with_a_past, repository_of
 from stickies.services.project.project import Project
 from stickies.services.publish.discord.censor import Censor, discreetly
@@ -48,14 +53,15 @@ def comment_on_pull_request(
             )
         if pull and not refs:
             project = project_in_review(pull, folder, workstream, roadmap)
-            compared = pull_request_comparison(project, pull)
+            earlier = before_any_move(project, pull)
+            compared = pull_request_comparison(earlier, project, pull)
         else:
-            project = project_with_a_past(folder, workstream, roadmap)
+            project = earlier = project_with_a_past(folder, workstream, roadmap)
             compared = comparison(project, refs, None, datetime.now(UTC), is_public=True)
-        path = _path_in_repository(project)
-        body = comment_markdown(compared, path, Censor(project.root).text) if compared else ""
+        marker, path = marker_of(_path_in_repository(earlier)), _path_in_repository(project)
+        body = comment_markdown(compared, marker, path, Censor(project.root).text) if compared else ""
         if pull and not dry_run:
-            return _deliver(pull, marker_of(path), body)
+            return _deliver(pull, marker, body)
     return Outcome("This was a dry run: nothing was sent." if body else f"{_NOTHING_MOVED}: no comment is due.", body)
 
 

@@ -5,7 +5,7 @@ import pytest
 from stickies.services.publish.action.tasks import MOST_PUSHES
 from tests.support.git_server import GitServer
 from tests.support.github import TOKEN
-from tests.support.hosted import GENERATED, ROADMAP, Hosted, git, write
+from tests.support.hosted import ADDRESS, GENERATED, ROADMAP, Hosted, git, write
 from tests.support.roadmaps import two
 
 BOT = "github-actions[bot]"
@@ -168,3 +168,22 @@ def test_the_token_goes_to_no_other_server(hosted, action):
         result = action(hosted.checkout(other.url))
     assert "Cannot fetch main" in result.output
     assert other.authorisations == [[]]
+
+
+def test_files_in_lfs_are_refused_until_the_advice_is_taken(hosted, action, refresh, server):
+    rule = "*.svg filter=lfs diff=lfs merge=lfs -text\n"
+    hosted.push({".gitattributes": rule})
+    refused = action(hosted.checkout(server.url))
+    assert (refused.exit_code, set(hosted.authors)) == (1, {"test"})
+    hosted.push({".gitattributes": rule + refused.output.split("`")[1] + "\n"})
+    assert "Pushed" in refresh(hosted).output
+
+
+def test_it_warns_when_the_plan_has_left_the_paths_that_start_it(hosted, refresh, run):
+    run("init", "--github", "--action", ADDRESS, "--project", hosted.author)
+    hosted.push({})
+    assert "::warning::" not in refresh(hosted).output
+    hosted.pull()
+    (hosted.author / "ROADMAP.md").unlink()
+    hosted.push({"docs/ROADMAP.md": ROADMAP})
+    assert "::warning::A change of docs/ROADMAP.md starts no run" in refresh(hosted).output

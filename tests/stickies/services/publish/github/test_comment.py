@@ -99,6 +99,22 @@ def test_a_deleted_roadmap_is_told_in_the_same_comment(unopened, github, path, t
     assert f"at {unopened.head[:7]}" in body
 
 
+def test_a_moved_roadmap_keeps_its_comment_and_moving_it_is_no_change(unopened, github):
+    before, after = "- [ ] Glaze\n- [ ] Fire\n", "- [x] Glaze\n- [ ] Fire\n"
+    unopened.open(files={"ROADMAP.md": before}).push(files={"ROADMAP.md": after}).comment()
+    unopened.push(files={"ROADMAP.md": None, "docs/ROADMAP.md": after}).comment()
+    [body] = github.bodies
+    assert "finishes 1 card" in body
+    assert "From docs/ROADMAP.md" in body
+    unopened.push(files={"docs/ROADMAP.md": before}).comment()
+    assert github.bodies == []
+
+
+def test_a_roadmap_that_loses_its_last_card(unopened):
+    pull = unopened.open(files={"ROADMAP.md": "# Pots\n\n- [ ] Fire\n"}).push(files={"ROADMAP.md": "# Pots\n"})
+    assert "#### Removed\n\n- **Fire**" in pull.text
+
+
 def test_a_branch_that_is_older_than_the_roadmap_moves_nothing(unopened):
     pull = unopened.open().push(files={"main.py": ""})
     pull.move_base(two(1, 0))
