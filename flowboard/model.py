@@ -229,7 +229,8 @@ class Paper(NamedTuple):
 class Phase:
     """A card on the board. `waiting_on` holds the unfinished phases that block it.
 
-    Where a name that it depends on fits several, it is blocked by those that it `may_wait_on`.
+    Where a name that it depends on fits several, it is blocked by those that it `may_wait_on`. One that has
+    dependencies `says_blocked` if its own status does so too.
 
     `line` is in `file`. An `unlisted` phase is known only by its folder, since no roadmap names it. Without
     `has_status`, nothing in its files says where it stands. `folder` holds its documents, and goes with it when it is
@@ -277,6 +278,7 @@ class Phase:
     papers: tuple[Paper, ...] = ()
     uncounted: tuple[Uncounted, ...] = ()
     is_archived: bool = False
+    says_blocked: bool = False
 
     @property
     def layout(self) -> str:

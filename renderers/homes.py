@@ -3,7 +3,8 @@
 import re
 
 _HOME = re.compile(
-    r"""(?<![\w.~-])
+    r"""(?P<address> https?://[^\s"<>]+ ) |
+    (?<![\w.~-])
     (?: (?: (?:/mnt)?(?:/[a-z])?/Users/ | /Volumes/[\w-]+/Users/ | /mnt/[a-z]/users/ | (?:/var)?/home/  # /home/
           | (?i: [a-z]:[\\/]+Users | \\\\wsl(?:\$|\.localhost)\\[\w.-]+\\home ) [\\/]+                  # c:/users/
         )
@@ -17,5 +18,5 @@ _HOME = re.compile(
 
 
 def without_homes(text: str) -> str:
-    """The text with `~` for each."""
-    return _HOME.sub("~", text)
+    """The text with `~` for each. A web address stays whole."""
+    return _HOME.sub(lambda found: found["address"] or "~", text)

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from flowboard.model import Milestone, Phase, Plan
 from flowboard.text import first_few
 from flowboard.waiting import open_items
 from renderers.graphs.diagram import Diagram, GraphNode
+from renderers.text import counted
 from renderers.view import View
 from renderers.wording.cards import GLYPHS, State, fraction, plan_name
+from renderers.wording.progress import MORE_MAY_BE_OPEN
 
 
 class PublicView(View):
@@ -36,6 +38,39 @@ class PublicView(View):
             memo=owners.memo,
         )
 
+    @property
+    def is_measured(self) -> bool:
+        """Whether there is any progress to tell. Where no card has a status, 0% would be our invention."""
+        return any(phase.has_status for phase in self.phases)
+
+    @property
+    def figure(self) -> str:
+        """`62%`, or nothing where that is not known."""
+        return f"{self.progress.percent}%" if self.is_measured and not self.progress.in_doubt else ""
+
+    @property
+    def counted_cards(self) -> str:
+        return counted(len(self.phases), "item" if self.nouns.phase == "card" else self.nouns.phase)
+
+    @property
+    def standing(self) -> str:
+        """`3 of 6 phases done`, with what qualifies that."""
+        if self.why_empty:
+            return self.why_empty
+        cards = self.counted_cards
+        if not self.is_measured:
+            return f"{cards}, with no status recorded"
+        text = f"{self.progress.phases_done} of {cards} done"
+        if count := unverified(self.phases):
+            text += f", {count} of them unverified"
+        return f"{text}; {MORE_MAY_BE_OPEN}" if self.board.may_have_more_work else text
+
+    def latest_first(self, finished: Sequence[Phase]) -> list[Phase]:
+        """By their numbers, or else their dates. Where they have neither, the author's order stays."""
+        if 2 * sum(phase.shows_id for phase in finished) >= len(finished):
+            return super().latest_first(finished)
+        return sorted(finished, key=lambda phase: phase.completed or "", reverse=True)
+
     def state(self, phase: Phase) -> State:
         if phase.column == "done":
             return "done"
@@ -45,7 +80,7 @@ class PublicView(View):
 
     def is_marked_blocked(self, phase: Phase) -> bool:
         """Whether it is blocked by its own word, and does not merely come after another card."""
-        return phase.blocked and not (phase.waiting_on or phase.may_wait_on)
+        return phase.says_blocked or (phase.blocked and not (phase.waiting_on or phase.may_wait_on))
 
     def milestone_name(self, phase: Phase) -> str:
         """`v1.1`, or `Milestone 2` for the id that we made of that."""

@@ -238,6 +238,9 @@ class View:
         """Finished phases, with the one that was most likely finished last at the end."""
         return phases if self.traits.has_milestones else oldest_first(phases)
 
+    def latest_first(self, finished: Sequence[Phase]) -> list[Phase]:
+        return list(reversed(self.in_order_of_work(finished)))
+
     def problems_of(self, phase: Phase) -> list[Problem]:
         return self._problems_by_phase.get(phase.id, [])
 

@@ -81,7 +81,8 @@ class _Rules:
         waits = [name for name in dict.fromkeys([*wanted, *said.through_plans]) if self._holds_up(name, card)]
         may_wait = tuple(name for name in said.candidates if self._holds_up(name, card))
         is_blocked = card.blocked or bool(waits or may_wait)
-        return replace(card, depends_on=depends_on, waiting_on=tuple(waits), may_wait_on=may_wait, blocked=is_blocked)
+        card = replace(card, says_blocked=card.blocked, blocked=is_blocked)
+        return replace(card, depends_on=depends_on, waiting_on=tuple(waits), may_wait_on=may_wait)
 
     def problems(self, card: Phase, said: StatedNeeds) -> Iterator[Problem]:
         noun = card.traits.nouns.phase

@@ -15,7 +15,6 @@ MOST_SEGMENTS = 40
 # Older finished cards are folded, or they would push the rest of the page out of sight.
 LATEST_DONE = 4
 _ONE_PHASE = re.compile(rf"phase[\s_-]*{PHASE_ID}", re.IGNORECASE)
-_PLACEHOLDER = re.compile(r"\[[^\]]*\]|TBD\.?")
 
 
 class Past(NamedTuple):
@@ -45,18 +44,13 @@ def narrowed(view: View, milestone: str | None) -> View:
 def in_column(view: View, column: Column, query: str) -> list[Phase]:
     """A column's phases that match a search. Done has the latest first, so that the work at hand is on top."""
     phases = [phase for phase in view.phases if phase.column == column and matches(view, phase, query)]
-    return list(reversed(view.in_order_of_work(phases))) if column == "done" else phases
+    return view.latest_first(phases) if column == "done" else phases
 
 
 def shown_columns(view: View, *, live: bool) -> list[Column]:
     """Every column, where cards may be dropped on one. The shared page has only those that hold a card."""
     filled = {phase.column for phase in view.phases}
     return [column for column in COLUMNS if column in filled or live]
-
-
-def description_or_goal(phase: Phase) -> str:
-    """What a card says of itself on the shared page. A placeholder for a goal says nothing."""
-    return phase.description or ("" if _PLACEHOLDER.fullmatch(phase.goal) else phase.goal)
 
 
 def first_tab(view: View, query: str) -> Column:

@@ -2,11 +2,10 @@
 
 from flowboard.model import Phase
 from flowboard.text import shortened
-from renderers.public import unverified
-from renderers.text import counted, fit, plain
+from renderers.public import PublicView
+from renderers.text import fit, plain
 from renderers.view import View
 from renderers.wording.descriptions import SENTENCE_ENDS, opening
-from renderers.wording.progress import MORE_MAY_BE_OPEN
 
 LONGEST = 300
 _LONGEST_OPENING = 130
@@ -14,20 +13,11 @@ _LONGEST_TITLE = 48
 _MOST_NAMED = 2
 
 
-def summary(view: View) -> str:
+def summary(view: PublicView) -> str:
     """What the roadmap says of itself, how far it is, and what is under way. It never quotes a note."""
     about = opening(view.board.description or view.board.overview, _LONGEST_OPENING)
-    sentences = [about, view.why_empty or _standing(view), _at_hand(view)]
+    sentences = [about, view.standing, _at_hand(view)]
     return fit(" ".join(_ended(sentence) for sentence in sentences if sentence), LONGEST)
-
-
-def _standing(view: View) -> str:
-    progress = view.progress
-    noun = "item" if view.nouns.phase == "card" else view.nouns.phase
-    text = f"{progress.phases_done} of {counted(progress.phases_total, noun)} done"
-    if count := unverified(view.phases):
-        text += f", {count} of them unverified"
-    return f"{text}; {MORE_MAY_BE_OPEN}" if view.board.may_have_more_work else text
 
 
 def _at_hand(view: View) -> str:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
 
-from flowboard.model import Board
+from flowboard.model import Board, Milestone
 from renderers.picture.canvas import COLOURS, Canvas, Ink
 from renderers.picture.content import Content
 from renderers.picture.lettering import Font
-from renderers.text import counted, fit, plain
+from renderers.public import unverified
+from renderers.text import fit, plain
 from renderers.wording.progress import MORE_MAY_BE_OPEN
 
 _LABEL = "roadmap"
@@ -32,13 +32,18 @@ def badge(board: Board) -> str:
 
 
 def _message(board: Board) -> tuple[str, Ink]:
-    content, cards = Content(board), board.current
-    if not cards:
+    content = Content(board)
+    view, count = content.view, len(content.view.phases)
+    if not count:
         return "between milestones" if content.piles else "nothing listed", "todo"
-    if not content.is_measured:
-        return counted(len(cards), board.traits.nouns.phase), "todo"
-    if not content.figure:
-        return f"{len(cards)} done, {MORE_MAY_BE_OPEN}", "todo"
-    milestone = fit(plain(replace(board.milestone, name="").label), 20) if board.milestone else ""
-    figure = f"about {content.figure}" if content.guess else content.figure
-    return " · ".join(filter(None, (milestone, figure))), "done" if content.share == 1 else "doing"
+    if not view.is_measured:
+        return view.counted_cards, "todo"
+    if not view.figure:
+        return f"{count} done, {MORE_MAY_BE_OPEN}", "todo"
+    text = f"about {view.figure}" if content.guess else view.figure
+    if board.milestone:
+        text = f"{fit(plain(Milestone(id=board.milestone.id).label), 20)} · {text}"
+    if view.progress.percent < 100:
+        return text, "doing"
+    to_verify = unverified(view.phases)
+    return (f"{text}, {to_verify} unverified", "doing") if to_verify else (text, "done")

@@ -39,16 +39,12 @@ class _Sheet(NamedTuple):
 
     @property
     def above(self) -> float:
-        bar = self._bar_band if self.content.is_measured else 0
+        bar = self.margin if self.content.view.is_measured else 0
         return self.margin + self.large.leading + len(self._subtitle) * self.small.leading + bar + self.margin / 2
 
     @property
     def below(self) -> float:
         return self.margin + len(self._footnote) * self.small.leading
-
-    @property
-    def _bar_band(self) -> float:
-        return self.margin
 
     @property
     def _subtitle(self) -> list[str]:
@@ -65,16 +61,17 @@ class _Sheet(NamedTuple):
 
     def draw(self, canvas: Canvas, height: float) -> None:
         content, left, top = self.content, self.margin + 2, self.margin - 2
-        name = self.large.fit(content.name, self.room - self.large.width(f"  {content.figure} "))
+        name = self.large.fit(content.name, self.room - self.large.width(f"  {content.view.figure} "))
         canvas.text(name, left, top, self.large, "text")
-        if content.figure:
-            canvas.text(content.figure, self.width - left, top, self.large, "text", ends_there=True)
+        if content.view.figure:
+            canvas.text(content.view.figure, self.width - left, top, self.large, "text", ends_there=True)
         top += self.large.leading
         for line in self._subtitle:
             canvas.text(line, left, top, self.small, "soft")
             top += self.small.leading
-        if content.is_measured:
-            canvas.bar(left, top + self._bar_band * 0.4, self.room - 4, self._bar_band * 0.4, content.share, "done")
+        if content.view.is_measured:
+            thickness, share = self.margin * 0.4, content.view.progress.bar_percent / 100
+            canvas.bar(left, top + thickness, self.room - 4, thickness, share, "done")
         top = height - self.below + self.margin / 2
         for index, line in enumerate(self._footnote):
             canvas.text(line, left, top + index * self.small.leading, self.small, "soft")

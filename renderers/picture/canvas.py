@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from typing import Literal
 from xml.etree.ElementTree import Comment, Element, SubElement, tostring
 
@@ -74,7 +75,7 @@ class Canvas:
         if ends_there:
             style["text_anchor"] = "end"
         baseline = top + font.leading / 2 + font.size * 0.35
-        self.add("text", text, ink, x=x, y=baseline, font_size=font.size, **style)
+        self.add("text", _in_its_direction(text), ink, x=x, y=baseline, font_size=font.size, **style)
 
     def tick(self, x: float, middle: float) -> None:
         self.add("path", ink="done", d=f"M{x:g} {middle:g}{_TICK}")
@@ -92,3 +93,9 @@ class Canvas:
         step = (width + 2) / total
         for index in range(total):
             self.box(x + index * step, y, step - 2, 5, "doing" if index < done else "line", 2)
+
+
+def _in_its_direction(text: str) -> str:
+    """A line that begins in Arabic or Hebrew is isolated as right-to-left, or a Latin word would swap its halves."""
+    directions = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
+    return text if next(directions, "L") == "L" else f"\u2067{text}\u2069"

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from flowboard.model import Phase
 from flowboard.text import shortened
 from renderers.text import plain
 
@@ -14,6 +16,7 @@ DEEPEST = 3
 # What may come before a title in its line, such as `T04. `.
 _LONGEST_NUMBER = 8
 SENTENCE_ENDS = (".", "!", "?", "…", "。", "！", "？")
+_PLACEHOLDER = re.compile(r"\[[^\]]*\]|TBD\.?")
 _ABBREVIATIONS = frozenset({"e.g.", "i.e.", "vs.", "cf.", "incl.", "approx.", "dr.", "mr.", "ms.", "st."})
 
 
@@ -22,6 +25,11 @@ class Block(NamedTuple):
 
     text: str
     depth: int | None = None
+
+
+def of_card(phase: Phase) -> str:
+    """What a card tells a stranger of itself: its description, or its goal. A placeholder for one says nothing."""
+    return phase.description or ("" if _PLACEHOLDER.fullmatch(phase.goal) else phase.goal)
 
 
 def blocks(description: str) -> list[Block]:

@@ -109,6 +109,8 @@ def _refuse_clashes(flags: dict[str, Any], out: str | None, *, writes: bool) -> 
         )
     if has("at") and has("snapshot"):
         raise click.UsageError("A snapshot is of the present. Leave out --at or --snapshot.")
+    if has("picture", "badge") and flags["milestone"] is not None and not out:
+        raise click.UsageError("That would replace the present board's picture and badge. Name another file with -o.")
     for name in ("check", "svg", "picture", "badge"):
         if has(name) and out == "-":
             does = "compares" if name == "check" else "writes beside"
@@ -129,6 +131,8 @@ def file_options(**flags: Any) -> Options:
         raise click.UsageError("--documents puts the documents in the snapshot. Add --snapshot.")
     if html and wanted.svg:
         raise click.UsageError("The HTML page has its graph inside it. Leave out --svg.")
+    if (wanted.picture or wanted.badge) and (wanted.out or "").lower().endswith(".svg"):
+        raise click.UsageError("-o names the board's Markdown or page. The picture and the badge go beside that.")
     if wanted.owner and not html:
         raise click.UsageError("--owner is about the HTML page. Add --html.")
     return wanted._replace(html=html, notes=flags["notes"] or "committed")

@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from renderers.html.shared import shared_page
 from renderers.picture.badge import badge
 from renderers.picture.board import picture
 from renderers.picture.lettering import Font
+from renderers.view import View
 from tests.support.boards import board_of, header, plain_board
 from tests.support.roadmaps import ALL_DONE_BUT_NOTES
 
@@ -63,7 +65,7 @@ def crowd(**sizes):
 
 def test_a_plain_roadmap_keeps_its_groups_and_descriptions_and_shows_no_id():
     assert texts(picture(plain_board(KILN))) == [
-        *("Kiln", "25%", "1 of 4 cards done"),
+        *("Kiln", "25%", "1 of 4 items done"),
         *("To-Do", "2", "Next", "Fit the door", "blocked", "Later", "Roof the shed"),
         *("Doing", "1", "Build the arch", "Forty bricks over a wooden form."),
         *("Done", "1", "Lay the floor"),
@@ -97,13 +99,51 @@ def test_finished_plans_that_await_a_check_say_so_without_addressing_the_owner()
     assert "gsd" not in svg
 
 
-def test_unverified_work_in_done_is_counted_below():
+def test_unverified_work_in_done_is_counted():
     files = {"phases/02-shelves/02-VERIFICATION.md": header(status="gaps_found")}
-    assert "1 in Done is unverified" in texts(picture(board_of(SEQUENCE, files)))
+    assert "2 of 4 phases done, 1 of them unverified" in texts(picture(board_of(SEQUENCE, files)))
+
+
+def test_the_badge_is_not_green_while_work_is_unverified():
+    files = {"phases/01-stock/01-VERIFICATION.md": header(status="gaps_found")}
+    assert message(board_of("- [x] Phase 1: Stock\n", files)) == "100%, 1 unverified"
+
+
+def test_a_card_that_says_blocked_is_so_though_it_also_comes_after_another():
+    assert texts(picture(board_of(f"{SEQUENCE}**Status**: Blocked\n")))[5:7] == ["4 Opening", "blocked"]
+
+
+def test_a_placeholder_is_no_description():
+    assert "planned" not in picture(board_of("### Phase 1: Till\n**Goal**: [To be planned]\n"))
+
+
+@pytest.mark.parametrize(
+    ("done", "order"),
+    [
+        ("- Roof\n- Floor\n", ["Roof", "Floor"]),
+        ("### v0.1 Floor\n### Tidying\n### v0.2 Roof\n", ["v0.2 Roof", "Tidying", "v0.1 Floor"]),
+    ],
+)
+def test_done_has_the_same_order_as_on_the_page(done, order):
+    board = plain_board(f"# Kiln\n\n## Done\n{done}")
+    assert texts(picture(board))[-len(order) :] == order
+    page = shared_page(View(board)).partition("<main")[2]
+    assert sorted(order, key=lambda title: page.index(title.split()[-1])) == order
+
+
+@pytest.mark.parametrize("roadmap", [UNMARKED, ALL_DONE_BUT_NOTES])
+def test_the_page_gives_no_figure_where_the_picture_gives_none(roadmap):
+    board = plain_board(roadmap)
+    assert f'<div class="meter"><span>{texts(picture(board))[1]}</span>' in shared_page(View(board))
+
+
+def test_a_line_of_arabic_runs_from_the_right():
+    assert texts(picture(plain_board("- [ ] دعم OAuth الجديد\n")))[-1] == "\u2067دعم OAuth الجديد\u2069"
 
 
 def test_no_home_folder_is_named():
-    board = plain_board("## Next\n- **Move /Users/kim/a**\n  - From /home/kim/b\n## v2.0\n- [ ] Empty /home/kim/c\n")
+    cards = "- **Move /Users/kim/a**\n  - From /home/kim/b\n## v2.0\n- [ ] Empty /home/kim/c\n"
+    board = plain_board(f"# In /home/kim/x\n## Next: /home/kim/y\n{cards}")
     assert "kim" not in picture(board)
     assert all(path in picture(board) for path in ("~/a", "~/b", "~/c"))
 
@@ -140,15 +180,15 @@ def test_every_card_is_shown_or_counted_and_the_height_has_a_limit(sizes, layout
 
 def test_there_is_no_figure_while_more_may_be_open():
     board = plain_board(ALL_DONE_BUT_NOTES)
-    assert texts(picture(board))[:2] == ["Kiln", "2 of 2 cards done · more may be open"]
+    assert texts(picture(board))[:2] == ["Kiln", "2 of 2 items done; more may be open"]
     assert message(board) == "2 done, more may be open"
 
 
 def test_there_is_no_figure_where_nothing_has_a_status():
     board = plain_board(UNMARKED)
     said = texts(picture(board))
-    assert said[1:3] == ["2 cards, with no status recorded", "Part of this board is a guess at what ROADMAP.md means"]
-    assert message(board) == "2 cards"
+    assert said[1:3] == ["2 items, with no status recorded", "Part of this board is a guess at what ROADMAP.md means"]
+    assert message(board) == "2 items"
 
 
 def test_the_badge_names_the_milestone():

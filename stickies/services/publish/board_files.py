@@ -70,11 +70,12 @@ class BoardFiles:
         self._files = project.files()
         self._notes = shown_notes(book, options.notes)
         named = options.out and options.out != "-"
-        self.path = Path(options.out or "").expanduser() if named else self._usual_path()
+        usual = "BOARD.html" if options.html else "BOARD.md"
+        self.path = Path(options.out or "").expanduser() if named else self._usual_path(usual)
 
-    def _usual_path(self) -> Path:
+    def _usual_path(self, name: str) -> Path:
         """BOARD.md, or BOARD.NAME.md for a workstream of one's own choice while BOARD.md shows another roadmap."""
-        usual = Path(self._project.root, "BOARD.html" if self._options.html else "BOARD.md")
+        usual = Path(self._project.root, name)
         if self._options.out or not self._own_workstream:
             return usual
         own = usual.with_stem(f"BOARD.{self._own_workstream}")
@@ -170,7 +171,8 @@ class BoardFiles:
 
     def beside(self, kind: str) -> Path:
         """Where the `picture` or the `badge` goes."""
-        return self.path.with_name(f"{self.path.stem}.{kind}.svg")
+        board = self.path if self._options.out else self._usual_path("BOARD.md")
+        return board.with_name(f"{board.stem}.{kind}.svg")
 
     def _drawing(self, kind: str) -> Output:
         def render() -> str:

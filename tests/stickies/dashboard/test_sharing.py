@@ -65,6 +65,7 @@ def test_a_page_of_the_past_has_the_chart_of_that_time(shared, sample, commit):
         ("/Volumes/Data/Users/kim/logs", "~/logs"),
         ("~/.claude/projects/-home-kim-tides/memory", "~/.claude/projects/~-tides/memory"),
         ("/home/kim and docs/logs", "~ and docs/logs"),
+        ("`https://x.example/#/home/feed`", "https://x.example/#/home/feed"),
         ("GET /users/42/posts", "GET /users/42/posts"),
     ],
 )

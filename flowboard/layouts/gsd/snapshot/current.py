@@ -29,7 +29,8 @@ _STORED = {
     "Lifetime": "plans_done plans_total phases_done phases_total milestones",
     "Requirement": "id text state file line phases plans unknown_phases",
     "Phase": "id title verdict line milestone shipped inserted goal requirements criteria plans plans_done plans_total "
-    "depends_on waiting_on blocked verification needs_you completed documents file unlisted stage open_items",
+    "depends_on waiting_on blocked verification needs_you completed documents file unlisted stage open_items "
+    "says_blocked",
     "Plan": "id title done blocked wave depends_on waiting_on requirements file summary closes_gaps line",
     "Verdict": "column rule reason evidence",
     "Evidence": "file line says kind",

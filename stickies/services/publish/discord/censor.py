@@ -24,7 +24,7 @@ from sticky_links.scope import find_scope
 
 if TYPE_CHECKING:
     from flowboard.items import OpenItem
-    from flowboard.model import Board, Phase, Plan
+    from flowboard.model import Board, Milestone, Phase, Plan
 
 # A path starts a word or follows file://. Inside a web address, /home/x/ is not one.
 _START = r"(?:(?<![\w./\\~-])|(?<=file://))"
@@ -77,11 +77,15 @@ class Censor:
             board,
             title=self.text(board.title),
             phases=tuple(self._phase(phase, ids) for phase in board.phases),
-            milestone=board.milestone and replace(board.milestone, name=self.text(board.milestone.name)),
+            milestone=board.milestone and self._milestone(board.milestone),
+            milestones=tuple(map(self._milestone, board.milestones)),
             open_items=tuple(map(self._item, board.open_items)),
             groups=tuple(map(self.text, board.groups)),
             left_out=tuple(replace(part, title=self.text(part.title)) for part in board.left_out),
         )
+
+    def _milestone(self, milestone: Milestone) -> Milestone:
+        return replace(milestone, name=self.text(milestone.name))
 
     def _phase(self, phase: Phase, ids: dict[str, str]) -> Phase:
         """A link that holds a secret is dropped, since it would lead nowhere without it."""

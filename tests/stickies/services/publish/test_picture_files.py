@@ -67,3 +67,22 @@ def test_someone_elses_file_stops_every_write(run, sample):
 def test_a_board_that_is_only_printed_has_no_file_to_put_them_beside(run, sample, flags):
     assert run("board", "--project", sample, *flags).stderr.count(flags[0]) == 1
     assert not list(sample.glob("BOARD*"))
+
+
+@pytest.mark.parametrize("flags", [("--html", "--milestone", "v1.0"), ("-o", "BOARD.picture.svg")])
+def test_the_present_boards_are_not_replaced_by_mistake(run, sample, monkeypatch, flags):
+    monkeypatch.chdir(sample)
+    run(*BOTH)
+    before = drawn(sample)
+    assert "-o" in run(*BOTH, *flags).stderr
+    assert drawn(sample) == before
+
+
+def test_another_workstreams_page_has_its_own(run, make_project):
+    files = {f"workstreams/{name}/ROADMAP.md": f"- [{mark}] Phase 1: Clay\n" for name, mark in ("a ", "bx")}
+    project = make_project("", files)
+    run(*BOTH, "--project", project, "--workstream", "a")
+    before = drawn(project)
+    run(*BOTH, "--project", project, "--workstream", "b", "--html")
+    assert drawn(project) == before
+    assert "100%" in (project / "BOARD.b.badge.svg").read_text(encoding="utf-8")

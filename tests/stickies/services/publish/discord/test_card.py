@@ -97,11 +97,16 @@ def test_the_picture_is_attached_before_the_graph_and_no_file_is_written(run, pl
     assert not list(project.glob("BOARD*"))
 
 
-def test_the_attached_picture_is_drawn_from_censored_text(run, make_project, discord):
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Milestone v1: Swap `{0}` out\n### Phase 1: Till\n**Goal**: Use `{0}`\n",
+        "## Milestones\n- ✅ **v1.0 Swap `{0}` out** (shipped 2026-01-05)\n- ✅ **v1.1 Till** (shipped 2026-02-09)\n",
+    ],
+)
+def test_the_attached_picture_is_drawn_from_censored_text(run, make_project, discord, text):
     for name, secret in (("one", TOKEN), ("other", "ghp_" + "a1B2" * 9), ("plain", "coins")):
-        roadmap = (
-            f"# Roadmap: Shop\n## Milestone v1: Swap `{secret}` out\n### Phase 1: Till\n**Goal**: Use `{secret}`\n"
-        )
+        roadmap = "# Roadmap: Shop\n" + text.format(secret)
         run("board", "--discord", "--picture", "--project", make_project(roadmap, name=name))
     one, other, plain = (files["board.png"] for files in discord.files.values())
     assert one == other != plain
