@@ -26,7 +26,11 @@ class Terminal:
         self.ours, self.theirs = os.openpty()
         self.resize(60, 30)
         self.modes = self.modes_now()
-        self.process = subprocess.Popen(argv, stdin=self.theirs, stdout=self.theirs, stderr=self.theirs)
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.theirs)
+        # A test run in the background ignores SIGINT, and would pass that on.
+        self.process = subprocess.Popen(
+            argv, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **streams
+        )
 
     def modes_now(self):
         import termios
