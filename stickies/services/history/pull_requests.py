@@ -51,8 +51,7 @@ def before_any_move(project: Project, pull: PullRequest) -> Project:
         if boards.has_plan(repository.commit(_fork(repository.top, pull))):
             return project
     with suppress(NoRoadmap):
-        if (moved := _deleted_project(pull, project.root, None, None)) and moved.layout is project.layout:
-            return moved
+        return _deleted_project(pull, project.root, None, None) or project
     return project
 
 

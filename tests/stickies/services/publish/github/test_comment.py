@@ -110,6 +110,12 @@ def test_a_moved_roadmap_keeps_its_comment_and_moving_it_is_no_change(unopened, 
     assert github.bodies == []
 
 
+def test_a_plan_that_is_replaced_by_one_of_another_layout(unopened):
+    pull = unopened.open(files={"ROADMAP.md": "- [ ] Sweep\n"}).push(two(1, 0), files={"ROADMAP.md": None})
+    assert "#### Removed\n\n- **Sweep**" in pull.text
+    assert "From .planning" in pull.text
+
+
 def test_a_roadmap_that_loses_its_last_card(unopened):
     pull = unopened.open(files={"ROADMAP.md": "# Pots\n\n- [ ] Fire\n"}).push(files={"ROADMAP.md": "# Pots\n"})
     assert "#### Removed\n\n- **Fire**" in pull.text
