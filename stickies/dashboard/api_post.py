@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from flowboard.edit.operations import Move, Tick
+from flowboard.edit.operations import Move, Repair, Tick
 from flowboard.edit.requests import requested
 from flowboard.ids import typed_phase_id
 from flowboard.items import Action
@@ -92,6 +92,10 @@ class _Settlement(_Items):
 
 class _Snooze(_Items):
     until: str | None = None
+
+
+class _Repair(_Body):
+    revision: str | None = None
 
 
 class _Undo(_Body):
@@ -176,6 +180,12 @@ def edit_plan(state: ProjectState, body: _PlanEdit) -> dict[str, Any]:
     operation = requested(body.action, body.model_extra or {})
     project = state.project(finder_for(body.action))
     return asdict(editing.apply(project, operation, revision=body.revision).written)
+
+
+@_taking(_Repair, edits_roadmap=True)
+def repair(state: ProjectState, body: _Repair) -> dict[str, Any]:
+    """Bring the marks that lag behind in line with what the files prove."""
+    return asdict(editing.apply(state.project(), Repair(), revision=body.revision).written)
 
 
 @_taking(_Undo, edits_roadmap=True)

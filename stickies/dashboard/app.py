@@ -47,6 +47,7 @@ WRITES = {
     "board/status": api_post.move,
     "board/tick": api_post.tick,
     "board/edit": api_post.edit_plan,
+    "board/repair": api_post.repair,
     "board/undo": api_post.undo,
     "inbox/settle": api_post.settle,
     "inbox/snooze": api_post.snooze,
