@@ -51,6 +51,12 @@ def not_counted(part: LeftOut) -> Problem:
     return Problem(file=part.file, line=part.line, message=message, fix=part.fix)
 
 
+def needs_absent(task: Task, names: list[str], path: str) -> Problem:
+    """The warning about a dependency on a task that the list does not have."""
+    message = f"Task {task.name} depends on {first_few(names, 8)}, which is not in this list"
+    return Problem(file=path, line=task.line, message=message, fix="Correct the number, or drop the dependency.")
+
+
 def _why_not_counted(node: Node, marks: Marks, tasks: dict[Node, Task], tool: Tool) -> tuple[str, str] | None:
     """Why a box is open and is no task, and what to do about it."""
     assert node.box

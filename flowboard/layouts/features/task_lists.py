@@ -1,7 +1,7 @@
 """One task list: its tasks, where each stands, and what each says that it needs."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from flowboard.checklists.marks import Marks
 from flowboard.checklists.task_texts import TAGS, lines_under, whole_line
 from flowboard.checklists.tasks import box_state, named_tasks, work_under
 from flowboard.checklists.units import STEP, unit_of
-from flowboard.layouts.features.task_faults import Faults, faults_in
+from flowboard.layouts.features.task_faults import Faults, faults_in, needs_absent
 from flowboard.layouts.features.task_groups import Standing, standings
 from flowboard.layouts.features.task_parents import Parents
 from flowboard.layouts.features.task_trees import BOX_LINE, nest_by_number, number_in, task_tree
@@ -71,15 +71,17 @@ def read_task_list(text: str, path: str, tool: Tool) -> TaskList:
     tasks = dict(zip((node for node, _ in work), named, strict=True))
     places = {task.name: place for place, task in enumerate(named)}
     parents = Parents(tree, marks, tasks, [] if tool.counts_every_box else _numbered_headings(tree))
-    listed = []
+    listed, faults = [], faults_in(tree, marks, tasks, tool, path)
     for (node, task), standing in zip(tasks.items(), standings(tree, marks, list(tasks), list(places)), strict=True):
         needs = tuple(name for name in _needs(node, places) if name != task.name)
         said = (whole_line(node, task.title, marks.of(node)), lines_under(node, tree), *parents.words_for(node))
         part_of = tuple(tasks[above].name for above in node.above() if above in tasks)
         description, holders = "\n".join(filter(None, said)), _holders(node, tasks)
         listed.append(ListedTask(task, path, standing, needs, _requirements(node), description, holders, part_of))
+        if task.counts and task.state != "done" and (absent := _absent(node, places, parents)):
+            faults.problems.append(needs_absent(task, absent, path))
     held = [ListedTask(it, path, _NOWHERE, (), (), "", _holders(node, tasks)) for node, it in parents.tasks.items()]
-    return TaskList(listed, held, tree.problems, faults_in(tree, marks, tasks, tool, path))
+    return TaskList(listed, held, tree.problems, faults)
 
 
 def _holders(node: Node, tasks: Collection[Node]) -> tuple[Box, ...]:
@@ -175,14 +177,22 @@ def _notes(node: Node) -> list[str]:
     return [below.content for below in (node, *node.children) if below is node or not below.box]
 
 
-def _needs(node: Node, places: dict[str, int]) -> list[str]:
-    """The names of the tasks that a task says it depends on. `places` has each task's position by its name."""
-    found = []
+def _stated(node: Node) -> Iterator[tuple[str, str]]:
+    """Each name that a task says it depends on, with the last of the range that it may begin."""
     for text in _notes(node):
         for stated in _NEEDS.finditer(text.replace("*", "")):
-            for first, last in _TASK_NAME.findall(stated["list"]):
-                found += _tasks_meant(first, last, places)
-    return list(dict.fromkeys(found))
+            yield from _TASK_NAME.findall(stated["list"])
+
+
+def _needs(node: Node, places: dict[str, int]) -> list[str]:
+    """The names of the tasks that a task says it depends on. `places` has each task's position by its name."""
+    return list(dict.fromkeys(name for first, last in _stated(node) for name in _tasks_meant(first, last, places)))
+
+
+def _absent(node: Node, places: dict[str, int], parents: Parents) -> list[str]:
+    """The names such as T009 that it depends on and the list lacks. A bare number may be a version or a phase."""
+    names = [first for first, _ in _stated(node) if first.startswith("T") and first not in places]
+    return [name for name in names if all(name != parent.name for parent in parents.tasks.values())]
 
 
 def _tasks_meant(first: str, last: str, places: dict[str, int]) -> list[str]:

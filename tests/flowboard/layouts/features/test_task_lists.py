@@ -286,3 +286,17 @@ def test_a_task_of_kiro_is_done_with_the_last_of_its_optional_parts():
     finished = after("kiro", tasks, Tick("2.2"))
     assert fields("kiro", finished, "done") == [("2", True)]
     assert after("kiro", finished, Tick("2")) == tasks.replace("[ ]", "[x]")
+
+
+@pytest.mark.parametrize(
+    ("tasks", "reported"),
+    [
+        ("- [ ] T001 Dig\n- [ ] T002 Lay (depends on T001, T009)\n", [2]),
+        ("- [ ] T001 Dig\n- [x] T002 Lay (depends on T009)\n", []),
+        ("- [ ] T001 Dig\n- [ ] T002 Lay (depends on Python 3.11)\n", []),
+        ("- [ ] T001 Dig\n  - [ ] Mark the pit\n- [ ] T002 Lay (depends on T001)\n", []),
+    ],
+)
+def test_a_dependency_on_a_task_that_is_not_there_is_reported(tasks, reported):
+    found = [(problem.line, problem.message) for problem in board("speckit", tasks).problems]
+    assert found == [(line, "Task T002 depends on T009, which is not in this list") for line in reported]
