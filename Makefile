@@ -5,7 +5,7 @@ SAMPLE := --project sample_planning
 TOOLS ?= .tools
 HOSTS ?= @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 opencode-ai@1.19.5
 
-.PHONY: demo test test-hosts test-windows lint bench
+.PHONY: demo test test-hosts test-windows lint docs bench
 
 demo: .venv/installed
 	$(BIN)/stickies show $(SAMPLE)
@@ -29,6 +29,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: .venv/installed
+	$(BIN)/python -m docs.generate
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks

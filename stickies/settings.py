@@ -8,7 +8,7 @@ ON = ("1", "true", "yes", "on")
 
 
 class Variable:
-    """An environment variable, read afresh on each use. docs/settings.md lists the meanings."""
+    """An environment variable, read afresh on each use. `make docs` lists the meanings in docs/settings.md."""
 
     def __init__(self, name: str, meaning: str) -> None:
         self.name, self.meaning = name, meaning
@@ -59,7 +59,8 @@ GSD_PROJECT = Variable("GSD_PROJECT", "Read `.planning/NAME/` in place of `.plan
 SPECIFY_FEATURE_DIRECTORY = Variable("SPECIFY_FEATURE_DIRECTORY", "The folder of Spec Kit's current feature.")
 COMMAND_PREFIX = Variable("STICKIES_COMMAND_PREFIX", "How GSD's commands begin, such as `/gsd:`. Default: the host's.")
 GSD_RUNTIME = Variable("GSD_RUNTIME", "The host to spell commands for, such as `codex`, where none is asking.")
-CODEX_THREAD_ID = Variable("CODEX_THREAD_ID", "Set by Codex in the programs that it starts.")
+_HOST = "Set by an agent in the programs that it starts, and tells which is asking."
+CODEX_THREAD_ID = Variable("CODEX_THREAD_ID", _HOST)
 _SESSION = "Names the session, for GSD's workstream pointer."
 # In GSD's order.
 SESSION_KEYS = [
@@ -83,16 +84,16 @@ GITHUB_API_URL = Variable("GITHUB_API_URL", "Set by GitHub Actions. Default: `ht
 GITHUB_STEP_SUMMARY = Variable("GITHUB_STEP_SUMMARY", "Set by GitHub Actions: the file of the job summary.")
 GITHUB_SERVER_URL = Variable("GITHUB_SERVER_URL", "Set by GitHub Actions: the only server that git gives the token to.")
 ACTION_INPUTS = {
-    name: Variable(f"INPUT_{name.upper()}", f"Set by our Action from its input `{name}`.")
+    name: Variable(f"INPUT_{name.upper()}", "Set by our Action from its inputs.")
     for name in ("task", "project", "roadmap", "options", "readme", "site")
 }
-CLAUDECODE = Variable("CLAUDECODE", "Set by Claude Code in the programs that it starts.")
+CLAUDECODE = Variable("CLAUDECODE", _HOST)
 HOST_MARKS = {
     "claude": CLAUDECODE,
     "codex": CODEX_THREAD_ID,
-    "opencode": Variable("OPENCODE", "Set by OpenCode in the programs that it starts."),
-    "gemini": Variable("GEMINI_CLI", "Set by Gemini CLI in the programs that it starts."),
-    "cursor": Variable("CURSOR_AGENT", "Set by Cursor's agent in the programs that it starts."),
+    "opencode": Variable("OPENCODE", _HOST),
+    "gemini": Variable("GEMINI_CLI", _HOST),
+    "cursor": Variable("CURSOR_AGENT", _HOST),
 }
 CLAUDE_CODE_REMOTE = Variable("CLAUDE_CODE_REMOTE", "Set in Claude Code's cloud sessions.")
 CLAUDE_PROJECT_DIR = Variable("CLAUDE_PROJECT_DIR", "Set by Claude Code: the project of hooks and the MCP server.")

@@ -2,15 +2,16 @@ import re
 import shutil
 import subprocess
 
-import click
 import pytest
 import yaml
 
-from stickies import api, settings
-from stickies.cli.main import cli
+from docs import generate
+from stickies import api
+from stickies.dashboard import app
+from tests.support import surface
 from tests.support.paths import REPOSITORY
 
-PAGES = [REPOSITORY / "README.md", REPOSITORY / "CONTRIBUTING.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
+PAGES = [REPOSITORY / "README.md", REPOSITORY / "CONTRIBUTING.md", *sorted((REPOSITORY / "docs").rglob("*.md"))]
 needs_actionlint = pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
 
 
@@ -18,38 +19,29 @@ def text(name):
     return (REPOSITORY / name).read_text(encoding="utf-8")
 
 
-def commands(group=cli, prefix=""):
-    context = click.Context(group)
-    for name in group.list_commands(context):
-        command = group.get_command(context, name)
-        is_group = isinstance(command, click.Group)
-        if not is_group or command.invoke_without_command:
-            yield prefix + name, command
-        if is_group:
-            yield from commands(command, f"{name} ")
+@pytest.mark.parametrize("name", ["commands.md", "settings.md", "mcp.md"])
+def test_the_generated_pages_are_current(name):
+    assert text(f"docs/{name}") == generate.pages()[name], "Run `make docs`."
 
 
-def test_every_variable_is_documented_with_its_meaning():
-    rows = re.findall(r"^\| `(\w+)` \| (.*) \|$", text("docs/settings.md"), re.MULTILINE)
-    assert rows == [(variable.name, variable.meaning) for variable in settings.ALL]
+def test_the_references_name_all_that_was_released():
+    facts = {fact for release in surface.released().values() for fact in release}
+    for kind, page in (("command .*: (-[\\w-]+) ", "commands"), ("variable (.*)", "settings"), (r"tool (\w+)$", "mcp")):
+        names = {found[1] for fact in facts if (found := re.match(kind, fact))} - {"-h", "-V", "--version"}
+        assert names and names <= set(re.findall(r"[\w-]+", text(f"docs/{page}.md")))
 
 
-def test_the_promised_commands_and_flags_are_those_on_offer():
-    page = text("docs/compatibility.md").partition("## Commands")[2].partition("\n## ")[0]
-    promised = {
-        name: set(flags.split()) - {"none"} for name, flags in re.findall(r"^\| `(.+?)` \| `?(.*?)`? \|$", page, re.M)
-    }
-    offered = {
-        name: {
-            flag
-            for option in command.params
-            if isinstance(option, click.Option)
-            for flag in option.opts + option.secondary_opts
-        }
-        for name, command in commands()
-    }
-    assert promised == offered
+def test_the_promised_python_is_that_on_offer():
     assert all(f"`{name}" in text("docs/compatibility.md") for name in api.__all__)
+
+
+def test_every_route_is_listed():
+    assert all(re.search(f"`{route}[`?]", text("docs/json.md")) for route in (*app.READS, *app.WRITES))
+
+
+def test_every_page_is_reached_from_the_readme():
+    linked = {REPOSITORY / target for target in re.findall(r"\]\(([^)#]+\.md)", text("README.md"))}
+    assert linked == set(PAGES[1:])
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -72,7 +64,7 @@ def test_the_pre_commit_hooks_run(sample, run, monkeypatch):
 
 def test_the_promised_inputs_are_those_of_the_action():
     inputs = yaml.safe_load(text("action.yml"))["inputs"]
-    section = text("docs/publishing.md").partition("## The Action")[2].partition("\n## ")[0]
+    section = text("docs/publishing.md").partition("### The Action")[2].partition("\n## ")[0]
     rows = re.findall(r"^\| `(\w+)` \| `?(.*?)`? ?\|", section.partition("| Input |")[2], re.MULTILINE)
     assert dict(rows) == {name: about["default"] for name, about in inputs.items()}
 
@@ -90,15 +82,6 @@ def test_pre_commit_runs_the_tools_of_make_lint():
     recipe = text("Makefile").partition("\nlint:")[2].partition("\n\n")[0]
     [local] = yaml.safe_load(text(".pre-commit-config.yaml"))["repos"]
     assert {hook["entry"].split()[0] for hook in local["hooks"]} == set(re.findall(r"\$\(BIN\)/(\S+)", recipe))
-
-
-def test_the_readmes_roadmap_gives_the_readmes_board(make_project, run, monkeypatch):
-    roadmap, board = re.search(r"(?s)```markdown\n(.*?)```.*?```console\n(.*?)```", text("README.md")).groups()
-    command, _, shown = board.partition("\n")
-    monkeypatch.chdir(make_project(roadmap))
-    monkeypatch.setenv("COLUMNS", "100")
-    assert len(roadmap.splitlines()) == 10
-    assert run(*command.split()[2:]).stdout == shown
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -66,7 +66,7 @@ def test_each_one_shot_run_that_hits_a_rate_limit_hands_off_once(claude, stored)
 
 @pytest.mark.parametrize("way", ["plugin"])
 def test_the_documented_commands_reach_the_model(claude):
-    commands = re.findall(r"(?m)^\| `(/[\w:]+)", (REPOSITORY / "docs/setup.md").read_text())
+    commands = re.findall(r"(?m)^\| `(/[\w:]+)", (REPOSITORY / "docs/agents.md").read_text())
     assert len(commands) == len(list((REPOSITORY / "plugin/commands").iterdir()))
     for command in commands:
         sent = claude(f"{command} add oil the lamp").sent(0)

@@ -5,7 +5,6 @@ import pytest
 from flowboard.edit.operations import Move
 from flowboard.words.dialect import Dialect
 from tests.support.boards import board_of, bytes_after, files_of, in_memory, plain_board
-from tests.support.paths import REPOSITORY
 
 STATUSES = (
     *("Done", "Complete", "Completed 2026-03-02", "Shipped", "✅", "✅ Done", ":white_check_mark:", "100%"),
@@ -49,7 +48,7 @@ ALIKE = [
     "## Phase 2: Mast 🚧\nDepends on: Phase 1\n- [x] 02-01: Fell\n- [ ] 02-02: Step\n## Phase 1: Hull\n",
     "## Phase 1: Hull 🚧\nDepends on: Phase 2\n- [x] 01-01: Plank\n- [ ] 01-02: Tar\n## Phase 2: Mast\n",
 ]
-# By the name that docs/layouts.md gives each.
+# By the field of `Dialect` that each is about.
 DIFFERENT = {
     "struck": "## Phase 1: Hull ✅\n## ~~Phase 2: Mast~~\n",
     "backlog": PLACES["line"].format("Backlog"),
@@ -57,7 +56,7 @@ DIFFERENT = {
     "needs_name_cards": "## Phase 1: Hull ✅\n## Phase 2: Mast\nDepends on: a dry summer\n",
     "template": "## Phase 1: Hull\nStatus: Finished\n## Phase 2: Mast\nStatus: Planned\n",
 }
-# The docs' examples of the places where only one of the two looks, each with the lines that stand above it.
+# The places where only one of the two looks, each with the lines that stand above it.
 OWN_PLACES = {
     "## Phase 2: Export (100%)": "## Phase 1: Hull ✅",
     "## Phase 2: Export (current)": "## Phase 1: Hull ✅",
@@ -108,17 +107,15 @@ def test_both_reword_a_status_in_its_own_language(status, column, written):
 
 
 @pytest.mark.parametrize("name", Dialect._fields)
-def test_each_difference_is_real_and_in_the_docs(name):
+def test_each_difference_is_real(name):
     roadmap = DIFFERENT[name]
     gsd, plain = (
         moved(roadmap, "done") if name == "template" else (reading(board_of(roadmap)), reading(plain_board(roadmap)))
     )
     assert gsd != plain
-    assert f"`{name}`" in (REPOSITORY / "docs" / "layouts.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize(("example", "above"), OWN_PLACES.items())
-def test_each_place_that_only_one_looks_in_is_in_the_docs(example, above):
+def test_some_places_are_looked_in_by_only_one(example, above):
     roadmap = f"{above}\n{example}\n"
     assert reading(board_of(roadmap)) != reading(plain_board(roadmap))
-    assert f"`{example}`" in (REPOSITORY / "docs" / "layouts.md").read_text("utf-8")
