@@ -1,4 +1,8 @@
-"""`python -m benchmarks [NAME…]`: print each figure beside its target, and exit 1 if one is missed."""
+"""`python -m benchmarks [NAME…]`: print each figure beside its target, and exit 1 if one is missed.
+
+Busy neighbours slow a large process more than they slow the baseline, which no amount of sampling removes. It needs
+Linux or macOS.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""The dashboard with 20 pages open: how fast it answers and follows a save, and its memory over 1,000 edits."""
+"""The dashboard with 20 pages open: how fast it answers and follows a save, and its memory over 1,000 edits.
+
+Its pages are HTTP clients that hold the event stream open, not browsers.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,12 @@
-"""The document that export, import and sync pass between stores. The Node program reads and writes it too."""
+"""The document that export, import and sync pass between stores. The Node program reads and writes it too.
+
+It has `meta` (`schema_version`, `generator`) and `stickies`, the notes by `created_at` and then `id`.
+`triggered_notes` and `handoff` are written only when they have records. The Node program drops those two, so machines
+of both kinds may each commit after the other though no note changed.
+
+A record is skipped if its id, content, category, importance, project path or `updated_at` is bad. Lesser faults are
+mended, and unknown fields dropped.
+"""
 
 import json
 import sqlite3

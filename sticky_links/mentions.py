@@ -1,4 +1,7 @@
-"""What in a note may name a card or a task. The hooks load this, so it imports little."""
+"""What in a note may name a card or a task. The hooks load this, so it imports little.
+
+A date without a year, such as "on 05-02", reads as a plan if the board has that plan.
+"""
 
 from __future__ import annotations
 

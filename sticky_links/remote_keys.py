@@ -1,4 +1,8 @@
-"""The project keys that stand for a remote. None holds a user name or password."""
+"""The project keys that stand for a remote. None holds a user name or password.
+
+`git@GitHub.com:Example/Acme.git` is `git:github.com/Example/Acme`, and `/srv/acme.git` is `git:local/srv/acme`. A
+project with no remote has `path:` and its folder. Git's `insteadOf` is not followed.
+"""
 
 from __future__ import annotations
 

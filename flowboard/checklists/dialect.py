@@ -2,4 +2,9 @@
 
 from flowboard.words.dialect import Dialect
 
-DIALECT = Dialect(struck="done", backlog="todo", not_planned="parked", needs_name_cards=True)
+DIALECT = Dialect(
+    struck="done",  # People cross off what is finished.
+    backlog="todo",  # It is a kanban's first column.
+    not_planned="parked",  # On GitHub that means that it will not be done.
+    needs_name_cards=True,
+)

@@ -1,4 +1,8 @@
-"""Successive lifetime boards added up into a history, in which finished work stays counted, and counts once."""
+"""Successive lifetime boards added up into a history, in which finished work stays counted, and counts once.
+
+A plan counts in the week whose commit first shows it done, and a merged branch is one step. Nothing is forecast: dates
+cannot be told from past speed.
+"""
 
 from __future__ import annotations
 

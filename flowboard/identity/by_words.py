@@ -1,4 +1,8 @@
-"""Recognising cards and tasks that go by their words: by title, by what is written under them, and last by place."""
+"""Recognising cards and tasks that go by their words: by title, by what is written under them, and last by place.
+
+With nothing else to go by, "Offline maps" is "Offline vector maps", but "Export to CSV" is not "Export to PDF". Two
+equally good matches are none.
+"""
 
 from __future__ import annotations
 

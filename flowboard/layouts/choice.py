@@ -1,4 +1,7 @@
-"""The roadmap that a project has chosen, recorded in `.flow/roadmap.json`."""
+"""The roadmap that a project has chosen, recorded in `.flow/roadmap.json`.
+
+It has `version` and `roadmap`, a path from the project. It is meant to be committed.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The few things that the same words mean differently from one layout to another. docs/layouts.md lists them."""
+"""The few things that the same words mean differently from one layout to another."""
 
 from typing import Literal, NamedTuple
 

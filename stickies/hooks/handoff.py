@@ -1,4 +1,7 @@
-"""Handoff for the hooks, whose steps return their warnings. With nothing to do, it imports next to nothing."""
+"""Handoff for the hooks, whose steps return their warnings. With nothing to do, it imports next to nothing.
+
+A commit that an alias or a script made is not seen.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""When each running session began, for its Discord report: a small file each, in the state folder."""
+"""When each running session began, for its Discord report: a small file each, in the state folder.
+
+`sessions/ID-CHECKSUM.started.json` has `version` and `started_at`, in ISO 8601.
+"""
 
 from __future__ import annotations
 

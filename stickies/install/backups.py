@@ -1,4 +1,9 @@
-"""Private copies of a host's file, and the receipt that lets `uninstall` give back its exact bytes."""
+"""Private copies of a host's file, and the receipt that lets `uninstall` give back its exact bytes.
+
+Each file's folder has the copies as `TIME.bak`, its bytes from before `init` as `original`, and `receipt.json`. That
+has `version`, `file`, `missing_folders`, and the SHA-256 of `original` and of the wired file once it is `unwired`.
+Either is null where there is no such file.
+"""
 
 import json
 import os

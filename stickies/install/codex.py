@@ -1,4 +1,7 @@
-"""Codex: the server, the hooks, and instructions that stand in for them until the user has trusted them."""
+"""Codex: the server, the hooks, and instructions that stand in for them until the user has trusted them.
+
+The server is not marked `required`, so that Codex still starts if Stickies has gone.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Private copies of packages, one for each operation, with a manifest beside each."""
+"""Private copies of packages, one for each operation, with a manifest beside each.
+
+An operation's folder has `package/` and `manifest.json`, with `version` and the fields of `Operation`. To restore one
+by hand, quit Stickies and copy the files of `package/` into the note's `.rtfd`.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,12 @@
-"""A refusal that carries a code, so that a program can tell a stale version from a missing note."""
+"""A refusal that carries a code, so that a program can tell a stale version from a missing note.
+
+- `app_running`: Stickies runs, and would save over the change. On a Mac, so does a failed look for it.
+- `conflict`: the note is not at the version given, or the operation was undone already.
+- `redacted`: the update would write `[REDACTED]` over a secret.
+- `not_found`, `unreadable`: of a note, an operation or the folder.
+- `unsupported`: the note cannot be rewritten safely.
+- `invalid_input`: an ambiguous id, a bad cursor, no text or too much, or an undo of a mere backup.
+"""
 
 from typing import Literal
 

@@ -1,4 +1,12 @@
-"""The handoff table. Progress, memories, checkpoints and events are all named JSON values, merged by one rule."""
+"""The handoff table. Progress, memories, checkpoints and events are all named JSON values, merged by one rule.
+
+The export's `handoff` list has the same records. By kind:
+
+- `progress`: `saved` and `inferred` have `task` and `next_step`, and the first its three lists. `note` has `text`.
+- `checkpoint`: a random name, with `reason`, `branch` and `changed_files`.
+- `memory`: its key, with the text. A forgotten one keeps its key, so that it does not come back by sync.
+- `event`: a random name or a commit's hash, with `event` and `details`.
+"""
 
 from __future__ import annotations
 

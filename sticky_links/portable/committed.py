@@ -1,4 +1,9 @@
-"""Repo-mode's `.stickies/notes.json`: its records, and how two branches' copies merge."""
+"""Repo-mode's `.stickies/notes.json`: its records, and how two branches' copies merge.
+
+It has `version`, which the Node program leaves out, and `notes`. Each has `id`, `content`, `category`, `importance`,
+`tags`, `created` and `dismissed`. A closed one adds `dismissed_at`, and a duplicate `collapsed`. There is no place for
+a reason, an expiry or a due date.
+"""
 
 from __future__ import annotations
 

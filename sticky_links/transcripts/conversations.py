@@ -1,4 +1,8 @@
-"""Which conversation an agent is having, and what has been said in it."""
+"""Which conversation an agent is having, and what has been said in it.
+
+Where a call names no conversation and two are open in one project, the one that wrote last is taken. VS Code saves a
+chat only from time to time, so its latest messages may be missing.
+"""
 
 import os
 import re

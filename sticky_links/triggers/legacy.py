@@ -1,4 +1,7 @@
-"""sticky-note-mcp's `sticky_notes.jsonl`, which is read and never written."""
+"""sticky-note-mcp's `sticky_notes.jsonl`, which is read and never written.
+
+That program's default folders are read only when they are named, so that a cloned repository cannot plant notes.
+"""
 
 import json
 from typing import NamedTuple

@@ -7,7 +7,7 @@ from flowboard.words.statuses import Phrase
 
 DIALECT = Dialect(
     struck="parked",  # GSD skips a phase whose heading is struck out.
-    backlog="parked",
+    backlog="parked",  # It lies outside the milestone.
     not_planned="todo",  # Its plans are not yet written.
     needs_name_cards=False,
     # It counts only the rows that say Complete.

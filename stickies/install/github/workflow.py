@@ -1,4 +1,7 @@
-"""The workflow's file: its name, its text, and the line that shows whether it is still as we wrote it."""
+"""The workflow's file: its name, its text, and the line that shows whether it is still as we wrote it.
+
+That line is the second, and has the format's version and a checksum of the rest.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""What our own edits did to ids and titles, which no comparison of two boards could be sure of."""
+"""What our own edits did to ids and titles, which no comparison of two boards could be sure of.
+
+Beside an operation's backup, `NNNNNN-renames.json` has `version` and the fields of `Record`. So a rename is known only
+in this checkout, and only while its backup is kept.
+"""
 
 from __future__ import annotations
 

@@ -1,6 +1,9 @@
 """The items that a person has put off. They are kept in the state folder, and never in a project.
 
 The statusline and the hooks load this.
+
+`snoozes.json` has `version` and `snoozes`, each with `project`, the item's `id`, its `state`, and `until` in seconds
+since the epoch.
 """
 
 from __future__ import annotations

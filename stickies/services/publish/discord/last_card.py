@@ -1,4 +1,9 @@
-"""What was last posted, kept in the state folder: each project's card, and the webhooks that are gone."""
+"""What was last posted, kept in the state folder: each project's card, and the webhooks that are gone.
+
+The files in `discord/` have hashes for names and hold no token. Deleting them only makes the next card the first. A
+project's `.json` has `version` and `cards`: by the id of a webhook and its thread, the fields of `Posted`. Its `.lock`
+makes processes take turns, and an empty `.gone` marks a webhook.
+"""
 
 from __future__ import annotations
 
