@@ -177,7 +177,8 @@ class Plan:
     `group` is the heading or parent task that it lies under within its card, and `description` is what is under it.
 
     Tasks are done wave by wave. Where a wave is one of the author's groups, it has their `wave_name`. A `started` task
-    is in progress, and the file says that those of one `batch` can be done side by side.
+    is in progress, and the file says that those of one `batch` can be done side by side. Its `other_needs` are
+    those that `depends_on` cannot hold, such as a whole card, an archived plan or a name that nothing has.
     """
 
     id: str
@@ -198,6 +199,7 @@ class Plan:
     wave_name: str = ""
     started: bool = False
     batch: int | None = None
+    other_needs: tuple[str, ...] = ()
 
     @property
     def key(self) -> str:
@@ -230,7 +232,7 @@ class Phase:
     """A card on the board. `waiting_on` holds the unfinished phases that block it.
 
     Where a name that it depends on fits several, it is blocked by those that it `may_wait_on`. One that has
-    dependencies `says_blocked` if its own status does so too.
+    dependencies `says_blocked` if its own status does so too. `written_needs` are the words that state them.
 
     `line` is in `file`. An `unlisted` phase is known only by its folder, since no roadmap names it. Without
     `has_status`, nothing in its files says where it stands. `folder` holds its documents, and goes with it when it is
@@ -279,6 +281,7 @@ class Phase:
     uncounted: tuple[Uncounted, ...] = ()
     is_archived: bool = False
     says_blocked: bool = False
+    written_needs: str = ""
 
     @property
     def layout(self) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from flowboard import graph
 from flowboard.ids import Order, PhaseId, order
@@ -14,6 +15,7 @@ from flowboard.model import Plan, Problem, Severity
 # Each plan of a phase with the plans that it needs, and the phases that those belong to.
 _PlanNeeds = dict[PlanFacts, list[tuple[PhaseFacts, PlanFacts]]]
 
+_NO_NEED = ("none", "null", "~")
 _MOST_SIBLINGS = 200  # Comparing each plan with all the others is quadratic.
 
 
@@ -47,7 +49,15 @@ class PlanOrder:
         return needs
 
     def _needs_no_plan(self, written: str, facts: PhaseFacts) -> bool:
-        return written.lower() in ("none", "null", "~") or self._resolver.is_elsewhere(written, facts)
+        return written.lower() in _NO_NEED or self._resolver.is_elsewhere(written, facts)
+
+    def _other_needs(self, facts: PhaseFacts, plan: PlanFacts) -> Iterator[str]:
+        for written in _header_values(plan, "depends_on"):
+            found = self._resolver.of_plan(written, facts)
+            if found and found[1].superseded:
+                yield f"{written} (superseded)"
+            elif not found and written.lower() not in _NO_NEED:
+                yield written
 
     def _is_open(self, owner: PhaseFacts, plan: PlanFacts) -> bool:
         return owner.entry.id in self._unfinished and not plan.done
@@ -66,7 +76,8 @@ class PlanOrder:
             wave = waves.get(plan.id) if has_wave else None
             self._check_order(facts, plan, cycles.get(plan.id), declared[plan.id], wave)
             waiting_on = () if plan.done else self._plan_waits_for(plan, wanted, plan_needs, waves)
-            plans.append(_plan(plan, wave, [other.id for _, other in wanted], waiting_on))
+            depends_on = [other.id for _, other in wanted]
+            plans.append(_plan(plan, wave, depends_on, waiting_on, tuple(self._other_needs(facts, plan))))
         return tuple(plans)
 
     def _check_order(
@@ -119,7 +130,9 @@ class PlanOrder:
             self.problems.append(problem)
 
 
-def _plan(plan: PlanFacts, wave: int | None, depends_on: list[str], waiting_on: tuple[str, ...]) -> Plan:
+def _plan(
+    plan: PlanFacts, wave: int | None, depends_on: list[str], waiting_on: tuple[str, ...], other_needs: tuple[str, ...]
+) -> Plan:
     own_title = plan.header.title if plan.header else ""
     return Plan(
         id=plan.id,
@@ -129,6 +142,7 @@ def _plan(plan: PlanFacts, wave: int | None, depends_on: list[str], waiting_on: 
         wave=wave,
         depends_on=tuple(dict.fromkeys(depends_on)),
         waiting_on=waiting_on,
+        other_needs=other_needs,
         requirements=_header_values(plan, "requirements"),
         file=plan.file,
         summary=plan.summary,
