@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from flowboard import graph
-from flowboard.ids import plain_id
+from flowboard.ids import order, plain_id
 from flowboard.memo import Memo
 from flowboard.model import Phase, Plan
 from flowboard.text import first_few
@@ -98,7 +98,7 @@ def phase_diagram(view: View, phases: Sequence[Phase] | None = None, *, fold: bo
     nodes = [phase_node(view, phase) for phase in kept]
     edges = {phase.id: [stand_in.get(need, need) for need in needs[phase.id]] for phase in kept}
     if folded:
-        nodes.insert(0, _fold_node(view, folded, shown))
+        nodes.insert(0, _fold_node(view, folded))
         edges = {"done": [], **edges}
     unfinished = {phase.id: edges[phase.id] for phase in kept if phase.column != "done"}
     below = _rows(edges, view.memo)
@@ -133,15 +133,47 @@ def plan_diagram(view: View, phase: Phase | None = None) -> Diagram:
 
 
 def spans(some: Sequence[Phase], among: Sequence[Phase]) -> str:
-    """`7 to 10, 15 and 16`. A range stands only for phases that follow one another with none left out."""
+    """`7 to 10, 15 and 16`. Where the numbers begin again, each milestone's stand apart: `v1.0: 1 to 4; v2.0: 1`."""
     if not all(phase.shows_id for phase in some):
         return first_few([label(phase, 2 * LINE_CELLS) for phase in some[:4]], 3)
-    chosen, parts = {phase.id for phase in some}, []
-    for is_chosen, run in groupby(among, key=lambda phase: phase.id in chosen):
-        ids = [plain_id(phase.id) for phase in run]
-        if is_chosen:
-            parts += [f"{ids[0]} to {ids[-1]}"] if ids[2:] else ids
+    chosen = {phase.id for phase in some}
+    if all(phase.id == plain_id(phase.id) for phase in some):
+        return _ranges(chosen, [phase.id for phase in among if phase.id == plain_id(phase.id)])
+    parts = []
+    for milestone in dict.fromkeys(phase.milestone for phase in some):
+        ranges = _ranges(chosen, [phase.id for phase in among if phase.milestone == milestone])
+        parts.append(f"{plain(milestone)}: {ranges}" if milestone else ranges)
+    return "; ".join(parts)
+
+
+def _ranges(chosen: set[str], ids: list[str]) -> str:
+    """A range stands only for numbers that follow one another, with none missing and none left out."""
+    runs: list[list[str]] = []
+    last = None
+    for name in sorted(ids, key=lambda name: order(plain_id(name))):
+        if name not in chosen:
+            last = None
+            continue
+        if last is None or not _follows(last, plain_id(name)):
+            runs.append([])
+        last = plain_id(name)
+        runs[-1].append(last)
+    parts: list[str] = []
+    for run in runs:
+        parts += [f"{run[0]} to {run[-1]}"] if run[2:] else run
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+
+
+def _follows(one: str, other: str) -> bool:
+    """Whether no number lies between two, as with 3 and 3.1, 3.1 and 4, or M1 and M2."""
+    for (is_word, number, word), (other_is_word, other_number, other_word) in zip(
+        order(one), order(other), strict=False
+    ):
+        if (is_word, word) != (other_is_word, other_word):
+            return False
+        if number != other_number:
+            return other_number == number + 1
+    return True
 
 
 def wrapped(text: str, width: int = LINE_CELLS) -> tuple[str, ...]:
@@ -155,7 +187,16 @@ def wrapped(text: str, width: int = LINE_CELLS) -> tuple[str, ...]:
     return text[:at].rstrip(), fit(text[at:].lstrip(), width)
 
 
-def _owner_meant(asking: Phase, owners: list[Phase]) -> Phase | None:
+def plan_owners(view: View) -> dict[str, list[Phase]]:
+    """For each plan's id, the phases that have such a plan."""
+    owners: dict[str, list[Phase]] = {}
+    for phase in view.board.phases:
+        for plan in phase.plans:
+            owners.setdefault(plan.id, []).append(phase)
+    return owners
+
+
+def owner_meant(asking: Phase, owners: list[Phase]) -> Phase | None:
     """Whose plan is meant where phases share a number: the phase's own, else its milestone's. Never a guess."""
     own = [phase for phase in owners if phase.id == asking.id]
     near = own or [phase for phase in owners if phase.milestone == asking.milestone] or owners
@@ -173,15 +214,11 @@ def _by_wave(phase: Phase) -> list[Plan]:
 
 def plan_edges(view: View, phases: list[Phase]) -> dict[str, list[str]]:
     """What each plan needs, among the plans of these phases. A phase without plans stands for itself."""
-    owners: dict[str, list[Phase]] = {}
-    for phase in view.board.phases:
-        for plan in phase.plans:
-            owners.setdefault(plan.id, []).append(phase)
-    drawn = {phase.id for phase in phases}
+    owners, drawn = plan_owners(view), {phase.id for phase in phases}
     edges: dict[str, list[str]] = {}
     for phase in phases:
         for plan in _by_wave(phase):
-            needed = ((_owner_meant(phase, owners.get(need, [])), need) for need in plan.depends_on)
+            needed = ((owner_meant(phase, owners.get(need, [])), need) for need in plan.depends_on)
             keys = [plan_key(owner, need) for owner, need in needed if owner and owner.id in drawn]
             edges[plan_key(phase, plan.id)] = keys
         if not phase.plans:
@@ -213,13 +250,16 @@ def _in_its_wave(view: View, phase: Phase, plan: Plan) -> GraphNode:
     return node._replace(detail=detail, group=fit(plain(phase.label), 2 * LINE_CELLS))
 
 
-def _fold_node(view: View, folded: list[Phase], shown: list[Phase]) -> GraphNode:
-    name, span = counted(len(folded), view.nouns.phase), spans(folded, shown)
+def _fold_node(view: View, folded: list[Phase]) -> GraphNode:
+    """`Phases 7 to 13` or, where their numbers are too many to read, `12 finished phases`."""
+    noun, span = view.nouns.phase, spans(folded, view.board.phases)
+    title = f"{noun.capitalize()}s {span}"
+    if cells(title) > LINE_CELLS + 6 or not all(phase.shows_id and phase.id == plain_id(phase.id) for phase in folded):
+        title = counted(len(folded), f"finished {noun}")
     unchecked = sum(bool(phase.needs_you) for phase in folded)
     detail = f"✓ done · {unchecked} to check" if unchecked else "✓ done"
-    lines = (name, span) if cells(span) <= LINE_CELLS else (name,)
     ids = tuple(phase.id for phase in folded)
-    return GraphNode("done", f"{name} done: {span}", lines, detail, "done", holds=ids)
+    return GraphNode("done", f"{counted(len(folded), noun)} done: {span}", (title,), detail, "done", holds=ids)
 
 
 def phase_node(view: View, phase: Phase) -> GraphNode:

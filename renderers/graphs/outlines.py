@@ -63,7 +63,7 @@ def _card_bands(view: View, cards: list[Phase], key: str, *, fold: bool) -> list
     if not fold or len(cards) <= (2 if is_done else MOST_CARDS):
         return [_card_band(view, card) for card in cards]
     rest = cards[kept:]
-    name = counted(len(rest), view.nouns.phase) if is_done else f"+{len(rest)} more"
+    name = counted(len(rest), f"finished {view.nouns.phase}") if is_done else f"+{len(rest)} more"
     kind: State = "done" if is_done else "blocked"
     detail = "✓ done" if is_done else fit(", ".join(map(label, rest)), WIDE_CELLS)
     band = Band(key, name, (name,), detail, kind, holds=tuple(card.id for card in rest))
@@ -131,7 +131,8 @@ def _task_bands(view: View, card: Phase) -> list[GraphNode]:
     bands: list[GraphNode] = [Band(*node._replace(lines=wrapped(node.name, WIDE_CELLS))) for node in nodes]
     others = [task for task in card.plans if task not in shown]
     if done := [task for task in others if task.done]:
-        bands.insert(0, _band(view, card, "#done", counted(len(done), view.nouns.plan), Wave(None, "", done)))
+        name = counted(len(done), f"finished {view.nouns.plan}")
+        bands.insert(0, _band(view, card, "#done", name, Wave(None, "", done)))
     if rest := [task for task in others if not task.done]:
         bands.append(_band(view, card, "#more", f"+{len(rest)} more", Wave(None, "", rest)))
     return bands

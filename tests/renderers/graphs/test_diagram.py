@@ -32,7 +32,23 @@ def card(name, column="todo", **fields):
 def test_a_fold_never_spans_an_unfinished_phase():
     phases = tuple(card(number, "doing" if number == 4 else "done") for number in range(1, 8))
     fold = phase_diagram(View(gsd_board(title="Kiln", phases=phases))).nodes[0]
-    assert (fold.lines, fold.holds) == (("5 phases", "1 to 3, 5 and 6"), ("1", "2", "3", "5", "6"))
+    assert (fold.lines, fold.holds) == (("Phases 1 to 3, 5 and 6",), ("1", "2", "3", "5", "6"))
+
+
+@pytest.mark.parametrize(
+    ("ids", "title", "name"),
+    [
+        ("1 2 3 3.1 4", "Phases 1 to 4", "5 phases done: 1 to 4"),
+        ("3 1 2", "Phases 1 to 3", "3 phases done: 1 to 3"),
+        ("1 2 3 7 8 9", "Phases 1 to 3 and 7 to 9", "6 phases done: 1 to 3 and 7 to 9"),
+        ("M1 M2 M3 Q4", "Phases M1 to M3 and Q4", "4 phases done: M1 to M3 and Q4"),
+        ("v1/1 v1/2 v1/3 1 2", "5 finished phases", "5 phases done: v1: 1 to 3; v2: 1 and 2"),
+    ],
+)
+def test_a_fold_names_only_the_numbers_that_it_holds(ids, title, name):
+    phases = tuple(card(each, "done", milestone="v1" if "/" in each else "v2") for each in (*ids.split(), "50"))
+    fold = phase_diagram(View(gsd_board(title="Kiln", phases=phases))).nodes[0]
+    assert (fold.lines, fold.name) == ((title,), name)
 
 
 def test_a_phase_with_a_blocker_note_is_not_ready():

@@ -47,7 +47,7 @@ def test_only_the_tasks_that_an_arrow_touches_get_a_box(viewed):
 def test_a_long_list_with_no_groups_shows_the_tasks_at_hand(viewed):
     view = viewed("".join(f"- [{'x' if number < 31 else ' '}] T{number:03} Step\n" for number in range(1, 62)))
     names = [node.name for node in graph_of_plans(view, view.phases[0]).nodes]
-    assert names == ["30 tasks", *(f"T0{number} Step" for number in range(31, 39)), "+23 more"]
+    assert names == ["30 finished tasks", *(f"T0{number} Step" for number in range(31, 39)), "+23 more"]
 
 
 def test_among_other_cards_a_finished_start_is_folded(viewed):
@@ -63,7 +63,7 @@ def test_cards_that_need_nothing_stand_in_their_columns_and_groups():
     later = "".join(f"- Idea {name}\n" for name in "ABCDEFG")
     view = View(plain_board(f"## Now\n- Kiln\n## Next\n- Racks\n## Later\n{later}## Done\n- Roof\n- Door\n- Floor\n"))
     assert [(node.group, node.name) for node in graph_of_cards(view).nodes] == [
-        ("Done (3)", "3 cards"),
+        ("Done (3)", "3 finished cards"),
         ("Doing (1)", "Kiln"),
         ("Next (1)", "Racks"),
         *(("Later (7)", name) for name in ("Idea A", "Idea B", "Idea C", "Idea D", "+3 more")),
