@@ -14,7 +14,7 @@ from markdown_it.rules_inline import StateInline
 from markupsafe import Markup, escape
 
 from flowboard.markdown.front_matter import split_front_matter
-from renderers.html.tables import whole_row, width_from
+from renderers.html.tables import fit_tables, whole_row, width_from
 
 DEEPEST_SECTION = 8
 # Parsing more would hold up every page for seconds.
@@ -156,6 +156,7 @@ def _underscores_in_names(state: StateInline, silent: bool) -> bool:
 
 def _fit_the_page(state: StateCore) -> None:
     """Headings rank below the drawer's, task boxes are drawn, and no style attribute breaks the page's policy."""
+    fit_tables(state.tokens)
     for at, token in enumerate(state.tokens):
         token.attrs.pop("style", None)
         if token.type in ("heading_open", "heading_close"):

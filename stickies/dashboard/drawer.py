@@ -1,23 +1,31 @@
 """What a page's address opens in the drawer: a card, a document, or one of a card's documents."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from flowboard.errors import StickiesError
 from flowboard.identity.boards import pairs
 from flowboard.model import Board, Phase
 from renderers.html.document import document_html, source_html
-from renderers.html.environment import with_code
 from stickies.services.live.board_state import BoardState
-from stickies.services.project.documents import read_documents
+from stickies.services.project.documents import is_markdown, read_any_file
 from stickies.services.project.project import Project
 
 
+class Document(NamedTuple):
+    """A file as HTML, the `files` of a folder, or the `trouble` that keeps either from being shown."""
+
+    html: str = ""
+    has_two_views: bool = False
+    files: Sequence[str] = ()
+    trouble: str = ""
+
+
 class Opened(NamedTuple):
-    """What the drawer shows. `document` is HTML: the document itself, or why it cannot be shown."""
+    """What the drawer shows."""
 
     phase: Phase | None = None
-    document: str | None = None
+    document: Document | None = None
 
 
 def opened_by(query: Mapping[str, str], loaded: BoardState, warnings: list[str]) -> Opened | None:
@@ -27,14 +35,22 @@ def opened_by(query: Mapping[str, str], loaded: BoardState, warnings: list[str])
         phase = loaded.whole.phase(typed) if typed else None
     except StickiesError as error:
         warnings.append(str(error))
-        return None
-    if not path:
-        return Opened(phase) if phase else None
+        phase = None
+    if path:
+        return Opened(phase, _document(loaded.project, path, query.get("line")))
+    return Opened(phase) if phase else None
+
+
+def _document(project: Project, path: str, line: str | None) -> Document:
     try:
-        text = _text(loaded.project, path)
+        found = read_any_file(project, path)
     except (StickiesError, OSError) as error:
-        return Opened(phase, with_code(str(error)))
-    return Opened(phase, source_html(text, query["line"]) if "line" in query else document_html(text))
+        return Document(trouble=str(error))
+    if not isinstance(found, str):
+        return Document(files=found)
+    if line is None and is_markdown(path):
+        return Document(document_html(found), has_two_views=True)
+    return Document(source_html(found, line or ""), has_two_views=is_markdown(path))
 
 
 def later_id(card: str | None, seen: Board | None, board: Board) -> str | None:
@@ -43,14 +59,3 @@ def later_id(card: str | None, seen: Board | None, board: Board) -> str | None:
         return None
     found = (new.id for old, new, is_sure, _ in pairs(seen, board) if is_sure and old and new and old.id == card)
     return next((name for name in found if name != card), None)
-
-
-def _text(project: Project, path: str) -> str:
-    if (text := read_documents(project, [path]).get(path)) is not None:
-        return text
-    if project.is_snapshot:
-        raise StickiesError(
-            "The snapshot does not hold this document.",
-            "Where `.planning/` is, run `stickies board --snapshot --documents`.",
-        )
-    raise StickiesError(f"{path} is not among the planning documents.", "Open it in your editor.")

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from flowboard.errors import StickiesError
+from flowboard.files.disk import DiskFiles
 from flowboard.files.encoding import decode
-from flowboard.files.listing import name_among
+from flowboard.files.listing import name_among, path_of
 from flowboard.model import Board
 from stickies.services.project.project import Project
 
@@ -17,16 +18,45 @@ def read_documents(project: Project, paths: list[str]) -> dict[str, str]:
     if project.is_snapshot:
         bodies = project.layout.snapshots(project.location).documents_in(files)
         return {path: bodies[path] for path in paths if path in bodies}
-    found = {}
-    for path in paths:
-        name = name_among(files, path)
-        if name not in files.stamps:  # A route may give it from the planning folder.
-            name = path
-        if name in files.stamps and name.lower().endswith(".md"):
-            if files.stamps[name][0] > LARGEST_DOCUMENT:
-                raise StickiesError(f"{path} is larger than 2 MB, the most that is read.", "Open it in an editor.")
-            found[path] = decode(files.read(name, LARGEST_DOCUMENT), path).readable().replace("\r\n", "\n")
-    return found
+    texts = {path: _listed_text(files, path) for path in paths if is_markdown(path)}
+    return {path: text for path, text in texts.items() if text is not None}
+
+
+def is_markdown(path: str) -> bool:
+    """Whether a file is a document, and not data such as HANDOFF.json."""
+    return path.lower().endswith(".md")
+
+
+def read_any_file(project: Project, path: str) -> str | list[str]:
+    """The text of any of the plan's own files or, for one of its folders, the paths of those in it."""
+    if project.is_snapshot and (body := read_documents(project, [path]).get(path)) is not None:
+        return body
+    files = project.files()
+    if (text := _listed_text(files, path)) is not None:
+        return text
+    name, folder = name_among(files, path), f"{path.rstrip('/')}/"
+    if why := files.skipped.get(name) or files.skipped.get(f"{name}/"):
+        raise StickiesError(f"{path} {why}.")
+    paths = (path_of(files, each) for each in files.names())
+    if inside := [each for each in paths if each.startswith(folder)]:
+        return inside
+    if project.is_snapshot:
+        raise StickiesError(
+            "The snapshot does not hold this document.",
+            "Where `.planning/` is, run `stickies board --snapshot --documents`.",
+        )
+    raise StickiesError(f"{path} is not among the planning documents.", "If it comes back, it shows here again.")
+
+
+def _listed_text(files: DiskFiles, path: str) -> str | None:
+    name = name_among(files, path)
+    if name not in files.stamps:  # A route may give it from the planning folder.
+        name = path
+    if name not in files.stamps:
+        return None
+    if files.stamps[name][0] > LARGEST_DOCUMENT:
+        raise StickiesError(f"{path} is larger than 2 MB, the most that is read.", "Open it in an editor.")
+    return decode(files.read(name, LARGEST_DOCUMENT), path).readable().replace("\r\n", "\n")
 
 
 def all_documents(project: Project, board: Board) -> dict[str, str]:

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from playwright.sync_api import expect
 
 from renderers.html.document import document_html
 
@@ -65,7 +66,7 @@ def test_a_huge_document_is_shown_whole_as_text():
 def test_any_document_is_well_formed_and_inert(text):
     for element in tree(text).iter():
         assert element.tag in OURS
-        assert set(element.attrib) <= {"class", "href", "target", "rel", "start"}
+        assert set(element.attrib) <= {"class", "href", "target", "rel", "start", "data-heading"}
         assert element.get("href", "https:").startswith("https:")
 
 
@@ -88,3 +89,39 @@ def test_no_part_of_a_table_row_is_dropped(row, cells):
 def test_front_matter_may_stand_below_the_title():
     found = tree("# Plan\n\n---\nwave: 2\n---\nText\n")
     assert [found.findtext(path) for path in ("details/pre", "h3", "p")] == ["wave: 2", "Plan", "Text"]
+
+
+def test_the_inbox_opens_the_handoff_that_it_names(visit, server, sample):
+    (sample / ".planning/HANDOFF.json").write_text('{\n  "phase": "6",\n  "next_action": "Fit the <b>door</b>"\n}\n')
+    page = visit(server.link(sample).replace("/board", "/inbox", 1))
+    page.get_by_role("link", name="HANDOFF.json").click()
+    expect(page.locator(".drawer .source")).to_contain_text('"next_action": "Fit the <b>door</b>"')
+    expect(page.get_by_role("link", name="Formatted")).to_have_count(0)
+
+
+def test_a_folder_lists_its_documents_and_nothing_else_opens(visit, server, sample):
+    (sample / ".planning/phases/06-offline-charts/keys.json").write_text("private words")
+    (sample / "keys.json").write_text("private words")
+    page = visit(server.link(sample) + "&doc=.planning/phases/06-offline-charts&line=1")
+    expect(page.locator(".drawer")).not_to_contain_text("keys.json")
+    page.get_by_role("link", name="06-03-PLAN.md", exact=True).click()
+    expect(page.locator(".document .tag-objective")).to_be_visible()
+    for path in ("keys.json", ".planning/../keys.json", ".planning/phases/06-offline-charts/keys.json"):
+        page.goto(server.link(sample) + f"&doc={path}")
+        expect(page.locator(".drawer .body")).to_contain_text("is not among the planning documents")
+
+
+def table(columns, cell):
+    return "\n".join("|" + f"{text}|" * columns for text in ("Heading", "---", cell)) + "\n\n"
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_nothing_in_a_document_is_cut_at_the_edge(visit, server, sample, width):
+    path = "src/" + "a_long_folder/" * 12
+    text = table(2, f"`{path}`") + table(5, "Some ordinary wording") + table(14, "Extraordinary")
+    (sample / ".planning/phases/06-offline-charts/06-RESEARCH.md").write_text(f"{text}```\n{path * 2}\n```\n\n{path}\n")
+    query = "&doc=.planning/phases/06-offline-charts/06-RESEARCH.md"
+    page = visit(server.link(sample) + query, viewport={"width": width, "height": 800})
+    expect(page.locator(".document td")).to_have_count(21)
+    cut = "all => all.filter(it => it.scrollWidth > it.clientWidth + 1).map(it => it.tagName)"
+    assert page.locator(".drawer .body, .document :is(table, pre, p)").evaluate_all(cut) == []
