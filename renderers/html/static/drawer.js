@@ -1,4 +1,4 @@
-// Keeping your place in the drawer: the focus, and how far each card or document was scrolled.
+// Keeping the focus in the drawer, and the drawer on its card.
 
 import { all, on, one, showCard } from "./dom.js";
 import { address } from "./page.js";
@@ -6,13 +6,6 @@ import { address } from "./page.js";
 let shownBody = null;
 let openPhase;
 let opener = null;
-
-const placeName = (body) => `scroll ${one("#page").dataset.project} ${body.id}`;
-
-function keepPlace({ target }) {
-  if (target === shownBody) sessionStorage.setItem(placeName(target), target.scrollTop);
-}
-document.addEventListener("scroll", keepPlace, { capture: true });
 
 on("click", "#main a[href*='phase='], #main a[href*='doc=']", (link) => (opener = link));
 
@@ -38,11 +31,6 @@ function leave() {
 
 document.addEventListener("drawn", () => {
   const body = one(".drawer .body");
-  if (body && body !== shownBody) {
-    const place = sessionStorage.getItem(placeName(body));
-    if (place) body.scrollTop = place;
-    else one(".marked", body)?.scrollIntoView({ block: "center" });
-  }
   // The keys scroll what has the focus.
   const isLost = body !== shownBody || !document.activeElement.closest(".drawer, dialog, #toasts");
   if (body && isLost) body.focus({ preventScroll: true });

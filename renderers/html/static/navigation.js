@@ -12,6 +12,7 @@ export function go(target) {
   const url = new URL(target, location.href);
   if (!isThisPage(url)) return location.assign(url);
   history.pushState(null, "", url);
+  document.dispatchEvent(new Event("followed"));
   return arrive();
 }
 

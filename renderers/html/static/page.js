@@ -1,6 +1,7 @@
 // Asking the server: for this page afresh, and to change something.
 
 import { one } from "./dom.js";
+import { leaving } from "./kept.js";
 import { morph } from "./morph.js";
 
 const LOST = "The connection is lost, so this page may be out of date. Is the dashboard still running?";
@@ -58,6 +59,7 @@ async function rounds() {
 /** The server sends a page on to `movedTo` when the card in its drawer has got another id. */
 function draw(fresh, page, movedTo) {
   if (movedTo) document.dispatchEvent(new CustomEvent("moved", { detail: movedTo.searchParams.get("phase") }));
+  leaving();
   const focused = document.activeElement;
   drawnAt = location.href;
   document.title = fresh.title;

@@ -15,7 +15,7 @@ const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
 /** Whether the last press moved the graph, and so was no click. */
 export const wasPanned = () => travelled > SLACK_PX;
 
-function show(next) {
+export function show(next) {
   place = next;
   one(".sheet").style.transform = `translate(${place.x}px, ${place.y}px) scale(${place.scale})`;
 }
@@ -36,6 +36,8 @@ function fit(least = 0) {
   const scale = clamp(whole, least, 1);
   show({ x: (clientWidth - offsetWidth * scale) / 2, y: Math.max(MARGIN_PX, (clientHeight - offsetHeight * scale) / 2), scale });
 }
+
+export const currentPlace = () => place;
 
 /** A new graph opens whole if it is legible so, and else at the work in hand. */
 export function openAt(node) {
