@@ -1,8 +1,6 @@
 """A graph for a page: Graphviz's drawing or, without Graphviz, the same nodes in rows."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
@@ -12,17 +10,16 @@ from markupsafe import Markup
 from flowboard import graph
 from flowboard.errors import StickiesError
 from flowboard.model import Phase
-from renderers.graphs.diagram import Arrow, Diagram, GraphNode, spans
+from renderers.graphs.diagram import Arrow, Diagram, GraphNode
 from renderers.graphs.dot import node_ids
 from renderers.graphs.images import TooSlow, svg
 from renderers.graphs.outlines import graph_of_cards, graph_of_plans
 from renderers.html.board import holds, matches
-from renderers.text import counted, fit
+from renderers.html.relations import Relations, held_tasks, is_a_fold
+from renderers.text import fit
 from renderers.view import View
-from renderers.wording.cards import label, plan_label, plan_name
 
 _Pairs = tuple[tuple[str, str], ...]
-_Relation = tuple[str, str, list[str]]
 _NODE = re.compile(r'<g id="n\d+"')
 _WHOLE_NODE = re.compile(r'<g id="(n\d+)".*?</g>', re.DOTALL)
 
@@ -57,7 +54,7 @@ class Picture(NamedTuple):
 
     @property
     def fold(self) -> GraphNode | None:
-        return next((node for node in self.diagram.nodes if _is_a_fold(node)), None)
+        return next((node for node in self.diagram.nodes if is_a_fold(node)), None)
 
     def found(self, view: View, query: str) -> list[str]:
         """The keys of the nodes that a search finds."""
@@ -81,13 +78,14 @@ class Picture(NamedTuple):
 
     def facts(self, view: View, query: str) -> dict[str, object]:
         """What the page's script needs to light up a node's relations and tell of them, by the ids in the drawing."""
-        ids, relations = self.ids, _relations(view, self.diagram)
+        ids, relations = self.ids, Relations(view)
         nodes = {
             ids[node.key]: {
                 "key": node.key,
                 "name": fit(node.name.partition("\n")[0], 60),
-                "relations": relations[node.key],
-                "links": _links(view, node.key),
+                "relations": relations.of(node),
+                "written": relations.as_written(node),
+                "links": _links(view, node),
             }
             for node in self.diagram.nodes
         }
@@ -106,7 +104,7 @@ def picture(view: View, plans: str | None = None, *, fold: bool = True, sought: 
     """
     phase = view.by_id.get(plans or "")
     diagram = graph_of_plans(view, phase) if plans else graph_of_cards(view, fold=fold)
-    hidden = (view.by_id[name] for node in diagram.nodes if _is_a_fold(node) for name in node.holds)
+    hidden = (view.by_id[name] for node in diagram.nodes if is_a_fold(node) for name in node.holds)
     if sought and any(matches(view, card, sought) for card in hidden):
         diagram = graph_of_cards(view, fold=False)
     return picture_of(diagram, phase)
@@ -125,78 +123,20 @@ def picture_of(diagram: Diagram, phase: Phase | None = None) -> Picture:
 
 def _matches(view: View, node: GraphNode, query: str) -> bool:
     phase = view.by_id.get(node.key)
-    if phase or _is_a_fold(node):
+    if phase or is_a_fold(node):
         return bool(phase and matches(view, phase, query))
-    return any(holds(text, query) for text in (node.name, *_held_tasks(view, node)))
+    return any(holds(text, query) for text in (node.name, *held_tasks(view, node)))
 
 
-def _is_a_fold(node: GraphNode) -> bool:
-    """Whether it holds cards, and not tasks."""
-    return bool(node.holds) and ":" not in node.key
-
-
-def _held_tasks(view: View, node: GraphNode) -> list[str]:
-    card = view.by_id[node.key.partition(":")[0]]
-    return [plan_label(task, 60) for name in node.holds if (task := view.plan(card, name))]
-
-
-def _relations(view: View, diagram: Diagram) -> dict[str, list[_Relation]]:
-    """For each node, what it needs and what it unblocks: a title, a summary and every name.
-
-    A phase's are those that the files state, whatever the drawing folds or leaves out.
-    """
-    phases = view.board.phases
-    stated = graph.phase_needs(phases)
-    places = {phase.id: place for place, phase in enumerate(phases)}
-    names = {node.key: fit(node.name, 60) for node in diagram.nodes}
-    needs, unblocks = _neighbours(stated, diagram)
-
-    def of_phases(title: str, ids: Sequence[str]) -> _Relation:
-        at = sorted({places[name] for name in ids if name in places})
-        chosen = [phases[place] for place in at]
-        among = phases[at[0] : at[-1] + 1] if at else ()
-        return title, spans(chosen, among), [label(phase, 60) for phase in chosen]
-
-    def of_plans(title: str, keys: Sequence[str]) -> _Relation:
-        return title, ", ".join(_plan_name(view, key) for key in keys), [names[key] for key in keys]
-
-    found = {}
-    for node in diagram.nodes:
-        if _is_a_fold(node):
-            found[node.key] = [of_phases("Holds", node.holds)]
-        elif node.holds:
-            found[node.key] = [("Holds", counted(len(node.holds), view.nouns.plan), _held_tasks(view, node))]
-        else:
-            relation = of_phases if node.key in stated else of_plans
-            found[node.key] = [relation("Needs", needs[node.key]), relation("Unblocks", unblocks[node.key])]
-    return found
-
-
-def _plan_name(view: View, key: str) -> str:
-    phase_id, _, plan_id = key.partition(":")
-    phase = view.by_id[phase_id]
-    plan = view.plan(phase, plan_id)
-    return plan_name(phase, plan) if plan else label(phase, 40)
-
-
-def _neighbours(stated: graph.Needs, diagram: Diagram) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
-    """By key, what each node needs and what it unblocks."""
-    between_phases = [(need, name) for name, own in stated.items() for need in own]
-    between_plans = [(arrow.need, arrow.node) for arrow in diagram.arrows if arrow.node not in stated]
-    needs, unblocks = defaultdict(list), defaultdict(list)
-    for need, key in between_phases + between_plans:
-        needs[key].append(need)
-        unblocks[need].append(key)
-    return needs, unblocks
-
-
-def _links(view: View, key: str) -> list[tuple[str, dict[str, str]]]:
+def _links(view: View, node: GraphNode) -> list[tuple[str, dict[str, str]]]:
     """Where a node leads, as changes to the page's query. A double click takes the first."""
-    phase_id, _, plan_id = key.partition(":")
+    phase_id, _, plan_id = node.key.partition(":")
     if not (phase := view.by_id.get(phase_id)):
         return [("Show them", {"unfold": "1"})]
-    card = ("Open the card", {"phase": phase.id})
     plan = view.plan(phase, plan_id)
+    card = ("Open the card", {"phase": phase.id})
+    if first := plan.id if plan else next(iter(node.holds), None):
+        card[1]["task"] = first
     if plan and plan.file:
         place = {"phase": phase.id, "doc": plan.file, "line": str(plan.line or "")}
         return [(f"Read the {view.nouns.plan}", place), card]

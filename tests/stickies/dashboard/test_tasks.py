@@ -53,6 +53,6 @@ def test_the_graph_shows_groups_and_the_route_still_lists_every_task(visit, serv
     follow(page, "As a graph")
     expect(page.locator("#canvas .node")).to_contain_text(["Phase 1: Setup", "Phase 2: Totals", "Phase 3: Polish"])
     page.locator("#canvas .node.doing").click()
-    expect(page.locator("#selection .holds")).to_contain_text("T003 Sum up prices, T004 Round to cents")
+    expect(page.locator("#selection .holds li")).to_contain_text(["T003 Sum up prices", "T004 Round to cents"])
     with server.admitted(shop) as client:
         assert len(client.get("/api/plan-graph", params={**client.params, "phase": "1"}).json()["nodes"]) == 6
