@@ -197,7 +197,8 @@ class CardNames:
         prose = text if said.prose.strip() and not kept else ""
         parts = (self._beginning_so(text[start:end], card) for start, end in names_in(text))
         candidates = tuple(name for owners in parts if len(owners) > 1 for name in owners)
-        return StatedNeeds(file, field.line, (*named, *kept), unclear=unclear, prose=prose, candidates=candidates)
+        stated = StatedNeeds(file, field.line, (*named, *kept), unclear=unclear, prose=prose, candidates=candidates)
+        return stated._replace(written=words(field.text))
 
     def by_name(self, written: str, asker: str = "") -> tuple[list[str], str]:
         """The cards that a list names by id or by title, and the words that name none."""

@@ -22,7 +22,7 @@ class StatedNeeds(NamedTuple):
     `outside` are those of them that are known to lie outside the board, and `met` those of which it needs only some
     plans, which are finished. `through_plans` have open plans that its own plans wait for. It is `unclear` where it
     speaks of a card and it cannot be told which, and `prose` holds its words where they gave no id.
-    Those could mean any of the `candidates`.
+    Those could mean any of the `candidates`. `written` is the whole field.
     """
 
     file: str
@@ -34,6 +34,7 @@ class StatedNeeds(NamedTuple):
     unclear: bool = False
     prose: str = ""
     candidates: tuple[PhaseId, ...] = ()
+    written: str = ""
 
 
 class Absent(NamedTuple):
@@ -75,14 +76,15 @@ class _Rules:
 
     def with_needs(self, card: Phase, said: StatedNeeds) -> Phase:
         depends_on = tuple(dict.fromkeys(self._followed(card, said.needs)))
+        card = replace(card, depends_on=depends_on, written_needs=said.written or card.written_needs)
         if card.column == "done":
-            return replace(card, depends_on=depends_on)
+            return card
         wanted = [name for name in depends_on if name not in said.met]
         waits = [name for name in dict.fromkeys([*wanted, *said.through_plans]) if self._holds_up(name, card)]
         may_wait = tuple(name for name in said.candidates if self._holds_up(name, card))
         is_blocked = card.blocked or bool(waits or may_wait)
         card = replace(card, says_blocked=card.blocked, blocked=is_blocked)
-        return replace(card, depends_on=depends_on, waiting_on=tuple(waits), may_wait_on=may_wait)
+        return replace(card, waiting_on=tuple(waits), may_wait_on=may_wait)
 
     def problems(self, card: Phase, said: StatedNeeds) -> Iterator[Problem]:
         noun = card.traits.nouns.phase

@@ -119,7 +119,8 @@ def with_needs(card: str, plans: Iterable[Plan], needs: Mapping[str, Sequence[st
         if plan := by_id.get(f"{card}/{name}"):
             needed = tuple(dict.fromkeys(f"{card}/{other}" for other in wanted if f"{card}/{other}" in by_id))
             waiting = () if plan.done else tuple(other for other in needed if not by_id[other].done)
-            by_id[plan.id] = replace(plan, depends_on=needed, waiting_on=waiting)
+            others = (*plan.other_needs, *(other for other in wanted if f"{card}/{other}" not in by_id))
+            by_id[plan.id] = replace(plan, depends_on=needed, waiting_on=waiting, other_needs=others)
     return tuple(by_id.values())
 
 

@@ -187,7 +187,7 @@ def _needs(node: Node, places: dict[str, int]) -> list[str]:
 
 def _tasks_meant(first: str, last: str, places: dict[str, int]) -> list[str]:
     if first not in places:  # A parent task stands for its own tasks.
-        return [name for name in places if name.startswith(f"{first}.")]
+        return [name for name in places if name.startswith(f"{first}.")] or [first]
     if last in places:
         return list(places)[places[first] : places[last] + 1]
     return [first]

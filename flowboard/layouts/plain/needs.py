@@ -16,19 +16,21 @@ from flowboard.markdown.tree import Node
 from flowboard.model import Problem
 from flowboard.rules.dependencies import Absent, StatedNeeds
 from flowboard.rules.tasks import Task
-from flowboard.text import shortened
+from flowboard.text import shortened, words
 
 
 class CardNeeds(NamedTuple):
     """What one card needs, and what each of its tasks needs among the others, by their names.
 
     The `understood` nodes hold a dependency that gave its arrows, and so needs no other telling.
+    `beyond_card` has what else each task needs: the ids of cards and of their tasks, and words that name neither.
     """
 
     stated: StatedNeeds | None
     of_tasks: dict[str, list[str]]
     understood: set[Node]
     problems: list[Problem]
+    beyond_card: dict[str, tuple[str, ...]]
 
 
 class Needs:
@@ -52,7 +54,7 @@ class Needs:
     def of(self, card_id: str) -> CardNeeds:
         """A task that needs another card, or a task of one, makes its own card need that one."""
         facts = self._facts[card_id]
-        found = CardNeeds(None, {}, set(), [])
+        found = CardNeeds(None, {}, set(), [], {})
         stated = None
         if field := next(filter(None, map(needs_field, (facts.card.node, *facts.card.twins))), None):
             stated = self._cards.stated(card_id, field, self.path)
@@ -72,6 +74,8 @@ class Needs:
         cards, rest = self._cards.by_name(rest)
         elsewhere, rest = self._tasks.by_name(rest, f"{card_id}/{task.name}") if rest else ([], "")
         found.of_tasks[task.name] = [name for name in tasks if name != task.name]
+        unknown = [words(rest)] if rest and not field.tentative else []
+        found.beyond_card[task.name] = (*cards, *elsewhere, *unknown)
         if not rest:
             found.understood.update(field.nodes)
         elif task.state != "done" and not field.tentative:
@@ -87,8 +91,8 @@ class Needs:
         waits |= set(stated.needs) - set(stated.met)
         return stated._replace(needs=(*stated.needs, *others), met={*stated.met, *others} - waits)
 
-    def _names_nothing(self, card_id: str, task: Task, line: int, words: str) -> Problem:
-        message = f"Task {card_id}/{task.name} depends on “{shortened(words, 60)}”, which is not a task or a card"
+    def _names_nothing(self, card_id: str, task: Task, line: int, rest: str) -> Problem:
+        message = f"Task {card_id}/{task.name} depends on “{shortened(rest, 60)}”, which is not a task or a card"
         return Problem(file=self.path, line=line, message=message, fix="Name each by its id or title.", phase=card_id)
 
     @cached_property

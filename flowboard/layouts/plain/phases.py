@@ -155,6 +155,8 @@ def _plans(
         cells = describer.cells(node, _told_cells(node, task.title, describer.marks.of(node)))
         description = "\n".join(filter(None, [own, *cells, *notes.lines, describer.code_under(node)]))
         plan = replace(task.plan(card_id, path), group=groups[node.parent], description=description)
+        if task.name in needs.beyond_card:
+            plan = replace(plan, other_needs=needs.beyond_card[task.name])
         yield replace(plan, blocked=False) if node in needs.understood and node.box and node.box.sign != "!" else plan
 
 

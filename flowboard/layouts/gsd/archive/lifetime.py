@@ -142,6 +142,7 @@ def _filled(phase: Phase, archived: Phase) -> Phase:
         requirements=phase.requirements or archived.requirements,
         criteria=phase.criteria or archived.criteria,
         depends_on=phase.depends_on or archived.depends_on,
+        written_needs=phase.written_needs or archived.written_needs,
         completed=phase.completed or archived.completed,
         verification=phase.verification or archived.verification,
         plans=tuple(

@@ -13,6 +13,7 @@ from flowboard.words.references import Dependencies, Reference
 
 LONGEST_RANGE = 1000
 _NEARBY = 50
+_PHASE_OF_PLAN = re.compile(r"([\d.]+)-\d")
 
 
 class PhaseNeeds(NamedTuple):
@@ -142,6 +143,8 @@ class DependencyResolver:
         owners = [(owner, rest) for number, rest in plan_readings(name) if (owner := self._find(number, facts, None))]
         if not owners and any(number in self._parked for number, _ in plan_readings(name)):
             return None
+        if not owners and _has_another_number(name, facts):
+            return None
         for owner, rest in owners or [(facts, name)]:
             plans = self._plans_of(owner)
             for key in (plan_key(rest, ""), plan_key(rest.rpartition("-")[2], "")):
@@ -184,6 +187,14 @@ class DependencyResolver:
         if first.isdecimal() and last.isdecimal() and int(last) - int(first) <= LONGEST_RANGE:
             between.update(filter(self._was_shipped, map(str, range(int(first), int(last)))))
         return sorted(between - {asker.entry.number}, key=order)
+
+
+def _has_another_number(name: str, facts: PhaseFacts) -> bool:
+    """Whether a plan's name begins with a phase number that none of this phase's own files begins with."""
+    if not (numbered := _PHASE_OF_PLAN.match(name)):
+        return False
+    files = (_PHASE_OF_PLAN.match(plan.file.rpartition("/")[2]) for plan in facts.work.plans if plan.file)
+    return canonical(numbered[1]) not in {canonical(found[1]) for found in files if found}
 
 
 def _milestone_key(milestone: str | None) -> str | None:

@@ -53,7 +53,7 @@ def _phase(facts: PhaseFacts, verdict: Verdict, plans: tuple[Plan, ...], roadmap
     has_only_a_total = not work.plans and facts.own_count and facts.own_count.done is None  # 3 plans
     if is_done and has_only_a_total:
         done = total
-    goal, requirements = entry.field("goal"), entry.field("requirements")
+    goal, requirements, needs = entry.field("goal"), entry.field("requirements"), entry.field("depends on")
     items = open_items(facts, verdict.column)
     return Phase(
         id=entry.id,
@@ -68,6 +68,7 @@ def _phase(facts: PhaseFacts, verdict: Verdict, plans: tuple[Plan, ...], roadmap
         goal=words(goal.text) if goal else "",
         requirements=requirement_ids(requirements.text) if requirements else (),
         criteria=tuple(criterion for mention in entry.mentions for criterion in mention.criteria),
+        written_needs=words(needs.text) if needs else "",
         plans=plans,
         plans_done=done,
         plans_total=total,

@@ -30,8 +30,8 @@ _STORED = {
     "Requirement": "id text state file line phases plans unknown_phases",
     "Phase": "id title verdict line milestone shipped inserted goal requirements criteria plans plans_done plans_total "
     "depends_on waiting_on blocked verification needs_you completed documents file unlisted stage open_items "
-    "says_blocked",
-    "Plan": "id title done blocked wave depends_on waiting_on requirements file summary closes_gaps line",
+    "says_blocked written_needs",
+    "Plan": "id title done blocked wave depends_on waiting_on requirements file summary closes_gaps line other_needs",
     "Verdict": "column rule reason evidence",
     "Evidence": "file line says kind",
     "Document": "kind path",
