@@ -7,6 +7,7 @@ import { refusal, toast } from "./toast.js";
 
 const PATIENCE_MS = 700;
 const ROUTES = { move: "board/status", tick: "board/tick", undo: "board/undo", snooze: "inbox/snooze", wake: "inbox/wake" };
+ROUTES.repair = "board/repair";
 for (const action of ["pass", "fail", "skip", "close"]) ROUTES[action] = "inbox/settle";
 // After any other action, an id that was read from the page may name something else.
 const KEEPING_IDS = ["tick", "add", "add_task"];
