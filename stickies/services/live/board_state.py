@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import islice
 
-from flowboard.edit.backups import Backup
+from flowboard.edit.standing import Standing
 from flowboard.errors import StickiesError
 from flowboard.files.disk import DiskFiles
 from flowboard.model import Column
@@ -28,10 +29,9 @@ class BoardState:
     def objections(self) -> dict[str, dict[Column, str]]:
         return editing.objections(self.project) if self.board.has_roadmap else {}
 
-    def recent_moves(self) -> list[Backup]:
+    def recent_moves(self) -> list[Standing]:
         """The latest writes to this roadmap, newest first, whoever made them."""
         try:
-            backups = editing.backups(self.project)
+            return list(islice((it for it in editing.backups(self.project) if it.state != "pending"), RECENT_MOVES))
         except (StickiesError, OSError):  # A move says what is wrong with the backups.
             return []
-        return [backup for backup in backups if backup.state != "pending"][:RECENT_MOVES]

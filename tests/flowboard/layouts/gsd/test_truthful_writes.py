@@ -148,7 +148,7 @@ def test_an_undo_refuses_where_the_change_is_absent_and_an_earlier_one_can_still
     first = roadmap.read_bytes()
     move_phase(roadmap.parent, "2", "done")
     roadmap.write_bytes(first)
-    result = run("undo", "--project", roadmap.parent)
+    result = run("undo", "2", "--project", roadmap.parent)
     assert (result.exit_code, "does not hold operation 2" in result.stderr) == (1, True)
     assert run("undo", "1", "--project", roadmap.parent).exit_code == 0
     assert roadmap.read_text() == original
