@@ -2,11 +2,14 @@
 
 
 class StickiesError(Exception):
-    """Something that the user can put right: `cause` says what is wrong, and `fix` gives the next step."""
+    """Something that the user can put right: `cause` says what is wrong, and `fix` gives the next step.
 
-    def __init__(self, cause: str = "", fix: str = "") -> None:
+    Where those speak of an id that only a command takes, `on_page` is the whole message for the dashboard.
+    """
+
+    def __init__(self, cause: str = "", fix: str = "", *, on_page: str = "") -> None:
         super().__init__(f"{cause} {fix}" if fix else cause)
-        self.cause, self.fix = cause, fix
+        self.cause, self.fix, self.on_page = cause, fix, on_page
 
 
 class NoRoadmap(StickiesError):

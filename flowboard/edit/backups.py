@@ -108,7 +108,7 @@ class Backups:
     def _saved(self, change: FileChange, start: str) -> SavedFile:
         """Write a file's copies, with its mode and with names that `start` so."""
         path, before, after = change
-        file = SavedFile(path, _revision(before), _revision(after), None)
+        file = SavedFile(path, revision_or_none(before), revision_or_none(after), None)
         if before is None:
             return file
         name, mode = path.rpartition("/")[2][-100:], (self._root / path).stat().st_mode & 0o777 | 0o200
@@ -130,7 +130,7 @@ class Backups:
         if file.before is None:
             return None
         data = self._contents(file.copy)
-        if _revision(data) != file.before:
+        if revision_or_none(data) != file.before:
             raise StickiesError(
                 f"{FOLDER}/{file.copy} is missing or altered, so nothing was undone.", "Edit it back by hand."
             )
@@ -139,7 +139,7 @@ class Backups:
     def bytes_after(self, file: SavedFile) -> bytes | None:
         """What the operation left in a file, or None if there is no true copy of that."""
         data = self._contents(file.copy_after)
-        return data if _revision(data) == file.after else None
+        return data if revision_or_none(data) == file.after else None
 
     def _contents(self, name: str | None) -> bytes | None:
         copy = self.folder / str(name)
@@ -171,7 +171,8 @@ class Backups:
         return sorted({int(found[1]) for found in map(_FILE_NAME.fullmatch, names) if found}, reverse=True)
 
 
-def _revision(data: bytes | None) -> str | None:
+def revision_or_none(data: bytes | None) -> str | None:
+    """The revision of a file's bytes, or None for a file that is absent."""
     return None if data is None else revision_of(data)
 
 

@@ -6,19 +6,17 @@ the backup, unless all of them had been written.
 
 from __future__ import annotations
 
-import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from flowboard.edit.backups import Backup, Backups, SavedFile
+from flowboard.edit.backups import Backup, Backups, SavedFile, revision_or_none
 from flowboard.edit.changes import ChangeSet, FileChange
 from flowboard.edit.places import FOLDER, UNFINISHED, marker_for, unfinished_write
 from flowboard.edit.target import Target
 from flowboard.errors import StickiesError
-from flowboard.files.contents import revision_of
 from flowboard.files.safe_write import (
     Conflict,
     create_file,
@@ -55,7 +53,7 @@ class Journal:
         """Restore the files of an operation that stands. Returns what that changed."""
         changes = self._way_back(backup.files)
         for file, change in zip(backup.files, changes, strict=True):
-            if file.after != (None if change.before is None else revision_of(change.before)):
+            if file.after != revision_or_none(change.before):
                 raise _saved_just_now(file.path)
         self._check(changes)
         with self._marked(backup.number, changes):
@@ -67,8 +65,7 @@ class Journal:
 
     def revision_now(self, file: SavedFile) -> str | None:
         """The revision of what a file holds, or None if it is absent."""
-        data = self.contents(file.path)
-        return None if data is None else revision_of(data)
+        return revision_or_none(self._target.contents(file.path))
 
     def settle(self, *, has_just_failed: bool = False) -> None:
         """Bring an operation, or an undo, that was cut short to one of its ends."""
@@ -82,10 +79,14 @@ class Journal:
             self.backups.discard(number)
         self._marker.unlink()
         if backup and strangers and len(backup.files) > 1:
+            cause = (
+                f"was cut short. Its files are as they were before it, except {', '.join(strangers)}, "
+                "which had been edited since."
+            )
             raise Conflict(
-                f"Operation {number} ({backup.summary}) was cut short. Its files are as they were before it, except "
-                f"{', '.join(strangers)}, which had been edited since.",
+                f"Operation {number} ({backup.summary}) {cause}",
                 f"Compare with {backup.copies}, and run this again.",
+                on_page=f"An earlier edit {cause} Compare with {backup.copies}, and try again.",
             )
 
     def _settle(self, backup: Backup, has_just_failed: bool) -> list[str]:
@@ -134,7 +135,7 @@ class Journal:
 
     def _check(self, changes: ChangeSet) -> None:
         for change in changes:
-            if self.contents(change.path) != change.before:
+            if self._target.contents(change.path) != change.before:
                 raise _saved_just_now(change.path)
             if change.after is None and self._target.file(change.path).is_symlink():
                 raise StickiesError(f"{change.path} is a link, so nothing was changed.", "Do this by hand.")
@@ -153,18 +154,11 @@ class Journal:
                 replace_file(file, after, expect=before)
 
     def _way_back(self, files: tuple[SavedFile, ...]) -> ChangeSet:
-        return tuple(FileChange(it.path, self.contents(it.path), self.backups.bytes_before(it)) for it in files)
+        return tuple(FileChange(it.path, self._target.contents(it.path), self.backups.bytes_before(it)) for it in files)
 
     def _modes_of_copies(self, backup: Backup) -> dict[str, int]:
         copies = {file.path: self.backups.folder / file.copy for file in backup.files if file.copy}
         return {path: _mode(copy) for path, copy in copies.items() if copy.is_file()}
-
-    def contents(self, path: str) -> bytes | None:
-        """What a file holds, or None if it is absent."""
-        file = self._target.file(path)
-        if os.path.lexists(file) and not file.is_file():
-            raise StickiesError(f"{path} is not an ordinary file, so nothing was changed.", "Move it away.")
-        return file.read_bytes() if file.exists() else None
 
     def _remove_empty_folders(self, path: str) -> None:
         """As in git, a folder is there only for its files. The plan's own folder stays."""

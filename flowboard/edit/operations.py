@@ -22,6 +22,11 @@ class Operation:
         """The operation with ids in place of what a person typed. It refuses what no layout could allow."""
         return self
 
+    def cards_named(self) -> list[str]:
+        """The cards that it names, as they were typed, its own first."""
+        names = [*(getattr(self, field, None) for field in ("card", "before", "after")), *getattr(self, "needs", ())]
+        return [name for name in names if name]
+
     def subject(self, board: Board) -> Card | None:
         """The card that it is about, if that is there already."""
         return None

@@ -42,3 +42,10 @@ class Target(NamedTuple):
         if inside is None or typed.anchor or ".." in typed.parts or ".git" in map(str.lower, inside.parts):
             raise StickiesError(f"{path} leads out of the project, so nothing was changed.", "Remove the link.")
         return Path(self.root, path)
+
+    def contents(self, path: str) -> bytes | None:
+        """What a file holds, or None if it is absent."""
+        file = self.file(path)
+        if os.path.lexists(file) and not file.is_file():
+            raise StickiesError(f"{path} is not an ordinary file, so nothing was changed.", "Move it away.")
+        return file.read_bytes() if file.exists() else None

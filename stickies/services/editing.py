@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
 from flowboard.edit import transaction
-from flowboard.edit.backups import Backup, Backups
 from flowboard.edit.operations import Operation
 from flowboard.edit.settling import Settle
+from flowboard.edit.standing import Standing, standings
 from flowboard.edit.undo import undo as take_back
 from flowboard.edit.written import Written
+from flowboard.errors import MoveRefused, StickiesError
+from flowboard.files.safe_write import Conflict
 from flowboard.model import Column
+from stickies.services.archived_cards import refusal_for
 from stickies.services.notes.carrying import Carrier
 from stickies.services.project.project import Project
 
@@ -23,7 +27,14 @@ def apply(
     now = datetime.now().astimezone()
     carrier = Carrier(project)
     target = project.target(for_items=isinstance(operation, Settle))
-    applied = transaction.apply(target, operation, now, revision=revision, dry_run=dry_run)
+    try:
+        applied = transaction.apply(target, operation, now, revision=revision, dry_run=dry_run)
+    except (MoveRefused, Conflict):
+        raise
+    except StickiesError as error:
+        if refusal := refusal_for(project, operation):
+            raise refusal from error
+        raise
     if applied.written.operation is not None:
         carrier.after_edit(applied.written.operation, applied)
     return applied._replace(written=_with_warnings(applied.written, carrier))
@@ -39,9 +50,9 @@ def undo(project: Project, operation: int | None = None) -> Written:
     return _with_warnings(written, carrier)
 
 
-def backups(project: Project) -> list[Backup]:
-    """The operations on the project's plan, newest first, whoever made them."""
-    return Backups(project.root).of(project.roadmap)
+def backups(project: Project) -> Iterator[Standing]:
+    """The operations on the project's plan, newest first, whoever made them, each with what has become of it."""
+    return standings(project.target())
 
 
 def objections(project: Project) -> dict[str, dict[Column, str]]:
