@@ -323,6 +323,7 @@ class ParkedPhase:
     links: tuple[Link, ...] = ()
     former_ids: tuple[str, ...] = ()
     former_title: str = ""
+    documents: tuple[Document, ...] = ()
 
     @property
     def label(self) -> str:

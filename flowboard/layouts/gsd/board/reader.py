@@ -150,7 +150,13 @@ def _set_aside(phases: list[PhaseFacts]) -> tuple[list[PhaseFacts], dict[PhaseFa
     for facts in phases:
         entry = facts.entry
         if reason := parked_because(facts, has_backlog_numbers):
-            parked[facts] = ParkedPhase(id=entry.id, title=entry.title, reason=reason, line=entry.main.line)
+            parked[facts] = ParkedPhase(
+                id=entry.id,
+                title=entry.title,
+                reason=reason,
+                line=entry.main.line,
+                documents=tuple(facts.work.documents),
+            )
         else:
             live.append(facts)
     return live, parked
