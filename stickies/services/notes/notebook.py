@@ -56,6 +56,7 @@ class Notebook(NoteReader):
             raise StickiesError(
                 f"{prefix:.60} is an Apple note, and those are read-only here.",
                 "Change it in the Stickies app, or see `stickies apple --help`.",
+                on_page="Apple notes are read-only here. Change it in the Stickies app.",
             )
         with refusals():
             return by_id([*self._as_they_last(stored), *self.committed(closed=True)], prefix)
@@ -151,7 +152,11 @@ class Notebook(NoteReader):
 
         def edited(note: Note) -> Note:
             if note.status == "dismissed":
-                raise StickiesError(f"Sticky {note.id} is dismissed.", f"Run `stickies restore {note.id}` first.")
+                raise StickiesError(
+                    f"Sticky {note.id} is dismissed.",
+                    f"Run `stickies restore {note.id}` first.",
+                    on_page="That note has been dismissed meanwhile. Restore it first, under “Closed”.",
+                )
             check = rules.check_content if not isinstance(note, Triggered) else _triggered_check(due)
             new = note.renewed(
                 self.now,
@@ -170,13 +175,15 @@ class Notebook(NoteReader):
 
     def restore(self, note_id: str) -> Note:
         """Open a dismissed or expired note again."""
+        if not (restored := self.restore_all([note_id])):
+            name = self.find(note_id).id
+            raise StickiesError(f"Sticky {name} is already open.", "`stickies list --closed` shows the others.")
+        return restored[0]
 
-        def restored(note: Note) -> Note:
-            if self._as_they_last([note])[0].state(self.now) == "active":
-                raise StickiesError(f"Sticky {note.id} is already open.", "`stickies list --closed` shows the others.")
-            return self._lasting(note.renewed(self.now))
-
-        return self._written("restored", self._change([self.find(note_id)], restored))[0]
+    def restore_all(self, note_ids: Iterable[str]) -> list[Note]:
+        """Open those of several notes that are closed, or none of them if one is unknown."""
+        closed = [note for note in dict.fromkeys(map(self.find, note_ids)) if note.state(self.now) != "active"]
+        return self._written("restored", self._change(closed, lambda note: self._lasting(note.renewed(self.now))))
 
     def dismiss(self, note_id: str, reason: str | None = None) -> Note:
         """Close a note. It stays in the store."""
@@ -261,6 +268,7 @@ class Notebook(NoteReader):
             raise StickiesError(
                 f"Sticky {notes[0].id} is committed in .stickies/notes.json, where a merge would undo this change.",
                 "Dismiss it if it is open, and write a new one.",
+                on_page="A note that is committed to the repository cannot be changed. Write a new one.",
             )
         if not notes:
             return []
@@ -299,7 +307,11 @@ def _triggered_check(due: str | None) -> Callable[[object], str]:
     from sticky_links.triggers.checks import check_message
 
     if due:
-        raise StickiesError("A triggered note has no due date.", "Leave out --due.")
+        raise StickiesError(
+            "A triggered note has no due date.",
+            "Leave out --due.",
+            on_page="A triggered note has no due date. Leave that box empty.",
+        )
     return check_message
 
 
