@@ -1,20 +1,23 @@
 """What the board's templates need beyond a View: the phases picked, their segments and past."""
 
-import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from flowboard.ids import PHASE_ID, plain_id, typed_phase_id
-from flowboard.model import COLUMNS, Column, ParkedPhase, Phase, Requirement
+from flowboard.model import COLUMN_NAMES, COLUMNS, Column, Document, ParkedPhase, Phase, Requirement
+from renderers.html import search
+from renderers.html.search import Searchable
 from renderers.view import View
 from renderers.wording.durations import duration
-from sticky_links.portable.lookup import folded
 
 MOST_SEGMENTS = 40
 # Older finished cards are folded, or they would push the rest of the page out of sight.
 LATEST_DONE = 4
-_ONE_PHASE = re.compile(rf"phase[\s_-]*{PHASE_ID}", re.IGNORECASE)
+MOST_MATCHES = 4
+MOST_DOCUMENTS = 12
+REQUIREMENT_STATES = {"unmapped": "In no phase", "doing": "Under way", "planned": "Planned", "met": "Met"}
+
+_Card = TypeVar("_Card", bound=Phase | ParkedPhase)
 
 
 class Past(NamedTuple):
@@ -42,9 +45,9 @@ def narrowed(view: View, milestone: str | None) -> View:
 
 
 def in_column(view: View, column: Column, query: str) -> list[Phase]:
-    """A column's phases that match a search. Done has the latest first, so that the work at hand is on top."""
-    phases = [phase for phase in view.phases if phase.column == column and matches(view, phase, query)]
-    return view.latest_first(phases) if column == "done" else phases
+    """A column's phases that match a search, the best first. Otherwise Done has the latest on top."""
+    phases = [phase for phase in view.phases if phase.column == column]
+    return _sought(view, view.latest_first(phases) if column == "done" else phases, query)
 
 
 def shown_columns(view: View, *, live: bool) -> list[Column]:
@@ -54,52 +57,87 @@ def shown_columns(view: View, *, live: bool) -> list[Column]:
 
 
 def first_tab(view: View, query: str) -> Column:
-    """The column that a narrow screen opens on."""
+    """The column that a narrow screen opens on: that of the best match, if there is a search."""
     order: tuple[Column, ...] = ("doing", "todo", "done")
-    return next((column for column in order if in_column(view, column, query)), "doing")
+    firsts = [phase for column in order for phase in in_column(view, column, query)[:1]]
+    return next((phase.column for phase in _sought(view, firsts, query)), "doing")
 
 
 def matches(view: View, phase: Phase, query: str) -> bool:
     """Whether a search finds the phase by its texts, milestone, plans or notes. `Phase 10` finds that phase alone."""
-    if not query:
-        return True
-    if _ONE_PHASE.fullmatch(query):
-        return typed_phase_id(query) in (phase.id, plain_id(phase.id))
-    plans = [f"{plan.id} {plan.title} {plan.wave_name} {plan.group or ''} {plan.description}" for plan in phase.plans]
-    notes = [view.quote(note) or "" for note in view.notes(phase)]
-    milestone = [known.label for known in view.board.milestones if known.id == phase.milestone]
-    texts = [phase.id, phase.label, phase.goal, phase.stage or "", *phase.requirements, *milestone, *plans, *notes]
-    texts += [phase.description, phase.group or "", *(link.text for link in phase.links)]
-    return holds(" ".join(texts), query)
+    return bool(_sought(view, [phase], query))
+
+
+def holds(text: str, query: str) -> bool:
+    """Whether a search finds a text."""
+    return search.rank(Searchable(text), query) is not None
+
+
+def best_matches(shown: View, query: str) -> list[Phase | ParkedPhase]:
+    """What a search finds outside the columns, and by its title inside them, the best first.
+
+    There are none where the columns say it all: they hold every match, and the best has no documents to offer.
+    """
+    if not query.strip():
+        return []
+    here = {phase.id for phase in shown.phases}
+    titled = [it for it in shown.phases if search.rank(_searchable(shown, it), query) not in (None, search.ELSEWHERE)]
+    others: list[Phase | ParkedPhase] = [*parked_matches(shown, query), *found_elsewhere(shown, query)]
+    best = _sought(shown, [*titled, *others], query)
+    return best if any(card.id not in here for card in best) or any(map(readable, best[:1])) else []
 
 
 def found_elsewhere(shown: View, query: str) -> list[Phase]:
-    """The phases that a search finds outside the milestone that is shown."""
+    """The phases that a search finds outside the milestone that is shown, the best and then the latest first."""
     here = {phase.id for phase in shown.phases}
-    return [phase for phase in shown.board.phases if query and phase.id not in here and matches(shown, phase, query)]
+    return _sought(shown, [it for it in reversed(shown.board.phases) if query and it.id not in here], query)
 
 
 def parked_matches(view: View, query: str) -> list[ParkedPhase]:
     """The parked phases that a search finds."""
-    if _ONE_PHASE.fullmatch(query):
-        return list(filter(None, [view.board.parked_phase(query)]))
-    return [it for it in view.board.parked if query and holds(f"{it.id} {it.title} {it.description}", query)]
+    return _sought(view, view.board.parked if query else (), query)
+
+
+def readable(card: Phase | ParkedPhase) -> list[Document]:
+    """A card's documents that the drawer can show."""
+    return [document for document in card.documents if document.path.lower().endswith(".md")]
+
+
+def whereabouts(view: View, phase: Phase) -> str:
+    """Where a card that was found lies: `Done · v1.0 Pots`."""
+    remark = "not in the roadmap" if phase.unlisted and not phase.shipped else ""
+    return " · ".join(filter(None, (COLUMN_NAMES[phase.column], _milestone_of(view, phase), remark)))
+
+
+def _sought(view: View, cards: Sequence[_Card], query: str) -> list[_Card]:
+    return search.found(cards, query, lambda card: _searchable(view, card))
+
+
+def _searchable(view: View, card: Phase | ParkedPhase) -> Searchable:
+    printed = [card.label, card.former_title, view.nouns.phase]
+    inside = [card.id, card.description, *(link.text for link in card.links)]
+    if isinstance(card, ParkedPhase):
+        return Searchable(card.title, [*printed, "parked", card.reason], inside, [card.id], card.id)
+    printed += [card.group or "", "inserted" * card.inserted, *{plan.wave_name for plan in card.plans}]
+    inside += [card.goal, card.stage or "", card.needs_you or "", _milestone_of(view, card), *card.requirements]
+    inside += [f"{plan.id} {plan.title} {plan.group or ''} {plan.description}" for plan in card.plans]
+    inside += [view.quote(note) or "" for note in view.notes(card)]
+    return Searchable(card.title, printed, inside, [card.id, f"{card.milestone}/{card.id}"], card.id)
+
+
+def _milestone_of(view: View, phase: Phase) -> str:
+    return next((known.label for known in view.board.milestones if known.id == phase.milestone), "")
 
 
 def sought_requirements(view: View, query: str) -> list[Requirement]:
-    """The requirements that a search finds by their id, text, phases or plans."""
+    """The requirements that a search finds by their id, text, state, phases or plans."""
 
-    def text(it: Requirement) -> str:
-        phases = (f"phase {view.by_id[name].label}" for name in it.phases if name in view.by_id)
-        return " ".join([it.id, it.text, *phases, *it.plans])
+    def searchable(it: Requirement) -> Searchable:
+        phases = (f"phase {view.by_id[name].label if name in view.by_id else name}" for name in it.phases)
+        printed = [it.id, REQUIREMENT_STATES[it.state], *phases, *it.plans]
+        return Searchable(it.text, printed, phases=it.phases, id=it.id)
 
-    return [each for each in view.board.requirements if holds(text(each), query)]
-
-
-def holds(text: str, query: str) -> bool:
-    """Whether the text has every word of the query, whatever the case or accents."""
-    text = folded(text)
-    return all(word in text for word in folded(query).split())
+    return search.found(view.board.requirements, query, searchable)
 
 
 def segments(view: View, phase: Phase) -> list[str]:

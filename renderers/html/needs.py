@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from flowboard.agenda import Step
 from flowboard.model import COLUMN_NAMES, Phase
-from renderers.html.board import holds
+from renderers.html import search
+from renderers.html.search import Searchable
 from renderers.inbox import InboxLine
 from renderers.needs import Need
 from renderers.text import fit
 from renderers.view import View
-from renderers.waiting import NOUNS, Listing, group_of, kind_counts
-from renderers.wording.cards import label
+from renderers.waiting import NOUNS, Listing, group_of, kind_counts, settled_line, timing
+from renderers.wording.cards import item_detail, label
 
 
 class Batch(NamedTuple):
@@ -43,13 +44,16 @@ def next_steps(view: View) -> list[Step]:
 
 
 def sought(view: View, listed: Listing, query: str) -> Listing:
-    """The entries that a search finds by their id, text, file or phase."""
+    """The entries that a search finds by what is printed on them and above them, or by their id."""
 
-    def text(entry: InboxLine) -> str:
+    def searchable(entry: InboxLine) -> Searchable:
         item, phase = entry.item, _phase(view, entry)
-        return f"{item.id} {item.kind} {item.text} {item.detail} {item.file} {f'phase {phase.label}' if phase else ''}"
+        printed = [item_detail(item), settled_line(entry), timing(view, entry), NOUNS[group_of(entry)][1]]
+        printed += [f"phase {phase.label}" if phase else "", "" if entry.note else entry.command or ""]
+        inside = [item.kind, f"{item.file}:{item.line}" if item.file else ""]
+        return Searchable(item.text, printed, inside, [item.phase] if item.phase else [], item.id)
 
-    return Listing(*([entry for entry in part if holds(text(entry), query)] for part in listed))
+    return Listing(*(search.found(part, query, searchable) for part in listed))
 
 
 def by_kind(view: View, entries: Sequence[InboxLine]) -> dict[str, list[Batch]]:

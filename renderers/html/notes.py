@@ -7,11 +7,14 @@ from datetime import datetime
 from typing import NamedTuple
 
 from flowboard.model import Board, Phase
-from renderers.html.board import holds
+from renderers.html.needs import next_steps, reason
+from renderers.html.search import Searchable
 from renderers.inbox import note_line
 from renderers.needs import Need
 from renderers.projects import Brief
 from renderers.view import View
+from renderers.wording.cards import plan_label
+from renderers.wording.durations import ago, due
 from sticky_links.links import Links, ids_named, phase_tag
 from sticky_links.pins import pin_on
 from sticky_links.portable.note import Note
@@ -35,6 +38,19 @@ class ListedNote(NamedTuple):
     @property
     def phases(self) -> Sequence[Phase]:
         return self.links.phases(self.note.id)
+
+    def searchable(self, now: datetime) -> Searchable:
+        """All that is printed on it."""
+        note = self.note
+        printed = [
+            note.importance,
+            note.category,
+            footer(note, self.elsewhere, now),
+            getattr(note, "context_regex", ""),
+        ]
+        printed += [*(f"#{tag}" for tag in note.tags), *(f"phase {phase.label}" for phase in self.phases)]
+        printed += [*map(plan_label, self.links.tasks(note.id)), due(note.due_at, now) if note.due_at else ""]
+        return Searchable(note.content, printed, phases=[phase.id for phase in self.phases], id=note.id)
 
 
 class ProjectSummary(NamedTuple):
@@ -60,8 +76,22 @@ class ProjectSummary(NamedTuple):
     def name(self) -> str:
         return os.path.basename(self.root) or self.root
 
-    def matches(self, query: str) -> bool:
-        return holds(f"{self.root} {self.view.title if self.view else ''}", query)
+    def searchable(self) -> Searchable:
+        """All that is printed on it, and its path."""
+        steps = next_steps(self.view)[:2] if self.view else []
+        phases = [*(need.phase for need in self.needs_you if need.phase), *(step.phase for step in steps)]
+        printed = [self.view.title if self.view else "", self.brief.command, self.trouble, *self.brief.doubts]
+        printed += [*map(reason, self.needs_you), *(note.content for note in important(self.notes, self.now))]
+        printed += [*(f"phase {phase.label}" for phase in phases), *(name for name, _ in self.workstreams)]
+        return Searchable(self.name, printed, [self.root], [phase.id for phase in phases])
+
+
+def footer(note: Note, elsewhere: str, now: datetime) -> str:
+    """A note's last line: how it was closed, whose it is, and where and when it was written."""
+    state = {"stale": "expired", "dismissed": "dismissed"}.get(note.state(now))
+    origin = "committed" if note.committed else note.origin
+    parts = (state, note.dismiss_reason, "global" if note.is_global else elsewhere, origin, ago(note.created_at, now))
+    return " · ".join(part for part in parts if part and part != "unknown")
 
 
 def important(notes: Sequence[Note], now: datetime) -> list[Note]:

@@ -20,11 +20,13 @@ from flowboard.items import Action
 from renderers.html.editing import HOW_TO_EDIT
 from stickies.dashboard import node_keys
 from stickies.dashboard.api_get import answer
+from stickies.dashboard.page_answers import for_its_reader
 from stickies.dashboard.project_state import ProjectState
 from stickies.dashboard.server_state import server_of
 from stickies.services import editing
 from stickies.services.notes.notebook import Notebook
 from stickies.services.project.first_plan import finder_for
+from stickies.services.projects.committed_notes import dismiss_anywhere
 
 LARGEST_BODY = 256 * 1024
 MOST_IDS = 500
@@ -113,7 +115,11 @@ def _taking(shape: type[Body], *, edits_roadmap: bool = False) -> Callable[[_Act
             server, body = server_of(request), await _body(request, shape)
             if edits_roadmap and not server.writeback:
                 raise HTTPException(403, HOW_TO_EDIT)
-            return answer(**await run_in_threadpool(lambda: action(server.project_state(request), body)))
+            return await run_in_threadpool(respond, request, body)
+
+        def respond(request: Request, body: Body) -> Response:
+            fields = action(server_of(request).project_state(request), body)
+            return answer(**for_its_reader(request, fields))
 
         return route
 
@@ -147,18 +153,18 @@ def dismiss(state: ProjectState, body: _One) -> dict[str, Any]:
 
 @_taking(_Many)
 def dismiss_bulk(state: ProjectState, body: _Many) -> dict[str, Any]:
-    """Close several notes, and say which can be restored."""
+    """Close several notes, and say which can be restored. One that has been dismissed meanwhile is no fault."""
     book = state.notebook()
-    notes = book.dismiss_all(body.ids, body.reason)
+    notes = dismiss_anywhere(book, body.ids, body.reason)
     restorable = [note.id for note in notes if not note.committed]
     return {"dismissed": len(notes), "restorable": restorable, "failed": [], "warnings": book.problems}
 
 
 @_taking(_Many)
 def restore(state: ProjectState, body: _Many) -> dict[str, Any]:
-    """Open closed notes again."""
+    """Open closed notes again. One that has been opened meanwhile is no fault."""
     book = state.notebook()
-    return {"restored": len([book.restore(note_id) for note_id in dict.fromkeys(body.ids)]), "warnings": book.problems}
+    return {"restored": len(book.restore_all(body.ids)), "warnings": book.problems}
 
 
 @_taking(_MoveRequest, edits_roadmap=True)

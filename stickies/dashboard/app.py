@@ -17,6 +17,7 @@ from flowboard.files.safe_write import Conflict
 from renderers.html.environment import STATIC, Address, render
 from stickies.dashboard import api_get, api_post, node_keys, pages
 from stickies.dashboard.access import with_safety_headers
+from stickies.dashboard.page_answers import is_for_a_person, words_for
 from stickies.dashboard.server_state import ServerState, server_of
 from stickies.services.projects import registry
 
@@ -78,6 +79,8 @@ def refusal(request: Request, error: Exception) -> Response:
         status, message = error.status_code, _PLAINER.get(error.detail, error.detail)
     else:
         status, message = next(code for kind, code in _STATUSES.items() if isinstance(error, kind)), str(error)
+        if is_for_a_person(request):
+            message = words_for(request).error(error)
     if request.scope["path"].startswith("/api/"):
         also = node_keys.refusal(request.scope["path"], status, message, request.query_params.get("project"))
         return api_get.answer(status, ok=False, error=message, **also)

@@ -15,13 +15,16 @@ from flowboard.errors import NoPlan, NoRoadmap, StickiesError
 from renderers.html.board import narrowed
 from renderers.html.environment import Address, render
 from renderers.html.graph import picture
+from renderers.html.messages import PageWords
 from renderers.html.needs import news
-from renderers.html.notes import project_choices
+from renderers.html.notes import ProjectSummary, project_choices
+from renderers.html.search import found
 from renderers.view import View
 from renderers.wording.durations import duration
 from stickies.dashboard.drawer import later_id, opened_by
 from stickies.dashboard.overview import listed_notes, summaries, summary
 from stickies.dashboard.project_state import NoWorkstream, ProjectState, workstreams
+from stickies.dashboard.query import checked
 from stickies.dashboard.server_state import server_of
 from stickies.services.live.board_state import BoardState
 from stickies.services.notes.notebook import Notebook
@@ -37,10 +40,12 @@ _Values = Callable[[ProjectState, BoardState, View], dict[str, Any]]
 
 def notes(request: Request) -> Response:
     """The page of notes."""
-    state, query = server_of(request).project_state(request), request.query_params
+    server, query = server_of(request), request.query_params
+    state = server.project_state(request)
     book, show = state.notebook(), query.get("show")
     scope = {"everywhere": show in ("all", "closed"), "closed": show == "closed"}
-    listed = listed_notes(state, book, query=query.get("q", ""), triggered=True, **scope)
+    listed = listed_notes(state, book, triggered=True, roots=server.registry.roots(), **scope)
+    listed = found(listed, query.get("q", ""), lambda each: each.searchable(book.now))
     return _page(request, state, "notes", state.view_if_any(), listed=listed, warnings=book.problems)
 
 
@@ -51,13 +56,13 @@ def command(request: Request) -> Response:
     server.hub.follow(state)
     for other in states:
         server.hub.follow(other)
-    found, book = summaries(states), Notebook(None)
+    everything, book = summaries(states), Notebook(None)
     values = {
-        "summaries": [each for each in found if each.matches(request.query_params.get("q", ""))],
-        "names": dict(project_choices([each.root for each in found])),
+        "summaries": found(everything, request.query_params.get("q", ""), ProjectSummary.searchable),
+        "names": dict(project_choices([each.root for each in everything])),
         "everyones": book.read(),
         "needs_of_everyone": needs_of_everyone(book),
-        "news": _news(*((each.root, each.view) for each in found)),
+        "news": _news(*((each.root, each.view) for each in everything)),
     }
     return _page(request, state, "command", state.view_if_any(), **values)
 
@@ -78,8 +83,9 @@ def graph(request: Request) -> Response:
     """The page of the dependency graph."""
 
     def values(state: ProjectState, loaded: BoardState, shown: View) -> dict[str, Any]:
-        query = request.query_params
-        return {"picture": picture(shown, query.get("plans"), fold="unfold" not in query, sought=query.get("q", ""))}
+        query = checked("/graph", request.query_params, loaded.whole).query
+        drawn = picture(shown, query.get("plans"), fold="unfold" not in query, sought=query.get("q", ""))
+        return {"picture": drawn._replace(trouble=drawn.trouble and PageWords()(drawn.trouble))}
 
     return _board_page(request, "graph", values)
 
@@ -120,11 +126,14 @@ def _board_page(request: Request, name: str, own_values: _Values = lambda *_: {}
     book = state.notebook()
     linked, activity = shown_notes(book, "text"), activity_of(loaded.project)
     present = present_of(state.root, loaded.board, book)
-    view, whole = (view_with(each, linked, activity=activity, present=present) for each in (loaded.board, loaded.whole))
-    shown, opened = narrowed(whole, query.get("milestone")), opened_by(query, loaded, book.problems)
-    values = {"whole": whole, "shown": shown, "opened": opened, "objections": objections, "warnings": book.problems}
     offered = loaded.board.traits.operations if server.writeback and loaded.board.has_roadmap else ()
-    return _page(request, state, name, view, offered=offered, **values, **own_values(state, loaded, shown))
+    say = PageWords(loaded.whole, offered, linked)
+    boards = map(say.with_problems, (loaded.board, loaded.whole))
+    view, whole = (view_with(each, linked, activity=activity, present=present) for each in boards)
+    asked = checked(request.scope["path"], query, loaded.whole).query
+    shown, opened = narrowed(whole, asked.get("milestone")), opened_by(asked, loaded, book.problems)
+    values = {"whole": whole, "shown": shown, "opened": opened, "objections": objections, "warnings": book.problems}
+    return _page(request, state, name, view, offered=offered, say=say, **values, **own_values(state, loaded, shown))
 
 
 def _no_board(request: Request, state: ProjectState, error: Exception) -> Response:
@@ -134,7 +143,7 @@ def _no_board(request: Request, state: ProjectState, error: Exception) -> Respon
         with suppress(NoRoadmap):  # The folder lies within another project, which would get the card.
             first_plan = state.project(project_or_new).roadmap
     values = {
-        "trouble": None if isinstance(error, NoRoadmap) else str(error),
+        "trouble": None if isinstance(error, NoRoadmap) else PageWords().error(error),
         "first_plan": first_plan,
         "is_begun": first_plan and Path(state.root, first_plan).exists(),
         "offered": ("add",) if first_plan and server_of(request).writeback else (),
@@ -149,8 +158,11 @@ def _news(*views: tuple[str, View | None]) -> dict[str, object]:
 def _page(request: Request, state: ProjectState, name: str, view: View | None, **values: Any) -> Response:
     server, now = server_of(request), current_time().astimezone()
     server.hub.follow(state)
+    path, whole = request.scope["path"], values.get("whole")
+    query, notices = checked(path, request.query_params, whole and whole.board)
+    values["warnings"] = [*notices, *values.get("warnings", ())]
     frame = {
-        "address": Address(request.scope["path"], {"project": state.root} | dict(request.query_params)),
+        "address": Address(path, {"project": state.root} | query),
         "root": state.root,
         "name": state.name,
         "view": view,
@@ -160,7 +172,7 @@ def _page(request: Request, state: ProjectState, name: str, view: View | None, *
         "now": now,
         "since": lambda moment: duration(timedelta(seconds=now.timestamp() - moment)),
         "news": _news((state.root, view)),
-        "warnings": (),
+        "say": PageWords(),
         "opened": None,
         "past": None,
         "offered": (),

@@ -4,6 +4,7 @@ import { make, one } from "./dom.js";
 import { followCard } from "./drawer.js";
 import { hold, post, refresh } from "./page.js";
 import { refusal, toast } from "./toast.js";
+import { watchUndo } from "./undoing.js";
 
 const PATIENCE_MS = 700;
 const ROUTES = { move: "board/status", tick: "board/tick", undo: "board/undo", snooze: "inbox/snooze", wake: "inbox/wake" };
@@ -24,11 +25,13 @@ export function edit(request, { tells = false, query = location.search } = {}) {
   const seen = one("#page").dataset.revision;
   waiting += 1;
   queue = queue.then(async () => {
+    const showUndone = (request.action === "undo" || request.about) && watchUndo(request);
     const answer = await send(request, seen, query);
     if (answer.ok) report(request, answer, query);
     else if (!tells) refusal(request.action === "undo" ? "That was not undone" : "Nothing was changed", answer);
     // A refusal may be the first news that the plan has changed.
     await refresh();
+    if (showUndone) showUndone();
     waiting -= 1;
     if (!waiting) replaced.clear();
     return answer;
@@ -58,12 +61,12 @@ async function send(request, seen, query) {
 const subjectOf = ({ card, phase, task }) => card ?? phase ?? task?.split("/")[0];
 
 function report(request, answer, query) {
-  if (request.action === "snooze") return toast(answer.summary, { undo: () => edit({ ...request, action: "wake" }, { query }) });
+  if (request.action === "snooze") return toast(answer.summary, { undo: () => edit({ ...request, action: "wake", about: request.items }, { query }) });
   if (request.action === "wake") return toast(answer.summary);
   const details = [...(answer.follows ?? []), ...answer.warnings, ...changedLines(answer.lines)];
   if (request.action === "undo") return toast(`Undid ${answer.summary}`, { details });
   // Undo is for this plan, even if another workstream is picked meanwhile.
-  const back = { action: "undo", operation: answer.operation, card: answer.card, formerly: subjectOf(request) };
+  const back = { action: "undo", operation: answer.operation, card: answer.card, formerly: subjectOf(request), about: request.items };
   toast(answer.summary, { details, undo: answer.operation && (() => edit(back, { query })) });
 }
 

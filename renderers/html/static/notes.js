@@ -5,6 +5,7 @@ import { go } from "./navigation.js";
 import { counted, picked } from "./picking.js";
 import { address, post, refresh } from "./page.js";
 import { refusal, toast } from "./toast.js";
+import { focusWithin } from "./undoing.js";
 
 const FORMS = "#page .composer";
 const filled = new WeakSet();
@@ -90,17 +91,28 @@ async function dismiss(ids) {
   if (answer.ok) {
     const { dismissed, restorable, warnings } = answer;
     const final = restorable.length < dismissed ? ["A note that is committed to the repository cannot be restored."] : [];
-    const undo = restorable.length > 0 && (() => restore(restorable).then(refresh));
-    toast(`Dismissed ${counted(dismissed)}`, { details: [...final, ...warnings], undo });
+    const undo = restorable.length > 0 && (() => bringBack(restorable));
+    toast(dismissed ? `Dismissed ${counted(dismissed)}` : "Already dismissed", { details: [...final, ...warnings], undo });
   } else refusal("Nothing was dismissed", answer);
   return answer.ok;
 }
 
 async function restore(ids) {
   const answer = await post("restore", { ids });
-  if (answer.ok) toast(`Restored ${counted(answer.restored)}`, { details: answer.warnings });
-  else refusal("That could not be restored", answer);
+  if (answer.ok) {
+    const { restored, warnings } = answer;
+    const others = restored && restored < ids.length ? [`${counted(ids.length - restored)} had been restored already.`] : [];
+    toast(restored ? `Restored ${counted(restored)}` : "Already restored", { details: [...others, ...warnings] });
+  } else refusal("Nothing was restored", answer);
   return answer.ok;
+}
+
+async function bringBack(ids) {
+  await restore(ids);
+  await refresh();
+  if (document.activeElement.closest(".ask, .composer")) return;
+  const notes = all(one(".drawer") ? ".drawer [data-id]" : "[data-id]").filter((note) => ids.includes(note.dataset.id));
+  if (notes.length || document.activeElement === document.body) focusWithin(...notes.map((note) => one("header, .row", note)), one("#main"));
 }
 
 /** Dismiss or restore a button's note. The focus would go with it, so it passes to the note beside it. */

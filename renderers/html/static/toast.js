@@ -5,10 +5,18 @@ import { make, one } from "./dom.js";
 const BRIEF_MS = 3000;
 const LONG_MS = 30_000;
 let timer;
+let focusedBefore = null;
+
+document.addEventListener("focusin", ({ target }) => target.closest("#toasts") || (focusedBefore = target));
+
+/** A message that has the focus hands it back. */
+function close() {
+  if (one("#toasts").contains(document.activeElement)) focusedBefore?.focus({ preventScroll: true });
+  one("#toasts").replaceChildren();
+}
 
 /** One with details or an Undo stays longer, and none goes while it is pointed at or has the focus. */
 export function toast(headline, { details = [], undo, refused = false } = {}) {
-  const close = () => one("#toasts").replaceChildren();
   const undoOnce = () => {
     close();
     undo();
