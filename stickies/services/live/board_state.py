@@ -30,8 +30,13 @@ class BoardState:
         return editing.objections(self.project) if self.board.has_roadmap else {}
 
     def recent_moves(self) -> list[Standing]:
-        """The latest writes to this roadmap, newest first, whoever made them."""
+        """The latest writes to this roadmap, by anyone, newest first. Those that are gone hide none that stands."""
         try:
-            return list(islice((it for it in editing.backups(self.project) if it.state != "pending"), RECENT_MOVES))
+            every = (it for it in editing.backups(self.project) if it.state != "pending")
+            latest = list(islice(every, RECENT_MOVES))
+            states = {it.state for it in latest}
+            if "gone" in states and "applied" not in states:
+                latest += islice((it for it in every if it.state == "applied"), 1)
+            return latest
         except (StickiesError, OSError):  # A move says what is wrong with the backups.
             return []
