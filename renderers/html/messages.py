@@ -21,7 +21,7 @@ _CONTROLS: dict[str, tuple[str, str | None]] = {
     "card remove": ("“Remove” in its drawer", "remove"),
     "card rename": ("the pencil on the card", "rename"),
     "card unpark": ("“Unpark” in the list of parked cards", "unpark"),
-    "check$": ("the lists below the board", None),
+    "check$": ("the board", None),
     "inbox snooze": ("“Snooze”", None),
     r"inbox (?:pass|fail|skip|close)": ("its buttons", None),
     **{rf"move \S+ {column}": (f"“Move to {name}” in its drawer", "move") for column, name in COLUMN_NAMES.items()},

@@ -38,6 +38,15 @@ def test_a_move_that_git_discarded_is_gone_and_the_one_before_can_be_undone(page
     assert roadmap.read_text() == original + later_text
 
 
+def test_many_discarded_edits_do_not_hide_the_one_that_can_be_undone(visit, server, sample, roadmap, run):
+    run("move", "8", "doing", "--project", sample)
+    kept = roadmap.read_bytes()
+    for title in ("One", "Two", "Three", "Four", "Five"):
+        run("card", "rename", "9", title, "--project", sample)
+    roadmap.write_bytes(kept)
+    expect(visit(server.link(sample)).locator("#edit-1 button")).to_be_visible()
+
+
 @pytest.mark.parametrize("way", [".toast .undo", "#edits button", "keys"])
 def test_undo_brings_the_card_to_the_front_with_the_focus(visit, server, sample, way):
     page = visit(server.link(sample), **PHONE)
