@@ -135,7 +135,7 @@ def test_the_picker_the_filter_and_the_drawer_reach_the_archives(visit, server, 
     page.get_by_role("link", name="Look in all milestones").click()
     page.click("#open-2")
     expect(page.locator(".drawer .goal")).to_have_text("Make it shine")
-    page.get_by_role("link", name="02-01-PLAN.md").click()
+    page.locator(".drawer").get_by_role("link", name="02-01-PLAN.md").click()
     expect(page.locator(".document")).to_have_text("Step 1")
     page.keyboard.press("Escape")
     page.fill("#filter", "")
