@@ -67,7 +67,6 @@ class FeatureEditor(Editor):
 
     def tick(self, task: str, done: bool) -> Ways:
         feature, entry = self._listed(task)
-        self._refuse_if_archived(feature)
         source = self._source(entry.file)
         if parts := self._in_the_way(feature, entry, done):
             raise HoldsTasks(f"{task} “{entry.task.title}”", [f"{feature.id}/{name}" for name in parts], feature.id)
@@ -124,18 +123,15 @@ class FeatureEditor(Editor):
     def _source(self, path: str) -> Source:
         return file_source(self._files, name_among(self._files, path))
 
-    def _refuse_if_archived(self, feature: Feature) -> None:
+    def _changeable(self, feature: Feature) -> Feature:
+        """The feature, unless its tasks may not be added, renamed or removed."""
+        card = self.board.phase(feature.id)
         if feature.folder.archived:
             start = start_command(self.board, self._activity)
             raise MoveRefused(
-                f"{self.board.phase(feature.id).label} is archived, and history does not change.",
+                f"{card.label} is archived, and history does not change.",
                 f"Take its folder out of the archive, or start another with {start}.",
             )
-
-    def _changeable(self, feature: Feature) -> Feature:
-        """The feature, unless its tasks may not be added, renamed or removed."""
-        self._refuse_if_archived(feature)
-        card = self.board.phase(feature.id)
         if not feature.makeup.task_lists:
             awaited = feature.makeup.awaited
             raise MoveRefused(

@@ -80,6 +80,6 @@ def test_a_folder_that_the_roadmap_does_not_name_is_told_so(make_project, run):
     assert "5 Wrapping has a folder, but" in run("move", "5", "doing", "--project", project).stderr
 
 
-def test_an_archived_features_boxes_stay(tmp_path, run):
+def test_an_archived_feature_does_not_move(tmp_path, run):
     project = write(tmp_path / "garden", {"openspec/changes/archive/2026-01-02-seeds/tasks.md": "- [x] 1.1 Sow\n"})
-    assert "history does not change" in run("tick", "seeds/1.1", "--off", "--project", project).stderr
+    assert "history does not move" in run("move", "seeds", "todo", "--project", project).stderr
