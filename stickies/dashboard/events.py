@@ -25,6 +25,7 @@ class Hub:
         self._lock = threading.Lock()
         self._followed: dict[ProjectState, tuple[Watcher, float]] = {}
         self._listeners: set[Callable[[str | None], object]] = set()
+        self._has_ended = False
 
     def follow(self, state: ProjectState) -> None:
         """Watch a project for as long as pages keep asking for it."""
@@ -38,8 +39,9 @@ class Hub:
             self._followed[state] = watcher, time.monotonic()
 
     def announce(self, root: str | None) -> None:
-        """Tell every open page that a project has changed. None ends every stream."""
+        """Tell every open page that a project has changed. None ends every stream, and any that begins later."""
         with self._lock:
+            self._has_ended |= root is None
             for listener in self._listeners:
                 listener(root)
 
@@ -57,6 +59,8 @@ class Hub:
 
         with self._lock:
             self._listeners.add(listener)
+            if self._has_ended:
+                pending.add(None)
         try:
             yield "retry: 1000\n\n"
             while None not in pending:
