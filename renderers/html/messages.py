@@ -28,7 +28,7 @@ _CONTROLS: dict[str, tuple[str, str | None]] = {
     "task add": ("“Add a task” in the drawer", "add_task"),
     r"tick \S+/": ("the list in its drawer", "tick"),
     "tick": ("“Move to Done” in its drawer", "move"),
-    "why": ("The drawer", None),
+    "why": ("the drawer", None),
 }
 _COMMAND = re.compile(r"(?:\b(?P<verb>[Rr]un|as in) )?`stickies (?P<command>[^`]+)`")
 _VERBS = {"Run": "Use ", "run": "use ", "as in": "with ", None: ""}
@@ -84,7 +84,9 @@ class PageWords(NamedTuple):
     def _control(self, found: re.Match[str]) -> str:
         for start, (control, operation) in _CONTROLS.items():
             if re.match(start, found["command"]) and operation in (None, *self.offered):
-                return _VERBS[found["verb"]] + control
+                words = _VERBS[found["verb"]] + control
+                begins_a_sentence = found.string[: found.start()][-2:] in ("", ". ")
+                return words[0].upper() + words[1:] if begins_a_sentence else words
         return found[0]
 
     def _task(self, found: re.Match[str]) -> str:

@@ -46,3 +46,8 @@ def test_a_title_comes_before_a_longer_one_a_part_of_a_word_and_other_text():
 )
 def test_titles_paths_and_commands_without_a_control_stay(message):
     assert PageWords()(message) == message
+
+
+def test_a_control_takes_a_commands_place_in_its_sentence():
+    said = PageWords()("`stickies check` names 2 more. See `stickies check`.")
+    assert said == "The board names 2 more. See the board."
