@@ -52,7 +52,9 @@ class FeatureEditor(Editor):
         if column == card.column:
             return None
         if card.verdict.rule == ARCHIVED_RULE:
-            return f"{card.label} is archived, and so Done. Take its folder out of the archive to reopen it."
+            return (
+                f"{card.label} is archived, and history does not move. Take its folder out of the archive to reopen it."
+            )
         claim = f"The column of {card.label} follows its tasks, so it cannot be moved."
         is_undoing = column == "todo" or card.column == "done"
         if task := next((plan for plan in card.plans if plan.done == is_undoing), None):

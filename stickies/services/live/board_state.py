@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import islice
 
-from flowboard.edit.backups import Backup
+from flowboard.edit.standing import Standing
 from flowboard.errors import StickiesError
 from flowboard.files.disk import DiskFiles
 from flowboard.model import Column
@@ -28,10 +29,14 @@ class BoardState:
     def objections(self) -> dict[str, dict[Column, str]]:
         return editing.objections(self.project) if self.board.has_roadmap else {}
 
-    def recent_moves(self) -> list[Backup]:
-        """The latest writes to this roadmap, newest first, whoever made them."""
+    def recent_moves(self) -> list[Standing]:
+        """The latest writes to this roadmap, by anyone, newest first. Those that are gone hide none that stands."""
         try:
-            backups = editing.backups(self.project)
+            every = (it for it in editing.backups(self.project) if it.state != "pending")
+            latest = list(islice(every, RECENT_MOVES))
+            states = {it.state for it in latest}
+            if "gone" in states and "applied" not in states:
+                latest += islice((it for it in every if it.state == "applied"), 1)
+            return latest
         except (StickiesError, OSError):  # A move says what is wrong with the backups.
             return []
-        return [backup for backup in backups if backup.state != "pending"][:RECENT_MOVES]
