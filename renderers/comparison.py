@@ -15,7 +15,7 @@ from flowboard.model import Board, Milestone, Phase
 from renderers.needs import Attention
 from renderers.text import counted, plain
 from renderers.view import View
-from renderers.wording.cards import fraction, label, plan_label, shows_fraction
+from renderers.wording.cards import fraction, is_marked_blocked, label, plan_label, shows_fraction
 from renderers.wording.changes import was, what_happened
 from renderers.wording.progress import progress
 from renderers.wording.short_names import short_name
@@ -35,7 +35,7 @@ _HEADINGS: dict[Kind, str] = {
     "plans": "In progress",
     "added": "Added",
     "blocked": "Blocked",
-    "unblocked": "Unblocked",
+    "unblocked": "No longer waiting",
     "replanned": "Replanned",
     "renamed": "Renamed",
     "parked": "Parked",
@@ -44,6 +44,7 @@ _HEADINGS: dict[Kind, str] = {
 }
 _FINISHED = "Finished"
 _QUICK = "Quick tasks"
+_LATER = "Now waiting for other work"
 _DONE_BEFORE = "Its work was finished earlier."
 _NOT_LISTED = "No planning file lists its phases, so they are not counted."
 
@@ -176,7 +177,7 @@ class Comparison:
         """What shipped, newest first, and then each other phase that changed. Quick tasks follow what was finished."""
         shipped = {milestone.id: _shipped_heading(milestone, self.before) for milestone in reversed(self.shipped)}
         first, *others = _HEADINGS.values()
-        headings = (first, *shipped.values(), _FINISHED, _QUICK, *others)
+        headings = (first, *shipped.values(), _FINISHED, _QUICK, *others, _LATER)
         found: dict[str, list[ChangedPhase]] = {name: [] for name in headings}
         found[_QUICK] = [ChangedPhase(plain(title)) for title in self.quick_tasks.values()]
         view = View(self.after.whole)
@@ -257,7 +258,8 @@ def _heading(own: list[Change], shipped: dict[str, str]) -> str:
         return _FINISHED
     if phase.column == "doing" and kinds & {"moved", "added"} and not any(change.was == "done" for change in own):
         return _HEADINGS["plans"]
-    return next(heading for kind, heading in _HEADINGS.items() if kind in kinds)
+    kind = next(kind for kind in _HEADINGS if kind in kinds)
+    return _LATER if kind == "blocked" and not is_marked_blocked(phase) else _HEADINGS[kind]
 
 
 def _item(own: list[Change], heading: str, view: View, *, is_shipped: bool) -> ChangedPhase:
@@ -282,7 +284,8 @@ def _detail(change: Change, heading: str, view: View) -> str:
         return "new" if heading != _HEADINGS["added"] else _fraction(phase)
     if change.was == "todo":
         return "started"
-    return "" if heading == _HEADINGS[change.kind] and change.kind == what_happened(change) else what_happened(change)
+    is_told = change.kind == "unblocked" or change.kind == what_happened(change)
+    return "" if is_told and heading == _HEADINGS[change.kind] else what_happened(change)
 
 
 def _gain(phase: Phase, gained: int) -> str:

@@ -11,12 +11,12 @@ from flowboard.waiting import open_items
 from renderers.graphs.diagram import Diagram, GraphNode
 from renderers.text import counted
 from renderers.view import View
-from renderers.wording.cards import GLYPHS, State, fraction, plan_name
+from renderers.wording.cards import GLYPHS, State, fraction, is_marked_blocked, plan_name
 from renderers.wording.progress import MORE_MAY_BE_OPEN
 
 
 class PublicView(View):
-    """A view in which nothing needs the reader, and only a real blocker blocks. `ready` is all that has not begun."""
+    """A view in which nothing needs the reader. `ready` is all that has not begun."""
 
     STATES: Mapping[State, str] = {"done": "done", "doing": "doing", "ready": "to do", "blocked": "blocked"}
 
@@ -74,13 +74,9 @@ class PublicView(View):
     def state(self, phase: Phase) -> State:
         if phase.column == "done":
             return "done"
-        if self.is_marked_blocked(phase) or self.blockers(phase):
+        if is_marked_blocked(phase) or self.blockers(phase):
             return "blocked"
         return "doing" if phase.column == "doing" else "ready"
-
-    def is_marked_blocked(self, phase: Phase) -> bool:
-        """Whether it is blocked by its own word, and does not merely come after another card."""
-        return phase.says_blocked or (phase.blocked and not (phase.waiting_on or phase.may_wait_on))
 
     def milestone_name(self, phase: Phase) -> str:
         """`v1.1`, or `Milestone 2` for the id that we made of that."""

@@ -66,7 +66,7 @@ def _hindrance(view: View, card: Phase, plan: Plan) -> str | None:
     if card.column == "done":
         return f"{label(card, 60)} is in Done"
     if card.blocked:
-        return f"{label(card, 60)} is blocked: {view.why_blocked(card, 5)}"
+        return f"{label(card, 60)} {view.why_waiting(card, 5)}"
     return f"it waits for {first_few(plan.waiting_on, 8)}" if plan.waiting_on else None
 
 

@@ -47,5 +47,5 @@ def why_stuck(view: View) -> list[str]:
     lines = [f"An error in the plan may make this wrong. {it.file}:{it.line}: {it.message}" for it in errors[:_MOST]]
     if view.agenda.blocked and not view.agenda.current:
         cards = [f"{label(card, 60)} ({view.waiting(card)})" for card in view.agenda.blocked]
-        lines.append(f"Every open {view.nouns.phase} is blocked: {first_few(cards, 5)}.")
+        lines.append(f"{view.all_waiting}: {first_few(cards, 5)}.")
     return list(map(plain, lines))

@@ -25,7 +25,9 @@ from renderers.wording.cards import (
     LONGEST_TITLE,
     State,
     by_urgency,
+    comes_after,
     fraction,
+    is_marked_blocked,
     label,
     papers_text,
     plan_name,
@@ -104,6 +106,11 @@ class View:
         if self.board.may_have_more_work:
             return f"No {self.nouns.phase} is open, but {plain(self.board.roadmap)} may hold more work."
         return f"Every {self.nouns.phase} is done."
+
+    @property
+    def all_waiting(self) -> str:
+        """The sentence for a board on which no open card can go ahead."""
+        return f"Every open {self.nouns.phase} is blocked or waits for another"
 
     @cached_property
     def progress(self) -> Progress:
@@ -307,8 +314,8 @@ class View:
         return [note for note, tasks in found if not tasks or (is_stuck and any(map(self.is_held, tasks)))]
 
     def state(self, phase: Phase) -> State:
-        """A card's state, where a blocker note keeps it from being ready."""
-        return "blocked" if state(phase) == "ready" and self.blockers(phase) else state(phase)
+        """A card's state, where a blocker note keeps it from being begun."""
+        return "blocked" if state(phase) in ("ready", "later") and self.blockers(phase) else state(phase)
 
     def plan_state(self, phase: Phase, plan: Plan) -> State:
         """The same for a plan."""
@@ -349,9 +356,17 @@ class View:
         more = f" +{len(phase.waiting_on) - most} more" if phase.waiting_on[most:] else ""
         return f"after {', '.join(names)}{more}" if names else "blocked"
 
-    def why_blocked(self, phase: Phase, most: int) -> str:
-        """What it waits for or, with nothing, that its status says so."""
-        return self.waiting(phase, most) if phase.waiting_on or phase.may_wait_on else "its status says so"
+    def why_waiting(self, phase: Phase, most: int) -> str:
+        """`is marked as blocked`, `comes after 11 Conflict screen`, or both."""
+        reasons = ["is marked as blocked"] if is_marked_blocked(phase) else []
+        if comes_after(phase):
+            reasons.append(f"comes {self.waiting(phase, most)}")
+        return ", and ".join(reasons)
+
+    def hold_ups(self, phase: Phase) -> list[Detail]:
+        """That it is marked as blocked, and what it comes after."""
+        found = [Detail("blocked", "blocked")] if is_marked_blocked(phase) else []
+        return [*found, Detail("after", self.waiting(phase))] if comes_after(phase) else found
 
     def details(self, phase: Phase) -> list[Detail]:
         """The short facts after a title: `2/4`, `wave 2`, `after 11 Conflict screen`, `2 notes`."""
@@ -388,7 +403,7 @@ class View:
 
     def _needs_of(self, phase: Phase) -> Iterator[Detail]:
         if phase.blocked:
-            yield Detail("blocked", self.waiting(phase))
+            yield from self.hold_ups(phase)
         elif needs_a_person(phase, self.activity):
             yield Detail("needs-you", "needs you")
         elif is_ready(phase) and not self.blockers(phase) and (phase.depends_on or self.traits.states_needs):

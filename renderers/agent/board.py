@@ -8,7 +8,7 @@ from renderers.text import counted, plain
 from renderers.upcoming import passed_over_lines
 from renderers.view import View
 from renderers.waiting import also_waiting
-from renderers.wording.cards import fraction, label, problem_count, shows_fraction
+from renderers.wording.cards import comes_after, fraction, is_marked_blocked, label, problem_count, shows_fraction
 
 _MOST_NAMED = 4
 
@@ -52,8 +52,14 @@ def _open_phases(view: View) -> dict[str, list[str]]:
     return {
         "Doing": [_with_fraction(step.phase) for step in agenda.doing],
         "Ready": [label(step.phase, _TITLE_WIDTH) for step in agenda.ready],
-        "Blocked": [f"{label(phase, _TITLE_WIDTH)} ({view.waiting(phase, 1)})" for phase in agenda.blocked],
+        "Blocked": [_with_wait(view, phase) for phase in agenda.blocked if is_marked_blocked(phase)],
+        "Later": [_with_wait(view, phase) for phase in agenda.blocked if not is_marked_blocked(phase)],
     }
+
+
+def _with_wait(view: View, phase: Phase) -> str:
+    name = label(phase, _TITLE_WIDTH)
+    return f"{name} ({view.waiting(phase)})" if comes_after(phase) else name
 
 
 def _with_fraction(phase: Phase) -> str:

@@ -69,13 +69,11 @@ class CardList:
         return " · ".join([f"- **{name}**", *details, *others])
 
     def _details(self, phase: Phase) -> list[str]:
-        """Its column says that it is done, its listed tasks name their group, and to wait for a card is no alarm."""
+        """Its column says that it is done, and its listed tasks name their group."""
         has_headings = phase.column == "doing" and any(plan.wave_name for plan in phase.plans)
         found = [fraction(phase)] if phase.column == "done" and phase.plans_total else []
         for detail in self._view.public_details(phase):
-            if detail.kind == "blocked" and phase.waiting_on:
-                found.append(detail.text)
-            elif detail.kind != "done" and not (detail.kind == "wave" and has_headings):
+            if detail.kind != "done" and not (detail.kind == "wave" and has_headings):
                 found.append(detail.with_icon)
         return list(map(escaped, found))
 

@@ -11,7 +11,7 @@ from renderers.public import PublicView
 from renderers.text import counted, fit, plain
 from renderers.view import View
 from renderers.wording import descriptions
-from renderers.wording.cards import LONGEST_TITLE, plan_label
+from renderers.wording.cards import LONGEST_TITLE, is_marked_blocked, plan_label
 from renderers.wording.groups import LONGEST_NAME, grouped
 from renderers.wording.left_out import guess_line
 
@@ -100,11 +100,11 @@ class Content:
             total=total,
             tally=f"{phase.plans_done}/{counted(total, self.view.nouns.plan)}" if total else "",
             remark=_shown(self._remark(phase)),
-            is_blocked=self.view.is_marked_blocked(phase),
+            is_blocked=is_marked_blocked(phase),
         )
 
     def _remark(self, phase: Phase) -> str:
-        if self.view.is_marked_blocked(phase):
+        if is_marked_blocked(phase):
             return "blocked"
         return self.view.waiting(phase, width=LONGEST_NAME) if phase.blocked else phase.needs_you or ""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import click
 
@@ -65,10 +66,15 @@ def _what_to_do(view: View, width: int) -> list[str]:
         way_on = f"Merge the finished {view.nouns.plan}s to go on." if is_merge else "Nothing else can be taken now."
         return ["", *passed_over_lines(view), way_on]
     if agenda.blocked and not agenda.current:
-        blocked = section("Blocked", [f"⛔ {label(phase)}: {view.waiting(phase)}" for phase in agenda.blocked])
-        advice = "`stickies why ID` says by what, and `stickies check` finds cycles."
-        return [*blocked, "", f"Every open {view.nouns.phase} is blocked. {advice}"]
+        advice = "`stickies why ID` says more, and `stickies check` finds cycles."
+        lines = [_waiting_line(view, phase) for phase in agenda.blocked]
+        return [*section("Cannot go ahead", lines), "", f"{view.all_waiting}. {advice}"]
     return []
+
+
+def _waiting_line(view: View, phase: Phase) -> str:
+    reasons = " · ".join(detail.with_icon for detail in view.hold_ups(phase))
+    return f"{glyph(state(phase))} {label(phase)} · {dim(reasons)}"
 
 
 def _next_task(view: View, width: int) -> list[str]:
@@ -94,8 +100,10 @@ def _steps(title: str, steps: Sequence[Step], view: View, width: int) -> list[st
 
 
 def _longest_chain(view: View, width: int) -> list[str]:
+    """Nothing where the chain is only some open cards as they follow one another on the board."""
     chain = remaining_chain(view.board, view.memo)
-    if not chain:
+    in_order = pairwise(phase.id for phase in view.phases if phase.column != "done")
+    if set(in_order).issuperset(pairwise(phase.id for phase in chain)):
         return []
     names = _joined([label(phase, 28) for phase in chain], " → ")
     return section(f"Longest remaining chain ({counted(len(chain), view.nouns.phase)})", [fit(names, width - 2)])

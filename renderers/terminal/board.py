@@ -202,7 +202,7 @@ def _plan_line(view: View, phase: Phase, plan: Plan, width: int) -> str:
     if cells(name + status) <= width - 4:
         return f"  {box} {name}{dim(status)}"
     # No room for the words, so the plans that must wait are dimmed.
-    return dim(f"  {click.unstyle(box)} {name}") if kind == "blocked" else f"  {box} {name}"
+    return dim(f"  {click.unstyle(box)} {name}") if kind in ("later", "blocked") else f"  {box} {name}"
 
 
 def _rows(details: list[str], width: int) -> list[str]:

@@ -79,7 +79,7 @@ def _circumstances(view: View, phase: Phase) -> list[str]:
     for pause in (item for item in view.pauses if item.phase == phase.id):
         lines.append(f"  It is paused: {plain(pause.text)} {dim(plain(f'({pause.file})'))}")
     if phase.blocked:
-        lines.append(f"  It is blocked: {view.why_blocked(phase, 50)}.")
+        lines.append(f"  It {view.why_waiting(phase, 50)}.")
     return lines
 
 

@@ -13,7 +13,8 @@ COLOURS: dict[State, str | None] = {
     "doing": "blue",
     "needs-you": "yellow",
     "ready": "green",
-    "blocked": None,
+    "later": None,
+    "blocked": "red",
 }
 
 
@@ -24,6 +25,8 @@ def dim(text: str) -> str:
 
 def glyph(kind: State) -> str:
     """A state's symbol, in its colour."""
+    if kind == "later":
+        return dim(GLYPHS[kind])
     return click.style(GLYPHS[kind], fg=COLOURS[kind], bold=kind != "done")
 
 

@@ -10,9 +10,10 @@ from flowboard.items import OpenItem
 from flowboard.model import Milestone, Paper, Phase, Plan, Problem
 from renderers.text import counted, fit, plain
 
-State = Literal["done", "doing", "needs-you", "ready", "blocked"]
+# What only comes after other work is `later`. To be `blocked`, something must say so.
+State = Literal["done", "doing", "needs-you", "ready", "later", "blocked"]
 
-GLYPHS: dict[State, str] = {"done": "✓", "doing": "▶", "needs-you": "!", "ready": "○", "blocked": "⊘"}
+GLYPHS: dict[State, str] = {"done": "✓", "doing": "▶", "needs-you": "!", "ready": "○", "later": "○", "blocked": "⊘"}
 LONGEST_TITLE = 120
 
 
@@ -69,28 +70,42 @@ def standing(phase: Phase) -> str:
     return papers_text(phase) or fraction(phase)
 
 
+def comes_after(phase: Phase) -> bool:
+    """Whether it waits for another card to be finished."""
+    return bool(phase.waiting_on or phase.may_wait_on)
+
+
+def is_marked_blocked(phase: Phase) -> bool:
+    """Whether it is blocked by its own word, and does not merely come after another card."""
+    return phase.says_blocked or (phase.blocked and not comes_after(phase))
+
+
 def state(phase: Phase) -> State:
     """The one state that decides a phase's symbol and colour."""
     if phase.needs_you:
         return "needs-you"
     if phase.column == "done":
         return "done"
-    if phase.blocked:
+    if is_marked_blocked(phase):
         return "blocked"
-    return "doing" if phase.column == "doing" else "ready"
+    if phase.column == "doing":
+        return "doing"
+    return "later" if comes_after(phase) else "ready"
 
 
 def plan_state(phase: Phase, plan: Plan) -> State:
     """The state that decides a plan's symbol and colour."""
     if plan.done:
         return "done"
-    if plan.started and not plan.blocked and phase.column != "done":
+    if plan.blocked:
+        return "blocked"
+    if plan.started and phase.column != "done":
         return "doing"
-    return "blocked" if plan.blocked or plan.waiting_on or phase.blocked else "ready"
+    return "later" if plan.waiting_on or phase.blocked else "ready"
 
 
 def plan_status(phase: Phase, plan: Plan) -> str:
-    """Where a plan stands: `done`, `ready`, `after 11-03`, `in progress` or `blocked`."""
+    """Where a plan stands: `done`, `ready`, `after 11-03`, `later`, `in progress` or `blocked`."""
     if plan_state(phase, plan) == "doing":
         return "in progress"
     if plan.waiting_on and not plan.done:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from flowboard.model import COLUMN_NAMES
 from renderers.text import counted, fit, plain
-from renderers.wording.cards import fraction, label, plan_name
+from renderers.wording.cards import fraction, is_marked_blocked, label, plan_name
 from renderers.wording.progress import MORE_MAY_BE_OPEN, totals_text
 
 if TYPE_CHECKING:
@@ -30,7 +30,9 @@ def what_happened(change: Change) -> str:
         return f"finished {names} ({fraction(phase)})"
     if change.kind in ("plans", "replanned"):
         return f"now at {fraction(phase)}" if phase.plans_total else "no longer planned"
-    return change.kind
+    if change.kind == "blocked" and not is_marked_blocked(phase):
+        return f"now waits for another {phase.traits.nouns.phase}"
+    return "no longer waits" if change.kind == "unblocked" else change.kind
 
 
 def was(change: Change) -> str:

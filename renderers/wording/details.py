@@ -13,6 +13,7 @@ DetailKind = Literal[
     "group",
     "remark",
     "blocked",
+    "after",
     "needs-you",
     "ready",
     "blocker",

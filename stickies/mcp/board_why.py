@@ -81,7 +81,7 @@ def _of_plan(view: View, card: Phase, plan: Plan) -> Why:
     task = Task(
         id=plan.id,
         title=whole(in_full(plan).title),
-        state=state_of(card, plan),
+        state=_state(card, plan),
         at=line(place_of_plan(card, plan)),
         group=line(group_of(plan)),
         description=paragraphs(in_full(plan).description),
@@ -111,3 +111,9 @@ def _groups(card: Phase) -> list[str]:
     """The author's groups that have open tasks, each with the first of those."""
     runs = groupby((plan for plan in card.plans if not plan.done), key=group_of)
     return [f"{name}: from {next(run).id}" for name, run in runs if name]
+
+
+def _state(card: Phase, plan: Plan) -> str:
+    """As in the other records, what cannot be begun is `blocked`, whatever holds it up."""
+    state = state_of(card, plan)
+    return "blocked" if state == "later" else state

@@ -83,4 +83,4 @@ def test_order_needs_one_side(roadmap, run):
 
 def test_a_need_that_fits_two_cards_names_both(roadmap, run):
     roadmap.write_text("- [ ] Add blue glaze\n- [ ] Test tiles (depends on add-blue)\n- [ ] Add blue slip\n")
-    assert "It is blocked: after Add blue glaze or Add blue slip." in run("why", "test-tiles").stdout
+    assert "It comes after Add blue glaze or Add blue slip." in run("why", "test-tiles").stdout

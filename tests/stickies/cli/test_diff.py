@@ -31,7 +31,7 @@ def test_the_working_tree_is_compared_with_head(story, run):
 def test_markdown_between_two_refs(story, run):
     assert run("diff", "start", "half", "--format", "markdown").stdout.partition("phases)\n\n")[2] == (
         "#### Finished\n\n- **1 Clay**: 2 plans\n  - ✓ 01-01 Clay step 1\n  - ✓ 01-02 Clay step 2\n\n"
-        "#### Unblocked\n\n- **2 Glaze**\n"
+        "#### No longer waiting\n\n- **2 Glaze**\n"
     )
 
 

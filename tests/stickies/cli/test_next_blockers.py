@@ -78,4 +78,4 @@ def test_a_text_is_about_the_board_that_it_was_written_on(run, ask):
 
 def test_a_tick_says_that_only_blocked_cards_remain(run):
     write(Path(), {"ROADMAP.md": "| Feature | Status |\n|---|---|\n| Import | Planned |\n| Sync | Blocked |\n"})
-    assert "Every open card is blocked: Sync" in run("tick", "import").stdout
+    assert "Every open card is blocked or waits for another: Sync" in run("tick", "import").stdout
