@@ -16,14 +16,20 @@ from stickies.services.notes.links import phase_tags
     "--category",
     type=note_options.CATEGORY,
     default="context",
-    help="Decides when the note expires. A todo never does, nor a blocker on open work. Default: context.",
+    help="Set the kind of note, which decides when it expires (default: context).",
 )
-@click.option("-i", "--importance", type=note_options.IMPORTANCE, default="P2", help="P1 is highest. Default: P2.")
-@click.option("-t", "--tags", multiple=True, metavar="A,B", help="Tags, separated by commas.")
+@click.option(
+    "-i",
+    "--importance",
+    type=note_options.IMPORTANCE,
+    default="P2",
+    help="Set the importance, of which P1 is highest (default: P2).",
+)
+@click.option("-t", "--tags", multiple=True, metavar="A,B", help="Add these tags, separated by commas.")
 @click.option("-d", "--due", metavar="WHEN", help=note_options.DUE_HELP)
 @click.option("--phase", "phases", multiple=True, metavar="ID", help="Link the note to this phase of the board.")
 @click.option("--task", "tasks", multiple=True, metavar="ID", help="Put the note on this task or plan, such as 2/T014.")
-@click.option("--when", metavar="REGEX", help="Show it to an agent only once this appears in its conversation.")
+@click.option("--when", metavar="REGEX", help="Show the note to an agent only once this appears in its conversation.")
 @note_options.project
 @note_options.as_json
 def command(

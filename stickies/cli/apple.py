@@ -30,7 +30,10 @@ _SHORT_ID = 8
 note_id = click.argument("note_id", metavar="ID")
 text = click.argument("words", metavar="[TEXT]...", nargs=-1)
 expected_version = click.option(
-    "--expected-version", required=True, metavar="VERSION", help="The version that `stickies apple get` gave."
+    "--expected-version",
+    required=True,
+    metavar="VERSION",
+    help="Refuse if the note has changed since `stickies apple get` gave this version.",
 )
 
 
@@ -130,8 +133,16 @@ def _line_range(ctx: click.Context, param: click.Parameter, typed: str | None) -
 @command.command("import")
 @note_id
 @click.option("--lines", callback=_line_range, metavar="FROM-TO", help="Copy these lines only.")
-@click.option("-c", "--category", type=note_options.CATEGORY, default="context", help="Default: context.")
-@click.option("-i", "--importance", type=note_options.IMPORTANCE, default="P2", help="Default: P2.")
+@click.option(
+    "-c",
+    "--category",
+    type=note_options.CATEGORY,
+    default="context",
+    help="Set the copy's category (default: context).",
+)
+@click.option(
+    "-i", "--importance", type=note_options.IMPORTANCE, default="P2", help="Set the copy's importance (default: P2)."
+)
 @click.option("--phase", "phases", multiple=True, metavar="ID", help="Link the copy to this phase of the board.")
 @note_options.project
 @note_options.as_json

@@ -20,13 +20,13 @@ from stickies.services.views import Showing
 @click.command()
 @board_options.project
 @board_options.files
-@click.option("--check", is_flag=True, help="Write nothing, and exit 1 if a file is stale.")
+@click.option("--check", is_flag=True, help="Write nothing, and exit 1 if a file is missing or out of date.")
 @click.option("--tracked", is_flag=True, help="Exit 1 if a file still has to be added to git, for a commit hook.")
 @click.option(
     "--json",
     "as_json",
     is_flag=True,
-    help="Print the board as JSON, and write nothing. It gives your private notes' ids, categories and importance.",
+    help="Print the board as JSON, with your private notes' ids, categories and importance but not their text.",
 )
 @board_options.at
 @board_options.scope

@@ -43,8 +43,13 @@ def roadmap() -> str | None:
 
 
 folder_and_workstream = _together(
-    click.option("--project", "folder", metavar="DIR", help="A folder of the project. Default: this one."),
-    click.option("--workstream", metavar="NAME", help="Read .planning/workstreams/NAME."),
+    click.option(
+        "--project",
+        "folder",
+        metavar="DIR",
+        help="Use the project that this folder is in (default: the current folder).",
+    ),
+    click.option("--workstream", metavar="NAME", help="Read the GSD workstream in .planning/workstreams/NAME."),
 )
 project = _together(
     folder_and_workstream,
@@ -54,36 +59,35 @@ project = _together(
         type=click.Path(),
         expose_value=False,
         callback=_keep_roadmap,
-        help="Read this file or folder, such as PLAN.md. `stickies use` keeps the choice.",
+        help="Read this file or folder as the roadmap, for this run only.",
     ),
 )
-at = click.option("--at", metavar="REF", help="The board at a commit, tag or date.")
+at = click.option("--at", metavar="REF", help="Read the board as it was at a commit, tag or date.")
 scope = _together(
-    click.option("--all", "everything", is_flag=True, help="Take in the archived milestones' phases."),
-    click.option("--milestone", metavar="ID", help="Only this milestone, shipped or not."),
+    click.option("--all", "everything", is_flag=True, help="Include the phases of archived milestones."),
+    click.option("--milestone", metavar="ID", help="Show only this milestone, shipped or not."),
 )
 dry_run = click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
 revision = click.option(
-    "--revision", metavar="REVISION", help="Refuse unless the roadmap is at this revision of `board --json`."
+    "--revision", metavar="REVISION", help="Refuse if the roadmap has changed since `board --json` gave this revision."
 )
 force = click.option("--force", is_flag=True, help="Replace a file that stickies did not write.")
 notes = click.option(
     "--notes",
     type=click.Choice(["none", "counts", "text"]),
-    help="Show your private notes in the output. Default: only notes committed to the repository, "
-    "except that `board --json` gives private notes' ids, categories and importance, without their text.",
+    help="Show none of the notes, or your private ones too as counts or text (default: only committed notes).",
 )
 files = _together(
-    click.option("-o", "--out", metavar="FILE", help="The file to write, or - to print. Default: BOARD.md."),
+    click.option("-o", "--out", metavar="FILE", help="Write to this file, or print with - (default: BOARD.md)."),
     click.option("--svg", is_flag=True, help="Write the graph as an SVG and embed that, in place of Mermaid."),
     click.option("--picture", is_flag=True, help="Also write the columns as BOARD.picture.svg, for a README."),
     click.option("--badge", is_flag=True, help="Also write the progress as BOARD.badge.svg."),
     click.option("--html", is_flag=True, help="Write one self-contained page, by default BOARD.html."),
-    click.option("--owner", is_flag=True, help="Put what needs you, and the command to run, on that page."),
+    click.option("--owner", is_flag=True, help="Add what needs you, and the command to run, to the HTML page."),
     force,
     notes,
     click.option("--snapshot", is_flag=True, help="Also write .flow/snapshot.json, to commit."),
-    click.option("--documents", is_flag=True, help="Put the documents' bodies in the snapshot."),
+    click.option("--documents", is_flag=True, help="Include the text of the planning documents in the snapshot."),
 )
 
 

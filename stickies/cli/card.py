@@ -21,13 +21,15 @@ def command() -> None:
 
 @command.command()
 @click.argument("title")
-@click.option("--description", metavar="TEXT", default="", help="What to write under it. In GSD, its goal.")
+@click.option("--description", metavar="TEXT", default="", help="Write this under the card, in GSD as its goal.")
 @click.option("--after", metavar="ID", shell_complete=phase_ids, help="Put it directly after this card.")
-@click.option("--needs", metavar="ID", multiple=True, shell_complete=phase_ids, help="A card that it depends on.")
-@click.option("--to", metavar="COLUMN-OR-GROUP", help="Such as doing, later or backlog. Default: todo.")
+@click.option("--needs", metavar="ID", multiple=True, shell_complete=phase_ids, help="Make it depend on this card.")
+@click.option(
+    "--to", metavar="COLUMN-OR-GROUP", help="Put it in this column or group, such as doing or later (default: todo)."
+)
 @edit_command
 def add(title: str, description: str, after: str | None, needs: tuple[str, ...], to: str | None) -> Add:
-    """Add a card that looks like its neighbours.
+    """Add a card, written in the style of its neighbours.
 
     Where there is no plan yet, this starts a ROADMAP.md.
     """
@@ -46,7 +48,7 @@ def rename(card: str, title: str) -> Rename:
 @command.command()
 @_card
 @click.argument("others", metavar="OTHER...", nargs=-1, required=True, shell_complete=phase_ids)
-@click.option("--remove", is_flag=True, help="It no longer depends on them.")
+@click.option("--remove", is_flag=True, help="Remove these dependencies.")
 @edit_command
 def needs(card: str, others: tuple[str, ...], remove: bool) -> Needs:
     """Make a card depend on others."""
@@ -55,8 +57,8 @@ def needs(card: str, others: tuple[str, ...], remove: bool) -> Needs:
 
 @command.command()
 @_card
-@click.option("--cancelled", is_flag=True, help="It will not be done. Default: deferred.")
-@click.option("--reason", metavar="TEXT", default="", help="Why, in a few words.")
+@click.option("--cancelled", is_flag=True, help="Mark it as cancelled, not deferred.")
+@click.option("--reason", metavar="TEXT", default="", help="Record why, in a few words.")
 @edit_command
 def park(card: str, cancelled: bool, reason: str) -> Park:
     """Set a card aside. It is no longer counted, and nothing waits for it."""
@@ -77,7 +79,7 @@ def unpark(card: str) -> Unpark:
 @click.option("--after", metavar="OTHER", shell_complete=phase_ids, help="Put it directly after this card.")
 @edit_command
 def order(card: str, before: str | None, after: str | None) -> Order:
-    """Put a card beside another. Its column stays."""
+    """Put a card before or after another. Its column stays."""
     if (before is None) == (after is None):
         raise click.UsageError("Give either --before or --after.")
     return Order(card, before, after)

@@ -15,11 +15,23 @@ from stickies.services.projects import registry
 
 
 @click.command()
-@click.option("-p", "--port", type=click.IntRange(1, 65535), metavar="PORT", help="The port. Default: 7317.")
-@click.option("--project", "folder", metavar="DIR", default=".", help="A folder of the project. Default: this one.")
+@click.option(
+    "-p",
+    "--port",
+    type=click.IntRange(1, 65535),
+    metavar="PORT",
+    help="Listen on this port (default: STICKIES_DASHBOARD_PORT, else 7317).",
+)
+@click.option(
+    "--project",
+    "folder",
+    metavar="DIR",
+    default=".",
+    help="Use the project that this folder is in (default: the current folder).",
+)
 @click.option("--open", "browse", is_flag=True, help="Open the board in your browser.")
 @click.option("-d", "--detach", is_flag=True, help="Run in the background.")
-@click.option("--writeback", is_flag=True, help="Let cards and tasks be changed, which edits the plan.")
+@click.option("--writeback", is_flag=True, help="Allow changes to cards and tasks, which edit the roadmap.")
 @click.option("--link", is_flag=True, help="Only print a fresh link to the running dashboard.")
 @click.option("--stop", is_flag=True, help="Stop the running dashboard.")
 def command(port: int | None, folder: str, browse: bool, detach: bool, writeback: bool, link: bool, stop: bool) -> None:

@@ -25,19 +25,19 @@ from stickies.services.publish.discord.posts import send
 
 @click.command()
 @click.argument("refs", metavar="[REF [REF]]", nargs=-1)
-@click.option("--since", metavar="WHEN", help="Compare with a time: 7d, 12h, yesterday, 2026-05-08.")
+@click.option("--since", metavar="WHEN", help="Compare with a time, such as 7d, 12h, yesterday or 2026-05-08.")
 @click.option(
     "--format",
     "kind",
     type=click.Choice(["text", "markdown", "json"], case_sensitive=False),
     default="text",
-    help="Default: text.",
+    help="Choose the format (default: text).",
 )
-@click.option("--all-projects", is_flag=True, help="With --since: every project of `stickies projects`.")
-@click.option("--public", "is_public", is_flag=True, help="For other readers: no commands, and nothing that needs you.")
+@click.option("--all-projects", is_flag=True, help="With --since, cover every project that `stickies projects` lists.")
+@click.option("--public", "is_public", is_flag=True, help="Leave out commands and what needs you, for other readers.")
 @click.option("--discord", is_flag=True, help="Post the changes to STICKIES_DISCORD_WEBHOOK.")
-@click.option("--comment", is_flag=True, help="In GitHub Actions: keep one comment on the pull request.")
-@click.option("--dry-run", is_flag=True, help="Print the Discord post or the comment in place of sending it.")
+@click.option("--comment", is_flag=True, help="In GitHub Actions, post the changes as one comment on the pull request.")
+@click.option("--dry-run", is_flag=True, help="Print the Discord post or the comment, and send nothing.")
 @board_options.project
 def command(
     refs: tuple[str, ...],

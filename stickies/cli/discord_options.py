@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from stickies.services.publish.discord.board_card import Cards, Delivery
     from stickies.services.views import Showing
 
-dry_run = click.option("--dry-run", is_flag=True, help="Print the post's JSON in place of sending it.")
+dry_run = click.option("--dry-run", is_flag=True, help="Print the Discord post as JSON, and send nothing.")
 
 
 def card(command: Command) -> Command:

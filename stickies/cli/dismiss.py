@@ -8,7 +8,7 @@ from stickies.cli.note_output import print_change
 
 @click.command("dismiss")
 @click.argument("note_id", metavar="ID", shell_complete=note_options.note_ids("active", committed=True))
-@click.option("-r", "--reason", metavar="TEXT", help="Why, for the record.")
+@click.option("-r", "--reason", metavar="TEXT", help="Record why.")
 @note_options.project
 @note_options.as_json
 def command(note_id: str, reason: str | None, project: str | None, as_json: bool) -> None:

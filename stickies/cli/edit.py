@@ -12,10 +12,12 @@ from sticky_links.portable.note import Note
 @click.command("edit")
 @click.argument("note_id", metavar="ID", shell_complete=note_options.note_ids("active"))
 @click.argument("text", nargs=-1)
-@click.option("-c", "--category", type=note_options.CATEGORY, help="The new category.")
-@click.option("-i", "--importance", type=note_options.IMPORTANCE, help="The new importance.")
-@click.option("-t", "--tags", multiple=True, metavar="A,B", help="Tags to replace the old ones. '' removes them all.")
-@click.option("-d", "--due", metavar="WHEN", help=f"{note_options.DUE_HELP} `none` removes the date.")
+@click.option("-c", "--category", type=note_options.CATEGORY, help="Change the category.")
+@click.option("-i", "--importance", type=note_options.IMPORTANCE, help="Change the importance.")
+@click.option("-t", "--tags", multiple=True, metavar="A,B", help="Replace the tags, or remove them all with ''.")
+@click.option(
+    "-d", "--due", metavar="WHEN", help=f"{note_options.DUE_HELP.removesuffix('.')} (`none` removes the date)."
+)
 @click.option("--phase", "phases", multiple=True, metavar="ID", help="Link the note to this phase as well.")
 @click.option("--task", "tasks", multiple=True, metavar="ID", help="Put the note on this task or plan as well.")
 @note_options.project

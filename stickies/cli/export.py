@@ -17,7 +17,7 @@ _OTHERS = {"triggered_notes": "triggered note", "handoff": "handoff record"}
     "-f",
     "--file",
     type=click.Path(dir_okay=False, allow_dash=True),
-    help="Where to write, or - for standard output. Default: ~/.stickies/sync/stickies.json.",
+    help="Write to this file, or print with - (default: ~/.stickies/sync/stickies.json).",
 )
 def command(file: str | None) -> None:
     """Write every note of every project to a JSON file."""

@@ -20,16 +20,21 @@ _SUFFIXES = {".svg": "svg", ".png": "png", ".dot": "dot", ".gv": "dot", ".mmd": 
 @click.command()
 @board_options.project
 @click.option(
-    "--phase", metavar="ID", shell_complete=board_options.phase_ids, help="One phase's plans, by wave or group."
+    "--phase", metavar="ID", shell_complete=board_options.phase_ids, help="Draw one phase's plans, by wave or group."
 )
-@click.option("--plans", is_flag=True, help="All plans, grouped by phase.")
+@click.option("--plans", is_flag=True, help="Draw all plans, grouped by phase.")
 @click.option(
     "--format",
     "kind",
     type=click.Choice(["svg", "png", "dot", "mermaid"], case_sensitive=False),
-    help="Default: by the file's suffix, else svg.",
+    help="Choose the format (default: by the file's suffix, else svg).",
 )
-@click.option("-o", "--out", metavar="FILE", help="Default: graph.svg or graph.png; dot and mermaid are printed (-).")
+@click.option(
+    "-o",
+    "--out",
+    metavar="FILE",
+    help="Write to this file, or print with - (default: graph.svg or graph.png; dot and mermaid are printed).",
+)
 @board_options.force
 @board_options.notes
 @board_options.at

@@ -19,14 +19,14 @@ _WIDEST = 100
 
 
 @click.command("handoff")
-@click.option("-m", "--message", default="", metavar="TEXT", help="A note for whoever takes over.")
+@click.option("-m", "--message", default="", metavar="TEXT", help="Leave a note for whoever takes over.")
 @click.option("--to", type=click.Choice(_AGENTS, case_sensitive=False), help="Say how to resume in this agent.")
 @click.option(
     "-p",
     "--project",
     type=Folder(exists=True, file_okay=False),
     metavar="FOLDER",
-    help="A folder of the project. Default: this folder.",
+    help="Use the project that this folder is in (default: the current folder).",
 )
 def command(message: str, to: str | None, project: str | None) -> None:
     """Save where the work stands, and print a card to resume from.

@@ -32,12 +32,17 @@ _SUFFIXES = {".svg": "svg", ".json": "json"}
     "--format",
     "kind",
     type=click.Choice(["text", "svg", "json"], case_sensitive=False),
-    help="svg is the burn-up chart. Default: by the file's suffix, else text.",
+    help="Choose the format, where svg is a chart of progress (default: by the file's suffix, else text).",
 )
-@click.option("-o", "--out", metavar="FILE", help="Default: history.svg for the chart; text and json are printed (-).")
+@click.option(
+    "-o",
+    "--out",
+    metavar="FILE",
+    help="Write to this file, or print with - (default: history.svg for the chart; text and json are printed).",
+)
 @board_options.force
-@click.option("--since", metavar="WHEN", help="Only what came after a time: 7d, 2w, 2026-05-08.")
-@click.option("--milestone", metavar="ID", help="Only this milestone, with each of its phases.")
+@click.option("--since", metavar="WHEN", help="Show only what came after a time, such as 7d, 2w or 2026-05-08.")
+@click.option("--milestone", metavar="ID", help="Show only this milestone, with each of its phases.")
 @click.option("--all", "everything", is_flag=True, help="List every phase and every week.")
 def command(
     folder: str | None,
@@ -49,7 +54,7 @@ def command(
     milestone: str | None,
     everything: bool,
 ) -> None:
-    """Show when phases started and finished, or a burn-up chart."""
+    """Show when phases started and finished, or chart the progress."""
     if Path(out or "").suffix.lower() == ".png":
         raise click.UsageError("The chart is an SVG. Name a file that ends in .svg.")
     project = board_options.open_project(folder, workstream, project_with_a_past)

@@ -20,7 +20,7 @@ from sticky_links import export_format
     "-f",
     "--file",
     type=click.Path(dir_okay=False, allow_dash=True),
-    help="What to read, or - for standard input. Default: ~/.stickies/sync/stickies.json.",
+    help="Read this file, or standard input with - (default: ~/.stickies/sync/stickies.json).",
 )
 def command(file: str | None) -> None:
     """Merge an exported file into your notes.

@@ -41,7 +41,7 @@ class _InOrder(click.Group):
 def command(
     ctx: click.Context, folder: str | None, workstream: str | None, everything: bool, all_projects: bool, as_json: bool
 ) -> None:
-    """List everything that waits for a person, and settle it.
+    """List and settle everything that waits for you.
 
     ITEM is the short id under each item.
     """
@@ -133,18 +133,20 @@ def review(inbox: Inbox) -> None:
     Review(inbox).run()
 
 
-_settling("pass", "Record that checks by hand have passed.", "A remark to keep with the result.")
-_settling("fail", "Record that checks by hand have failed, each with a gap to fix.", "What happened instead.")
-_settling("skip", "Record that checks by hand are skipped.", "Why. Without it, GSD takes the test for unfinished.")
+_settling("pass", "Record that checks by hand have passed.", "Keep this remark with the result.")
+_settling("fail", "Record that checks by hand have failed, each with a gap to fix.", "Say what happened instead.")
+_settling("skip", "Record that checks by hand are skipped.", "Say why, or GSD will count the check as unfinished.")
 _settling(
     "close",
-    "Close what is no check.\n\nThat is a todo, debug session, quick task, deferred item, concern or note.",
+    "Close items that need no result, such as todos, concerns and notes.",
 )
 
 
 @command.command()
 @_ITEMS
-@click.option("--until", metavar="WHEN", help="Such as 3d, 2w, tomorrow or 2027-03-01. Default: a week from now.")
+@click.option(
+    "--until", metavar="WHEN", help="Snooze until then, such as 3d, 2w, tomorrow or 2027-03-01 (default: a week)."
+)
 @_with_inbox
 def snooze(inbox: Inbox, ids: tuple[str, ...], until: str | None) -> None:
     """Put items off, for you alone.

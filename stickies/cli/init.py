@@ -15,19 +15,25 @@ from stickies.mcp.groups import named_groups
 
 @click.command()
 @host_options
-@click.option("--tools", metavar="GROUPS", help=f"Offer only: {','.join(TOOL_GROUPS)}.")
+@click.option(
+    "--tools", metavar="GROUPS", help=f"Give the agent only these groups of tools, out of {','.join(TOOL_GROUPS)}."
+)
 @click.option(
     "--writeback/--no-writeback",
     default=None,
-    help="Let the agent tick tasks and change the plan, or stop that. Default: as it is, and off at first.",
+    help="Allow or forbid the agent to tick tasks and change the roadmap (default: unchanged, at first forbidden).",
 )
 @click.option("--github", is_flag=True, help="Write a workflow that keeps this project's board fresh on GitHub.")
 @click.option(
     "--pages/--no-pages",
     default=None,
-    help="Also publish the board as a public site, or stop that. Default: as it is, and off at first.",
+    help="With --github, start or stop publishing the board as a public site (default: unchanged, at first off).",
 )
-@click.option("--action", metavar="OWNER/REPO@REF", help="The Action to use. Default: where stickies came from.")
+@click.option(
+    "--action",
+    metavar="OWNER/REPO@REF",
+    help="With --github, use this Action (default: the repository that stickies came from).",
+)
 @board_options.project
 def command(
     every: bool,
@@ -43,7 +49,7 @@ def command(
 ) -> None:
     """Set up your coding agents, or GitHub, to use the board.
 
-    Adds the MCP server to each host that you name, and hooks and the statusline where it has them. Your other
+    Adds the MCP server to each agent that you name, and hooks and the statusline where it has them. Your other
     settings stay as they are, and `stickies uninstall` takes it all out again.
 
     With --github it writes a workflow that commits the board and comments on pull requests.
@@ -74,7 +80,7 @@ def _wire_hosts(names: list[str], tools: str | None, writeback: bool | None, dry
         found = " ".join(f"--{host.name}" for host in hosts() if host.folder.is_dir())
         choice = {None: "", True: " --writeback", False: " --no-writeback"}[writeback]
         hint = f"\nFor those found on this machine: stickies init {found}{choice}" if found else ""
-        raise StickiesError("No host was named.", f"Name the hosts to set up: --{', --'.join(TITLES)} or --all.{hint}")
+        raise StickiesError("Nothing was named to set up.", f"Add --{', --'.join(TITLES)}, --all or --github.{hint}")
     named = [host for host in hosts() if host.name in names]
     done = wiring.install(named, Request(programs.installed(), tools, writeback), datetime.now(UTC), dry_run=dry_run)
     show(done, dry_run, changed="Restart your agent to load the change.", unchanged="Everything was already set up.")

@@ -16,7 +16,7 @@ from sticky_links.portable.rules import CATEGORIES, IMPORTANCES
 from sticky_links.portable.times import DUE_FORMS
 
 GLOBAL = "global"
-DUE_HELP = f"When it is due: {DUE_FORMS}."
+DUE_HELP = f"Set when it is due: {DUE_FORMS}."
 
 
 CATEGORY = AnyCaseChoice(CATEGORIES)
@@ -27,12 +27,12 @@ project = click.option(
     "--project",
     type=click.Path(readable=False),
     metavar="FOLDER",
-    help=f"A folder of the project, or `{GLOBAL}`. Default: this folder.",
+    help=f"Use the project that this folder is in, or `{GLOBAL}` for none (default: the current folder).",
 )
-everywhere = click.option("-a", "--all", "everywhere", is_flag=True, help="The notes of every project.")
-closed = click.option("--closed", is_flag=True, help="Dismissed and expired notes too.")
+everywhere = click.option("-a", "--all", "everywhere", is_flag=True, help="Include the notes of every project.")
+closed = click.option("--closed", is_flag=True, help="Include dismissed and expired notes.")
 limit = click.option(
-    "-l", "--limit", type=click.IntRange(min=0), default=100, metavar="N", help="Show at most N. Default: 100."
+    "-l", "--limit", type=click.IntRange(min=0), default=100, metavar="N", help="Show at most N notes (default: 100)."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 

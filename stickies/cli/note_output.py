@@ -18,6 +18,7 @@ from sticky_links.portable.times import moment_of
 from sticky_links.triggers.note import Triggered
 
 JSON_SCHEMA = 1
+NO_NOTES = "(none)"
 
 
 def print_notes(book: Notebook, notes: Sequence[Note], limit: int, as_json: bool) -> None:
@@ -31,7 +32,7 @@ def print_notes(book: Notebook, notes: Sequence[Note], limit: int, as_json: bool
     colour = not settings.NO_COLOR.text()
     lines = [note_lines(n, links, book.now, elsewhere=not (n.is_global or book.owns(n)), colour=colour) for n in shown]
     if lines or not more:
-        click.echo("\n".join(lines) or "(none)")
+        click.echo("\n".join(lines) or NO_NOTES)
     if more:
         told = f"These are the first {limit}." if limit else "There are notes, but the limit is 0."
         click.echo(f"{told} Raise --limit to see more.", err=True)

@@ -32,11 +32,13 @@ class Flag:
 
 
 FLAGS = {
-    "--project": Flag("folder", "A folder of the project. Default: Claude Code's, else this one.", "DIR"),
+    "--project": Flag("folder", "Use this folder's project (default: Claude Code's, else the current folder).", "DIR"),
     "--verbose": Flag("verbose", "Add the text of the top P1 note, and the current phase."),
-    "--width": Flag("width", "The most cells to fill. Default: COLUMNS, else 60.", "N", _width),
-    "--theme": Flag("theme", "The terminal's background. Default: detected, else dark.", "[light|dark]", _theme),
-    "--light": Flag("light", "The same as --theme light."),
+    "--width": Flag("width", "Fit the line to this width (default: COLUMNS, else 60).", "N", _width),
+    "--theme": Flag(
+        "theme", "Choose colours for this background (default: detected, else dark).", "[light|dark]", _theme
+    ),
+    "--light": Flag("light", "Do the same as --theme light."),
     "--no-color": Flag("no_color", "Print no colours."),
     "--no-link": Flag("no_link", "Do not link to the dashboard."),
     "--json": Flag("as_json", "Print JSON."),

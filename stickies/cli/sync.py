@@ -14,7 +14,10 @@ from sticky_links.sync import FILE, sync
 
 @click.command("sync")
 @click.option(
-    "--repo", type=click.Path(), metavar="FOLDER", help=f"A git working copy. Default: {settings.SYNC_REPO.name}."
+    "--repo",
+    type=click.Path(),
+    metavar="FOLDER",
+    help=f"Sync through this git working copy (default: {settings.SYNC_REPO.name}).",
 )
 def command(repo: str | None) -> None:
     """Sync your notes through your own git repository.

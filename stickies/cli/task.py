@@ -31,7 +31,7 @@ def add(card: str, text: str) -> AddTask:
 @click.argument("text")
 @edit_command
 def rename(task: str, text: str) -> RenameTask:
-    """Give a task other words. Its number and its mark stay."""
+    """Give a task another title. Its number and its mark stay."""
     return RenameTask(task, text)
 
 

@@ -16,7 +16,7 @@ from stickies.services import editing
 
 @click.command()
 @click.argument("tasks", metavar="ID...", nargs=-1, required=True)
-@click.option("--off", is_flag=True, help="Empty the boxes.")
+@click.option("--off", is_flag=True, help="Untick the tasks.")
 @board_options.project
 @board_options.dry_run
 @board_options.revision

@@ -13,11 +13,11 @@ from stickies.install.names import TITLES
 @click.command()
 @host_options
 @click.option("--github", is_flag=True, help="Delete this project's workflow, unless you have edited it.")
-@click.option("--project", "folder", metavar="DIR", help="A folder of that project. Default: this one.")
+@click.option("--project", "folder", metavar="DIR", help="With --github, use the project that this folder is in.")
 def command(every: bool, dry_run: bool, github: bool, folder: str | None, **chosen: bool) -> None:
     """Take Stickies out of your coding agents' settings.
 
-    Reverses `stickies init` in the hosts that you name, or else in all of them. Your notes are kept. A project's
+    Reverses `stickies init` in the agents that you name, or else in all of them. Your notes are kept. A project's
     workflow goes only with --github.
     """
     if folder is not None and not github:
@@ -39,4 +39,4 @@ def _unwire_hosts(names: list[str], dry_run: bool) -> None:
 
     named = [host for host in hosts() if host.name in names]
     done = wiring.uninstall(named, datetime.now(UTC), dry_run=dry_run)
-    show(done, dry_run, changed="Stickies was taken out, and your notes were kept.", unchanged="Nothing was wired.")
+    show(done, dry_run, changed="Stickies was taken out, and your notes were kept.", unchanged="Nothing was set up.")

@@ -12,8 +12,10 @@ from stickies.services.project.project import find_project
 
 @click.command()
 @click.argument("roadmap", metavar="[PATH]", required=False, type=click.Path())
-@click.option("--clear", is_flag=True, help="Forget the choice.")
-@click.option("--project", "folder", metavar="DIR", help="A folder of the project. Default: this one.")
+@click.option("--clear", is_flag=True, help="Forget the choice, and find the roadmap automatically.")
+@click.option(
+    "--project", "folder", metavar="DIR", help="Use the project that this folder is in (default: the current folder)."
+)
 def command(roadmap: str | None, clear: bool, folder: str | None) -> None:
     """Choose which file or folder is the roadmap.
 

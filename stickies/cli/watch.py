@@ -31,7 +31,7 @@ _MOST_CHANGES = 6
 @click.command()
 @board_options.project
 @board_options.files
-@click.option("--poll", is_flag=True, help="Look twice a second in place of waiting for events, for network drives.")
+@click.option("--poll", is_flag=True, help="Check the files twice a second, as a network drive needs.")
 @click.option(
     "--run", metavar="COMMAND", help="Run this when a phase changes column or needs you, with JSON as its input."
 )

@@ -8,13 +8,14 @@ from pathlib import Path
 from flowboard.errors import NoRoadmap, StickiesError
 from flowboard.files.marked_block import Block
 from flowboard.memo import no_memo
+from flowboard.model import Board
 from renderers.text import counted
 from renderers.view import View
 from renderers.wording.cards import problem_count
 from stickies.doctor.finding import Finding, bad, explained, ok, warn
 from stickies.install import repo_mode
 from stickies.services.notes.notebook import refusals
-from stickies.services.project.project import find_project, read_board
+from stickies.services.project.project import Project, find_project, read_board
 from sticky_links.portable.checkout import load
 from sticky_links.scope import find_scope
 
@@ -33,6 +34,8 @@ def board(root: str, workstream: str | None) -> Iterator[Finding]:
     except StickiesError as error:
         if isinstance(error, NoRoadmap) and project.location.is_fallback:
             yield ok(f"{project.source} has no cards. Notes work without a board.")
+        elif isinstance(error, NoRoadmap) and (empty := _between_milestones(project)):
+            yield ok(View(empty).why_empty or "")
         else:
             yield explained("warn" if isinstance(error, NoRoadmap) else "bad", error, "Run `stickies check`.")
         return
@@ -45,6 +48,10 @@ def board(root: str, workstream: str | None) -> Iterator[Finding]:
             f"{problem_count(view.problems)}, such as {first.file}:{first.line}: {first.message}.",
             "Run `stickies check`." + (f" With --fix, it repairs {fixable}." if fixable else ""),
         )
+
+
+def _between_milestones(project: Project) -> Board | None:
+    return project.layout.read_between_plans(project.root, project.files(), project.title())
 
 
 def committed_notes(root: str) -> Iterator[Finding]:

@@ -8,7 +8,6 @@ from renderers.agent.board import board_digest
 from renderers.markdown.board import board_markdown
 from renderers.terminal.board import board_text
 from renderers.view import View
-from stickies.cli import board_options
 from tests.support.roadmaps import board, phase, second_milestone
 
 BOARD = board(second_milestone(phase(2, "Till", 0, 1), listed="- [x] Phase 1: Clay\n"))
@@ -22,7 +21,9 @@ OLD = replace(BROKEN, message="old", phase="1")
 @pytest.fixture
 def check(run, sample, monkeypatch):
     def invoke(problems, *flags):
-        monkeypatch.setattr(board_options, "open_board", lambda project: replace(BOARD, problems=tuple(problems)))
+        monkeypatch.setattr(
+            "stickies.cli.check.board_even_between_milestones", lambda project: replace(BOARD, problems=tuple(problems))
+        )
         return run("check", *flags, "--project", sample)
 
     return invoke

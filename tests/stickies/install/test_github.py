@@ -210,7 +210,7 @@ def test_uninstall_names_the_workflows_of_other_projects(init, run):
         ({"ROADMAP.md": ROADMAP}, ("--action", "a/b@v1\n      - run: x"), "not of the form"),
         ({"ROADMAP.md": ROADMAP}, ("--action", ADDRESS, "--project", ".."), "not in a git repository"),
         ({"${{ x }}/ROADMAP.md": ROADMAP}, ("--action", ADDRESS, "--project", "${{ x }}"), "cannot be written"),
-        ({"ROADMAP.md": ROADMAP}, ("--action", ADDRESS, "--writeback"), "No host was named"),
+        ({"ROADMAP.md": ROADMAP}, ("--action", ADDRESS, "--writeback"), "Nothing was named to set up"),
     ],
 )
 def test_what_cannot_work_is_refused(top, run, files, flags, said):

@@ -101,7 +101,7 @@ def test_both_are_idempotent_and_uninstall_gives_back_every_byte(run, home, save
     assert tree(home) == wired
     assert run("uninstall").exit_code == 0
     assert tree(home) == before
-    assert run("uninstall").output == "Nothing was wired.\n"
+    assert run("uninstall").output == "Nothing was set up.\n"
 
 
 def test_what_the_user_changed_after_init_survives_uninstall(run, home):
