@@ -17,7 +17,7 @@ from renderers.text import counted, plain
 from renderers.view import View
 from renderers.wording.cards import fraction, is_marked_blocked, label, plan_label, shows_fraction
 from renderers.wording.changes import was, what_happened
-from renderers.wording.progress import progress
+from renderers.wording.progress import Progress, progress
 from renderers.wording.short_names import short_name
 
 if TYPE_CHECKING:
@@ -163,13 +163,13 @@ class Comparison:
         old, new = View(self.before.board), View(self.after.board)
         whole = progress(self.after.whole, self.after.whole.phases)
         if not new.phases or all(phase.shipped for phase in new.phases):
-            return f"In all {whole.text}" if whole.phases_total else ""
+            return f"In all, {whole.text}" if whole.phases_total else ""
         is_same_milestone = old.phases and not self.shipped and (old.board.milestone is None or old.title == new.title)
         text = f"Now {new.progress.text}"
-        if is_same_milestone and old.progress.text != new.progress.text:
-            text += f" (was {old.progress.text})"
-        if whole != new.progress:
-            text += f"; in all {whole.text}"
+        if is_same_milestone and _tally(old.progress) != _tally(new.progress):
+            text += f" (was {_tally(old.progress)})"
+        if _tally(whole) != _tally(new.progress):
+            text += f"; in all, {_tally(whole)}"
         return text
 
     @cached_property
@@ -225,6 +225,10 @@ class Comparison:
         if not self.outlook or self.is_public:
             return None
         return plain(self.outlook.agenda.command or "") or None
+
+
+def _tally(counts: Progress) -> str:
+    return f"{counts.phases_done} of {counts.phases_total} done"
 
 
 def _finishes_a_phase(change: Change) -> bool:

@@ -17,6 +17,7 @@ class Brief(NamedTuple):
 
     `next` stands in where there is no `command`. `doubts` say why more may be waiting or open than is known.
     `last_activity` is in seconds since the epoch. `workstreams` are those that need a person, each with how much.
+    `figure` is the percentage as it is shown, which is nothing where it is not known.
     """
 
     root: str
@@ -29,6 +30,7 @@ class Brief(NamedTuple):
     doubts: tuple[str, ...]
     last_activity: int | None = None
     workstreams: tuple[tuple[str, int], ...] = ()
+    figure: str = ""
 
     @property
     def needs_you(self) -> int:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from flowboard.model import Milestone, Phase, Plan
 from flowboard.text import first_few
 from flowboard.waiting import open_items
 from renderers.graphs.diagram import Diagram, GraphNode
-from renderers.text import counted
 from renderers.view import View
 from renderers.wording.cards import GLYPHS, State, fraction, is_marked_blocked, plan_name
-from renderers.wording.progress import MORE_MAY_BE_OPEN
+from renderers.wording.progress import Progress, progress
 
 
 class PublicView(View):
@@ -38,32 +38,18 @@ class PublicView(View):
             memo=owners.memo,
         )
 
-    @property
-    def is_measured(self) -> bool:
-        """Whether there is any progress to tell. Where no card has a status, 0% would be our invention."""
-        return any(phase.has_status for phase in self.phases)
+    @cached_property
+    def progress(self) -> Progress:
+        return progress(self.board, self.phases, self.card_noun, unverified(self.phases))
 
     @property
-    def figure(self) -> str:
-        """`62%`, or nothing where that is not known."""
-        return f"{self.progress.percent}%" if self.is_measured and not self.progress.in_doubt else ""
-
-    @property
-    def counted_cards(self) -> str:
-        return counted(len(self.phases), "item" if self.nouns.phase == "card" else self.nouns.phase)
+    def card_noun(self) -> str:
+        return "item" if self.nouns.phase == "card" else self.nouns.phase
 
     @property
     def standing(self) -> str:
-        """`3 of 6 phases done`, with what qualifies that."""
-        if self.why_empty:
-            return self.why_empty
-        cards = self.counted_cards
-        if not self.is_measured:
-            return f"{cards}, with no status recorded"
-        text = f"{self.progress.phases_done} of {cards} done"
-        if count := unverified(self.phases):
-            text += f", {count} of them unverified"
-        return f"{text}; {MORE_MAY_BE_OPEN}" if self.board.may_have_more_work else text
+        """How far the work is, or why there is none."""
+        return self.why_empty or self.progress.text
 
     def latest_first(self, finished: Sequence[Phase]) -> list[Phase]:
         """By their numbers, or else their dates. Where they have neither, the author's order stays."""

@@ -176,7 +176,7 @@ class View:
 
     @property
     def lifetime_line(self) -> str:
-        """`In all: 136/140 plans · 63/67 phases · 17 milestones shipped`, or nothing where the columns hold it all."""
+        """`In all: 63 of 67 phases and 136 of 140 plans done · 17 milestones shipped`, if the columns hold less."""
         if not (totals := self.board.lifetime):
             return ""
         shipped = f" · {counted(totals.milestones, 'milestone')} shipped" if totals.milestones else ""
@@ -387,11 +387,11 @@ class View:
         if wave := wave_at_hand(phase):
             yield Detail("wave", wave)
         if phase.stage:
-            yield Detail("stage", phase.stage)
+            yield Detail("stage", f"to {phase.stage}")
 
     def _place_of(self, phase: Phase) -> Iterator[Detail]:
         if not phase.shows_id:
-            yield Detail("id", plain(phase.id))
+            yield Detail("id", plain(f"id: {phase.id}"))
         if self.board.milestone and phase.milestone and phase.milestone != self.board.milestone.id:
             yield Detail("milestone", plain(phase.milestone))
         if group := group_remark(self.board, phase):

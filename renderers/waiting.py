@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from flowboard.items import DONE, Action
+from flowboard.items import DONE, Action, ItemKind
 from flowboard.layouts.registry import layout_of
+from flowboard.model import Phase
 from renderers.inbox import OLD, InboxLine
 from renderers.needs import Need
 from renderers.text import counted, fit, plain
@@ -30,6 +31,8 @@ NOUNS: dict[str, tuple[str, str]] = {
     "deferred": ("deferred item", "Deferred items"),
     "quick": ("quick task", "Unfinished quick tasks"),
 }
+_TO_DO: dict[ItemKind, str] = {"halted": "to resume", "gap": "to fix", "check": "to do by hand"}
+_MAY_MISS = "so something that needs you may be missing here"
 _MOST_UNREAD = 3
 # Fewer old items than this take no more room than the line that would stand for them.
 _FEWEST_FOLDED = 3
@@ -124,12 +127,11 @@ def unread_lines(view: View) -> list[str]:
     for problem in view.problems:
         if may_hold(problem.file) and problem.file not in told:
             faults.setdefault(problem.file, problem.message)
-    lines = [plain(f"Something may be waiting in {file}. {fault}.") for file, fault in faults.items()]
+    lines = [plain(f"Could not read all of {file}, {_MAY_MISS}. {fault}.") for file, fault in faults.items()]
     if lines[_MOST_UNREAD:]:
-        lines[_MOST_UNREAD:] = [f"So it may in {counted(len(lines) - _MOST_UNREAD, 'more file')}: `stickies check`."]
-    return lines + [
-        plain(f"Something may be waiting in your notes. {why}") for why in (view.present.unread if view.present else ())
-    ]
+        lines[_MOST_UNREAD:] = [f"`stickies check` names {counted(len(lines) - _MOST_UNREAD, 'more such file')}."]
+    unread_notes = view.present.unread if view.present else ()
+    return lines + [plain(f"Could not read all of your notes, {_MAY_MISS}. {why}") for why in unread_notes]
 
 
 def ahead_line(view: View) -> str | None:
@@ -155,7 +157,7 @@ def all_clear(view: View) -> str | None:
     if any(entry.is_pressing for entry in entries):
         return f"All that is pressing{here} is snoozed."
     if any(entry.item.kind == "concern" for entry in entries):
-        return f"Nothing{here} is pressing, unless a concern is."
+        return f"Nothing{here} is known to be pressing, but there are concerns to read."
     return f"Nothing{here} is {'pressing' if entries else 'waiting for you'}."
 
 
@@ -172,6 +174,13 @@ def kind_counts(entries: Sequence[InboxLine]) -> str:
     """`3 todos, 1 debug session`."""
     counts = Counter(map(group_of, entries))
     return ", ".join(counted(counts[kind], noun) for kind, (noun, _) in NOUNS.items() if counts[kind])
+
+
+def left_to_do(phase: Phase, entries: Sequence[InboxLine]) -> str:
+    """What a phase's own items ask for: `marked done, but still has 1 gap to fix and 3 checks to do by hand`."""
+    counts = Counter(entry.item.kind for entry in entries)
+    parts = (f"{counted(counts[kind], NOUNS[kind][0])} {verb}" for kind, verb in _TO_DO.items() if counts[kind])
+    return ("marked done, but still has " if phase.column == "done" else "") + " and ".join(parts)
 
 
 def also_waiting(view: View) -> str:

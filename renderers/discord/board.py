@@ -44,12 +44,13 @@ def board_card(view: View, changes: Sequence[Change] = (), *, images: Sequence[s
         *_cards(view, "Doing", view.board.column("doing"), _MOST_ENTRIES),
         *_cards(view, "Next", upcoming, _MOST_NEXT),
     ]
-    standing = f"`{view.progress.bar()}` {view.progress.text}\n{' · '.join(counts)}"
+    bar = f"`{view.progress.bar()}` " if view.progress.is_measured else ""
+    standing = f"{bar}{view.progress.text}\n{' · '.join(counts)}"
     lines = [text(view.why_empty, 300) if view.why_empty else standing]
     if left_out := open_line(view.board):
         lines.append(text(left_out, 300))
     embed: Embed = {
-        "title": f"{name} · {view.progress.percent}%" if view.phases else name,
+        "title": f"{name} · {view.progress.figure}" if view.progress.figure else name,
         "description": "\n".join(lines),
         "color": _colour(view),
         "fields": fields,

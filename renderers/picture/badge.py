@@ -9,7 +9,7 @@ from renderers.picture.canvas import COLOURS, Canvas, Ink
 from renderers.picture.content import Content
 from renderers.picture.lettering import Font
 from renderers.public import unverified
-from renderers.text import fit, plain
+from renderers.text import counted, fit, plain
 from renderers.wording.progress import MORE_MAY_BE_OPEN
 
 _LABEL = "roadmap"
@@ -36,11 +36,11 @@ def _message(board: Board) -> tuple[str, Ink]:
     view, count = content.view, len(content.view.phases)
     if not count:
         return "between milestones" if content.piles else "nothing listed", "todo"
-    if not view.is_measured:
-        return view.counted_cards, "todo"
-    if not view.figure:
+    if not view.progress.is_measured:
+        return counted(count, view.card_noun), "todo"
+    if not view.progress.figure:
         return f"{count} done, {MORE_MAY_BE_OPEN}", "todo"
-    text = f"about {view.figure}" if content.guess else view.figure
+    text = f"about {view.progress.figure}" if content.guess else view.progress.figure
     if board.milestone:
         text = f"{fit(plain(Milestone(id=board.milestone.id).label), 20)} · {text}"
     if view.progress.percent < 100:

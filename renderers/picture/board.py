@@ -39,7 +39,7 @@ class _Sheet(NamedTuple):
 
     @property
     def above(self) -> float:
-        bar = self.margin if self.content.view.is_measured else 0
+        bar = self.margin if self.content.view.progress.is_measured else 0
         return self.margin + self.large.leading + len(self._subtitle) * self.small.leading + bar + self.margin / 2
 
     @property
@@ -61,15 +61,15 @@ class _Sheet(NamedTuple):
 
     def draw(self, canvas: Canvas, height: float) -> None:
         content, left, top = self.content, self.margin + 2, self.margin - 2
-        name = self.large.fit(content.name, self.room - self.large.width(f"  {content.view.figure} "))
+        name = self.large.fit(content.name, self.room - self.large.width(f"  {content.view.progress.figure} "))
         canvas.text(name, left, top, self.large, "text")
-        if content.view.figure:
-            canvas.text(content.view.figure, self.width - left, top, self.large, "text", ends_there=True)
+        if content.view.progress.figure:
+            canvas.text(content.view.progress.figure, self.width - left, top, self.large, "text", ends_there=True)
         top += self.large.leading
         for line in self._subtitle:
             canvas.text(line, left, top, self.small, "soft")
             top += self.small.leading
-        if content.view.is_measured:
+        if content.view.progress.is_measured:
             thickness, share = self.margin * 0.4, content.view.progress.bar_percent / 100
             canvas.bar(left, top + thickness, self.room - 4, thickness, share, "done")
         top = height - self.below + self.margin / 2

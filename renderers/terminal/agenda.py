@@ -18,7 +18,7 @@ from renderers.terminal.styles import dim, glyph, section
 from renderers.text import cells, counted, fit, plain
 from renderers.upcoming import passed_over_lines
 from renderers.view import View
-from renderers.waiting import also_waiting, kind_counts, need_timing
+from renderers.waiting import also_waiting, left_to_do, need_timing
 from renderers.wording.cards import fraction, item_text, label, plan_label, state
 from renderers.wording.tasks import in_full
 
@@ -132,8 +132,7 @@ def _need_line(view: View, need: Need, width: int) -> str:
     subject = f"{label(need.phase, 40)}: " if need.phase else ""
     why, command = plain(need.why), plain((need.entries[0].command if need.note else need.command) or "")
     if need.checks and need.entries[1:]:
-        counts = kind_counts(need.entries).replace("checks", "checks by hand")
-        why = why.replace(plain(need.checks.needs_you or ""), counts)
+        why = left_to_do(need.checks, need.entries)
     when = f" ({timing})" if (timing := need_timing(view, need)) else ""
     room = max(40, width - cells(f"{need.mark} {subject}{when}{command}") - 4)
     return f"{need.mark} {subject}{why if need.checks else fit(why, room)}{when}  {dim(command)}".rstrip()

@@ -58,8 +58,10 @@ def _header(view: View, width: int) -> list[str]:
         return [title, *about]
     bar = view.progress.bar(20 if width >= 60 else 10)
     filled = bar.rstrip("░")
-    counts = fit(view.progress.text, width - len(bar) - 1)
-    return [title, f"{click.style(filled, fg='green')}{dim(bar[len(filled) :])} {counts}", *about]
+    drawn = [click.style(filled, fg="green") + dim(bar[len(filled) :])] if bar else []
+    if cells(f"{bar} {view.progress.text}") <= width:
+        return [title, " ".join([*drawn, view.progress.text]), *about]
+    return [title, *drawn, *wrap(view.progress.text, width), *about]
 
 
 def _description(description: str, width: int) -> list[str]:

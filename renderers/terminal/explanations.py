@@ -137,7 +137,7 @@ def check_text(problems: Sequence[Problem], left_out: Sequence[LeftOut], *, fold
         fixable = sum(problem.fixable for problem in stale)
         repairs = f"`stickies check --fix` repairs {fixable or 'none'}"
         listing = f"`--all` lists {'them' if stale[1:] else 'it'}"
-        lines.append(f"{counted(len(stale), 'stale mark')}: {repairs}, and {listing}.")
+        lines.append(f"{counted(len(stale), 'stale mark')} (lagging behind the work): {repairs}, and {listing}.")
     told = {(problem.file, problem.line, problem.fix) for problem in problems}
     left_out = [part for part in left_out if (part.file, part.line, part.fix) not in told]
     lines += map(_left_out_line, sorted(left_out, key=lambda part: not part.may_be_open))

@@ -11,12 +11,12 @@ from wcwidth import wrap
 from renderers.briefing import heading, workstreams_line
 from renderers.inbox import InboxLine
 from renderers.terminal.styles import dim, section
-from renderers.text import WHOLE_WORDS, fit, plain
+from renderers.text import WHOLE_WORDS, counted, fit, plain
 from renderers.view import View
 from renderers.waiting import NOUNS, Listing, all_clear, doubt_lines, group_of, old_line, settled_line, timing
 from renderers.wording.cards import item_detail, label
 
-HOW_TO_SETTLE = "Go through them with `stickies inbox review`, or by id: `stickies inbox --help`."
+HOW_TO_SETTLE = "Go through them with `stickies inbox review`, or settle one by its id: see `stickies inbox --help`."
 
 
 def inbox_lines(
@@ -35,7 +35,7 @@ def inbox_lines(
     if listed.snoozed and not unfolded:
         rest.append(f"{len(listed.snoozed)} snoozed.")
     if not unfolded and (shipped := len(view.inbox(everything=True)) - len(view.inbox())):
-        rest.append(f"{shipped} in shipped milestones.")
+        rest.append(f"Shipped milestones have {counted(shipped, 'open item')}.")
     return [*lines, "", f"{' '.join(rest)} {dim('`--all` lists them.')}"] if rest else lines
 
 

@@ -14,7 +14,7 @@ from renderers.text import cells, counted, fit, plain
 from renderers.wording.durations import roughly_ago
 
 NONE_YET = "No project is known yet. Name a folder that holds some, as in `stickies projects ~/code`."
-_DOUBTFUL = "? More may be waiting or open than could be read. `stickies next` in that project says why."
+_DOUBTFUL = "? Part of that project is a guess, or could not be read. `stickies next` there says which."
 _GAP = "  "
 _LEAST_FOR_NEXT = 24
 _MOST_NOTES = 5
@@ -40,7 +40,7 @@ def _everyones(notes: Sequence[str], width: int) -> list[str]:
 
 
 def _table(briefs: Sequence[Brief], width: int, now: float) -> list[str]:
-    percents = _padded(["" if it.percent is None else f"{it.percent}%".rjust(4) for it in briefs])
+    percents = _padded([it.figure.rjust(4) if it.figure else "" for it in briefs])
     marks = _padded(list(map(_mark, briefs)))
     ages = _padded([_age(brief, now) for brief in briefs])
     room = width - cells(percents[0] + marks[0]) - len(_GAP)

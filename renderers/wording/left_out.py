@@ -9,11 +9,11 @@ _MOST_NAMED = 3
 
 
 def count_line(board: Board) -> str | None:
-    """All that is left out, for the owner: `3 parts are left out, and 1 may hold open work`."""
+    """All that is left out, for the owner: `3 parts of the roadmap are left out, and 1 may hold open work`."""
     count = len(board.left_out)
     if not count:
         return None
-    left_out = f"{counted(count, 'part')} {'is' if count == 1 else 'are'} left out"
+    left_out = f"{counted(count, 'part')} of the roadmap {'is' if count == 1 else 'are'} left out"
     may_be_open = sum(part.may_be_open for part in board.left_out)
     if not may_be_open:
         return f"{left_out}, with no open work"
@@ -27,7 +27,7 @@ def open_line(board: Board) -> str | None:
         return None
     names = ", ".join(map(_name, parts[:_MOST_NAMED]))
     more = f" and {len(parts) - _MOST_NAMED} more" if parts[_MOST_NAMED:] else ""
-    return f"On no card, and may hold open work: {names}{more}."
+    return f"Not on the board, but may hold open work: {names}{more}."
 
 
 def guess_line(board: Board) -> str | None:

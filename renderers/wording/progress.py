@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from flowboard.model import Board, Lifetime, Phase
 from flowboard.traits import Nouns
+from renderers.text import counted
 
 if TYPE_CHECKING:
     from flowboard.history.model import Point
@@ -18,9 +19,10 @@ MOST_PERCENT, _MOST_BAR_IN_DOUBT = 99, 90
 
 
 class Progress(NamedTuple):
-    """How much of a set of phases is done. `text` gives the counts in the layout's own nouns.
+    """How much of a set of phases is done. `text` says so in the layout's own nouns.
 
-    `in_doubt` means that all are done, and yet the plan may hold work that is on none of them.
+    `in_doubt` means that all are done, and yet the plan may hold work that is on none of them. Where no card has a
+    status `is_measured` is false, since 0% would be our invention.
     """
 
     plans_done: int
@@ -30,6 +32,12 @@ class Progress(NamedTuple):
     percent: int
     text: str = "no phases"
     in_doubt: bool = False
+    is_measured: bool = False
+
+    @property
+    def figure(self) -> str:
+        """`62%`, or nothing where that is not known."""
+        return f"{self.percent}%" if self.is_measured and not self.in_doubt else ""
 
     @property
     def bar_percent(self) -> int:
@@ -37,27 +45,43 @@ class Progress(NamedTuple):
         return _MOST_BAR_IN_DOUBT if self.in_doubt else self.percent
 
     def bar(self, width: int = 10) -> str:
+        """Nothing where there is no progress to tell."""
         filled = self.bar_percent * width // 100
-        return "█" * filled + "░" * (width - filled)
+        return "█" * filled + "░" * (width - filled) if self.is_measured else ""
 
     @property
     def with_percent(self) -> str:
-        """The counts for a surface that has no bar: `14/20 plans · 3/6 phases · 62%`."""
-        return f"{self.text} · {self.percent}%" if self.phases_total and not self.in_doubt else self.text
+        """For a surface that has no bar: `3 of 6 phases done, 2 under way · 62%`."""
+        return " · ".join(filter(None, (self.text, self.figure)))
 
 
-def progress(board: Board, phases: Sequence[Phase]) -> Progress:
-    """How far some phases of a board are. `percent` is the mean of their shares, and 100 only if nothing is open."""
+def progress(board: Board, phases: Sequence[Phase], noun: str = "", unverified: int = 0) -> Progress:
+    """How far some phases of a board are. `percent` is the mean of their shares, and 100 only if nothing is open.
+
+    The text counts cards, as the percentage does. A count of plans would leave out the cards that have none yet.
+    """
+    noun = noun or board.traits.nouns.phase
     if not phases:
-        return Progress(0, 0, 0, 0, 0, f"no {board.traits.nouns.phase}s")
-    plans_done = sum(phase.plans_done for phase in phases)
-    plans_total = sum(phase.plans_total for phase in phases)
+        return Progress(0, 0, 0, 0, 0, f"no {noun}s")
     finished = sum(phase.column == "done" for phase in phases)
-    found = Progress(plans_done, plans_total, finished, len(phases), _percent(phases, finished))
-    text = totals_text(found, board.traits.nouns)
-    if finished == len(phases) and board.may_have_more_work:
-        return found._replace(percent=MOST_PERCENT, text=f"{text} · {MORE_MAY_BE_OPEN}", in_doubt=True)
-    return found._replace(text=text)
+    is_measured = any(phase.has_status for phase in phases)
+    in_doubt = finished == len(phases) and board.may_have_more_work
+    text = f"{counted(len(phases), noun)}, with no status recorded"
+    if is_measured:
+        remarks = {"of them unverified": unverified, "under way": sum(phase.column == "doing" for phase in phases)}
+        text = f"{finished} of {counted(len(phases), noun)} done"
+        text += "".join(f", {count} {words}" for words, count in remarks.items() if count)
+        text += f"; {MORE_MAY_BE_OPEN}" if board.may_have_more_work else ""
+    return Progress(
+        plans_done=sum(phase.plans_done for phase in phases),
+        plans_total=sum(phase.plans_total for phase in phases),
+        phases_done=finished,
+        phases_total=len(phases),
+        percent=MOST_PERCENT if in_doubt else _percent(phases, finished),
+        text=text,
+        in_doubt=in_doubt,
+        is_measured=is_measured,
+    )
 
 
 def _percent(phases: Sequence[Phase], finished: int) -> int:
@@ -69,7 +93,7 @@ def _percent(phases: Sequence[Phase], finished: int) -> int:
     return min(100 * shares // (whole * len(phases)), MOST_PERCENT)
 
 
-def totals_text(totals: Progress | Point | Lifetime, nouns: Nouns) -> str:
-    """`14/20 plans · 3/6 phases`, in the layout's own nouns."""
-    plans = f"{totals.plans_done}/{totals.plans_total} {nouns.plan}s · " if totals.plans_total else ""
-    return f"{plans}{totals.phases_done}/{totals.phases_total} {nouns.phase}s"
+def totals_text(totals: Point | Lifetime, nouns: Nouns) -> str:
+    """The work of a whole life or period: `3 of 6 phases and 14 of 20 plans done`, in the layout's own nouns."""
+    plans = f" and {totals.plans_done} of {counted(totals.plans_total, nouns.plan)}" if totals.plans_total else ""
+    return f"{totals.phases_done} of {counted(totals.phases_total, nouns.phase)}{plans} done"

@@ -65,7 +65,7 @@ def crowd(**sizes):
 
 def test_a_plain_roadmap_keeps_its_groups_and_descriptions_and_shows_no_id():
     assert texts(picture(plain_board(KILN))) == [
-        *("Kiln", "25%", "1 of 4 items done"),
+        *("Kiln", "25%", "1 of 4 items done, 1 under way"),
         *("To-Do", "2", "Next", "Fit the door", "blocked", "Later", "Roof the shed"),
         *("Doing", "1", "Build the arch", "Forty bricks over a wooden form."),
         *("Done", "1", "Lay the floor"),
@@ -101,7 +101,7 @@ def test_finished_plans_that_await_a_check_say_so_without_addressing_the_owner()
 
 def test_unverified_work_in_done_is_counted():
     files = {"phases/02-shelves/02-VERIFICATION.md": header(status="gaps_found")}
-    assert "2 of 4 phases done, 1 of them unverified" in texts(picture(board_of(SEQUENCE, files)))
+    assert "2 of 4 phases done, 1 of them unverified, 1 under way" in texts(picture(board_of(SEQUENCE, files)))
 
 
 def test_the_badge_is_not_green_while_work_is_unverified():
@@ -134,7 +134,8 @@ def test_done_has_the_same_order_as_on_the_page(done, order):
 @pytest.mark.parametrize("roadmap", [UNMARKED, ALL_DONE_BUT_NOTES])
 def test_the_page_gives_no_figure_where_the_picture_gives_none(roadmap):
     board = plain_board(roadmap)
-    assert f'<div class="meter"><span>{texts(picture(board))[1]}</span>' in shared_page(View(board))
+    meter = shared_page(View(board)).partition('<div class="meter">')[2].partition("</div>")[0]
+    assert (f"<span>{texts(picture(board))[1]}</span>" in meter, "%" in meter) == (True, False)
 
 
 def test_a_line_of_arabic_runs_from_the_right():

@@ -159,7 +159,7 @@ def test_the_link_preview(page, sample):
     }
     assert meta(html, "og:description") == meta(html, "description")
     assert meta(html, "description") == (
-        "An app for booking berths and reading tides. This project is invented. 2 of 7 phases done. "
+        "An app for booking berths and reading tides. This project is invented. 2 of 7 phases done, 2 under way. "
         "Under way: Sync engine; Offline charts."
     )
 
@@ -192,7 +192,7 @@ def test_a_preview_says_that_more_may_be_open():
 def test_what_a_gsd_roadmap_says_of_itself(top, overview):
     board = board_of(f"# Roadmap: Kiln\n\n{top}\n\n{CLAY}")
     assert board.overview == overview
-    assert words_of(shared_page(View(board))).startswith(f"Kiln Progress 0% 0/1 phases {overview or 'To-Do'}")
+    assert words_of(shared_page(View(board))).startswith(f"Kiln Progress 0% 0 of 1 phase done {overview or 'To-Do'}")
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ def test_descriptions_links_and_groups_are_kept(surface):
 def test_board_md():
     assert board_markdown(View(kiln())).partition("\n# Kiln\n")[2] == (
         """
-`███░░░░░░░` 1/2 tasks · 1/4 cards
+`███░░░░░░░` 1 of 4 cards done, 1 under way
 
 A diary for potters.
 
@@ -291,7 +291,7 @@ def test_nor_in_json():
 
 def test_show_counts_what_is_left_out():
     board = replace(kiln(), left_out=(SECURITY, replace(SECURITY, may_be_open=False)))
-    assert "2 parts are left out, and 1 may hold open work: run `stickies check`" in show(View(board))
+    assert "2 parts of the roadmap are left out, and 1 may hold open work: run `stickies check`" in show(View(board))
 
 
 @pytest.mark.parametrize("surface", [board_markdown, page, show, next_text, discord, digest])

@@ -18,7 +18,7 @@ _OPEN_BOX = verbose(r"^[ \t]*+ (?:[-*+]|\d{1,9}[.)]) [ \t]*+ \[ [^\]xX\n]? \] (?
 def outside_features(strays: list[str], tool: Tool, texts: Texts) -> Iterator[LeftOut]:
     """One part for each folder that is no feature, and for each loose file that has an open box."""
     reason = f"it is not in a {tool.noun}'s folder"
-    fix = f"Make it the {TASKS} of one or, if it is no work, write `{_IGNORE}` in it."
+    fix = f"Make it the {TASKS} of one or, if it is not work, write `{_IGNORE}` in it."
     for top, group in groupby(strays, lambda name: name.partition("/")[0]):
         names = list(group)
         is_open = [name for name in names if _has_open_box(name, texts)]

@@ -39,9 +39,9 @@ def reason_for(nodes: list[Node], section: Node, status: State | None, has_cards
     if is_legend_or_contents(nodes[0], sections.marks):
         return Reason("It is a legend or a table of contents")
     if "criteria" in kinds:
-        return Reason("It says how work is judged or marked, and is no work itself")
+        return Reason("It says how work is judged or marked, not what to do")
     if "aside" in kinds and status is None:
-        return Reason("It tells about the project or its roadmap, and is no work")
+        return Reason("It describes the project or its roadmap, not work to do")
     if states := {sections.marks.state(node) for node in inside if sections.is_entry(node)}:
         is_finished = status == "done" or states == {"done"}
         return Reason("It is finished, and lies under no card") if is_finished else Reason(_UNMARKED, may_be_open=True)

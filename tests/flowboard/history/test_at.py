@@ -64,9 +64,9 @@ def test_a_roadmap_as_people_save_it(repo, encoding):
 
 def test_every_command_takes_at_and_leaves_the_tree_alone(story, run):
     assert json.loads(run("board", "--json", "--at", "start").stdout)["phases"][0]["column"] == "todo"
-    assert "1/5 plans" in run("board", "--at", "HEAD~2").stdout
+    assert "0 of 2 phases done, 1 under way" in run("board", "--at", "HEAD~2").stdout
     shown = run("show", "--at", "HEAD~2").stdout
-    assert "1/5 plans" in shown
+    assert "0 of 2 phases done, 1 under way" in shown
     assert "in Doing" not in shown
     assert "1/2" in run("graph", "--format", "mermaid", "--at", "2026-03-05").stdout
     assert "1 Clay is in To-Do" in run("why", "1", "--at", "start").stdout

@@ -16,12 +16,12 @@ CASES = {
     "a finished phase unblocks the next": (
         two(1, 0),
         two(2, 0),
-        ["1 Clay: Doing → Done", "1 Clay: finished 01-02 (2/2)", "2 Glaze: unblocked"],
+        ["1 Clay: Doing → Done", "1 Clay: finished 01-02 (2/2)", "2 Glaze: no longer waits"],
     ),
     "a reopened phase blocks it again": (
         two(2, 0),
         two(1, 0),
-        ["1 Clay: Done → Doing", "1 Clay: now at 1/2", "2 Glaze: blocked"],
+        ["1 Clay: Done → Doing", "1 Clay: now at 1/2", "2 Glaze: now waits for another phase"],
     ),
     "a removal shifts the later numbers": (
         roadmap(phase(1, "Kiln room"), phase(2, "Kiln door", 1, 3)),

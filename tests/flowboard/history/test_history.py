@@ -24,7 +24,7 @@ def totals(found):
 def test_the_text_tells_the_story(story, run):
     assert run("history").stdout == (
         "Kiln\n"
-        "3/5 plans · 1/2 phases · 4 commits, 2026-03-02 to 2026-03-17\n\n"
+        "1 of 2 phases and 3 of 5 plans done · 4 commits, 2026-03-02 to 2026-03-17\n\n"
         "Phase    Plans  Started     Finished    Took\n"
         "1 Clay   2/2    2026-03-03  2026-03-10  7 days\n"
         "2 Glaze  1/3    2026-03-17  Doing\n\n"

@@ -50,7 +50,7 @@ def test_a_shipped_milestone_takes_one_line_unless_it_is_asked_for(shipped, run)
     assert ("v1.0 Pots  2       3      2026-03-05" in text, "Glaze" in text, "4 Till" in text) == (True, False, True)
     assert "Glaze" in run("history", "--all").stdout
     only = run("history", "--milestone", "1.0").stdout
-    assert ("3/3 plans · 2/2 phases" in only, "Glaze" in only, "Till" in only) == (True, True, False)
+    assert ("2 of 2 phases and 3 of 3 plans" in only, "Glaze" in only, "Till" in only) == (True, True, False)
     assert "Choose one of: v1.0, v1.1, v2.0." in run("history", "--milestone", "v9").stderr
 
 
@@ -63,7 +63,7 @@ def test_since_keeps_the_totals_and_drops_what_came_before(shipped):
 def test_history_outlives_the_planning_folder(shipped, run):
     shutil.rmtree(shipped.root / ".planning")
     shipped.commit(20)
-    assert "7/8 plans" in run("history").stdout
+    assert "7 of 8 plans" in run("history").stdout
     assert "Finished 3 plans" in run("diff", "start", "between").stdout
 
 

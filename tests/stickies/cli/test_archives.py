@@ -8,7 +8,7 @@ from flowboard.layouts.gsd.archive.reader import ArchiveReader
 from stickies import api
 from tests.support.archives import kiln, work, write_all
 
-TOTALS = "In all: 7/8 plans · 3/4 phases · 2 milestones shipped"
+TOTALS = "In all: 3 of 4 phases and 7 of 8 plans done · 2 milestones shipped"
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def test_one_milestone_is_printed_and_leaves_the_board_alone(project, run):
 def test_the_totals_follow_the_archives_and_survive_a_snapshot(project, run):
     assert TOTALS in run("board", "-o", "-", "--snapshot").stdout
     write_all(project, work("milestones/v1.0-phases/02-glaze", 2))
-    assert "In all: 8/9 plans" in run("board", "-o", "-").stdout
+    assert "phases and 8 of 9 plans done" in run("board", "-o", "-").stdout
     (project.root / ".planning").rename(project.root / "elsewhere")
     assert TOTALS in run("board", "-o", "-").stdout
 
@@ -55,7 +55,7 @@ def test_daily_work_does_not_read_the_archives_again(project, run, monkeypatch):
     run("board")
     write_all(project, work("phases/04-till", 1, 3))
     monkeypatch.setattr(ArchiveReader, "read", None)
-    assert "In all: 7/9 plans" in run("board", "-o", "-").stdout
+    assert "phases and 7 of 9 plans done" in run("board", "-o", "-").stdout
 
 
 def test_a_folder_that_the_roadmap_does_not_name_is_listed_apart(project, run):

@@ -34,7 +34,7 @@ def test_errors_come_first_and_stale_marks_share_a_line(check):
     assert check(problems).stdout.splitlines() == [
         "f:3: error: broken.",
         "f:2: warning: odd.",
-        "2 stale marks: `stickies check --fix` repairs 1, and `--all` lists them.",
+        "2 stale marks (lagging behind the work): `stickies check --fix` repairs 1, and `--all` lists them.",
     ]
     listed = [line.split()[-1] for line in check(problems, "--all").stdout.splitlines()]
     assert listed == ["old.", "broken.", "odd.", "lags.", "lags."]

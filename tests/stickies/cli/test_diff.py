@@ -21,7 +21,7 @@ def test_the_working_tree_is_compared_with_head(story, run):
     assert run("diff").stdout == (
         "Kiln\nFinished 1 plan\n"
         f"From HEAD ({story.git('rev-parse', 'HEAD')[:7]}) to the working tree\n"
-        "Now 4/5 plans · 1/2 phases (was 3/5 plans · 1/2 phases)\n\n"
+        "Now 1 of 2 phases done, 1 under way\n\n"
         "In progress\n"
         "  2 Glaze: 1 plan, now at 2/3\n"
         "    ✓ 02-02 Glaze step 2\n"
@@ -29,7 +29,7 @@ def test_the_working_tree_is_compared_with_head(story, run):
 
 
 def test_markdown_between_two_refs(story, run):
-    assert run("diff", "start", "half", "--format", "markdown").stdout.partition("phases)\n\n")[2] == (
+    assert run("diff", "start", "half", "--format", "markdown").stdout.partition("(was 0 of 2 done)\n\n")[2] == (
         "#### Finished\n\n- **1 Clay**: 2 plans\n  - ✓ 01-01 Clay step 1\n  - ✓ 01-02 Clay step 2\n\n"
         "#### No longer waiting\n\n- **2 Glaze**\n"
     )

@@ -254,23 +254,23 @@ def test_a_wait_is_over_once_a_plan_has_been_run_since(repo, kept):
 def test_a_file_that_cannot_be_read_gives_no_all_clear(desk, files):
     inbox = desk(files)
     for command in ("inbox", "next", "show"):
-        assert "Something may be waiting in" in inbox.ok(command)
+        assert "Could not read all of" in inbox.ok(command)
     assert "Nothing is" not in inbox.ok("inbox")
-    assert "Something may be waiting in" in inbox.ok("board", "--html", "--owner", "-o", "-")
+    assert "Could not read all of" in inbox.ok("board", "--html", "--owner", "-o", "-")
     assert "may be incomplete" in inbox.ok("board", "--html", "-o", "-")
 
 
 def test_checks_in_a_folder_of_no_phase_give_no_all_clear(desk):
     inbox = desk({"phases/01.1-mend/01.1-VERIFICATION.md": HUMAN_NEEDED})
     assert "belongs to no phase" in inbox.ok("inbox") and "Nothing is" not in inbox.ok("inbox")
-    assert "2 checks: Turn the" in inbox.ok("board", "--html", "--owner", "-o", "-")
+    assert "2 checks to do by hand: Turn the" in inbox.ok("board", "--html", "--owner", "-o", "-")
 
 
 def test_notes_that_cannot_be_read_give_no_all_clear(desk, home):
     (home / ".stickies").mkdir()
     (home / ".stickies" / "stickies.db").write_text("Not a database. " * 100)
     listed = desk({}).ok("inbox")
-    assert "Something may be waiting in your notes" in listed and "Nothing is" not in listed
+    assert "Could not read all of your notes" in listed and "Nothing is" not in listed
 
 
 def test_all_projects_are_listed_with_the_pressing_first(desk, run, tmp_path):

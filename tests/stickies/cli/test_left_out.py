@@ -29,7 +29,7 @@ def test_check_lists_it_and_is_strict_only_with_what_may_be_open(kiln, run):
 def test_the_statusline_and_the_history_do_not_look_finished(kiln, run):
     commit(write(kiln, {"ROADMAP.md": ALL_DONE_BUT_NOTES}))
     assert run("status", "--project", kiln, "--no-color", "--no-link").stdout == "📋 ☐0+ ✓2\n"
-    assert "2/2 cards · more may be open" in run("history").stdout
+    assert "2 of 2 cards done · more may be open" in run("history").stdout
     assert ">more may be open<" in run("history", "--format", "svg", "-o", "-").stdout
 
 

@@ -214,7 +214,9 @@ def test_every_surface_knows_when_it_is_between_milestones(repo, run):
 def test_a_file_that_cannot_be_read_is_warned_of(two_begun, ask, run, name):
     two_begun.write(b"\0\1\2" * 9, name)
     for command in ("next", "inbox"):
-        assert ask(command)["warnings"] == [f"Something may be waiting in .planning/{name}. It is not text."]
+        assert ask(command)["warnings"] == [
+            f"Could not read all of .planning/{name}, so something that needs you may be missing here. It is not text."
+        ]
         assert name in run(command).stdout and "Nothing is waiting" not in run(command).stdout
 
 
@@ -323,4 +325,4 @@ def test_items_say_what_is_wrong(two_begun, ask):
 
 def test_a_phase_that_will_not_be_discussed_is_ready_to_plan(repo, run):
     save(repo, 1, "01-01-PLAN", "01-01-SUMMARY", "01-VERIFICATION", text=header(status="passed"))
-    assert "Next is 2 Glaze, ready to plan." in run("next").stdout
+    assert "Next up: 2 Glaze, ready to plan." in run("next").stdout

@@ -44,7 +44,7 @@ def test_the_pace_counts_cards_too(kiln, run):
 def test_a_finished_card_without_tasks_stays_counted_once_it_is_deleted(kiln, run):
     write(kiln.root, {"ROADMAP.md": roadmap(3, 1).replace("- [x] Clay\n", "")})
     kiln.commit(18)
-    assert "3/4 cards" in run("history").stdout
+    assert "3 of 4 cards" in run("history").stdout
 
 
 def test_a_card_in_doing_is_no_evidence_that_you_were_on_it(kiln, run):

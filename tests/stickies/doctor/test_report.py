@@ -18,7 +18,7 @@ def test_a_fresh_set_up_has_no_fault_and_nothing_is_written(run, sample, home):
     ended = run("doctor", "--project", sample)
     assert ended.exit_code == 0
     assert "✓ dashboard   Not running." in ended.stdout
-    assert "Harbour · v1.1 Offline mode: 10/18 plans" in ended.stdout
+    assert "Harbour · v1.1 Offline mode: 2 of 7 phases done" in ended.stdout
     assert (list(home.iterdir()), sorted(sample.rglob("*"))) == ([], before)
 
 

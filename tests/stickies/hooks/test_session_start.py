@@ -37,7 +37,7 @@ def test_the_digest_has_the_notes_and_the_board_and_touches_no_file(digest, samp
     assert "Minor" not in text and "not listed here: 1 P3" in text
     assert "### Overdue\n- todo: Late" in text
     assert (
-        "### Board\nHarbour · v1.1 Offline mode: 10/18 plans · 2/7 phases · 48%\n- Next command: /gsd-execute-phase 6"
+        "### Board\nHarbour · v1.1 Offline mode: 2 of 7 phases done, 2 under way · 48%\n- Next command: /gsd-execute-phase 6"
         in text
     )
     assert "- Doing: 6 Offline charts (2/5)" in text
@@ -78,9 +78,9 @@ def test_a_warm_start_loads_no_reader_and_still_sees_a_change(digest, script, ma
         time.sleep(0.2)
     assert not found
     text = digest(cwd=str(project))
-    assert "0/2 phases" in text and "<" not in text and "\x1b" not in text
+    assert "0 of 2 phases" in text and "<" not in text and "\x1b" not in text
     make_project("# Roadmap\n\n- [x] **Phase 1: One**\n- [ ] **Phase 2: Two**\n")
-    assert "1/2 phases" in digest(cwd=str(project))
+    assert "1 of 2 phases" in digest(cwd=str(project))
 
 
 def test_an_unreadable_board_is_explained_beside_the_notes(digest, make_project):

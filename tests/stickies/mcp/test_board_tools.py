@@ -114,8 +114,8 @@ def test_a_plain_roadmaps_cards_keep_their_words_and_move_to_a_group(connect, tm
     assert [card["group"] for card in agent.call("board_read")["phases"]] == ["Now", "Later", "Later"]
     write(tmp_path, {"docs/ROADMAP.md": ALL_DONE_BUT_NOTES})
     overview = agent.call("board_read")
-    assert overview["progress"] == "2/2 cards · more may be open"
-    assert overview["warnings"] == ["On no card, and may hold open work: “Notes”."]
+    assert overview["progress"] == "2 of 2 cards done; more may be open"
+    assert overview["warnings"] == ["Not on the board, but may hold open work: “Notes”."]
 
 
 def test_every_action_is_offered_once_writeback_is_on(connect, tmp_path):

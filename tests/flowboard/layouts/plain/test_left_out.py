@@ -19,7 +19,7 @@ FINISHED = "# Pots\n\n## Phase 1: Clay\n- [x] Dig\n\n## Phase 2: Glaze\n- [x] Mi
 @pytest.mark.parametrize(
     ("rest", "lines", "says", "may_be_open"),
     [
-        ("## Our values\n- Plain files\n", (9, 10), "tells about the project", False),
+        ("## Our values\n- Plain files\n", (9, 10), "describes the project", False),
         ("## Legend\n- [ ] To do\n- [x] Done\n", (9, 11), "judged or marked", False),
         ("## Secret\n<!-- stickies: ignore -->\n- [ ] Plot\n", (9, 11), "ignore", False),
         ("## Notes\nIt was wet.\n", (9, 10), "Nothing marks it", False),
