@@ -35,7 +35,7 @@ def test_it_is_marked_self_contained_and_the_same_each_time(shared, sample, comm
 
 
 def test_without_git_it_says_so_and_names_no_path(shared, sample):
-    assert "no burn-up chart" in shared(owner=True)
+    assert "no chart of progress" in shared(owner=True)
     assert str(sample.parent) not in shared(owner=True)
 
 

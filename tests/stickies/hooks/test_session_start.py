@@ -37,8 +37,8 @@ def test_the_digest_has_the_notes_and_the_board_and_touches_no_file(digest, samp
     assert "Minor" not in text and "not listed here: 1 P3" in text
     assert "### Overdue\n- todo: Late" in text
     assert (
-        "### Board\nHarbour · v1.1 Offline mode: 2 of 7 phases done, 2 under way · 48%\n- Next command: /gsd-execute-phase 6"
-        in text
+        "### Board\nHarbour · v1.1 Offline mode: 2 of 7 phases done, 2 under way · 48%\n"
+        "- Next command: /gsd-execute-phase 6" in text
     )
     assert "- Doing: 6 Offline charts (2/5)" in text
     assert files(sample) == before
