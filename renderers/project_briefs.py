@@ -33,6 +33,7 @@ def brief_of(root: str, by_workstream: Mapping[str, View], trouble: str | None, 
         trouble=trouble,
         doubts=tuple(line for each in views for line in _doubts(each)),
         workstreams=tuple((name, counts[each]) for name, each in by_workstream.items() if name and counts[each]),
+        figure=view.progress.figure,
     )
 
 
@@ -61,7 +62,7 @@ def _next(view: View) -> str:
     if agenda.current:
         return f"{'Blocked' if view.blockers(agenda.current) else 'Next'}: {label(agenda.current, _LONGEST)}"
     if agenda.blocked:
-        return f"Every open {view.nouns.phase} is blocked."
+        return f"{view.all_waiting}."
     return view.why_empty or view.all_done
 
 

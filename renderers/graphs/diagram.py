@@ -33,7 +33,8 @@ PALETTE: dict[State, Colours] = {
     "doing": Colours("#0b62d0", "#0b62d0", "#ffffff"),
     "needs-you": Colours("#ffdf7e", "#b88700", "#3b2a00"),
     "ready": Colours("#d3f8df", "#1f9246", "#0b3d1c"),
-    "blocked": Colours("#f3f5f7", "#6e7781", "#32383f"),
+    "later": Colours("#f3f5f7", "#6e7781", "#32383f"),
+    "blocked": Colours("#ffe3e0", "#b3261e", "#5c110c"),
 }
 LINE = "#7d8590"
 CYCLE = "#e5484d"
@@ -105,7 +106,7 @@ def phase_diagram(view: View, phases: Sequence[Phase] | None = None, *, fold: bo
     if left_out:
         name = f"+{len(left_out)} more {view.nouns.phase}s"
         below.append((nodes[-1].key, "more"))
-        nodes.append(GraphNode("more", name, (name,), "see stickies graph", "blocked"))
+        nodes.append(GraphNode("more", name, (name,), "see stickies graph", "later"))
     return Diagram(f"{view.title}: {view.nouns.phase}s", nodes, arrows(edges, unfinished, view.memo), below)
 
 

@@ -74,13 +74,13 @@ def _add_layout_hints(drawing: graphviz.Digraph, diagram: Diagram, ids: dict[str
 def _add_node(drawing: graphviz.Digraph, name: str, node: GraphNode) -> None:
     colours = PALETTE[node.state]
     title = "<br/>".join(map(_text, node.lines))
-    title = title if node.state in ("done", "blocked") else f"<b>{title}</b>"
+    title = title if node.state in ("done", "later") else f"<b>{title}</b>"
     rows = f'<tr><td>{title}</td></tr><tr><td><font point-size="11">{_text(node.detail)}</font></td></tr>'
     drawing.node(
         name,
         f'<<table border="0" cellspacing="0" cellpadding="1">{rows}</table>>',
         id=name,
-        style="rounded,filled,dashed" if node.state == "blocked" else "rounded,filled",
+        style="rounded,filled,dashed" if node.state == "later" else "rounded,filled",
         fillcolor=colours.fill,
         color=colours.border,
         fontcolor=colours.text,

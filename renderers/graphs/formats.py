@@ -23,7 +23,7 @@ def graph_bytes(view: View, kind: str, *, phase: str | None = None, plans: bool 
     else:
         diagram = graph_of_cards(view, fold=view.board.scope == "current")
     if not diagram.nodes and view.why_empty:
-        diagram.nodes.append(GraphNode("none", view.why_empty, ("No phases",), "nothing to draw yet", "blocked"))
+        diagram.nodes.append(GraphNode("none", view.why_empty, ("No phases",), "nothing to draw yet", "later"))
     if kind == "png":
         return png(diagram)
     if kind == "mermaid":

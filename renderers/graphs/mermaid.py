@@ -72,7 +72,7 @@ def _class_lines(diagram: Diagram) -> Iterator[str]:
     used = {node.state for node in diagram.nodes}
     for state, (fill, border, text) in PALETTE.items():
         if state in used:
-            dashes = ",stroke-dasharray:4 3" if state == "blocked" else ""
+            dashes = ",stroke-dasharray:4 3" if state == "later" else ""
             yield f"  classDef {_class(state)} fill:{fill},stroke:{border},color:{text}{dashes}"
 
 

@@ -64,7 +64,7 @@ def _card_bands(view: View, cards: list[Phase], key: str, *, fold: bool) -> list
         return [_card_band(view, card) for card in cards]
     rest = cards[kept:]
     name = counted(len(rest), view.nouns.phase) if is_done else f"+{len(rest)} more"
-    kind: State = "done" if is_done else "blocked"
+    kind: State = "done" if is_done else "later"
     detail = "✓ done" if is_done else fit(", ".join(map(label, rest)), WIDE_CELLS)
     band = Band(key, name, (name,), detail, kind, holds=tuple(card.id for card in rest))
     return [*(_card_band(view, card) for card in cards[:kept]), band]
@@ -118,7 +118,7 @@ def _group_rows(view: View, card: Phase, group: Wave, at: int, joined: set[str])
             rows.append([])
         node = diagram.plan_node(view, card, task)
         is_later = node.state == "ready" and _is_later(card, group)
-        rows[-1].append(node._replace(state="blocked", detail="○ later") if is_later else node)
+        rows[-1].append(node._replace(state="later", detail="○ later") if is_later else node)
     is_redundant = len(boxed) == len(group.plans) and not group.heading
     band: list[_Row] = [] if is_redundant else [[_band(view, card, f"#{at}", name, group)]]
     return [*band, *filter(None, rows)]
@@ -154,8 +154,8 @@ def _standing(view: View, card: Phase, group: Wave) -> tuple[State, str]:
         return "ready", "○ open"
     if states & {"done", "doing"}:
         return "doing", "▶ doing"
-    if _is_later(card, group):
-        return "blocked", "○ later"
+    if _is_later(card, group) or states == {"later"}:
+        return "later", "○ later"
     if "ready" not in states:
         return "blocked", "⊘ blocked"
     return "ready", "○ open" if group.number is None else "○ next"

@@ -111,7 +111,7 @@ def segments(view: View, phase: Phase) -> list[str]:
     if len(phase.plans) == total <= MOST_SEGMENTS and sum(plan.done for plan in phase.plans) == done:
         return ["unmerged" if view.finished_in(plan) else view.plan_state(phase, plan) for plan in phase.plans]
     shown = min(total, MOST_SEGMENTS)
-    return ["done" if at < done * shown // total else "blocked" for at in range(shown)]
+    return ["done" if at < done * shown // total else "later" for at in range(shown)]
 
 
 def unmerged(view: View, phase: Phase) -> list[str]:

@@ -10,7 +10,7 @@ from renderers.inbox import InboxLine
 from renderers.needs import Need
 from renderers.text import fit
 from renderers.view import View
-from renderers.waiting import NOUNS, Listing, group_of, kind_counts
+from renderers.waiting import NOUNS, Listing, group_of, left_to_do
 from renderers.wording.cards import label
 
 
@@ -28,8 +28,7 @@ def reason(need: Need) -> str:
     items = [entry.item for entry in need.entries]
     if not (phase and items) or items[0].text == phase.needs_you:
         return need.why
-    counts = kind_counts(need.entries)
-    return f"{'marked done, with ' if phase.column == 'done' else ''}{counts}: {items[0].text}"
+    return f"{left_to_do(phase, need.entries)}: {items[0].text}"
 
 
 def next_steps(view: View) -> list[Step]:

@@ -25,9 +25,9 @@ human_verification:
 
 def test_a_check_leads_from_the_strip_to_the_drawer_the_inbox_and_its_line(page, sample, follow):
     (sample / ".planning/phases/05-sync-engine/05-VERIFICATION.md").write_text(REPORT)
-    expect(page.locator("#strip .needs")).to_contain_text("2 checks: Pull the cable")
+    expect(page.locator("#strip .needs")).to_contain_text("2 checks to do by hand: Pull the cable")
     expect(page.locator("#whereabouts")).to_contain_text("You were on")
-    expect(page.locator("#column-doing .step")).to_have_text(["verify", "execute"])
+    expect(page.locator("#column-doing .step")).to_have_text(["to verify", "to execute"])
     page.click("#open-5")
     expect(page.locator("#check-5 .soft")).to_have_text(["Expect: It resumes", "Expect: The same tides"])
     page.keyboard.press("Escape")
@@ -140,7 +140,7 @@ def test_the_picker_the_filter_and_the_drawer_reach_the_archives(visit, server, 
     page.keyboard.press("Escape")
     page.fill("#filter", "")
     expect(page.locator("#card-5")).to_contain_text("not in the roadmap")
-    expect(page.locator("#heading .meter")).to_contain_text("7/9 plans")
+    expect(page.locator("#heading .meter")).to_contain_text("3 of 5 phases done")
     page.select_option("#milestone", label="v1.0 Pots ✓")
     expect(page.locator(".card h3")).to_have_text(["2 Glaze", "1 Clay"])
 

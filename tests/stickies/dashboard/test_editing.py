@@ -194,11 +194,11 @@ def test_a_need_is_added_and_dropped(person, kiln):
     person.open("cones")
     person.press("Add a need")
     person.choose("Glazes")
-    expect(page.locator(".drawer")).to_contain_text("It is blocked")
+    expect(page.locator(".drawer")).to_contain_text("It comes after")
     assert read_board(kiln).phase("cones").depends_on == ("glazes",)
     person.press("No longer needs Glazes")
     expect(page.get_by_role("button", name="Add a need")).to_be_focused()
-    expect(page.locator(".drawer")).not_to_contain_text("It is blocked")
+    expect(page.locator(".drawer")).not_to_contain_text("It comes after")
     assert read_board(kiln).phase("cones").depends_on == ()
 
 
@@ -287,7 +287,7 @@ def test_gsd_takes_a_phase_that_needs_another_and_refuses_a_cycle(arrive, sample
     person.open("10")
     person.press("Add a need")
     person.choose("8")
-    expect(person.page.locator(".drawer")).to_contain_text("It is blocked")
+    expect(person.page.locator(".drawer")).to_contain_text("It comes after")
     person.use(person.page.locator("#needs-10 .named"))
     expect(person.page.locator(".drawer h2")).to_contain_text("Weather warnings")
     person.press("Add a need")

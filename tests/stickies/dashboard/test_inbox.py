@@ -77,7 +77,7 @@ def test_a_file_that_cannot_be_read_warns_on_the_pages(desk, server):
     with server.admitted(desk({UAT: b"\x00\x01"}).root) as client:
         for path in ("/board", "/inbox"):
             text = client.get(path).text
-            assert "Something may be waiting in" in text and "waiting for you" not in text
+            assert "Could not read all of" in text and "waiting for you" not in text
 
 
 def test_a_project_without_a_roadmap_lists_its_blockers(tmp_path, run, visit, server):
