@@ -104,6 +104,11 @@ def plan_state(phase: Phase, plan: Plan) -> State:
     return "later" if plan.waiting_on or phase.blocked else "ready"
 
 
+def recorded(state: str) -> str:
+    """A state as JSON has it, where all that cannot be begun is `blocked`."""
+    return "blocked" if state == "later" else state
+
+
 def plan_status(phase: Phase, plan: Plan) -> str:
     """Where a plan stands: `done`, `ready`, `after 11-03`, `later`, `in progress` or `blocked`."""
     if plan_state(phase, plan) == "doing":

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from flowboard.model import Phase, Plan
 from renderers.reasons import group_of, needed_by, open_first, other_evidence, place_of_plan, state_of, why_next_or_not
 from renderers.view import View
-from renderers.wording.cards import plan_label
+from renderers.wording.cards import plan_label, recorded
 from renderers.wording.tasks import in_full
 from stickies.mcp import board_records
 from stickies.mcp.board_calls import PhaseName, open_project, open_view
@@ -81,7 +81,7 @@ def _of_plan(view: View, card: Phase, plan: Plan) -> Why:
     task = Task(
         id=plan.id,
         title=whole(in_full(plan).title),
-        state=_state(card, plan),
+        state=recorded(state_of(card, plan)),
         at=line(place_of_plan(card, plan)),
         group=line(group_of(plan)),
         description=paragraphs(in_full(plan).description),
@@ -111,9 +111,3 @@ def _groups(card: Phase) -> list[str]:
     """The author's groups that have open tasks, each with the first of those."""
     runs = groupby((plan for plan in card.plans if not plan.done), key=group_of)
     return [f"{name}: from {next(run).id}" for name, run in runs if name]
-
-
-def _state(card: Phase, plan: Plan) -> str:
-    """As in the other records, what cannot be begun is `blocked`, whatever holds it up."""
-    state = state_of(card, plan)
-    return "blocked" if state == "later" else state

@@ -8,6 +8,7 @@ from renderers.agent.board import board_digest
 from renderers.discord.board import board_card
 from renderers.view import View
 from stickies.api import read_board
+from stickies.mcp.board_why import board_why
 from tests.support.folders import commit
 from tests.support.roadmaps import phase, roadmap
 
@@ -52,6 +53,7 @@ def test_json_and_the_statusline_still_count_a_sequence_as_blocked(run, make_pro
     where = ("--project", make_project(roadmap(CLAY, GLAZE)))
     assert [card["blocked"] for card in json.loads(run("board", "--json", *where).stdout)["phases"]] == [False, True]
     assert [card["id"] for card in json.loads(run("next", "--json", *where).stdout)["blocked"]] == ["2"]
+    assert board_why("02-01", project_path=str(where[1]))["task"]["state"] == "blocked"
     assert "⛔1" in run("status", "--no-color", *where).stdout
 
 
