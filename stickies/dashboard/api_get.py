@@ -15,6 +15,7 @@ from renderers.html.needs import reason
 from renderers.records.board import board_record, note_json
 from renderers.records.projects import brief_record
 from renderers.view import View
+from renderers.wording.cards import recorded
 from stickies.dashboard import node_keys, pidfile
 from stickies.dashboard.overview import listed_notes, summaries
 from stickies.dashboard.server_state import server_of
@@ -106,7 +107,7 @@ def plan_graph(request: Request) -> Response:
     diagram = plan_diagram(view, view.board.phase(phase) if phase else None)
     return answer(
         nodes=[
-            {"id": node.key, "label": node.name, "status": node.state, **node_keys.plan_node(view, node.key)}
+            {"id": node.key, "label": node.name, "status": recorded(node.state), **node_keys.plan_node(view, node.key)}
             for node in diagram.nodes
         ],
         edges=[{"from": arrow.need, "to": arrow.node} for arrow in diagram.arrows],
