@@ -58,8 +58,10 @@ def _header(view: View, width: int) -> list[str]:
         return [title, *about]
     bar = view.progress.bar(20 if width >= 60 else 10)
     filled = bar.rstrip("░")
-    counts = fit(view.progress.text, width - len(bar) - 1)
-    return [title, f"{click.style(filled, fg='green')}{dim(bar[len(filled) :])} {counts}", *about]
+    drawn = [click.style(filled, fg="green") + dim(bar[len(filled) :])] if bar else []
+    if cells(f"{bar} {view.progress.text}") <= width:
+        return [title, " ".join([*drawn, view.progress.text]), *about]
+    return [title, *drawn, *wrap(view.progress.text, width), *about]
 
 
 def _description(description: str, width: int) -> list[str]:
@@ -202,7 +204,7 @@ def _plan_line(view: View, phase: Phase, plan: Plan, width: int) -> str:
     if cells(name + status) <= width - 4:
         return f"  {box} {name}{dim(status)}"
     # No room for the words, so the plans that must wait are dimmed.
-    return dim(f"  {click.unstyle(box)} {name}") if kind == "blocked" else f"  {box} {name}"
+    return dim(f"  {click.unstyle(box)} {name}") if kind in ("later", "blocked") else f"  {box} {name}"
 
 
 def _rows(details: list[str], width: int) -> list[str]:

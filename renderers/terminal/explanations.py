@@ -79,7 +79,7 @@ def _circumstances(view: View, phase: Phase) -> list[str]:
     for pause in (item for item in view.pauses if item.phase == phase.id):
         lines.append(f"  It is paused: {plain(pause.text)} {dim(plain(f'({pause.file})'))}")
     if phase.blocked:
-        lines.append(f"  It is blocked: {view.why_blocked(phase, 50)}.")
+        lines.append(f"  It {view.why_waiting(phase, 50)}.")
     return lines
 
 
@@ -137,7 +137,7 @@ def check_text(problems: Sequence[Problem], left_out: Sequence[LeftOut], *, fold
         fixable = sum(problem.fixable for problem in stale)
         repairs = f"`stickies check --fix` repairs {fixable or 'none'}"
         listing = f"`--all` lists {'them' if stale[1:] else 'it'}"
-        lines.append(f"{counted(len(stale), 'stale mark')}: {repairs}, and {listing}.")
+        lines.append(f"{counted(len(stale), 'stale mark')} (lagging behind the work): {repairs}, and {listing}.")
     told = {(problem.file, problem.line, problem.fix) for problem in problems}
     left_out = [part for part in left_out if (part.file, part.line, part.fix) not in told]
     lines += map(_left_out_line, sorted(left_out, key=lambda part: not part.may_be_open))
