@@ -1,4 +1,9 @@
-"""The backups in `.flow/roadmap-backups/`: for each operation a record, and copies of each file before and after."""
+"""The backups in `.flow/roadmap-backups/`: for each operation a record, and copies of each file before and after.
+
+Operation 7 is `000007.json`, with `version` and the fields of `Backup`, beside copies such as `000007-ROADMAP.md`. A
+rename is two files. A record of version 2 has no `copy_after`, and one of version 1 has only its `roadmap`, with
+`before` and `after` beside it. Both can be undone, but not past a later edit.
+"""
 
 import json
 import re

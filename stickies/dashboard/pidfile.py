@@ -1,4 +1,7 @@
-"""Whether our dashboard runs, and the link that opens it. The statusline loads this, so it asks no server."""
+"""Whether our dashboard runs, and the link that opens it. The statusline loads this, so it asks no server.
+
+`dashboard-PORT.pid` has `version`, `app`, `pid`, `port`, `nonce` and `writeback`.
+"""
 
 import json
 import os

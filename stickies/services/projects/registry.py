@@ -1,4 +1,8 @@
-"""The known projects: those on the stored list, and those that have notes. The dashboard may show these alone."""
+"""The known projects: those on the stored list, and those that have notes. The dashboard may show these alone.
+
+`dashboard-projects.json` has `version`, `projects`, their folders, and `plans`: where each had its plan when it was
+first seen, to tell when that is gone.
+"""
 
 from __future__ import annotations
 
