@@ -85,7 +85,7 @@ def _command(name: str, command: click.Command, described: dict[str, str]) -> It
     for option in _options(command):
         entry = _entry(option)
         if entry in described:
-            known.setdefault(described[entry], []).append(max(option.opts, key=len))
+            known.setdefault(described[entry], []).append("/".join(option.opts))
         else:
             described[entry] = f"As `{name}`"
             entries.append(entry)

@@ -18,7 +18,7 @@ _NOUNS = {"bad": "fault", "warn": "warning", "unknown": "unfinished check"}
 
 @click.command()
 @board_options.folder_and_workstream
-@click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--raw", is_flag=True, help="Print the home folder in full, not as ~.")
 def command(folder: str | None, workstream: str | None, as_json: bool, raw: bool) -> None:
     """Check the whole set-up, and say how to fix what is wrong.

@@ -22,7 +22,7 @@ def edit_command(build: Callable[..., Operation]) -> Callable[..., None]:
     @board_options.project
     @board_options.dry_run
     @board_options.revision
-    @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+    @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
     @wraps(build)
     def run(
         folder: str | None, workstream: str | None, dry_run: bool, revision: str | None, as_json: bool, **own: Any

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from flowboard.items import Action
 
 _ITEMS = click.argument("ids", metavar="ITEM...", nargs=-1, required=True)
-_AS_JSON = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+_AS_JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 class _InOrder(click.Group):
@@ -36,7 +36,7 @@ class _InOrder(click.Group):
 @board_options.project
 @click.option("--all", "everything", is_flag=True, help="Include shipped milestones, and old and snoozed items.")
 @click.option("--all-projects", is_flag=True, help="List the inbox of each project that `stickies projects` knows.")
-@click.option("--json", "as_json", is_flag=True, help="Print the items as JSON.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.pass_context
 def command(
     ctx: click.Context, folder: str | None, workstream: str | None, everything: bool, all_projects: bool, as_json: bool

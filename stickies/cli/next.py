@@ -15,7 +15,7 @@ from stickies.cli.output import print_json, say, terminal_width
 
 @click.command()
 @board_options.project
-@click.option("--json", "as_json", is_flag=True, help="Print the answer as JSON.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(folder: str | None, workstream: str | None, as_json: bool) -> None:
     """Say where you were, what needs you and what to run."""
     view = board_options.open_live_view(board_options.open_project(folder, workstream))

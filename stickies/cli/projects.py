@@ -25,7 +25,7 @@ _NARROWEST, _WIDEST = 20, 160
 
 @click.command()
 @click.argument("folders", metavar="[FOLDER]...", nargs=-1, type=click.Path(readable=False))
-@click.option("--json", "as_json", is_flag=True, help="Print the projects as JSON.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--watch", is_flag=True, help="Keep the list current, until Ctrl-C.")
 @click.option("--forget", is_flag=True, help="Take the projects in these folders off the list.")
 def command(folders: tuple[str, ...], as_json: bool, watch: bool, forget: bool) -> None:

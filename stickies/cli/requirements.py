@@ -15,7 +15,7 @@ from stickies.services.project.lifetime import board_even_between_milestones
 
 @click.command()
 @board_options.project
-@click.option("--json", "as_json", is_flag=True, help="Print the requirements as JSON.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(folder: str | None, workstream: str | None, as_json: bool) -> None:
     """Trace each requirement to its phases and plans."""
     project = board_options.open_project(folder, workstream)
