@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from flowboard.edit.backups import Backup, Backups
 from flowboard.edit.changes import FileChange
 from flowboard.edit.journal import Journal, writing
@@ -12,42 +14,41 @@ from flowboard.errors import StickiesError
 from flowboard.files.safe_write import Conflict
 
 _SEE_THE_LIST = "`stickies backups` lists what was done."
-_MOST_NAMED = 3
 
 
 def undo(target: Target, number: int | None = None) -> Written:
-    """Take back an operation, by default the newest that still stands. A later edit elsewhere in a file stays."""
+    """Take back an operation, by default the newest that is not undone. A later edit elsewhere in a file stays."""
     if not Backups(target.root).of(target.roadmap):
         raise StickiesError(f"There is nothing to undo: {target.roadmap} has not been changed from the board.")
     with writing(target) as journal:
-        backup, later = _meant(target, number)
+        backup = _meant(target, number)
         changes = journal.take_back(_over_later_edits(target, journal, backup))
         revision = _revision(target)
-    gone = [it.backup for it in later if it.state == "gone" and number is None]
-    passed_over = [
-        f"Operation {it.number} ({it.summary}) is gone from the files, and was passed over."
-        for it in gone[:_MOST_NAMED]
-    ]
     return Written(
         summary=backup.summary,
         roadmap=backup.files[0].path,
         revision=revision,
         lines=changed_lines(changes),
-        warnings=(*passed_over, *journal.warnings),
+        warnings=tuple(journal.warnings),
         operation=backup.number,
     )
 
 
-def _meant(target: Target, number: int | None) -> tuple[Backup, list[Standing]]:
-    """The operation to take back, and those that were made after it."""
-    later: list[Standing] = []
-    for standing in standings(target):
+def _meant(target: Target, number: int | None) -> Backup:
+    """The operation to take back.
+
+    One that is gone is not passed over: whoever asks means that one, and the one before may be old, committed work.
+    """
+    later: list[Backup] = []
+    rest = standings(target)
+    for standing in rest:
         backup, state = standing
-        if backup.number == number or (number is None and state in ("applied", "overwritten")):
-            _check_standing(standing)
-            _check_uncovered(backup, [it.backup for it in later if it.state == "applied"])
-            return backup, later
-        later.append(standing)
+        if backup.number == number or (number is None and state not in ("undone", "pending")):
+            _check_standing(standing, rest)
+            _check_uncovered(backup, later)
+            return backup
+        if state == "applied":
+            later.append(backup)
     if number is None:
         raise StickiesError(f"There is nothing left to undo in {target.roadmap}.", _SEE_THE_LIST)
     raise StickiesError(
@@ -57,7 +58,7 @@ def _meant(target: Target, number: int | None) -> tuple[Backup, list[Standing]]:
     )
 
 
-def _check_standing(standing: Standing) -> None:
+def _check_standing(standing: Standing, earlier: Iterator[Standing]) -> None:
     backup, state = standing
     if state in ("undone", "pending"):
         raise StickiesError(
@@ -65,9 +66,11 @@ def _check_standing(standing: Standing) -> None:
         )
     if state == "gone":
         path, fix = backup.files[0].path, "If it was made on another branch, switch to that."
+        other = next((it.backup for it in earlier if it.state == "applied"), None)
+        offer = f" `stickies undo {other.number}` takes back an earlier one ({other.summary})." if other else ""
         raise Conflict(
             f"{path} does not hold operation {backup.number} ({backup.summary}), so nothing was undone.",
-            fix,
+            fix + offer,
             on_page=f"That edit is gone from {path} already. {fix}",
         )
 

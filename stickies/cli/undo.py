@@ -18,7 +18,7 @@ def command(operation: int | None, folder: str | None, workstream: str | None) -
     """Take back the last change to the roadmap.
 
     What you have since edited elsewhere in the file stays. Repeat it to step further back.
-    A change that is gone from the files, as after `git restore`, is passed over.
+    If the change is gone from the files, as after `git restore`, it says how to undo the one before.
     OPERATION is a number from `stickies backups`.
     """
     written = editing.undo(board_options.open_project(folder, workstream), operation)

@@ -20,7 +20,7 @@ def remarks(run):
     return ["".join(re.findall(r"\((gone|edited|undone)", line)) for line in run("backups").stdout.splitlines()]
 
 
-def test_undo_passes_over_what_is_gone_and_says_so(roadmap, run):
+def test_undo_stops_at_what_is_gone_and_offers_the_one_before(roadmap, run):
     run("move", "1", "done")
     first = roadmap.read_text()
     run("move", "2", "done")
@@ -28,7 +28,10 @@ def test_undo_passes_over_what_is_gone_and_says_so(roadmap, run):
     run("move", "3", "done")
     assert remarks(run) == ["", "gone", ""]
     run("undo")
-    assert "Operation 2 (2 Mast: To-Do → Done) is gone" in run("undo").stderr
+    refused = run("undo")
+    assert (refused.exit_code, roadmap.read_text()) == (1, first)
+    assert "`stickies undo 1` takes back an earlier one (1 Hull: To-Do → Done)" in refused.stderr
+    run("undo", "1")
     assert (roadmap.read_text(), remarks(run)) == (THREE, ["undone", "gone", "undone"])
 
 
@@ -37,7 +40,7 @@ def test_edits_of_one_line_are_gone_together_and_count_again_when_they_are_back(
     run("card", "rename", "1", "Deck")
     edited = roadmap.read_text()
     roadmap.write_text(THREE)
-    assert (remarks(run), "nothing left to undo" in run("undo").stderr) == (["gone", "gone"], True)
+    assert (remarks(run), "stickies undo" in run("undo").stderr) == (["gone", "gone"], False)
     roadmap.write_text(edited)
     assert remarks(run) == ["", ""]
 
