@@ -77,6 +77,8 @@ def read_task_list(text: str, path: str, tool: Tool) -> TaskList:
         said = (whole_line(node, task.title, marks.of(node)), lines_under(node, tree), *parents.words_for(node))
         part_of = tuple(tasks[above].name for above in node.above() if above in tasks)
         description, holders = "\n".join(filter(None, said)), _holders(node, tasks)
+        if task.state == "blocked" and _only_comes_after(node, marks, places):
+            task = task._replace(state="todo")
         listed.append(ListedTask(task, path, standing, needs, _requirements(node), description, holders, part_of))
         if task.counts and task.state != "done" and (absent := _absent(node, places, parents)):
             faults.problems.append(needs_absent(task, absent, path))
@@ -187,6 +189,17 @@ def _stated(node: Node) -> Iterator[tuple[str, str]]:
 def _needs(node: Node, places: dict[str, int]) -> list[str]:
     """The names of the tasks that a task says it depends on. `places` has each task's position by its name."""
     return list(dict.fromkeys(name for first, last in _stated(node) for name in _tasks_meant(first, last, places)))
+
+
+def _only_comes_after(node: Node, marks: Marks, places: dict[str, int]) -> bool:
+    """Whether all that calls a task blocked is a remark that names other tasks, as in `(blocked by T002)`."""
+    if not node.box or marks.legend.of_box(node.box.sign) == "blocked":
+        return False
+    found = _NEEDS.finditer(node.content.replace("*", ""))
+    lists = [stated["list"] for stated in found if stated[0].lower().startswith("blocked")]
+    names = [word for text in lists for word in re.findall(r"\w+(?:\.\d+)*", text) if word != "and"]
+    blocked = sum(mark.state == "blocked" for mark in marks.of(node))
+    return blocked <= len(lists) and bool(names) and all(name in places for name in names)
 
 
 def _absent(node: Node, places: dict[str, int], parents: Parents) -> list[str]:

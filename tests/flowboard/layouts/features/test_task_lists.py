@@ -300,3 +300,17 @@ def test_a_task_of_kiro_is_done_with_the_last_of_its_optional_parts():
 def test_a_dependency_on_a_task_that_is_not_there_is_reported(tasks, reported):
     found = [(problem.line, problem.message) for problem in board("speckit", tasks).problems]
     assert found == [(line, "Task T002 depends on T009, which is not in this list") for line in reported]
+
+
+@pytest.mark.parametrize(
+    ("task", "blocked"),
+    [
+        ("[ ] T002 Lay (blocked by T001)", False),
+        ("[ ] T002 Lay (blocked by T001 and the permit)", True),
+        ("[ ] T002 Lay (blocked by T009)", True),
+        ("[ ] T002 Lay (depends on T001) (blocked)", True),
+        ("[!] T002 Lay (blocked by T001)", True),
+    ],
+)
+def test_a_task_that_is_blocked_by_another_only_comes_after_it(task, blocked):
+    assert fields("speckit", f"- [x] T001 Dig\n- {task}\n", "blocked") == [("T001", False), ("T002", blocked)]
