@@ -14,7 +14,8 @@ from flowboard.patterns import verbose
 from flowboard.text import words
 from flowboard.words.icons import ICON, icon_state
 
-_SEPARATORS = "*_`:：—–-. \t"
+# Between an id and its text. A mark between a space and a word opens the text, and so stays.
+_SEPARATORS = re.compile(r"\A(?:[:：—–\-. \t]|(?<![ \t])[*_`]|[*_`]{1,3}(?=[:：\s]))*")
 _MOST_LINES = 12
 
 # AUTH-01, UI-NAV-3b, SYNC-R01
@@ -135,12 +136,12 @@ def _heading(line: str, number: int, level: int, above: Heading, *, is_title: bo
 
 def _entry(defined: re.Match[str], lines: list[str], number: int, under: Heading) -> RequirementLine:
     line, name = lines[number - 1], defined["id"]
-    text = defined["text"].lstrip(_SEPARATORS)
+    text = _SEPARATORS.sub("", defined["text"])
     below = lines[number : number + _MOST_LINES]
     if not text:
         below = list(dropwhile(lambda line: not line, below))
     if not (text and defined["lead"].startswith("#")):
-        text = " ".join([text, *map(str.strip, takewhile(_goes_on, below))]).lstrip(_SEPARATORS)
+        text = _SEPARATORS.sub("", " ".join([defined["text"], *map(str.strip, takewhile(_goes_on, below))]))
     return RequirementLine(
         name,
         number,

@@ -183,3 +183,9 @@ def test_an_entry_without_a_box_counts_beside_its_like_and_a_remark_does_not():
 def test_an_open_box_counts_unless_its_heading_is_for_later(heading, counts):
     text = f"## v1.2 Requirements\n- [x] **POT-01**: Dip\n\n{heading}\n- [ ] **NEW-01**: Sieve\n"
     assert ("NEW-01" in [name for name, *_ in listed(text)]) == counts
+
+
+@pytest.mark.parametrize("line", ["**POT-01**: `kiln fire` heats", "**POT-01:** **kiln fire** heats"])
+def test_a_text_that_opens_with_markup_keeps_no_half_of_it(line):
+    board = board_of(ROADMAP, {"REQUIREMENTS.md": f"- [ ] {line}\n"})
+    assert board.requirements[0].text == "kiln fire heats"
