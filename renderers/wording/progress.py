@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 MORE_MAY_BE_OPEN = "more may be open"
 # While something may be open, neither a figure nor a bar may look complete.
 MOST_PERCENT, _MOST_BAR_IN_DOUBT = 99, 90
+_ALONE = {"todo": "not begun", "doing": "under way", "done": "done"}
 
 
 class Progress(NamedTuple):
@@ -71,6 +72,8 @@ def progress(board: Board, phases: Sequence[Phase], noun: str = "", unverified: 
         remarks = {"of them unverified": unverified, "under way": sum(phase.column == "doing" for phase in phases)}
         text = f"{finished} of {counted(len(phases), noun)} done"
         text += "".join(f", {count} {words}" for words, count in remarks.items() if count)
+        if not phases[1:]:
+            text = f"1 {noun}, {_ALONE[phases[0].column]}{' but unverified' if unverified else ''}"
         text += f"; {MORE_MAY_BE_OPEN}" if board.may_have_more_work else ""
     return Progress(
         plans_done=sum(phase.plans_done for phase in phases),

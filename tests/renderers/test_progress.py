@@ -45,3 +45,8 @@ def test_there_is_no_figure_or_bar_where_no_card_has_a_status(run, tmp_path):
 def test_a_finished_phase_says_what_is_left_to_do(run, make_project):
     project = make_project(roadmap("- [x] **Phase 1: Clay**\n"), {"phases/01-clay/01-VERIFICATION.md": REPORT})
     assert "1 Clay: marked done, but still has 2 checks to do by hand" in run("next", "--project", project).stdout
+
+
+def test_a_lone_card_is_not_counted_out_of_one(run, make_project):
+    answer = run("next", "--project", make_project(roadmap(phase(1, "Clay", 1, 2)))).stdout
+    assert answer.startswith("Kiln · 1 phase, under way · 50%\n")

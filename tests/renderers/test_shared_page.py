@@ -176,7 +176,7 @@ def test_a_preview_is_short_text_with_no_home_folder(page, tmp_path):
 def test_a_preview_says_that_more_may_be_open():
     part = LeftOut(file="ROADMAP.md", line=3, end_line=4, title="Security", reason="It is prose", may_be_open=True)
     html = shared_page(View(replace(plain_board("- [x] Clay\n"), left_out=(part,))))
-    assert meta(html, "description") == "1 of 1 item done; more may be open."
+    assert meta(html, "description") == "1 item, done; more may be open."
 
 
 @pytest.mark.parametrize(
@@ -192,7 +192,7 @@ def test_a_preview_says_that_more_may_be_open():
 def test_what_a_gsd_roadmap_says_of_itself(top, overview):
     board = board_of(f"# Roadmap: Kiln\n\n{top}\n\n{CLAY}")
     assert board.overview == overview
-    assert words_of(shared_page(View(board))).startswith(f"Kiln Progress 0% 0 of 1 phase done {overview or 'To-Do'}")
+    assert words_of(shared_page(View(board))).startswith(f"Kiln Progress 0% 1 phase, not begun {overview or 'To-Do'}")
 
 
 @pytest.mark.parametrize(
