@@ -36,7 +36,7 @@ def where_you_were(view: View, since: Since | None = None) -> list[str]:
     if agenda.current and agenda.current is not agenda.last and agenda.is_due(agenda.current):
         lines.append(f"{label(agenda.current, 60)} is finished.")
     elif agenda.current and agenda.current is not agenda.last:
-        lines.append(f"{'Next' if agenda.last else 'First'} up: {_standing(view, agenda.current)}.")
+        lines.append(f"{'Next' if agenda.last else 'First'} up: {_standing(view, agenda.current)}.".replace("….", "…"))
     elif view.phases and not agenda.current and not agenda.blocked:
         lines.append(_all_done(view))
     if agenda.stopped_at:

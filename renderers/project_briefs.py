@@ -55,6 +55,8 @@ def need_line(need: Need) -> str:
 
 def _next(view: View) -> str:
     agenda = view.agenda
+    if agenda.task and agenda.current and agenda.task.id == agenda.current.id:
+        return f"Next: {label(agenda.current, _LONGEST)}"
     if agenda.task:
         return f"Next: {fit(plain(in_full(agenda.task).title), _LONGEST)}"
     if agenda.passed_over:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from datetime import datetime
 
 from renderers.text import plain
 from renderers.wording.cards import plan_label
+from renderers.wording.durations import due, time_left
 from sticky_links.links import Links
 from sticky_links.portable.note import Note
 from sticky_links.triggers.note import Triggered
@@ -16,8 +18,8 @@ _RED = "31"
 _CYAN = "36"
 
 
-def note_lines(note: Note, links: Links, now: datetime, *, elsewhere: bool, colour: bool) -> str:
-    """A note in the Node program's two lines, with anything more at the end of the second."""
+def note_lines(note: Note, links: Links, now: datetime, *, elsewhere: bool, colour: bool, exact: bool) -> str:
+    """A note in two lines. The `exact` form is the Node program's, with anything more at the end of the second."""
 
     def paint(text: str, code: str | None) -> str:
         return f"\x1b[{code}m{plain(text)}\x1b[0m" if colour and code else plain(text)
@@ -26,12 +28,16 @@ def note_lines(note: Note, links: Links, now: datetime, *, elsewhere: bool, colo
 
     first = [paint(note.importance, _COLOURS.get(note.importance)), plain(f"{note.category:<10} {note.content}")]
     first += [paint(mark, _DIM) for mark in _marks(note, state)]
-    second = [paint(f"id: {note.id}  expires: {note.expires_at or 'never'}", _DIM)]
+    known_by = f"id: {note.id}  expires: {note.expires_at or 'never'}" if exact else _in_words(note, state, now)
+    second = [paint(known_by, _DIM)]
     if isinstance(note, Triggered):
         second.append(paint(f"when: {note.context_regex}", _CYAN))
     if note.due_at:
         is_late = state == "active" and note.overdue(now)
-        second.append(paint(f"due: {note.due_at} (overdue)", _RED) if is_late else paint(f"due: {note.due_at}", _DIM))
+        when = f"due: {note.due_at} (overdue)" if is_late else f"due: {note.due_at}"
+        if not exact:
+            when = due(note.due_at, now) if state == "active" else f"due: {note.due_at[:10]}"
+        second.append(paint(when, _RED if is_late else _DIM))
     if note.dismiss_reason:
         second.append(paint(f"reason: {note.dismiss_reason}", _DIM))
     if elsewhere:
@@ -41,6 +47,14 @@ def note_lines(note: Note, links: Links, now: datetime, *, elsewhere: bool, colo
     if tasks := links.tasks(note.id):
         second.append(paint(f"{phases[0].traits.nouns.plan}: {', '.join(map(plan_label, tasks))}", _CYAN))
     return f"  {' '.join(first)}\n     {'  '.join(second)}"
+
+
+def _in_words(note: Note, state: str, now: datetime) -> str:
+    """The start of its id, which every command takes, and how long an open note lasts."""
+    name = f"id: {note.id[:8] if re.match(r'[0-9a-f]{8}-', note.id) else note.id}"
+    if state != "active" or not note.expires_at:
+        return name
+    return f"{name}  expires in {time_left(note.expires_at, now)}"
 
 
 def _marks(note: Note, state: str) -> list[str]:

@@ -21,12 +21,16 @@ def time_in_doing(since: datetime, now: datetime) -> str:
     return f"{duration(now - since)} in Doing"
 
 
-def due(stamp: str, now: datetime) -> str:
-    """How soon a note is due, or how late. Days to come are rounded, so `3d` does not at once read as two days."""
+def time_left(stamp: str, now: datetime) -> str:
+    """The time until a stamp. Days are rounded, so `3d` does not at once read as two days."""
     left = moment_of(stamp) - now
-    if left < timedelta():
-        return f"{duration(-left)} overdue"
-    return f"due in {duration(left + timedelta(hours=12) if left.days else left)}"
+    return duration(left + timedelta(hours=12) if left.days else left)
+
+
+def due(stamp: str, now: datetime) -> str:
+    """How soon a note is due, or how late."""
+    late = now - moment_of(stamp)
+    return f"{duration(late)} overdue" if late > timedelta() else f"due in {time_left(stamp, now)}"
 
 
 def ago(stamp: str, now: datetime) -> str:

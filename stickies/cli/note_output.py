@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
@@ -30,7 +31,11 @@ def print_notes(book: Notebook, notes: Sequence[Note], limit: int, as_json: bool
         print_json({"schema": JSON_SCHEMA, "count": len(records), "more": more, "stickies": records})
         return
     colour = not settings.NO_COLOR.text()
-    lines = [note_lines(n, links, book.now, elsewhere=not (n.is_global or book.owns(n)), colour=colour) for n in shown]
+    exact = not sys.stdout.isatty()  # Scripts read whole ids and times.
+    lines = [
+        note_lines(it, links, book.now, elsewhere=not (it.is_global or book.owns(it)), colour=colour, exact=exact)
+        for it in shown
+    ]
     if lines or not more:
         click.echo("\n".join(lines) or NO_NOTES)
     if more:

@@ -1,6 +1,8 @@
 """What a newcomer is told: by `stickies` alone, and by the help."""
 
+import os
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -78,3 +80,20 @@ def test_a_project_between_milestones_is_not_told_to_create_a_roadmap(run):
     write(Path.cwd(), BETWEEN_MILESTONES)
     assert (run("check").exit_code, run("check").output) == (0, "")
     assert re.search(r"✓ board +Between milestones", run("doctor").stdout)
+
+
+def test_a_terminal_gets_short_ids_and_times_in_words_and_a_script_the_exact_ones(run, script, tmp_path):
+    pty = pytest.importorskip("pty")
+    name = run("add", "Order clay", "--due", "3d", "--project", tmp_path).stdout.split()[-1]
+    ours, theirs = pty.openpty()
+    subprocess.run([script, "list"], cwd=tmp_path, stdout=theirs, timeout=120, check=True)
+    shown = click.unstyle(os.read(ours, 4096).decode())
+    os.close(ours)
+    os.close(theirs)
+    assert re.search(rf"id: {name[:8]}  expires in \d+ days  due in 3 days", shown)
+    assert re.search(rf"id: {name}  expires: \S+Z  due: \S+Z", run("list", "--project", tmp_path).stdout)
+
+
+def test_a_title_that_is_cut_short_gets_no_full_stop(run, tmp_path):
+    write(tmp_path, {"ROADMAP.md": f"## Phase 1: {'Dig more clay ' * 8}\n- [ ] Dig\n"})
+    assert re.search("^First up: .*…$", run("next", "--project", tmp_path).stdout, re.MULTILINE)

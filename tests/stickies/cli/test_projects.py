@@ -208,3 +208,10 @@ def test_the_cache_is_used_and_follows_files_notes_snoozes_and_the_clock(make_pr
     assert needs() == 1
     os.unlink(f"{root}/.planning/phases/01-clay/01-VERIFICATION.md")
     assert needs() == 0
+
+
+def test_a_next_card_without_tasks_keeps_its_version(tmp_path, run):
+    write(
+        tmp_path / "kiln", {"ROADMAP.md": "# Kiln\n\n## v1.0 Spring\nStatus: Done\n\n## v1.1 Autumn\nStatus: Planned\n"}
+    )
+    assert "Next: v1.1 Autumn" in run("projects", tmp_path).stdout
