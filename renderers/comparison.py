@@ -279,7 +279,7 @@ def _detail(change: Change, heading: str, view: View) -> str:
     if change.kind == "plans":
         return _gain(phase, change.gained)
     if change.kind == "blocked":
-        return view.waiting(phase)
+        return view.held_by(phase)
     if change.kind == "renamed":
         return f"{was(change)} {plain(short_name(change.formerly or ''))}"
     if phase.column == "done" and change.kind != "needs_you":

@@ -46,6 +46,6 @@ def why_stuck(view: View) -> list[str]:
     errors = [problem for problem in view.problems if problem.severity == "error"]
     lines = [f"An error in the plan may make this wrong. {it.file}:{it.line}: {it.message}" for it in errors[:_MOST]]
     if view.agenda.blocked and not view.agenda.current:
-        cards = [f"{label(card, 60)} ({view.waiting(card)})" for card in view.agenda.blocked]
+        cards = [f"{label(card, 60)} ({view.held_by(card)})" for card in view.agenda.blocked]
         lines.append(f"{view.all_waiting}: {first_few(cards, 5)}.")
     return list(map(plain, lines))

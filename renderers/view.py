@@ -368,6 +368,10 @@ class View:
         found = [Detail("blocked", "blocked")] if is_marked_blocked(phase) else []
         return [*found, Detail("after", self.waiting(phase))] if comes_after(phase) else found
 
+    def held_by(self, phase: Phase) -> str:
+        """The same in words: `blocked`, `after 11 Conflict screen`, or both."""
+        return ", ".join(detail.text for detail in self.hold_ups(phase))
+
     def details(self, phase: Phase) -> list[Detail]:
         """The short facts after a title: `2/4`, `wave 2`, `after 11 Conflict screen`, `2 notes`."""
         return [*self._progress_of(phase), *self._place_of(phase), *self._needs_of(phase)]

@@ -49,11 +49,12 @@ def _needs(view: View) -> list[str]:
 
 def _open_phases(view: View) -> dict[str, list[str]]:
     agenda = view.agenda
+    blocked = [phase for phase in agenda.blocked if is_marked_blocked(phase) or view.blockers(phase)]
     return {
         "Doing": [_with_fraction(step.phase) for step in agenda.doing],
         "Ready": [label(step.phase, _TITLE_WIDTH) for step in agenda.ready],
-        "Blocked": [_with_wait(view, phase) for phase in agenda.blocked if is_marked_blocked(phase)],
-        "Later": [_with_wait(view, phase) for phase in agenda.blocked if not is_marked_blocked(phase)],
+        "Blocked": [_with_wait(view, phase) for phase in blocked],
+        "Later": [_with_wait(view, phase) for phase in agenda.blocked if phase not in blocked],
     }
 
 

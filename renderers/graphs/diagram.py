@@ -241,7 +241,9 @@ def _wave_rows(phase: Phase) -> list[list[str]]:
 def plan_node(view: View, phase: Phase, plan: Plan) -> GraphNode:
     """The box of a plan."""
     kind, name = view.plan_state(phase, plan), plan_label(plan, 200)
-    status = "waiting" if plan.waiting_on and kind != "doing" else view.plan_status(phase, plan)
+    status = view.plan_status(phase, plan)
+    if plan.waiting_on and kind != "doing":
+        status = "blocked" if kind == "blocked" else "waiting"
     return GraphNode(plan_key(phase, plan.id), name, wrapped(name), f"{GLYPHS[kind]} {status}", kind)
 
 

@@ -19,7 +19,7 @@ from renderers.text import cells, counted, fit, plain
 from renderers.upcoming import passed_over_lines
 from renderers.view import View
 from renderers.waiting import also_waiting, left_to_do, need_timing
-from renderers.wording.cards import fraction, item_text, label, plan_label, state
+from renderers.wording.cards import fraction, is_marked_blocked, item_text, label, plan_label, state
 from renderers.wording.tasks import in_full
 
 _MOST_PHASES = 4
@@ -40,6 +40,7 @@ def next_text(view: View, width: int = 100, since: Since | None = None) -> str:
     lines += _steps("Ready", view.agenda.ready, view, width)
     if view.traits.states_needs:  # Where no need is stated, that does not show that there is none.
         lines += section("Can run in parallel", _parallel(view))
+    lines += _blocked(view)
     lines += _longest_chain(view, width)
     lines += _done_with_notes(view)
     errors = [[problem_line(problem)] for problem in view.problems if problem.severity == "error"]
@@ -65,11 +66,23 @@ def _what_to_do(view: View, width: int) -> list[str]:
         is_merge = any(it.obstacle == "unmerged" for it in agenda.passed_over)
         way_on = f"Merge the finished {view.nouns.plan}s to go on." if is_merge else "Nothing else can be taken now."
         return ["", *passed_over_lines(view), way_on]
-    if agenda.blocked and not agenda.current:
+    if _all_wait(view):
         advice = "`stickies why ID` says more, and `stickies check` finds cycles."
         lines = [_waiting_line(view, phase) for phase in agenda.blocked]
         return [*section("Cannot go ahead", lines), "", f"{view.all_waiting}. {advice}"]
     return []
+
+
+def _all_wait(view: View) -> bool:
+    """Whether the answer closes with the cards that cannot go ahead."""
+    agenda = view.agenda
+    return bool(agenda.blocked) and not (agenda.current or agenda.command or agenda.task or agenda.passed_over)
+
+
+def _blocked(view: View) -> list[str]:
+    """The cards that are marked as blocked. One that only comes after another is not worth a line."""
+    marked = [] if _all_wait(view) else [it for it in view.phases if it.column != "done" and is_marked_blocked(it)]
+    return section("Blocked", _first([[_waiting_line(view, phase)] for phase in marked]))
 
 
 def _waiting_line(view: View, phase: Phase) -> str:

@@ -29,7 +29,10 @@ _Fields = dict[str, Sequence[str | None]]
 
 
 class BoardPosition(NamedTuple):
-    """Where the board stands. `phase` is None where there is no board, or nothing on it is open."""
+    """Where the board stands. `phase` is None where there is no board, or nothing on it is open.
+
+    `after` says which cards come first, as in `after 11 Conflict screen`. That is no blocker.
+    """
 
     phase: str | None = None
     details: str = ""
@@ -37,6 +40,7 @@ class BoardPosition(NamedTuple):
     blockers: Sequence[str] = ()
     command: str | None = None
     nouns: Nouns = Nouns("phase", "plan")
+    after: str = ""
 
 
 class Resume(NamedTuple):
@@ -79,6 +83,7 @@ def _tree_fields(tree: State) -> _Fields:
 def _board_fields(position: BoardPosition) -> _Fields:
     return {
         position.nouns.phase.title(): [position.phase and f"{position.phase} · {position.details}"],
+        "Comes after": [position.after.removeprefix("after ")],
         f"Open {position.nouns.plan}s": _bullets(position.open_plans, "☐"),
         "Blockers": _bullets(position.blockers, "•"),
         "Command": [position.command],

@@ -116,7 +116,7 @@ def plan_status(phase: Phase, plan: Plan) -> str:
     if plan.waiting_on and not plan.done:
         more = f" +{len(plan.waiting_on) - 3}" if plan.waiting_on[3:] else ""
         names = [name.removeprefix(f"{phase.id}/") if not phase.shows_id else name for name in plan.waiting_on[:3]]
-        return plain(f"after {', '.join(names)}{more}")
+        return plain(f"{'blocked, ' if plan.blocked else ''}after {', '.join(names)}{more}")
     may_wait = not plan.depends_on or plan.wave not in (None, phase.wave)
     if not phase.traits.states_needs and may_wait and plan_state(phase, plan) == "ready":
         return "open"  # A task that states no need may still have one, and a later group waits for an earlier.

@@ -22,6 +22,6 @@ def command(**flags: Any) -> None:
     🟨 2!·19    19 open notes, 2 of them P1
     ⏰1!        1 is overdue; without the !, due within a day
     📋 ▶2 ☐1 ✓2 phases in Doing, To-Do and Done
-    👀1 ⛔1     what needs you, and blocked phases
+    👀1 ⛔1     what needs you, and phases that are blocked or come after an open one
     """
     print_status(**flags)

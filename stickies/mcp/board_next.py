@@ -81,7 +81,7 @@ def board_next(project_path: ProjectPath = None, workstream: str | None = None) 
         needs_you=_steps(view, agenda.needs_you),
         doing=_steps(view, agenda.doing),
         ready=_steps(view, agenda.ready),
-        blocked=lines([f"{label(phase)}: {view.waiting(phase)}" for phase in agenda.blocked], _HALF),
+        blocked=lines([f"{label(phase)}: {view.held_by(phase)}" for phase in agenda.blocked], _HALF),
         blocker_notes=[],
     )
     result = with_upcoming(result, view)

@@ -106,7 +106,8 @@ def resume_progress(project_path: ProjectPath = None) -> Resumed:
         record["git"] = {"branch": found.tree.branch, "changed_files": _some(found.tree.changed_files)}
     position = found.position
     if position.phase or position.blockers or position.command:
-        lists = {"open_plans": _some(position.open_plans), "blockers": _some(position.blockers)}
+        blockers = [*filter(None, [position.after]), *position.blockers]
+        lists = {"open_plans": _some(position.open_plans), "blockers": _some(blockers)}
         record["board"] = {"phase": position.phase, **lists, "command": position.command}
     return with_warnings(Resumed(result=record), handoffs.book.problems)
 

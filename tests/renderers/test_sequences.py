@@ -1,6 +1,7 @@
 """A card that only comes after another is no alarm on any surface, and one that is marked as blocked is."""
 
 import json
+import re
 
 import pytest
 
@@ -8,8 +9,10 @@ from renderers.agent.board import board_digest
 from renderers.discord.board import board_card
 from renderers.view import View
 from stickies.api import read_board
+from stickies.mcp.board_next import board_next
 from stickies.mcp.board_why import board_why
-from tests.support.folders import commit
+from stickies.mcp.handoff import resume_progress
+from tests.support.folders import commit, write
 from tests.support.roadmaps import phase, roadmap
 
 CLAY, GLAZE = phase(1, "Clay", 1, 2), phase(2, "Glaze", 0, 2, needs=1)
@@ -77,3 +80,39 @@ def test_a_diff_tells_a_new_dependency_from_a_blocker(run, make_project, glaze, 
 def test_the_longest_chain_is_left_out_where_it_repeats_the_order(run, make_project, need, is_shown):
     project = make_project(roadmap(CLAY, phase(2, "Glaze"), phase(3, "Fire", needs=need), phase(4, "Sell", needs=3)))
     assert ("Longest remaining chain" in run("next", "--project", project).stdout) == is_shown
+
+
+def test_next_names_a_blocked_card_while_other_work_goes_on(run, make_project):
+    answer = run("next", "--project", make_project(roadmap(CLAY, marked(GLAZE), phase(3, "Fire", needs=2)))).stdout
+    assert "\nBlocked\n  ⊘ 2 Glaze · ⛔ blocked · after 1 Clay\n\n" in answer
+
+
+def test_a_blocker_is_not_lost_behind_what_comes_first(run, tmp_path):
+    tasks = "- [ ] Dig\n- [!] Wedge (depends on Dig)\n"
+    write(
+        tmp_path,
+        {"ROADMAP.md": f"## Phase 1: Clay\n{tasks}\n## Phase 2: Glaze\nDepends on: Phase 1\nStatus: Blocked\n"},
+    )
+    assert "blocked, after 1/dig" in run("why", "1", "--project", tmp_path).stdout
+    assert "⊘ blocked" in run("graph", "--phase", "1", "--format", "mermaid", "--project", tmp_path).stdout
+    assert board_next(project_path=str(tmp_path))["blocked"] == ["2 Glaze: blocked, after 1 Clay"]
+
+
+def test_the_digest_counts_a_card_with_a_blocker_note_as_blocked(run, make_project):
+    project = make_project(roadmap(CLAY, GLAZE))
+    run("add", "-c", "blocker", "--phase", "2", "No cobalt", "--project", project)
+    digest = run("hook", "session-start", input=json.dumps({"cwd": str(project)})).stdout
+    assert "- Blocked: 2 Glaze (after 1 Clay)" in digest
+
+
+@pytest.mark.parametrize(
+    ("glaze", "step", "blockers"),
+    [(GLAZE, "Finish what comes before it.", []), (marked(GLAZE), "Clear what blocks it.", ["marked as blocked"])],
+)
+def test_a_handoff_tells_what_comes_first_from_a_blocker(run, make_project, glaze, step, blockers):
+    project = make_project(roadmap(CLAY, glaze))
+    card = run("handoff", "-m", "Go on with phase 2", "--project", project).stdout
+    assert f"Next step    {step}" in card
+    assert "Comes after  1 Clay" in card
+    assert re.findall("Blockers +• (.*)", card) == blockers
+    assert resume_progress(str(project))["result"]["board"]["blockers"] == ["after 1 Clay", *blockers]

@@ -9,7 +9,7 @@ from flowboard.model import Phase, Plan
 from flowboard.waiting import needs_a_person
 from renderers.terminal.handoff import BoardPosition, Resume
 from renderers.view import View
-from renderers.wording.cards import label, plan_label, standing
+from renderers.wording.cards import comes_after, is_marked_blocked, label, plan_label, standing
 from renderers.wording.groups import wave_at_hand
 from stickies.services.blockers import blockers_of
 from stickies.services.handoff.store import HandoffStore
@@ -53,13 +53,12 @@ def board_position(view: View | None, notes: Sequence[Note], *told: str) -> Boar
     plans = [f"{plan_label(plan)} · {_standing(view, phase, plan)}" for plan in phase.plans if not plan.done]
     details = " · ".join(filter(None, (standing(phase), wave_at_hand(phase))))
     blockers, command = _blockers(view, phase, notes), view.agenda.command_for(phase)
-    return BoardPosition(label(phase), details, plans, blockers, command, view.nouns)
+    after = view.waiting(phase, 5) if comes_after(phase) else ""
+    return BoardPosition(label(phase), details, plans, blockers, command, view.nouns, after)
 
 
 def _blockers(view: View, phase: Phase, notes: Sequence[Note]) -> list[str]:
-    blockers = []
-    if phase.blocked:
-        blockers.append(view.waiting(phase, 5))
+    blockers = ["marked as blocked"] if is_marked_blocked(phase) else []
     if phase.needs_you and needs_a_person(phase, view.activity):
         blockers.append(phase.needs_you)
     blockers += [f"{plan_label(plan)} is blocked" for plan in phase.plans if plan.blocked and not plan.done]

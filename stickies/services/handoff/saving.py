@@ -80,14 +80,15 @@ def _board_step(
 
 def _task_and_step(view: View, position: BoardPosition) -> tuple[str | None, str | None]:
     phase, command = position.phase, position.command
+    finish_first = "Finish what comes before it." if position.after and not position.blockers else None
     if view.board.traits.plans_are_boxes:
         if phase and view.next_task and not command:
             return phase, f"Do {view.next_task}"
         if not command and any(it.obstacle == "unmerged" for it in view.agenda.passed_over):
             return phase, "Merge the finished tasks."
-        return phase, command
+        return phase, command or finish_first
     if not phase:
         return "Begin the next milestone" if view.board.between_milestones else None, command
-    if view.activity.unmerged and not position.blockers and not command:
+    if view.activity.unmerged and not (position.blockers or position.after or command):
         return f"Phase {phase}", "Merge the finished plans."
-    return f"Phase {phase}", command
+    return f"Phase {phase}", command or finish_first

@@ -49,7 +49,7 @@ def test_the_phase_that_the_task_names_is_the_current_one(handoffs, run):
     handoffs.save_progress("Sketch phase 7", "Draw it")
     card = run("handoff").stdout
     assert "Phase        7 Conflict screen" in card
-    assert "Blockers     • after 5 Sync engine" in card
+    assert "Comes after  5 Sync engine" in card
 
 
 def test_it_needs_no_progress_board_or_repository(run):
