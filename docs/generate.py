@@ -34,7 +34,8 @@ _TOOLS = """\
 [`stickies init`](agents.md) connects an agent to `stickies-mcp`, whose schemas describe each field. Parameters in bold
 are required, and the keys of the result follow the arrow.
 
-All tools but Apple's take `project_path`, and the board's take `workstream`. A result has at most 48,000 bytes, and may
+All tools but Apple's take `project_path`, and the board's take `workstream`. Without a project, `stickies_write` makes
+a global note and `stickies_read` lists every project's. A result has at most 48,000 bytes, and may
 have `warnings`. A failure has `ok`, `error` and, from Apple's tools, a `code`. `board_tick`, `board_move` and
 `board_edit` need `--writeback`.
 """
