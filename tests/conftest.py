@@ -82,8 +82,11 @@ def make_project(tmp_path):
 
 @pytest.fixture
 def sample(tmp_path):
-    """A copy of the sample project."""
-    shutil.copytree(REPOSITORY / "sample_planning" / ".planning", tmp_path / "sample" / ".planning")
+    """A copy of the sample project. Its files have one time, so that none counts as the latest work."""
+    copy = shutil.copytree(REPOSITORY / "sample_planning" / ".planning", tmp_path / "sample" / ".planning")
+    saved = (copy / "ROADMAP.md").stat().st_mtime
+    for file in copy.rglob("*"):
+        os.utime(file, (saved, saved))
     return tmp_path / "sample"
 
 
