@@ -100,6 +100,6 @@ def _engine(kind: str) -> list[str]:
     raise NoLayoutEngine(
         "Drawing SVG or PNG needs Graphviz. Either install the `dot` program (`apt install graphviz`, "
         "`brew install graphviz` or `winget install graphviz`), or install this package with its `svg` extra, "
-        'which brings pygraphviz (`pip install ".[svg]"` in a clone).',
+        'which brings pygraphviz (`pipx install --force ".[svg]"` in a clone).',
         "The dot and mermaid formats need neither.",
     )

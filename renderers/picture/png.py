@@ -31,6 +31,6 @@ def _drawn(svg: str) -> bytes:
         import resvg_py
     except ImportError:
         raise NoPng(
-            "A PNG of the picture needs this package's `png` extra.", 'Use `pip install ".[png]"` in a clone.'
+            "A PNG of the picture needs this package's `png` extra.", 'Use `pipx install --force ".[png]"` in a clone.'
         ) from None
     return bytes(resvg_py.svg_to_bytes(svg_string=svg, zoom=2))

@@ -1,4 +1,8 @@
-"""Changing a note: lock, version check, backup, atomic replace, undo."""
+"""Changing a note: lock, version check, backup, atomic replace, undo.
+
+Editing while Stickies runs, creating or deleting notes, and windows and colours need a Mac to verify, and are left
+out.
+"""
 
 import os
 from collections.abc import Callable, Iterator
