@@ -8,8 +8,7 @@ from flowboard.identity.boards import pairs
 from flowboard.model import Board, Phase
 from renderers.html.document import document_html, source_html
 from stickies.services.live.board_state import BoardState
-from stickies.services.project.documents import is_markdown, read_any_file
-from stickies.services.project.project import Project
+from stickies.services.project.documents import cited_files, is_markdown, read_any_file
 
 
 class Document(NamedTuple):
@@ -37,13 +36,13 @@ def opened_by(query: Mapping[str, str], loaded: BoardState, warnings: list[str])
         warnings.append(str(error))
         phase = None
     if path:
-        return Opened(phase, _document(loaded.project, path, query.get("line")))
+        return Opened(phase, _document(loaded, path, query.get("line")))
     return Opened(phase) if phase else None
 
 
-def _document(project: Project, path: str, line: str | None) -> Document:
+def _document(loaded: BoardState, path: str, line: str | None) -> Document:
     try:
-        found = read_any_file(project, path)
+        found = read_any_file(loaded.project, path, cited_files(loaded.whole))
     except (StickiesError, OSError) as error:
         return Document(trouble=str(error))
     if not isinstance(found, str):

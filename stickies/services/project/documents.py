@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from flowboard.errors import StickiesError
 from flowboard.files.disk import DiskFiles
 from flowboard.files.encoding import decode
@@ -27,18 +29,28 @@ def is_markdown(path: str) -> bool:
     return path.lower().endswith(".md")
 
 
-def read_any_file(project: Project, path: str) -> str | list[str]:
-    """The text of any of the plan's own files or, for one of its folders, the paths of those in it."""
+def cited_files(board: Board) -> set[str]:
+    """The files that the board's cards, open items and problems point at."""
+    items = (*board.open_items, *(item for phase in board.phases for item in phase.open_items))
+    cited = (it.file for part in (board.phases, items, board.problems) for it in part)
+    return {board.roadmap, *filter(None, cited)}
+
+
+def read_any_file(project: Project, path: str, cited: Collection[str]) -> str | list[str]:
+    """The text of one of the plan's own files or, for one of its folders, the paths of those in it.
+
+    Data opens only where it is `cited`, since a tool's settings may hold its keys.
+    """
     if project.is_snapshot and (body := read_documents(project, [path]).get(path)) is not None:
         return body
     files = project.files()
-    if (text := _listed_text(files, path)) is not None:
+    if (is_markdown(path) or path in cited) and (text := _listed_text(files, path)) is not None:
         return text
     name, folder = name_among(files, path), f"{path.rstrip('/')}/"
     if why := files.skipped.get(name) or files.skipped.get(f"{name}/"):
         raise StickiesError(f"{path} {why}.")
     paths = (path_of(files, each) for each in files.names())
-    if inside := [each for each in paths if each.startswith(folder)]:
+    if inside := [each for each in paths if each.startswith(folder) and (is_markdown(each) or each in cited)]:
         return inside
     if project.is_snapshot:
         raise StickiesError(
