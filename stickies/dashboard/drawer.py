@@ -18,6 +18,7 @@ class Document(NamedTuple):
     has_two_views: bool = False
     files: Sequence[str] = ()
     trouble: str = ""
+    lacks_the_line: bool = False
 
 
 class Opened(NamedTuple):
@@ -49,7 +50,9 @@ def _document(loaded: BoardState, path: str, line: str | None) -> Document:
         return Document(files=found)
     if line is None and is_markdown(path):
         return Document(document_html(found), has_two_views=True)
-    return Document(source_html(found, line or ""), has_two_views=is_markdown(path))
+    numbers = map(str, range(1, found.removesuffix("\n").count("\n") + 2))
+    lacks_the_line = line not in (None, "", "all", *numbers)
+    return Document(source_html(found, line or ""), has_two_views=is_markdown(path), lacks_the_line=lacks_the_line)
 
 
 def later_id(card: str | None, seen: Board | None, board: Board) -> str | None:
