@@ -46,6 +46,7 @@ _REWORDINGS = [
     (r"^(The inbox has no item) .*", "That is no longer in the inbox. It may be settled already."),
     (r"^\w{6,8}, (“.*”), (cannot be \w+, so nothing)", r"\1 \2"),
     (r"^Several items have the id \w+,", "Several items cannot be told apart,"),
+    (r"^`stickies check` names\b", "The list of problems below the board names"),
     (r"^No sticky has the id .*", "That note is no longer there."),
     (r"^(\d+ more links are lost\.) `stickies list` names them\.", r"\1 They are named once these are dealt with."),
 ]
@@ -96,10 +97,12 @@ class PageWords(NamedTuple):
         if before.count("`") % 2 or before.count("“") > before.count("”"):
             return found[0]
         title = after.partition(": ")[0].partition(f"{card}/")[0]
-        if space and _is_slug(name, title) and (self._is_a_card(card) or ("-" in name and not before)):
-            return ""
         tasks = (task for phase in (self.board.phases if self.board else ()) for task in phase.plans)
         task = next((task for task in tasks if task.id == f"{card}/{name}"), None)
+        # Within a sentence, the words that follow may hold the id by chance: `lock has a blocker`.
+        is_titled = _is_slug(name, title) and (not (task and before) or after.startswith(task.title[:12]))
+        if space and is_titled and (self._is_a_card(card) or ("-" in name and not before)):
+            return ""
         if task and is_made_from(name, task.title):
             return f"“{shortened(task.title, 60)}”{space}"
         return name + space if task or (self._is_a_card(card) and not before) else found[0]

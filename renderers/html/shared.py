@@ -27,6 +27,7 @@ def shared_page(
         "shared",
         mark=MARK,
         owner=owner,
+        say=str,
         view=shown,
         whole=shown,
         summary=summary(public),
