@@ -16,6 +16,7 @@ from flowboard.layouts.example import SMALLEST_ROADMAP
 from flowboard.model import COLUMN_NAMES
 from renderers import briefing, upcoming, waiting
 from renderers.html import board, editing, needs, notes
+from renderers.html.relations import Relations
 from renderers.text import counted, plain
 from renderers.wording import cards as card_words
 from renderers.wording import descriptions, groups, left_out, links
@@ -71,7 +72,7 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(due=due, needing=needs, briefing=briefing, upcoming=upcoming, waiting=waiting)
     environment.globals.update(SMALLEST_ROADMAP=escape(textwrap.dedent(SMALLEST_ROADMAP)))
     environment.globals.update(
-        descriptions=descriptions, groups=groups, left_out=left_out, linking=links, editing=editing
+        descriptions=descriptions, groups=groups, left_out=left_out, linking=links, editing=editing, Relations=Relations
     )
     environment.filters.update(with_code=with_code)
     return environment

@@ -84,7 +84,7 @@ class Picture(NamedTuple):
                 "key": node.key,
                 "name": fit(node.name.partition("\n")[0], 60),
                 "relations": relations.of(node),
-                "written": relations.as_written(node),
+                "written": relations.as_written(node.key),
                 "links": _links(view, node),
             }
             for node in self.diagram.nodes

@@ -1,4 +1,4 @@
-"""What a graph's node needs and unblocks: all that the files state, whatever the drawing folds or leaves out."""
+"""What a card or a graph's node needs and unblocks: all that the files state, whatever the drawing folds or leaves out."""
 
 import re
 from collections import defaultdict
@@ -67,16 +67,28 @@ class Relations:
         phase, plan = self._at(node.key)
         if plan:
             needs = [self._name_of(need, phase) for need in _needs_of(plan)]
-            return [_listed("Needs", needs), _listed("Unblocks", self._plans_needing(node.key, phase))]
+            after = [_plan_named(card, other, phase) for card, other in self._plans_after[node.key]]
+            return [_listed("Needs", needs), _listed("Unblocks", after)]
         if node.holds:
             return [Relation("Holds", counted(len(node.holds), view.nouns.plan), held_tasks(view, node))]
-        after = self._phases_after[phase.id]
-        plans = self._plans_needing(phase.id, phase, except_in=after)
-        return [self._of_phases("Needs", self._phase_needs[phase.id]), self._of_phases("Unblocks", after, plans)]
+        plans = [_plan_named(card, plan, phase) for card, plan in self.plans_unblocked(phase)]
+        return [self._of_phases("Needs", self.needs(phase)), self._of_phases("Unblocks", self.unblocks(phase), plans)]
 
-    def as_written(self, node: GraphNode) -> str:
+    def needs(self, phase: Phase) -> Sequence[str]:
+        """The ids of the cards that it names, and of those whose plans it waits for."""
+        return self._phase_needs.get(phase.id, ())
+
+    def unblocks(self, phase: Phase) -> Sequence[str]:
+        """The ids of the cards that need it."""
+        return self._phases_after[phase.id]
+
+    def plans_unblocked(self, phase: Phase) -> list[tuple[Phase, Plan]]:
+        """The plans that need the whole card, where their own cards do not."""
+        return [(card, plan) for card, plan in self._plans_after[phase.id] if card.id not in self.unblocks(phase)]
+
+    def as_written(self, key: str) -> str:
         """A card's own words for its needs, where they say more than the numbers of those that were understood."""
-        phase = self._view.by_id.get(node.key)
+        phase = self._view.by_id.get(key)
         if not phase or _SAYS_NOTHING.fullmatch(phase.written_needs):
             return ""
         understood = {*_FILLERS, *(plain_id(need).lower() for need in phase.depends_on)}
@@ -110,10 +122,6 @@ class Relations:
         if parked := self._view.board.parked_phase(need):
             return _Name(name, f"{fit(plain(parked.label), _WIDTH)} (parked)")
         return _Name(name, name if name.endswith(")") else f"{name} (not on this board)")
-
-    def _plans_needing(self, key: str, seen_from: Phase, except_in: Sequence[str] = ()) -> list[_Name]:
-        found = self._plans_after[key]
-        return [_plan_named(phase, plan, seen_from) for phase, plan in found if phase.id not in except_in]
 
     def _of_phases(self, title: str, ids: Sequence[str], others: Sequence[_Name] = ()) -> Relation:
         view, wanted = self._view, set(ids)
