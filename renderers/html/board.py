@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple, TypeVar
 
-from flowboard.model import COLUMN_NAMES, COLUMNS, Column, Document, ParkedPhase, Phase, Requirement
+from flowboard.model import COLUMN_NAMES, COLUMNS, Column, Document, ParkedPhase, Phase, Plan, Requirement
 from renderers.html import search
 from renderers.html.search import Searchable
 from renderers.view import View
@@ -152,6 +152,11 @@ def segments(view: View, phase: Phase) -> list[str]:
     return ["done" if at < done * shown // total else "later" for at in range(shown)]
 
 
-def unmerged(view: View, phase: Phase) -> list[str]:
-    """The ids of the plans that are finished only in a linked worktree."""
-    return [plan.id for plan in phase.plans if view.finished_in(plan)]
+def unmerged(view: View, phase: Phase) -> list[Plan]:
+    """The plans that are finished only in a linked worktree."""
+    return [plan for plan in phase.plans if view.finished_in(plan)]
+
+
+def first_held(view: View, phase: Phase) -> Plan | None:
+    """The first of its tasks that a blocker note holds up."""
+    return next(filter(view.is_held, phase.plans), None)
