@@ -103,6 +103,11 @@ def readable(card: Phase | ParkedPhase) -> list[Document]:
     return [document for document in card.documents if document.path.lower().endswith(".md")]
 
 
+def file_name(document: Document) -> str:
+    """A document's name, with as many of its folders as its kind has."""
+    return "/".join(document.path.split("/")[-1 - document.kind.count("/") :])
+
+
 def whereabouts(view: View, phase: Phase) -> str:
     """Where a card that was found lies: `Done · v1.0 Pots`."""
     remark = "not in the roadmap" if phase.unlisted and not phase.shipped else ""
