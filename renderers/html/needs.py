@@ -38,6 +38,8 @@ def next_steps(view: View) -> list[Step]:
     current = [
         step for step in agenda.needs_you + agenda.doing + agenda.ready + agenda.due if step.phase is agenda.current
     ]
+    if agenda.current and agenda.command and not current:  # It is marked as done, and has yet to be checked.
+        current = [Step(agenda.current, agenda.command, ())]
     others = (step for step in agenda.doing + agenda.ready if step.phase is not agenda.current)
     return [*current, *(step for step in others if step.phase not in agenda.left_behind)]
 
