@@ -1,4 +1,4 @@
-"""What a card or a graph's node needs and unblocks: all that the files state, whatever the drawing folds or leaves out."""
+"""What a card or a node needs and unblocks: all that the files state, whatever a drawing folds or leaves out."""
 
 import re
 from collections import defaultdict

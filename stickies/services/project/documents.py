@@ -30,9 +30,10 @@ def is_markdown(path: str) -> bool:
 
 
 def cited_files(board: Board) -> set[str]:
-    """The files that the board's cards, open items and problems point at."""
+    """The files that the board's cards, their evidence, its open items and its problems point at."""
     items = (*board.open_items, *(item for phase in board.phases for item in phase.open_items))
-    cited = (it.file for part in (board.phases, items, board.problems) for it in part)
+    evidence = [each for phase in board.phases for each in phase.verdict.evidence]
+    cited = (it.file for part in (board.phases, evidence, items, board.problems) for it in part)
     return {board.roadmap, *filter(None, cited)}
 
 
