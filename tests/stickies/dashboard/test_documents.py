@@ -111,6 +111,25 @@ def test_a_folder_lists_its_documents_and_nothing_else_opens(visit, server, samp
         expect(page.locator(".drawer .body")).to_contain_text("is not among the planning documents")
 
 
+def test_a_tools_settings_do_not_open(visit, server, sample):
+    (sample / ".planning/config.json").write_text('{"brave_search": "private words"}')
+    page = visit(server.link(sample) + "&doc=.planning")
+    expect(page.locator(".drawer .files")).to_contain_text("ROADMAP.md")
+    expect(page.locator(".drawer .files")).not_to_contain_text("config.json")
+    for path in (".planning/config.json", "config.json"):
+        page.goto(server.link(sample) + f"&doc={path}")
+        expect(page.locator(".drawer .body")).to_contain_text("is not among the planning documents")
+
+
+def test_a_line_past_the_end_is_told(visit, server, sample, roadmap):
+    last = len(roadmap.read_text().splitlines())
+    page = visit(server.link(sample) + f"&doc=.planning/ROADMAP.md&line={last + 1}")
+    expect(page.locator(".drawer .notice")).to_contain_text(f"has no line {last + 1}")
+    roadmap.write_text(roadmap.read_text() + "One more\n")
+    expect(page.locator(".source .marked")).to_have_text("One more")
+    expect(page.locator(".drawer .notice")).to_have_count(0)
+
+
 def table(columns, cell):
     return "\n".join("|" + f"{text}|" * columns for text in ("Heading", "---", cell)) + "\n\n"
 

@@ -78,6 +78,22 @@ def test_a_phase_tells_the_needs_that_are_no_cards(visit, server, kiln):
     expect(select(page, "2")[0]).to_have_text("Needs none stated")
 
 
+def test_the_drawer_tells_what_the_panel_does(visit, server, kiln):
+    page = visit(server.link(kiln) + "&phase=4")
+    expect(page.locator("#needs-4")).to_contain_text("As written: “The landlord's")
+    page.locator("#unblocks-4").get_by_role("link", name="03-02 Work").click()
+    expect(page.locator("[data-ui-sought]")).to_contain_text("03-02 Work")
+
+
+def test_the_drawer_tells_a_need_that_only_a_plan_states(visit, server, make_project):
+    files = {"phases/01-clay/01-01-PLAN.md": plan(), "phases/02-glaze/02-01-PLAN.md": plan("01-01")}
+    page = visit(server.link(make_project("### Phase 1: Clay\n### Phase 2: Glaze\n", files)) + "&phase=2")
+    expect(page.locator("#needs-2 li")).to_have_text(["1 Clay"])
+    expect(page.locator("#needs-2 li button")).to_have_count(0)
+    page.locator("#needs-2 li a").click()
+    expect(page.locator("#unblocks-1 li")).to_have_text(["2 Glaze"])
+
+
 def test_a_task_tells_its_needs_in_other_cards(visit, server, tmp_path):
     text = "# Kiln\n\n## Phase 1: Clay\n\n- [ ] Dig\n\n## Phase 2: Glaze\n\n- [ ] Mix\n  - Depends on: Dig\n"
     page = graph(visit, server, write(tmp_path / "plain", {"ROADMAP.md": text}), "&plans=2")

@@ -103,3 +103,35 @@ def test_an_undo_is_refused_without_operation_numbers(page, sample, run):
     run("move", "9", "doing", "--project", sample)
     page.click(".toast .undo")
     expect(page.locator(".toast.refused p")).to_have_text(re.compile(r"^A later edit has changed \D+“Recent edits”\.$"))
+
+
+def test_a_task_that_is_passed_over_is_told_by_its_title(visit, server, tmp_path, run):
+    project = write(tmp_path / "shed", {"ROADMAP.md": "# Shed\n\n## Phase 1: Door\n\n- [ ] Lock\n- [ ] Paint\n"})
+    run("add", "No key", "-c", "blocker", "--task", "Lock", "-p", project)
+    expect(visit(server.link(project)).locator(".next")).to_contain_text("Passed over: “Lock” has a blocker: No key")
+
+
+def test_many_faults_are_told_without_a_command(visit, server, make_project):
+    roadmap = "".join(f"### Phase {at}: Step\n**Depends on**: Phase 900\n" for at in range(1, 111))
+    files = {f"phases/0{at}-step/0{at}-VERIFICATION.md": "---\nstatus: [\n" for at in range(1, 9)}
+    page = visit(server.link(make_project(roadmap, files)))
+    expect(page.locator(".needs")).to_contain_text("The list of problems below the board names")
+    expect(page.locator("#problems")).to_contain_text("more, listed once these are dealt with")
+    expect(page.locator("#main")).not_to_contain_text("stickies check")
+
+
+def test_the_next_command_stands_above_its_own_phase(visit, server, make_project):
+    roadmap = "- [x] **Phase 1: Clay**\n- [ ] **Phase 2: Glaze**\n\n### Phase 1: Clay\n### Phase 2: Glaze\n"
+    files = {"phases/01-clay/01-01-PLAN.md": "# Dig\n", "phases/01-clay/01-01-SUMMARY.md": "# Dug\n"}
+    page = visit(server.link(make_project(roadmap, files)))
+    expect(page.locator(".next header code")).to_have_text(re.compile(" 1$"))
+    expect(page.locator(".next li .named")).to_have_text(["1 Clay", "2 Glaze"])
+
+
+@pytest.mark.parametrize("path", ["/board", "/command"])
+def test_a_long_account_of_progress_fits_a_phone(visit, server, tmp_path, path):
+    cards = "".join(f"## Phase {at}: Step\n\n- [x] Dig\n- [{' x'[at % 2]}] Mix\n\n" for at in range(1, 25))
+    project = write(tmp_path / "kiln", {"ROADMAP.md": f"# Kiln\n\n{cards}## Notes\n\nStill to do: the door.\n"})
+    page = visit(server.link(project).replace("/board", path, 1), viewport={"width": 320, "height": 800})
+    expect(page.locator(".meter", has_text="12 of 24")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 320

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.stickies.dashboard.test_moving import middle
 from tests.support.folders import write
 
 RESEARCH = ".planning/phases/06-offline-charts/06-RESEARCH.md"
@@ -123,6 +124,40 @@ def test_the_strip_leads_to_the_next_task(visit, server, plain, link):
     top = scrolled_to(elsewhere)
     page.reload()
     stands_at(elsewhere, top)
+
+
+@pytest.mark.parametrize(("count", "words"), [(200, "1 task blocked"), (151, "No clay")])
+def test_a_card_leads_to_the_task_that_it_names(visit, server, plain, run, count, words):
+    project = plain(tasks(count, 150))
+    run("add", "No clay", "-c", "blocker", "--task", "1/job-150", "-p", project)
+    page = visit(server.link(project))
+    page.locator("#card-1").get_by_text(words).click()
+    expect(page.locator("[data-ui-sought]")).to_contain_text("Job 150")
+    expect(page.locator("[data-ui-sought]")).to_be_in_viewport(ratio=1)
+
+
+def test_a_card_leads_to_its_group_at_hand(visit, server, tmp_path):
+    text = "# Tasks\n\n## Phase 1: Clay\n\n" + "".join(f"- [x] T{at:03} Dig\n" for at in range(1, 90))
+    files = {
+        "specs/001-kiln/spec.md": "# Kiln\n",
+        "specs/001-kiln/tasks.md": f"{text}\n## Phase 2: Glaze\n\n- [ ] T090 Mix\n",
+    }
+    page = visit(server.link(write(tmp_path / "kiln", files)))
+    page.locator(".card").get_by_text("Phase 2: Glaze").click()
+    expect(page.locator("[data-ui-sought]")).to_contain_text("T090 Mix")
+    expect(page.locator("[data-ui-sought]")).to_be_in_viewport(ratio=1)
+
+
+def test_a_card_that_is_dragged_by_a_tasks_name_stays_shut(visit, server, plain, run):
+    project = plain(tasks(3, 1))
+    run("add", "No clay", "-c", "blocker", "--task", "1/job-2", "-p", project)
+    page = visit(server.link(project))
+    page.locator("#card-1 .to-task").hover()
+    page.mouse.down()
+    page.mouse.move(*middle(page, "#column-done"), steps=4)
+    page.mouse.up()
+    expect(page.locator(".toast")).to_be_visible()
+    assert "phase=" not in page.url
 
 
 def test_a_long_card_leads_to_its_first_open_task_and_back(visit, server, plain):
