@@ -19,7 +19,7 @@ export async function keepingFocus(control, makeEdit) {
   const answer = await makeEdit();
   // What takes the place of a move's button is the move back, which a second Enter must not make.
   if (!answer.ok || !isLost() || action === "move") return answer;
-  if (one(".drawer")) (nearest(alike(), row) ?? usable().at(-1))?.focus();
+  if (one(".drawer")) (nearest(alike(), row) ?? usable().findLast((other) => requestOf(other).action !== "move"))?.focus();
   else if (!showCard(answer.card) && !showCard(successor())) (nearest(alike(), row) ?? one("#main .add"))?.focus({ preventScroll: true });
   return answer;
 }

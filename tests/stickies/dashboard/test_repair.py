@@ -31,6 +31,13 @@ def test_one_button_repairs_the_whole_roadmap_and_says_so(visit, server, lagging
     assert text_of(lagging) == before
 
 
+def test_a_repair_does_not_hand_the_focus_to_a_move(visit, server, lagging):
+    page = visit(server.link(lagging) + "&phase=1")
+    page.locator(".drawer .stale button").press("Enter")
+    expect(page.locator(".drawer .stale")).to_have_count(0)
+    expect(page.locator(".drawer .body")).to_be_focused()
+
+
 def test_without_writeback_there_is_one_folded_line_and_no_repair(visit, start, lagging):
     before, server = text_of(lagging), start("--project", lagging)
     page = visit(server.link(lagging) + "&phase=1")
