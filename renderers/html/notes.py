@@ -18,7 +18,7 @@ from renderers.wording.durations import ago, due
 from sticky_links.links import Links, ids_named, phase_tag
 from sticky_links.pins import pin_on
 from sticky_links.portable.note import Note
-from sticky_links.portable.times import moment_of
+from sticky_links.portable.times import EPOCH, moment_of
 from sticky_links.tasks import CardTask, TaskNames
 
 MOST_NOTES = 300
@@ -90,7 +90,8 @@ def footer(note: Note, elsewhere: str, now: datetime) -> str:
     """A note's last line: how it was closed, whose it is, and where and when it was written."""
     state = {"stale": "expired", "dismissed": "dismissed"}.get(note.state(now))
     origin = "committed" if note.committed else note.origin
-    parts = (state, note.dismiss_reason, "global" if note.is_global else elsewhere, origin, ago(note.created_at, now))
+    age = None if note.created_at == EPOCH else ago(note.created_at, now)
+    parts = (state, note.dismiss_reason, "global" if note.is_global else elsewhere, origin, age)
     return " · ".join(part for part in parts if part and part != "unknown")
 
 

@@ -81,7 +81,7 @@ def test_another_projects_committed_note_is_found_and_dismissed(visit, start, sa
     follow(page, "Notes")
     page.fill("#filter", "hinge")
     page.get_by_role("link", name="Search all projects").click()
-    expect(page.locator(".sticky .origin")).to_contain_text("shed · committed")
+    expect(page.locator(".sticky .origin")).to_have_text("shed · committed")
     page.click("[data-dismiss]")
     expect(page.locator(".toast")).to_contain_text("Dismissed 1 note")
     assert "dismissed" in (shed / ".stickies/notes.json").read_text()
