@@ -91,7 +91,7 @@ class PageWords(NamedTuple):
         return found[0]
 
     def _task(self, found: re.Match[str]) -> str:
-        """A task's number or, where its id is made of its title, that title once."""
+        """A task's title, once, and its number unless that is made of the title."""
         card, name, space = found.groups()
         before, after = found.string[: found.start()], found.string[found.end() :]
         if before.count("`") % 2 or before.count("“") > before.count("”"):
@@ -100,11 +100,14 @@ class PageWords(NamedTuple):
         tasks = (task for phase in (self.board.phases if self.board else ()) for task in phase.plans)
         task = next((task for task in tasks if task.id == f"{card}/{name}"), None)
         # Within a sentence, the words that follow may hold the id by chance: `lock has a blocker`.
-        is_titled = _is_slug(name, title) and (not (task and before) or after.startswith(task.title[:12]))
+        stands_alone = bool(task and before and not after.startswith(task.title[:12]))
+        is_titled = _is_slug(name, title) and not stands_alone
         if space and is_titled and (self._is_a_card(card) or ("-" in name and not before)):
             return ""
         if task and is_made_from(name, task.title):
             return f"“{shortened(task.title, 60)}”{space}"
+        if task and stands_alone:
+            return f"{name} “{shortened(task.title, 60)}”{space}"
         return name + space if task or (self._is_a_card(card) and not before) else found[0]
 
     def _is_a_card(self, name: str) -> bool:

@@ -129,4 +129,4 @@ def test_the_strip_says_what_is_due_and_what_is_passed_over(server, tmp_path, ru
     with server.admitted(tmp_path) as client:
         html = client.get("/board").text
     assert "Kiln is finished, and waits for /opsx:archive kiln" in html
-    assert "Passed over: glaze/1.1 has a blocker: No slip" in html
+    assert "Passed over: 1.1 “Mix” has a blocker: No slip" in html
