@@ -46,7 +46,7 @@ _REWORDINGS = [
     (r"^(The inbox has no item) .*", "That is no longer in the inbox. It may be settled already."),
     (r"^\w{6,8}, (“.*”), (cannot be \w+, so nothing)", r"\1 \2"),
     (r"^Several items have the id \w+,", "Several items cannot be told apart,"),
-    (r"^`stickies check` names\b", "The list of problems below the board names"),
+    (r"^`stickies check` names(?= \d+ more such file)", "The list of problems below the board names"),
     (r"^No sticky has the id .*", "That note is no longer there."),
     (r"^(\d+ more links are lost\.) `stickies list` names them\.", r"\1 They are named once these are dealt with."),
 ]
