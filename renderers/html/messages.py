@@ -46,6 +46,7 @@ _REWORDINGS = [
     (r"^(The inbox has no item) .*", "That is no longer in the inbox. It may be settled already."),
     (r"^\w{6,8}, (“.*”), (cannot be \w+, so nothing)", r"\1 \2"),
     (r"^Several items have the id \w+,", "Several items cannot be told apart,"),
+    (r"^`stickies check` names(?= \d+ more such file)", "The list of problems below the board names"),
     (r"^No sticky has the id .*", "That note is no longer there."),
     (r"^(\d+ more links are lost\.) `stickies list` names them\.", r"\1 They are named once these are dealt with."),
 ]
@@ -90,18 +91,23 @@ class PageWords(NamedTuple):
         return found[0]
 
     def _task(self, found: re.Match[str]) -> str:
-        """A task's number or, where its id is made of its title, that title once."""
+        """A task's title, once, and its number unless that is made of the title."""
         card, name, space = found.groups()
         before, after = found.string[: found.start()], found.string[found.end() :]
         if before.count("`") % 2 or before.count("“") > before.count("”"):
             return found[0]
         title = after.partition(": ")[0].partition(f"{card}/")[0]
-        if space and _is_slug(name, title) and (self._is_a_card(card) or ("-" in name and not before)):
-            return ""
         tasks = (task for phase in (self.board.phases if self.board else ()) for task in phase.plans)
         task = next((task for task in tasks if task.id == f"{card}/{name}"), None)
+        # Within a sentence, the words that follow may hold the id by chance: `lock has a blocker`.
+        stands_alone = bool(task and before and not after.startswith(task.title[:12]))
+        is_titled = _is_slug(name, title) and not stands_alone
+        if space and is_titled and (self._is_a_card(card) or ("-" in name and not before)):
+            return ""
         if task and is_made_from(name, task.title):
             return f"“{shortened(task.title, 60)}”{space}"
+        if task and stands_alone:
+            return f"{name} “{shortened(task.title, 60)}”{space}"
         return name + space if task or (self._is_a_card(card) and not before) else found[0]
 
     def _is_a_card(self, name: str) -> bool:

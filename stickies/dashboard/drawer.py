@@ -8,8 +8,7 @@ from flowboard.identity.boards import pairs
 from flowboard.model import Board, Phase
 from renderers.html.document import document_html, source_html
 from stickies.services.live.board_state import BoardState
-from stickies.services.project.documents import is_markdown, read_any_file
-from stickies.services.project.project import Project
+from stickies.services.project.documents import cited_files, is_markdown, read_any_file
 
 
 class Document(NamedTuple):
@@ -19,6 +18,7 @@ class Document(NamedTuple):
     has_two_views: bool = False
     files: Sequence[str] = ()
     trouble: str = ""
+    lacks_the_line: bool = False
 
 
 class Opened(NamedTuple):
@@ -37,20 +37,22 @@ def opened_by(query: Mapping[str, str], loaded: BoardState, warnings: list[str])
         warnings.append(str(error))
         phase = None
     if path:
-        return Opened(phase, _document(loaded.project, path, query.get("line")))
+        return Opened(phase, _document(loaded, path, query.get("line")))
     return Opened(phase) if phase else None
 
 
-def _document(project: Project, path: str, line: str | None) -> Document:
+def _document(loaded: BoardState, path: str, line: str | None) -> Document:
     try:
-        found = read_any_file(project, path)
+        found = read_any_file(loaded.project, path, cited_files(loaded.whole))
     except (StickiesError, OSError) as error:
         return Document(trouble=str(error))
     if not isinstance(found, str):
         return Document(files=found)
     if line is None and is_markdown(path):
         return Document(document_html(found), has_two_views=True)
-    return Document(source_html(found, line or ""), has_two_views=is_markdown(path))
+    numbers = map(str, range(1, found.removesuffix("\n").count("\n") + 2))
+    lacks_the_line = line not in (None, "", "all", *numbers)
+    return Document(source_html(found, line or ""), has_two_views=is_markdown(path), lacks_the_line=lacks_the_line)
 
 
 def later_id(card: str | None, seen: Board | None, board: Board) -> str | None:
