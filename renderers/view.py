@@ -259,18 +259,6 @@ class View:
                 found.setdefault(problem.phase, []).append(problem)
         return found
 
-    def dependants(self, phase: Phase) -> list[PhaseId]:
-        """The ids of the phases that depend on this one."""
-        return self._dependants.get(phase.id, [])
-
-    @cached_property
-    def _dependants(self) -> dict[PhaseId, list[PhaseId]]:
-        found: dict[PhaseId, list[PhaseId]] = {}
-        for phase in self.board.phases:
-            for need in dict.fromkeys(phase.depends_on):
-                found.setdefault(need, []).append(phase.id)
-        return found
-
     def plan(self, phase: Phase, plan_id: str) -> Plan | None:
         """One of a phase's plans, by its id."""
         return self._plans.get((phase.id, plan_id))
