@@ -12,6 +12,7 @@ from renderers.text import fit, plain
 from stickies.cli.option_types import AnyCaseChoice
 from stickies.cli.output import warn
 from stickies.services.notes.notebook import Notebook
+from stickies.services.projects.all_notes import WideNotebook
 from sticky_links.portable.rules import CATEGORIES, IMPORTANCES
 from sticky_links.portable.times import DUE_FORMS
 
@@ -40,7 +41,7 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @contextmanager
 def notebook(folder: str | None = None) -> Iterator[Notebook]:
     """The notes that `--project` names. Their problems are printed at the end, also after an error."""
-    book = Notebook(None if (folder or "").strip().lower() == GLOBAL else folder or "")
+    book = WideNotebook(None if (folder or "").strip().lower() == GLOBAL else folder or "")
     try:
         yield book
     finally:

@@ -10,6 +10,7 @@ import click
 
 from renderers.records.board import note_json
 from renderers.terminal.notes import note_lines
+from renderers.text import plain
 from stickies import settings
 from stickies.cli.output import print_json
 from stickies.services.notes.links import links_of
@@ -54,7 +55,8 @@ def print_change(book: Notebook, verb: str, note: Note, as_json: bool) -> None:
     if note.redacted and verb in ("Added", "Edited"):
         click.echo(f"What looked like a secret was left out: {note.content}", err=True)
     if note.committed:
-        click.echo("Commit .stickies/ to share the change.", err=True)
+        place = "" if book.owns(note) else f" in {plain(note.project_path or '')}"
+        click.echo(f"Commit .stickies/{place} to share the change.", err=True)
 
 
 def _lifetime(note: Note, now: datetime) -> str:

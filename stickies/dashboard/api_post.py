@@ -26,7 +26,6 @@ from stickies.dashboard.server_state import server_of
 from stickies.services import editing
 from stickies.services.notes.notebook import Notebook
 from stickies.services.project.first_plan import finder_for
-from stickies.services.projects.committed_notes import dismiss_anywhere
 
 LARGEST_BODY = 256 * 1024
 MOST_IDS = 500
@@ -155,7 +154,7 @@ def dismiss(state: ProjectState, body: _One) -> dict[str, Any]:
 def dismiss_bulk(state: ProjectState, body: _Many) -> dict[str, Any]:
     """Close several notes, and say which can be restored. One that has been dismissed meanwhile is no fault."""
     book = state.notebook()
-    notes = dismiss_anywhere(book, body.ids, body.reason)
+    notes = book.dismiss_all([name for name in body.ids if book.find(name).status != "dismissed"], body.reason)
     restorable = [note.id for note in notes if not note.committed]
     return {"dismissed": len(notes), "restorable": restorable, "failed": [], "warnings": book.problems}
 

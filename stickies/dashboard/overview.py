@@ -13,11 +13,9 @@ from renderers.projects import Brief
 from stickies.dashboard.project_state import NoWorkstream, ProjectState
 from stickies.services.notes.notebook import Notebook
 from stickies.services.notes.renumbering import followed
-from stickies.services.projects.committed_notes import committed_elsewhere
 from stickies.services.projects.opening import open_root
 from stickies.services.projects.overview import overview
 from sticky_links.links import Links, link_notes
-from sticky_links.portable.note import most_important_first
 
 
 def listed_notes(
@@ -27,23 +25,15 @@ def listed_notes(
     everywhere: bool = False,
     closed: bool = False,
     triggered: bool = False,
-    roots: Sequence[str] = (),
 ) -> list[ListedNote]:
-    """The notes to list, with their phases. With `closed`, the dismissed and expired notes alone, the latest first.
-
-    Those from `everywhere` take in what is committed to the projects at `roots`.
-    """
-    by_root = committed_elsewhere(book, roots, closed=closed) if everywhere else {}
-    foreign = [note for own in by_root.values() for note in own]
+    """The notes to list, with their phases. With `closed`, the dismissed and expired notes alone, the latest first."""
     waiting = book.triggered(everywhere=everywhere, closed=closed) if triggered else []
-    notes = [*most_important_first([*book.read(everywhere=everywhere, closed=closed), *foreign]), *waiting]
+    notes = [*book.read(everywhere=everywhere, closed=closed), *waiting]
     if closed:
         notes = [note for note in notes if note.state(book.now) != "active"]
         notes.sort(key=lambda note: note.updated_at, reverse=True)
     board = state.board_if_any()
     own = {note.id: note for note in notes if book.owns(note)}
-    for note in foreign:  # A book takes any committed note for its own.
-        own.pop(note.id, None)
     links = link_notes(board, followed(state.root, list(own.values()))) if board else Links()
     return [
         ListedNote(note, links, "", unknown_phases(board, note, links.phases(note.id)))

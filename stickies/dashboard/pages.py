@@ -44,7 +44,7 @@ def notes(request: Request) -> Response:
     state = server.project_state(request)
     book, show = state.notebook(), query.get("show")
     scope = {"everywhere": show in ("all", "closed"), "closed": show == "closed"}
-    listed = listed_notes(state, book, triggered=True, roots=server.registry.roots(), **scope)
+    listed = listed_notes(state, book, triggered=True, **scope)
     listed = found(listed, query.get("q", ""), lambda each: each.searchable(book.now))
     return _page(request, state, "notes", state.view_if_any(), listed=listed, warnings=book.problems)
 

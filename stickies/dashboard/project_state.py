@@ -14,6 +14,7 @@ from stickies.services.inbox import Inbox, inbox_at
 from stickies.services.live.board_state import BoardState
 from stickies.services.notes.notebook import Notebook
 from stickies.services.project.project import Project, find_project, workstreams_in
+from stickies.services.projects.all_notes import WideNotebook
 from stickies.services.views import live_view
 
 # A page that is in sight is hardly ever further behind than this many changes.
@@ -70,7 +71,7 @@ class ProjectState:
             return None
 
     def notebook(self) -> Notebook:
-        return Notebook(self.root, origin="dashboard")
+        return WideNotebook(self.root, origin="dashboard")
 
     def inbox(self) -> Inbox:
         return inbox_at(self.root, self.project, self.notebook())

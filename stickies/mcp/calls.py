@@ -14,6 +14,7 @@ from pydantic import Field
 from flowboard.errors import StickiesError
 from stickies import settings
 from stickies.services.notes.notebook import Notebook
+from stickies.services.projects.all_notes import WideNotebook
 
 # Hosts use these to decide which calls need the user's approval.
 READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
@@ -83,7 +84,7 @@ def notebook(folder: str | None) -> Notebook:
     """The notes seen from a folder, or the global ones. An agent should not wait for git, so nothing auto-syncs."""
     in_claude_code = settings.CLAUDECODE.text() or settings.CLAUDE_PROJECT_DIR.text()
     origin = (settings.ORIGIN.text() or ("terminal" if in_claude_code else "desktop")).lower()
-    return Notebook(folder, origin=origin, auto_sync=False)
+    return WideNotebook(folder, origin=origin, auto_sync=False)
 
 
 def _is_absolute(path: str) -> bool:

@@ -46,10 +46,15 @@ class Notebook(NoteReader):
 
     def find(self, typed: str) -> Note:
         """The note, open or not and of any project, whose id is or uniquely starts with this."""
-        from sticky_links.apple.names import ID_PREFIX
         from sticky_links.portable.lookup import by_id
 
         prefix = rules.scrub(typed)
+        with refusals():
+            return by_id(self._candidates(prefix), prefix)
+
+    def _candidates(self, prefix: str) -> list[Note]:
+        from sticky_links.apple.names import ID_PREFIX
+
         with database.reading(self._file) as db:
             stored = store.select_either(db, Selection().id_starting(prefix)) if prefix else []
         if not stored and prefix.lower().startswith(ID_PREFIX):
@@ -58,8 +63,8 @@ class Notebook(NoteReader):
                 "Change it in the Stickies app, or see `stickies apple --help`.",
                 on_page="Apple notes are read-only here. Change it in the Stickies app.",
             )
-        with refusals():
-            return by_id([*self._as_they_last(stored), *self.committed(closed=True)], prefix)
+        committed = [note for note in self.committed(closed=True) if note.id.lower().startswith(prefix.lower())]
+        return [*self._as_they_last(stored), *committed]
 
     def add(
         self,
@@ -195,6 +200,9 @@ class Notebook(NoteReader):
         for note in notes:
             if note.status == "dismissed":
                 raise StickiesError(f"Sticky {note.id} is already dismissed.", "`stickies list` shows the open notes.")
+        return self._close(notes, reason)
+
+    def _close(self, notes: Sequence[Note], reason: str | None) -> list[Note]:
         stored = [note for note in notes if not note.committed]
         with refusals():
             why = _checked_reason(reason)

@@ -111,7 +111,7 @@ class NoteReader:
     def owns(self, note: Note) -> bool:
         """Whether the note is this project's, rather than global or another project's."""
         scope = self.scope
-        return bool(scope and (note.committed or note.project_key in scope.keys or note.project_path in scope.paths))
+        return bool(scope and (note.project_key in scope.keys or note.project_path in scope.paths))
 
     def _selection(self, everywhere: bool = False, include_global: bool = True, closed: bool = False) -> Selection:
         selection = Selection() if everywhere else Selection().within(self.scope, with_global=True)

@@ -8,6 +8,7 @@ from stickies import settings
 from stickies.services.notes.notebook import Notebook
 from sticky_links import database, store
 from sticky_links.portable.note import FIELDS, new_note
+from tests.support.folders import write
 
 TOKEN = "ghp_" + "a1B2" * 9
 
@@ -89,6 +90,17 @@ def test_parallel_writes_all_land_without_syncing(connect, sample):
     assert {note["id"] for note in written} == {note.id for note in Notebook(None).read()}
     assert {note["origin"] for note in written} == {"mobile"}
     assert not any("warnings" in note for note in written), "auto-sync would have complained of its repository"
+
+
+def test_another_projects_committed_note_is_read_and_dismissed(connect, sample, run, tmp_path):
+    notes = json.dumps({"notes": [{"id": "c1", "content": "In git", "category": "todo"}]})
+    shed = write(tmp_path / "shed", {"ROADMAP.md": "- [ ] Door\n", ".stickies/notes.json": notes})
+    run("projects", shed)
+    agent = connect(sample)
+    assert contents(agent.call("stickies_read")) == ["In git"]
+    assert contents(agent.call("stickies_read", project_path=str(sample))) == []
+    agent.call("stickies_dismiss", id="c1")
+    assert Notebook(shed).committed() == []
 
 
 def test_committed_notes_survive_a_damaged_store(connect, sample, home):
