@@ -6,9 +6,10 @@ import { morph } from "./morph.js";
 
 const LOST = "The connection is lost, so this page may be out of date. Is the dashboard still running?";
 const troubles = new Map();
-let running = null;
-let wanted = false;
+const callers = [];
 const holders = new Set();
+let holds = 0;
+let isRunning = false;
 let drawnAt = location.href;
 
 /** Tell the other modules that the page was drawn. */
@@ -24,36 +25,55 @@ export function setTrouble(cause, message) {
 
 /** Keep the page still at this address, while a card is in the hand or an edit is on its way. Refresh it afterwards. */
 export function hold(holder, still) {
-  if (still) holders.add(holder);
-  else holders.delete(holder);
+  if (!still) return holders.delete(holder);
+  holders.add(holder);
+  holds += 1;
 }
 
 const isHeld = () => holders.size > 0 && location.href === drawnAt;
 
-/** Redraw from the server. Calls that come meanwhile are served by one more round. */
+/**
+ * Redraw from the server. Calls that come meanwhile are served by one more round.
+ *
+ * It resolves with the round that serves it, or when none can: what is on the page must not wait for later ones.
+ */
 export function refresh() {
-  wanted = true;
-  running ??= rounds().finally(() => (running = null));
-  return running;
+  const served = new Promise((resolve) => callers.push(resolve));
+  if (!isRunning) rounds();
+  return served;
 }
 
 async function rounds() {
-  while (wanted && !isHeld()) {
-    wanted = false;
-    const asked = location.href;
-    const headers = asked === drawnAt ? { "x-stickies-seen": one("#page").dataset.revision ?? "" } : {};
-    let response, fresh;
-    try {
-      response = await fetch(asked, { headers });
-      fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-    } catch {
-      return setTrouble("page", true);
+  const serve = (count) => callers.splice(0, count).forEach((resolve) => resolve());
+  isRunning = true;
+  try {
+    while (callers.length && !isHeld()) {
+      const count = callers.length;
+      if (await round()) serve(count);
     }
-    const page = one("#page", fresh);
-    setTrouble("page", !page && (one("#refusal", fresh)?.textContent ?? "The dashboard failed to draw this page."));
-    if (isHeld() || asked !== location.href) wanted = true;
-    else if (page) draw(fresh, page, response.redirected && new URL(response.url));
+  } finally {
+    isRunning = false;
+    serve(callers.length);
   }
+}
+
+/** Fetch the page and draw it. False if a hold or another address has made the answer useless. */
+async function round() {
+  const [asked, holdsBefore] = [location.href, holds];
+  const headers = asked === drawnAt ? { "x-stickies-seen": one("#page").dataset.revision ?? "" } : {};
+  let response, fresh;
+  try {
+    response = await fetch(asked, { headers });
+    fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  } catch {
+    setTrouble("page", true);
+    return true;
+  }
+  const page = one("#page", fresh);
+  setTrouble("page", !page && (one("#refusal", fresh)?.textContent ?? "The dashboard failed to draw this page."));
+  if (holds !== holdsBefore || isHeld() || asked !== location.href) return false;
+  if (page) draw(fresh, page, response.redirected && new URL(response.url));
+  return true;
 }
 
 /** The server sends a page on to `movedTo` when the card in its drawer has got another id. */

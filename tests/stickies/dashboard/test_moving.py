@@ -1,5 +1,7 @@
 """Moving cards in a real browser."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -45,6 +47,26 @@ def test_a_move_from_a_board_that_is_out_of_date_is_refused(page, roadmap):
     expect(page.locator(".toast")).to_contain_text("has changed since you saw it")
     expect(page.locator("#column-todo #card-8")).to_contain_text("Gale warnings")
     assert roadmap.read_text() == edited
+
+
+def test_the_next_card_can_be_picked_up_once_the_last_is_seen_to_have_landed(page, roadmap):
+    before, redraws = roadmap.read_bytes(), []
+
+    def answer_only_the_first_redraw(route):
+        if roadmap.read_bytes() != before:
+            redraws.append(route)
+            page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # This asks for one more.
+        if len(redraws) < 2:
+            route.continue_()
+
+    page.route(re.compile(r"/board\?"), answer_only_the_first_redraw)
+    carry(page, 8, "doing")
+    page.mouse.up()
+    expect(page.locator("#column-doing #card-8")).to_be_visible()
+    page.focus("#open-9")
+    page.keyboard.press("Space")
+    expect(page.locator("#card-9")).to_have_attribute("data-ui-held", "keys")
+    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_the_keyboard_moves_cancels_and_undoes(page, roadmap):
